@@ -1,0 +1,3 @@
+//! The `voxelspace` program.
+
+fn main() {}

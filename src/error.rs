@@ -1,0 +1,25 @@
+//! Why the library refused something.
+
+use std::path::PathBuf;
+
+/// A refusal. Its text names the file or setting, the cause and the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file could not be used.
+    #[error("{}: {problem}", path.display())]
+    File {
+        /// The file, as it was named.
+        path: PathBuf,
+        /// The cause and the remedy.
+        problem: String,
+    },
+    /// A value is outside its limits.
+    #[error("{name}: {problem}")]
+    Setting {
+        /// The setting, spelled as its command-line flag is, without the dashes.
+        name: &'static str,
+        /// The cause and the remedy.
+        problem: String,
+    },
+}

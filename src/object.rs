@@ -1,0 +1,44 @@
+//! Things that stand on the terrain or float above it.
+
+/// What an [`Object`] looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A pointed evergreen.
+    Conifer,
+    /// A tree with a round crown.
+    Broadleaf,
+    /// A palm tree.
+    Palm,
+    /// A cactus with two arms.
+    Cactus,
+    /// A boulder.
+    Rock,
+    /// An upright ring to fly through.
+    Gate,
+    /// A small helicopter.
+    Helicopter,
+}
+
+/// A shape placed in the world.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Object {
+    /// What it looks like.
+    pub shape: Shape,
+    /// Where its foot is, or the centre of a gate or helicopter, in world units.
+    pub position: [f32; 3],
+    /// Its height, or the radius of a gate or helicopter, in world units.
+    pub size: f32,
+    /// The compass bearing that it faces.
+    pub yaw_degrees: f32,
+    /// Its main colour, as red, green and blue.
+    pub color: [u8; 3],
+}
+
+impl Object {
+    /// An object that faces north.
+    pub fn new(shape: Shape, position: [f32; 3], size: f32, color: [u8; 3]) -> Self {
+        Self { shape, position, size, yaw_degrees: 0.0, color }
+    }
+}

@@ -1,5 +1,7 @@
 //! Where the eye is and which way it looks.
 
+use crate::Error;
+
 /// A pose. x runs east, y south and z up, in world units.
 ///
 /// Yaw is applied first, then pitch, then roll.
@@ -23,5 +25,17 @@ impl Camera {
     /// A camera with neither pitch nor roll.
     pub fn level(x: f64, y: f64, z: f64, yaw_degrees: f64) -> Self {
         Self { x, y, z, yaw_degrees, ..Self::default() }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let pose =
+            [self.x, self.y, self.z, self.yaw_degrees, self.pitch_degrees, self.roll_degrees];
+        match pose.into_iter().find(|number| !number.is_finite()) {
+            Some(bad) => Err(Error::Setting {
+                name: "camera",
+                problem: format!("{bad} is no place or angle; give finite numbers"),
+            }),
+            None => Ok(()),
+        }
     }
 }

@@ -14,3 +14,13 @@ pub const fn unpack(color: u32) -> [u8; 3] {
     let [_, red, green, blue] = color.to_be_bytes();
     [red, green, blue]
 }
+
+/// Blends all four bytes from `from` towards `to`, by `weight` in 32768ths, rounding to nearest.
+#[inline]
+pub fn blend(from: u32, to: u32, weight: u16) -> u32 {
+    let (from, to) = (from.to_le_bytes(), to.to_le_bytes());
+    u32::from_le_bytes(std::array::from_fn(|byte| {
+        let (from, to) = (i32::from(from[byte]), i32::from(to[byte]));
+        (from + (((to - from) * i32::from(weight) + (1 << 14)) >> 15)) as u8
+    }))
+}

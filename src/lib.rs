@@ -1,15 +1,44 @@
-//! A Voxel Space terrain renderer.
+//! A Voxel Space terrain renderer: a height map and a colour map, drawn as spans from front to
+//! back, in fixed point or in float.
+//!
+//! Rendering into your own buffer:
+//!
+//! ```
+//! use voxelspace::{Camera, Edge, Frame, Renderer, Settings, Terrain};
+//!
+//! // A flat green map, which repeats for ever. `Terrain::load` reads files.
+//! let terrain = Terrain::new((64, 64), &[0; 64 * 64], &[0x00_80_00; 64 * 64], Edge::Wrap)?;
+//! let camera = Camera::level(32.0, 32.0, 10.0, 0.0);
+//!
+//! let mut pixels = vec![0u32; 320 * 240];
+//! let mut frame = Frame::over(&mut pixels, 320, 240)?;
+//! Renderer::default().render(&terrain, &camera, &Settings::classic(), &mut frame)?;
+//!
+//! assert_eq!(pixels[0], 0xff_30_a0_e0, "sky at the top");
+//! assert_eq!(pixels[320 * 240 - 1], 0xff_00_80_00, "ground at the bottom");
+//! # Ok::<(), voxelspace::Error>(())
+//! ```
 
 mod camera;
 mod color;
 mod error;
+mod frame;
 mod limits;
+mod numeric;
 mod object;
 mod raster;
+mod render;
+mod settings;
+mod simd;
 mod sun;
+mod terrain;
 
 pub use camera::Camera;
 pub use error::Error;
+pub use frame::Frame;
 pub use object::{Object, Shape};
 pub use raster::Edge;
+pub use render::{Projected, Renderer, Sample, Work, project, trace_column};
+pub use settings::{Effects, Filter, Kernel, Math, Settings};
 pub use sun::Sun;
+pub use terrain::Terrain;

@@ -1,6 +1,8 @@
 //! The sizes past which input is refused. Every overflow argument rests on these.
 
-use std::ops::RangeInclusive;
+use std::{fmt::Display, ops::RangeInclusive};
+
+use crate::Error;
 
 /// Texels along one side of a map.
 pub const MAP_SIDE: RangeInclusive<usize> = 2..=16_384;
@@ -10,3 +12,21 @@ pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
 pub const MAX_DISTANCE: f64 = 16_384.0;
 /// Depths that one column may sample.
 pub const MAX_DEPTHS: usize = 65_536;
+
+/// Refuses a value outside `range`, NaN included.
+pub fn check<T: PartialOrd + Display>(
+    name: &'static str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), Error> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (least, most) = range.into_inner();
+    let problem = format!("{value} is out of range; give a value from {least} to {most}");
+    Err(Error::Setting { name, problem })
+}
+
+pub fn check_frame(width: usize, height: usize) -> Result<(), Error> {
+    check("size", width, FRAME_SIDE).and(check("size", height, FRAME_SIDE))
+}

@@ -1,0 +1,144 @@
+//! The classic picture: each column of a level frame is marched, then filled with flat spans.
+//!
+//! No span has a loop of its own. A sample stores one marker at its span's foot, and one vector
+//! pass carries markers up the rows. A hidden sample stores at the same foot as the next visible
+//! one, which overwrites it, so lanes need no branch.
+
+use glam::DVec2;
+use ndarray::{ArrayViewMut2, Axis};
+
+use super::{
+    march::{March, Packet, Slice, Slices},
+    view::View,
+};
+use crate::{color, simd::*};
+
+pub const SKY: u32 = color::OPAQUE | color::pack([48, 160, 224]);
+
+/// Whole cache lines of the frame, with markers that stay in the cache.
+const STRIP_COLUMNS: usize = 32;
+
+/// Neighbouring columns of the frame.
+pub struct Strip<'a> {
+    first_column: usize,
+    pixels: ArrayViewMut2<'a, u32>,
+    depths: Option<ArrayViewMut2<'a, u32>>,
+}
+
+/// One thread's markers for a strip's colours and depths.
+#[derive(Default)]
+pub struct StripMarkers {
+    colors: Markers,
+    depths: Markers,
+}
+
+/// Splits a frame's layers into strips. `depths` may be empty.
+pub fn strips<'a>(
+    [width, height]: [usize; 2],
+    pixels: &'a mut [u32],
+    depths: &'a mut [u32],
+) -> impl Iterator<Item = Strip<'a>> {
+    let grid = |layer| ArrayViewMut2::from_shape((height, width), layer).ok();
+    let (mut pixels, mut depths) = (grid(pixels), grid(depths));
+    (0..width).step_by(STRIP_COLUMNS).map_while(move |first_column| {
+        let take = |rest: &mut Option<ArrayViewMut2<'a, u32>>| {
+            let (strip, others) =
+                rest.take()?.split_at(Axis(1), STRIP_COLUMNS.min(width - first_column));
+            *rest = Some(others);
+            Some(strip)
+        };
+        Some(Strip { first_column, pixels: take(&mut pixels)?, depths: take(&mut depths) })
+    })
+}
+
+/// The eight columns from `first_column` on. Those past the frame's edge repeat the last.
+#[inline(always)]
+pub fn packet(view: &View, first_column: usize) -> Packet {
+    let [width, height] = view.lens.size;
+    let mut packet = Packet { floors: [height as i32; LANES], ..Packet::default() };
+    for (lane, ray) in packet.rays.iter_mut().enumerate() {
+        let x = (first_column + lane).min(width - 1) as i32;
+        let ahead = view.lens.ray(DVec2::new(f64::from(x) + 0.5, view.lens.centre.y));
+        *ray = ahead.truncate().map(|units| view.settings.coarsen(units));
+    }
+    packet
+}
+
+impl Strip<'_> {
+    #[inline(always)]
+    pub fn draw<S: Simd>(
+        mut self,
+        simd: S,
+        view: &View,
+        march: &March,
+        slices: &mut Slices,
+        markers: &mut StripMarkers,
+    ) {
+        let (height, width) = self.pixels.dim();
+        for column in (0..width).step_by(LANES) {
+            march.run(&packet(view, self.first_column + column), slices);
+            let colors = |slice: &Slice| slice.colors.map(|texel| texel | color::OPAQUE);
+            markers.colors.mark(simd, height, column, slices.as_slice(), colors, SKY);
+            if self.depths.is_some() {
+                let depths =
+                    |slice: &Slice| [(view.depths[slice.depth_index].z as f32).to_bits(); 8];
+                let sky = f32::INFINITY.to_bits();
+                markers.depths.mark(simd, height, column, slices.as_slice(), depths, sky);
+            }
+        }
+        markers.colors.carry(simd, &mut self.pixels);
+        if let Some(depths) = &mut self.depths {
+            markers.depths.carry(simd, depths);
+        }
+    }
+}
+
+/// Zero wherever no span has its foot. Row `n` here is the frame's row `n − 1`, which gives a
+/// full column somewhere harmless to store.
+#[derive(Default)]
+struct Markers(Vec<u32>);
+
+impl Markers {
+    #[inline(always)]
+    fn mark<S: Simd>(
+        &mut self,
+        simd: S,
+        height: usize,
+        first_column: usize,
+        slices: &[Slice],
+        values: impl Fn(&Slice) -> [u32; LANES],
+        sky: u32,
+    ) {
+        self.0.resize((height + 1) * STRIP_COLUMNS, 0);
+        let markers = self.0.as_mut_slice();
+        let columns = lane_numbers(simd) + first_column as i32;
+        let mut feet = i32x8::splat(simd, height as i32);
+        for slice in slices {
+            scatter(markers, feet * STRIP_COLUMNS as i32 + columns, values(slice));
+            feet = slice.tops.simd_into(simd);
+        }
+        scatter(markers, feet * STRIP_COLUMNS as i32 + columns, [sky; LANES]);
+    }
+
+    /// Fills the strip from the bottom up, and leaves the markers zero.
+    #[inline(always)]
+    fn carry<S: Simd>(&mut self, simd: S, strip: &mut ArrayViewMut2<u32>) {
+        let mut carried = [u32x8::splat(simd, 0); STRIP_COLUMNS / LANES];
+        let (rows, _) = self.0.as_chunks_mut::<STRIP_COLUMNS>();
+        for (markers, row) in rows[1..].iter_mut().zip(strip.outer_iter_mut()).rev() {
+            let mut values = [0; STRIP_COLUMNS];
+            for (packet, carried) in carried.iter_mut().enumerate() {
+                let marked = load(simd, &markers[packet * LANES..]);
+                *carried = marked.simd_eq(0).select(*carried, marked);
+                store(*carried, &mut values[packet * LANES..]);
+            }
+            *markers = [0; STRIP_COLUMNS];
+            let row = row.into_slice().expect("a strip's rows are contiguous");
+            match row.first_chunk_mut() {
+                Some(whole) => *whole = values,
+                None => row.copy_from_slice(&values[..row.len()]),
+            }
+        }
+        rows[0] = [0; STRIP_COLUMNS];
+    }
+}

@@ -1,0 +1,93 @@
+//! The depths at which every column samples the ground, and how finely it does there.
+
+use crate::{Settings, Terrain, terrain::Grid};
+
+/// The nearest depth of a view that looks at the ground under the eye, and the finest step.
+const FINEST_STEP: f64 = 1.0 / 16.0;
+/// With `smooth`, no step is longer than this share of its depth.
+const SMOOTH_STEP_SHARE: f64 = 1.0 / 8.0;
+/// With `mips`, far steps are at least [`FAR_STEP_SHARE`] of their depth past this one, so that a
+/// long view adds few samples. The classic steps are longer than that up to depth 1000.
+const FAR_DEPTH: f64 = 800.0;
+const FAR_STEP_SHARE: f64 = 1.0 / 64.0;
+
+/// A blend between one mip and the next coarser.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Mip {
+    pub index: usize,
+    /// The coarser one's share, in 256ths.
+    pub coarser: u8,
+}
+
+impl Mip {
+    /// The mip whose texels are about `footprint_texels` wide.
+    fn fitting<T>(footprint_texels: f64, grids: &[Grid<T>]) -> Self {
+        let sixteenths = (footprint_texels.max(1.0) * 16.0) as u32;
+        let index = sixteenths.ilog2() as usize - 4;
+        if index + 1 >= grids.len() {
+            return Self { index: grids.len() - 1, coarser: 0 };
+        }
+        // Two mips cost twice the loads, so only the second half of each octave blends.
+        let octave = footprint_texels / f64::from(1 << index);
+        Self { index, coarser: ((octave - 1.5) * 512.0) as u8 }
+    }
+
+    /// No texel of the full map that is farther than this from a sample has a share in it: a
+    /// sample reaches one texel of its mip, which was made from one of each finer mip.
+    pub fn reach_texels(self) -> f64 {
+        f64::from((2 << (self.index + usize::from(self.coarser > 0))) - 1)
+    }
+}
+
+/// One depth of the march.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth {
+    /// World units ahead.
+    pub z: f64,
+    pub height_mip: Mip,
+    pub color_mip: Mip,
+}
+
+/// Lists the depths, nearest first. `underfoot` adds depths nearer than the classic first one.
+pub fn list_depths(depths: &mut Vec<Depth>, settings: &Settings, underfoot: bool) {
+    depths.clear();
+    let mut push = |z: f64| {
+        let z = settings.coarsen(z);
+        if z > 0.0 {
+            depths.push(Depth { z, height_mip: Mip::default(), color_mip: Mip::default() });
+        }
+    };
+    if underfoot {
+        (1..16).for_each(|count| push(f64::from(count) * FINEST_STEP));
+    }
+    let (mut z, mut step) = (1.0, settings.step);
+    while z < settings.distance {
+        let far_step = if settings.effects.mips { (z - FAR_DEPTH) * FAR_STEP_SHARE } else { 0.0 };
+        let next = z + step.max(far_step);
+        push(z);
+        while settings.effects.smooth && z * (1.0 + SMOOTH_STEP_SHARE) < next.min(settings.distance)
+        {
+            z += (next - z) / ((next - z) / (z * SMOOTH_STEP_SHARE)).ceil().max(2.0);
+            push(z);
+        }
+        z = next;
+        step += settings.step_growth;
+    }
+}
+
+/// Gives each depth the mips whose texels match its pixels and its steps, so that neither can
+/// fall between two texels and flicker.
+pub fn choose_mips(depths: &mut [Depth], terrain: &Terrain, eye_z: f64, focal_pixels: f64) {
+    let [lowest, highest] = terrain.height_range();
+    let altitude = (eye_z - (lowest + highest) / 2.0).max(0.0);
+    let height_texel = terrain.texel_units(&terrain.levels[0]);
+    let color_texel = terrain.texel_units(&terrain.colors[0]);
+    let mut previous_z = 0.0;
+    for depth in depths {
+        let pixel = (depth.z * depth.z + altitude * altitude).sqrt() / focal_pixels;
+        let footprint = pixel.max(depth.z - previous_z);
+        depth.height_mip = Mip::fitting(footprint / height_texel, &terrain.levels);
+        depth.color_mip = Mip::fitting(footprint / color_texel, &terrain.colors);
+        previous_z = depth.z;
+    }
+}

@@ -1,0 +1,19 @@
+//! What the scenic look adds to the march's samples. Each effect is written once, for both
+//! arithmetics and kernels.
+//!
+//! Effects use f32, but only the operations that IEEE 754 fixes to the last bit, so frames stay
+//! the same on every CPU.
+
+mod backdrop;
+mod clouds;
+mod fog;
+mod meshes;
+mod objects;
+mod sky;
+mod water;
+
+pub use backdrop::Backdrop;
+pub use fog::add_haze;
+pub use objects::{Sprite, draw_sprites, list_sprites};
+pub use sky::Sky;
+pub use water::{Mirrors, Water};

@@ -1,0 +1,164 @@
+//! Aims a packet of planes, and projects rows of the upright screen onto the real screen's lines.
+
+use glam::{DVec2, DVec3};
+
+use super::Block;
+use crate::{
+    numeric::RECIPROCALS,
+    render::{
+        lens::Lens,
+        march::Packet,
+        view::{Upright, View},
+    },
+    simd::*,
+};
+
+/// Fraction bits of a position counted in lines.
+pub const LINE_BITS: u32 = 8;
+/// Rows of the upright screen for each pixel, where they are sparsest.
+const ROWS_PER_PIXEL: f64 = 16.0;
+/// The upright screen's row for straight down; straight up is its negative.
+const VERTICAL_ROW: f64 = (1 << 29) as f64;
+/// Planes reach past the screen by this share of it, so that a span that an edge cuts has both ends.
+const MARGIN_SHARE: f64 = 1.0 / 8.0;
+/// The sine of the tilt by which the far limit has turned from the classic line into a circle.
+const ROUND_AT_TILT: f64 = 0.17;
+
+/// A screen fine enough for every pixel of the real one.
+pub fn upright_screen(lens: &Lens) -> Upright {
+    // Rows crowd together as rays steepen, so a steep view needs fewer and can look steeper.
+    let flatness = libm::cos(lens.steepness_radians()[0]);
+    let scale = ROWS_PER_PIXEL * lens.focal_pixels.max_element() * flatness * flatness;
+    Upright { scale: scale.max(1.0), horizon: 0.0 }
+}
+
+/// Eight planes, with the projection of each from rows to lines.
+///
+/// Between a plane's ceiling and its floor that projection is `a / (a + b)`, where `a` and `b` are
+/// a row's distances from the two, each weighted by the depth at the other.
+#[derive(Default)]
+pub struct Planes {
+    pub packet: Packet,
+    /// Shifts that make the rows between ceiling and floor fill 31 bits.
+    row_shifts: [i32; LANES],
+    ceiling_weights: [i32; LANES],
+    floor_weights: [i32; LANES],
+    /// The most that any `a + b` must be shifted to fill 30 bits.
+    sum_shift: u32,
+    ceiling_lines: [i32; LANES],
+    /// From the ceiling's line to the floor's.
+    line_spans: [i32; LANES],
+    /// Depth along the camera's axis, for each unit of the march's depth, at row 0 and for each row.
+    level_depths: [f32; LANES],
+    depth_per_row: f32,
+}
+
+impl Planes {
+    #[inline(always)]
+    pub fn new(view: &View, block: &Block) -> Self {
+        let (lens, scale) = (&view.lens, view.upright.scale);
+        let margin = lens.size[block.sector.axis] as f64 * MARGIN_SHARE + 1.0;
+        let end_lines = [block.lines.start as f64 - margin, block.lines.end as f64 + margin];
+        let depth_per_row = -lens.forward.z / scale;
+        let mut planes = Self { depth_per_row: depth_per_row as f32, ..Self::default() };
+
+        for lane in 0..LANES {
+            let [start, per_line, inside] = block.sector.path(block.first_plane + lane);
+            let ray = ground_ray(view, lens.ray(inside).truncate());
+            planes.packet.rays[lane] = ray.map(|units| view.settings.coarsen(units));
+
+            // Within the plane: x is depth and y rows down, so a direction's row is y / x.
+            let per_depth = ray / ray.length_squared();
+            let within = |to: DVec3| DVec2::new(to.truncate().dot(per_depth), -to.z * scale);
+            let first = within(lens.ray(start));
+            let change = within(lens.ray(start + per_line)) - first;
+            let [ceiling, floor] = end_lines.map(|line| row_of(first + change * line));
+            let rows = [ceiling, floor.max(ceiling + 1.0)];
+            let lines = rows.map(|row| (row * first.x - first.y) / (change.y - row * change.x));
+
+            let level_depth = lens.forward.truncate().dot(ray);
+            planes.level_depths[lane] = level_depth as f32;
+            planes.set_ends(lane, rows, lines, rows.map(|row| level_depth + row * depth_per_row));
+        }
+        planes
+    }
+
+    #[inline(always)]
+    fn set_ends(&mut self, lane: usize, rows: [f64; 2], lines: [f64; 2], depths: [f64; 2]) {
+        let [ceiling, floor] = rows.map(|row| row as i32);
+        (self.packet.ceilings[lane], self.packet.floors[lane]) = (ceiling, floor);
+        self.row_shifts[lane] = (floor - ceiling).leading_zeros() as i32 - 1;
+
+        let full = f64::from(i32::MAX) / depths[0].max(depths[1]);
+        let weights = depths.map(|depth| ((depth * full) as i32).max(1));
+        [self.ceiling_weights[lane], self.floor_weights[lane]] = weights;
+        self.sum_shift = self.sum_shift.max(weights[0].min(weights[1]).leading_zeros() + 1);
+
+        let lines = lines.map(|line| (line.clamp(-2e4, 2e4) * f64::from(1 << LINE_BITS)) as i32);
+        (self.ceiling_lines[lane], self.line_spans[lane]) = (lines[0], lines[1] - lines[0]);
+    }
+
+    /// The packet, without its ceilings.
+    #[inline(always)]
+    pub fn up_to_zenith(&self) -> Packet {
+        Packet { ceilings: [-VERTICAL_ROW as i32; LANES], ..self.packet }
+    }
+
+    /// Where rows fall among the lines, with [`LINE_BITS`] fraction bits.
+    #[inline(always)]
+    #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
+    pub fn lines<S: Simd>(&self, rows: i32x8<S>) -> i32x8<S> {
+        let simd = rows.simd;
+        let lanes = |values: [i32; LANES]| i32x8::load_array(simd, values);
+        let (ceilings, shifts) = (lanes(self.packet.ceilings), lanes(self.row_shifts));
+        let rows = rows.max(ceilings);
+        let mut part = mul_high((rows - ceilings) << shifts, lanes(self.floor_weights));
+        let rest =
+            mul_high((lanes(self.packet.floors) - rows) << shifts, lanes(self.ceiling_weights));
+        let mut sum = part + rest;
+        for shift in [16, 8, 4, 2, 1] {
+            if shift <= self.sum_shift {
+                let shifts = sum.simd_lt(1 << (30 - shift)).to_vector() & shift as i32;
+                (part, sum) = (part << shifts, sum << shifts);
+            }
+        }
+        // The table gives ten bits of part / sum, with 28 fraction bits; one correction gives twenty.
+        let inverse: i32x8<S> = (gather(&RECIPROCALS, sum >> 19) << 10).bitcast();
+        let share = mul_high(part << 1, inverse);
+        let excess = mul_high(sum << 1, inverse) - (1 << 28);
+        let share = share - (((share >> 16) * excess) >> 12);
+        lanes(self.ceiling_lines) + mul_high(share, lanes(self.line_spans) << 4)
+    }
+
+    /// The depths along the camera's axis of samples at march depth `z`.
+    #[inline(always)]
+    pub fn view_depths<S: Simd>(&self, rows: i32x8<S>, z: f32) -> f32x8<S> {
+        let rows: f32x8<S> = rows.max(self.packet.ceilings).to_float();
+        ((rows * self.depth_per_row + f32x8::load_array(rows.simd, self.level_depths)) * z).max(0.0)
+    }
+}
+
+/// A plane's direction over the ground, as long as one unit of the march's depth.
+///
+/// Classic depth is measured straight ahead. Fog needs it measured from the eye, as does a camera
+/// that can look behind itself, so tilting turns the one into the other without a jump.
+#[inline(always)]
+fn ground_ray(view: &View, towards: DVec2) -> DVec2 {
+    let (lens, direction) = (&view.lens, towards.normalize_or(view.lens.heading));
+    if view.settings.effects.fog || lens.up.z <= 0.0 {
+        return direction;
+    }
+    let flatness = (1.0 - lens.up.truncate().length() / ROUND_AT_TILT).max(0.0);
+    let edge_cosine = lens.focal_pixels.x / DVec2::new(lens.centre.x, lens.focal_pixels.x).length();
+    let stretch = 1.0 / direction.dot(lens.heading).max(edge_cosine);
+    direction * (1.0 + (stretch - 1.0) * flatness)
+}
+
+/// The row of a direction within a plane. Directions past the vertical stop there.
+#[inline(always)]
+fn row_of(direction: DVec2) -> f64 {
+    if direction.x * VERTICAL_ROW <= direction.y.abs() {
+        return VERTICAL_ROW.copysign(direction.y);
+    }
+    (direction.y / direction.x).floor()
+}

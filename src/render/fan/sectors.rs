@@ -1,0 +1,261 @@
+//! Which vertical planes cover the screen, and where their pixels are kept.
+//!
+//! Diagonals through the point below the eye cut the screen into up to four sectors, by whether
+//! "down" is nearest to the screen's bottom, top, right or left. A sector's *lines* are the rows or
+//! columns that its planes cross, and no two planes are more than a pixel apart on any line.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3};
+
+use crate::{render::lens::Lens, simd::LANES};
+
+/// The sectors overlap by this much, so that rounding leaves no pixel between them.
+const OVERLAP_PIXELS: f64 = 0.01;
+/// The slope of the diagonals for sectors of columns and of rows. They overlap too, and the exact
+/// 45° belongs to rows alone.
+const DIAGONALS: [f64; 2] = [1.0 - 1e-6, 1.0 + 2e-6];
+
+/// A frame's planes and their pixels.
+#[derive(Default)]
+pub struct Fan {
+    sectors: [Sector; 4],
+    /// Colours with their haze, a block for each packet of planes: eight to a line, top line first.
+    pub(super) colors: Vec<u32>,
+    /// Bits of depths, laid out as the colours are, or empty.
+    pub(super) depths: Vec<u32>,
+}
+
+#[derive(Default)]
+pub struct Sector {
+    /// The screen axis that counts lines: 1 if they are rows.
+    pub(super) axis: usize,
+    /// Whether "down" runs against that axis.
+    reversed: bool,
+    /// The point below the eye, as [`Lens::project`] gives it.
+    nadir: DVec3,
+    line_count: usize,
+    /// For each line: pixel `n` shows plane `(offset + rate · n) >> 16`.
+    pub(super) offsets: Vec<u32>,
+    pub(super) rates: Vec<u32>,
+    /// For each line, the pixels that belong to this sector.
+    pub(super) pixels: Vec<Range<usize>>,
+    /// For each packet, the lines that show it, counted downwards.
+    packets: Vec<Range<usize>>,
+    /// The lines that have any pixel, counted downwards.
+    lines: Range<usize>,
+    /// Where plane 0 crosses the line on which planes are exactly a pixel apart.
+    origin: DVec2,
+    /// Where the sector's first block starts.
+    first_value: usize,
+}
+
+/// A packet of planes, and the room for its pixels.
+pub struct Block<'a> {
+    pub(super) sector: &'a Sector,
+    pub(super) first_plane: usize,
+    /// Counted downwards.
+    pub(super) lines: Range<usize>,
+    pub(super) colors: &'a mut [[u32; LANES]],
+    pub(super) depths: &'a mut [[u32; LANES]],
+}
+
+impl Fan {
+    pub fn lay_out(&mut self, lens: &Lens, with_depths: bool) {
+        let mut value_count = 0;
+        for (number, sector) in self.sectors.iter_mut().enumerate() {
+            sector.lay_out(lens, number / 2, number % 2 == 1);
+            sector.first_value = value_count;
+            value_count += sector.packets.len() * sector.block_len();
+        }
+        let depth_count = if with_depths { value_count } else { 0 };
+        for (values, count) in [(&mut self.colors, value_count), (&mut self.depths, depth_count)] {
+            if values.len() < count {
+                // Room to spare, so that a turning camera does not allocate frame after frame.
+                *values = vec![0; 2 * count];
+            }
+        }
+    }
+
+    /// The sector of rows (axis 1) or columns (axis 0) that holds a point of the screen.
+    pub(super) fn sector(&self, axis: usize, screen: DVec2) -> &Sector {
+        let reversed = self.sectors[0].down_at(screen)[axis] < 0.0;
+        &self.sectors[axis * 2 + usize::from(reversed)]
+    }
+
+    pub fn blocks(&mut self, with_depths: bool) -> impl Iterator<Item = Block<'_>> {
+        let mut colors = self.colors.as_chunks_mut().0;
+        let mut depths = if with_depths { self.depths.as_chunks_mut().0 } else { &mut [] };
+        let packets = self.sectors.iter().flat_map(|sector| {
+            sector.packets.iter().enumerate().map(move |(number, lines)| (sector, number, lines))
+        });
+        packets.map(move |(sector, number, lines)| {
+            let shown = lines.start - sector.lines.start..lines.end - sector.lines.start;
+            let [colors, depths] = [&mut colors, &mut depths].map(|rest| {
+                let block = rest.split_off_mut(..sector.lines.len());
+                block.map(|block| &mut block[shown.clone()]).unwrap_or_default()
+            });
+            Block { sector, first_plane: number * LANES, lines: lines.clone(), colors, depths }
+        })
+    }
+}
+
+impl Sector {
+    fn lay_out(&mut self, lens: &Lens, axis: usize, reversed: bool) {
+        (self.axis, self.reversed, self.line_count) = (axis, reversed, lens.size[axis]);
+        self.nadir = lens.project(DVec3::NEG_Z);
+        self.pixels.clear();
+        for line in 0..self.line_count {
+            self.pixels.push(self.pixels_on(line, lens.size[1 - axis]));
+        }
+        self.offsets.resize(self.line_count, 0);
+        self.rates.resize(self.line_count, 0);
+        self.packets.clear();
+        self.lines = 0..0;
+
+        let used = |line: &usize| !self.pixels[*line].is_empty();
+        let (Some(first), Some(last)) =
+            ((0..self.line_count).find(used), (0..self.line_count).rfind(used))
+        else {
+            return;
+        };
+        let ends = [first, last].map(|line| self.downwards(line));
+        self.lines = ends[0].min(ends[1])..ends[0].max(ends[1]) + 1;
+        self.space_planes(first..last + 1);
+        self.find_packet_lines();
+    }
+
+    /// The direction of "down" at a point of the screen.
+    #[inline]
+    fn down_at(&self, screen: DVec2) -> DVec2 {
+        self.nadir.truncate() - screen * self.nadir.z
+    }
+
+    #[inline]
+    fn sign(&self) -> f64 {
+        if self.reversed { -1.0 } else { 1.0 }
+    }
+
+    /// How much of "down" crosses lines, at a coordinate along the sector's axis.
+    #[inline]
+    fn descent(&self, along: f64) -> f64 {
+        self.sign() * (self.nadir[self.axis] - along * self.nadir.z)
+    }
+
+    /// Converts between a line's place on the screen and its number counted downwards.
+    #[inline]
+    fn downwards(&self, line: usize) -> usize {
+        if self.reversed { self.line_count - 1 - line } else { line }
+    }
+
+    fn pixels_on(&self, line: usize, line_len: usize) -> Range<usize> {
+        let (across, convergence) = (self.nadir[1 - self.axis], self.nadir.z);
+        let most = self.descent(line as f64 + 0.5) * DIAGONALS[self.axis]
+            + OVERLAP_PIXELS * convergence.abs();
+        if most < 0.0 || convergence == 0.0 {
+            return 0..if across.abs() <= most { line_len } else { 0 };
+        }
+        let [a, b] = [across - most, across + most].map(|end| end / convergence + 0.5);
+        (a.min(b) as usize).min(line_len)..(a.max(b) as usize).min(line_len)
+    }
+
+    /// A line's centre, moved to at least half a pixel from where the planes meet.
+    fn centre(&self, line: usize) -> f64 {
+        let centre = line as f64 + 0.5;
+        if self.descent(centre) >= 0.5 * self.nadir.z.abs() || self.nadir.z == 0.0 {
+            return centre;
+        }
+        self.nadir[self.axis] / self.nadir.z - 0.5 * self.sign() * self.nadir.z.signum()
+    }
+
+    /// Puts planes a pixel apart on the line where they diverge most, and follows them to the rest.
+    fn space_planes(&mut self, lines: Range<usize>) {
+        let [first, last] = [lines.start, lines.end - 1].map(|line| self.centre(line));
+        let widest = if self.descent(first) >= self.descent(last) { first } else { last };
+        // Where the plane through a line's first pixel crosses the widest line, and how much
+        // farther along it each next pixel's does.
+        let crossing = |sector: &Self, line: usize| {
+            let (centre, pixel) = (sector.centre(line), sector.pixels[line].start as f64 + 0.5);
+            let inverse = 1.0 / sector.descent(centre);
+            let drift = sector.nadir[1 - sector.axis] - pixel * sector.nadir.z;
+            let at = pixel + drift * sector.sign() * (widest - centre) * inverse;
+            (at, sector.descent(widest) * inverse)
+        };
+        let used = lines.clone().filter(|&line| !self.pixels[line].is_empty());
+        let origin = used.map(|line| crossing(self, line).0).fold(f64::INFINITY, f64::min).floor();
+        self.origin[self.axis] = widest;
+        self.origin[1 - self.axis] = origin + 0.5;
+
+        for line in lines {
+            let (at, rate) = crossing(self, line);
+            self.rates[line] = (rate * 65_536.0 + 0.5) as u32;
+            let skipped = self.rates[line].wrapping_mul(self.pixels[line].start as u32);
+            self.offsets[line] = (((at - origin) * 65_536.0) as u32).wrapping_sub(skipped);
+        }
+    }
+
+    /// The packets that a line shows, if any.
+    fn packets_on(&self, line: usize) -> Option<Range<usize>> {
+        let packet = |pixel: usize| {
+            let plane =
+                self.rates[line].wrapping_mul(pixel as u32).wrapping_add(self.offsets[line]);
+            (plane >> 16) as usize / LANES
+        };
+        let pixels = &self.pixels[line];
+        (!pixels.is_empty()).then(|| packet(pixels.start)..packet(pixels.end - 1) + 1)
+    }
+
+    fn find_packet_lines(&mut self) {
+        let mut packets = std::mem::take(&mut self.packets);
+        let ends = (0..self.line_count).filter_map(|line| Some(self.packets_on(line)?.end));
+        packets.resize(ends.max().unwrap_or(0), self.lines.clone());
+        self.on_first_sight(self.lines.clone(), |packet, line| packets[packet].start = line);
+        self.on_first_sight(self.lines.clone().rev(), |packet, line| {
+            packets[packet].end = line + 1
+        });
+        // A packet that falls between two lines is shown by none.
+        packets.iter_mut().for_each(|lines| lines.end = lines.end.max(lines.start));
+        self.packets = packets;
+    }
+
+    /// Tells for each packet the first of `lines` that reaches it.
+    fn on_first_sight(
+        &self,
+        lines: impl Iterator<Item = usize>,
+        mut tell: impl FnMut(usize, usize),
+    ) {
+        let mut seen: Option<Range<usize>> = None;
+        for line in lines {
+            let Some(shown) = self.packets_on(self.downwards(line)) else { continue };
+            let old = seen.unwrap_or(shown.start..shown.start);
+            (shown.start..old.start)
+                .chain(old.end..shown.end)
+                .for_each(|packet| tell(packet, line));
+            seen = Some(shown.start.min(old.start)..shown.end.max(old.end));
+        }
+    }
+
+    /// A plane's path over the screen: where it is at line 0, counted downwards, how it moves for
+    /// each line, and a point of it that is sure to lie inside the sector.
+    #[inline]
+    pub(super) fn path(&self, plane: usize) -> [DVec2; 3] {
+        let mut inside = self.origin;
+        inside[1 - self.axis] += plane as f64;
+        let per_line = self.down_at(inside) / self.descent(inside[self.axis]);
+        let along = inside[self.axis];
+        let line = if self.reversed { self.line_count as f64 - along } else { along };
+        [inside - per_line * line, per_line, inside]
+    }
+
+    #[inline]
+    pub(super) fn block_len(&self) -> usize {
+        self.lines.len() * LANES
+    }
+
+    /// Plane 0's value for screen line `n` is at `start + n · stride`.
+    #[inline]
+    pub(super) fn line_values(&self) -> (i32, i32) {
+        let lines_in = self.downwards(0) as i32 - self.lines.start as i32;
+        (self.first_value as i32 + lines_in * LANES as i32, self.sign() as i32 * LANES as i32)
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns a frame's numbers into fixed point, once for each frame, depth or column.
+
+use fixed::types::{U16F48, U32F32};
+
+use super::{DEPTH_BITS, FixedMarch, Levels, Phase, Ray, Step};
+use crate::{
+    Edge,
+    numeric::reciprocal,
+    render::{march::Packet, view::View},
+    simd::LANES,
+};
+
+const TWO_TO_32: f64 = (1u64 << 32) as f64;
+/// Where a period is no power of two, whole coordinates have no exact phase. This nudge keeps them
+/// in the texel that they start.
+const NUDGE_UNITS: f64 = 1.0 / 2048.0;
+
+impl<'a> FixedMarch<'a> {
+    pub fn new(view: &'a View<'a>, steps: &'a mut Vec<Step>) -> Self {
+        let (terrain, settings) = (view.terrain, view.settings);
+        let one_level = f64::from(Levels::ONE.to_bits());
+
+        // A drop is the eye's level less a level from 0 to 2¹⁶, and must fit in 31 bits.
+        let eye_level = terrain.altitudes.level(settings.coarsen(view.eye.z)) * one_level;
+        let deepest_drop = (eye_level - 32_768.0 * one_level).abs() + 32_770.0 * one_level;
+        let drop_shift = (libm::ilogb(deepest_drop) - 30).max(0);
+        let drop_units = libm::scalbn(terrain.altitudes.units_per_level / one_level, drop_shift);
+
+        // Rows get as many fraction bits as leave the nearest depth's gain inside 31 bits.
+        let nearest = view.depths.first().map_or(1.0, |depth| depth.z);
+        let rows_per_drop = view.upright.scale * drop_units;
+        let row_bits = (-2 - libm::ilogb(rows_per_drop / nearest)).clamp(0, 24);
+
+        let focal = view.lens.focal_pixels.y;
+        list_steps(steps, view, libm::scalbn(rows_per_drop / focal, 32 + row_bits));
+
+        let horizon_row = view.upright.horizon.floor();
+        Self {
+            view,
+            steps,
+            eye: [0, 1].map(|axis| {
+                let period = terrain.period()[axis];
+                let exact = period == f64::from((period as u32).next_power_of_two());
+                let nudge = if exact { 0.0 } else { NUDGE_UNITS };
+                phase((settings.coarsen(view.eye[axis]) + nudge) / period)
+            }),
+            mirrored: terrain.edge == Edge::Mirror,
+            eye_level: libm::scalbn(eye_level, -drop_shift).round() as i32,
+            drop_shift: drop_shift.min(31) as u32,
+            row_bits: row_bits as u32,
+            horizon_row: horizon_row as i32,
+            horizon_fraction: libm::scalbn(view.upright.horizon - horizon_row, row_bits) as i32,
+        }
+    }
+
+    /// The packet's rays, east and then south.
+    #[inline(always)]
+    pub(super) fn rays(&self, packet: &Packet) -> [[Ray; LANES]; 2] {
+        let mut rays = [[Ray::default(); LANES]; 2];
+        for (axis, period) in self.view.terrain.period().into_iter().enumerate() {
+            for (ray, units) in rays[axis].iter_mut().zip(packet.rays) {
+                let periods = units[axis] / period;
+                ray.per_unit = phase(periods);
+                ray.per_fraction = phase(periods / f64::from(1 << DEPTH_BITS));
+            }
+        }
+        rays
+    }
+}
+
+/// `gain_per_pixel` is the gain of a depth at which one unit of height covers one pixel.
+fn list_steps(steps: &mut Vec<Step>, view: &View, gain_per_pixel: f64) {
+    let focal = U32F32::from_num(view.lens.focal_pixels.y);
+    let gain_per_pixel = (gain_per_pixel * TWO_TO_32) as u128;
+    let last_bit = view.settings.fraction_bits.map_or(1, |bits| 1 << (32 - bits));
+    let mut nearer_gain = i32::MAX as u128;
+
+    steps.clear();
+    steps.extend(view.depths.iter().map(|depth| {
+        let z = U16F48::from_bits((depth.z * TWO_TO_32 * 65_536.0) as u64);
+        let pixels_per_unit = U32F32::from_num(reciprocal(z).wide_mul(focal)).to_bits();
+        let coarsened = (pixels_per_unit + last_bit / 2) & !(last_bit - 1);
+        // The minimum saturates the gain, and keeps it from rising with depth, as skipping needs.
+        nearer_gain = nearer_gain.min(u128::from(coarsened).saturating_mul(gain_per_pixel) >> 64);
+        let fractions = (depth.z * f64::from(1 << DEPTH_BITS) + 0.5) as u32;
+        Step {
+            whole_units: fractions >> DEPTH_BITS,
+            fraction: fractions & ((1 << DEPTH_BITS) - 1),
+            gain: nearer_gain as i32,
+        }
+    }));
+}
+
+/// The nearest phase to a number of periods.
+#[inline(always)]
+fn phase(periods: f64) -> Phase {
+    Phase::from_bits((periods * TWO_TO_32 + 0.5).floor() as i64 as u32)
+}

@@ -1,0 +1,77 @@
+//! Reading the maps in f32, one sample at a time.
+
+use glam::Vec2;
+
+use super::FloatMarch;
+use crate::{Filter, color, render::depths::Mip, terrain::Grid};
+
+impl FloatMarch<'_> {
+    /// The place inside the map that any point of the world shows.
+    pub(super) fn onto_map(&self, point: Vec2) -> Vec2 {
+        let along = point - (point * self.periods_per_unit).floor() * self.period;
+        along.min(self.mirror - along).max(Vec2::ZERO).min(self.far_corner)
+    }
+
+    #[inline(always)]
+    pub(super) fn texels_per_unit<T>(&self, grid: &Grid<T>) -> Vec2 {
+        Vec2::new(grid.width as i32 as f32, grid.height as i32 as f32) * self.maps_per_unit
+    }
+
+    pub(super) fn level(&self, point: Vec2, mip: Mip) -> f32 {
+        let level_in = |index: usize| {
+            let grid = &self.view.terrain.levels[index];
+            match self.view.settings.filter {
+                Filter::Nearest => f32::from(self.nearest(grid, point)),
+                Filter::Bilinear => {
+                    let (quad, between) = self.quad(grid, point);
+                    bilinear(quad.map(|pair| pair.map(f32::from)), between)
+                }
+            }
+        };
+        match mip.coarser {
+            0 => level_in(mip.index),
+            share => blend(level_in(mip.index), level_in(mip.index + 1), f32::from(share) / 256.0),
+        }
+    }
+
+    pub(super) fn color(&self, point: Vec2, mip: Mip) -> u32 {
+        let color_in = |index: usize| {
+            let grid = &self.view.terrain.colors[index];
+            match self.view.settings.filter {
+                Filter::Nearest => self.nearest(grid, point),
+                Filter::Bilinear => {
+                    let (quad, between) = self.quad(grid, point);
+                    u32::from_le_bytes(std::array::from_fn(|byte| {
+                        let channel = |texel: u32| f32::from(texel.to_le_bytes()[byte]);
+                        (bilinear(quad.map(|pair| pair.map(channel)), between) + 0.5) as u8
+                    }))
+                }
+            }
+        };
+        match u16::from(mip.coarser) {
+            0 => color_in(mip.index),
+            share => color::blend(color_in(mip.index), color_in(mip.index + 1), share << 7),
+        }
+    }
+
+    fn nearest<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> T {
+        let texel = point * self.texels_per_unit(grid);
+        grid.bordered_at(texel.x as usize + 1, texel.y as usize + 1)
+    }
+
+    /// The four texels whose centres surround the point, and how far between them it is.
+    fn quad<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
+        // Centres are half a texel in, and the border adds a whole one.
+        let texel = point * self.texels_per_unit(grid) + 0.5;
+        (grid.quad(texel.x as usize, texel.y as usize), texel - texel.floor())
+    }
+}
+
+fn bilinear(quad: [[f32; 2]; 2], between: Vec2) -> f32 {
+    let [north, south] = quad.map(|[west, east]| blend(west, east, between.x));
+    blend(north, south, between.y)
+}
+
+fn blend(from: f32, to: f32, share: f32) -> f32 {
+    from + (to - from) * share
+}

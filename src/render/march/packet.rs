@@ -1,0 +1,91 @@
+//! What goes into a march, and what comes out.
+
+use std::ops::AddAssign;
+
+use glam::DVec2;
+
+use crate::{color::Texel, simd::LANES};
+
+/// Neighbouring columns. Each is a vertical plane through the eye.
+#[derive(Clone, Copy, Default)]
+pub struct Packet {
+    /// World units east and south for each unit of depth.
+    pub rays: [DVec2; LANES],
+    /// The row below the lowest that a column shows, on the upright screen.
+    pub floors: [i32; LANES],
+    /// The highest row that a column shows.
+    pub ceilings: [i32; LANES],
+}
+
+/// A depth at which at least one of a packet's columns rose.
+#[derive(Clone, Copy, Default)]
+pub struct Slice {
+    /// Each column's highest painted row so far. Where it equals the slice before, the sample was
+    /// hidden and its colour means nothing.
+    pub tops: [i32; LANES],
+    pub colors: [Texel; LANES],
+    pub depth_index: usize,
+}
+
+/// How many samples a render took, of those that its depths and columns define.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Work {
+    /// Columns times depths.
+    pub samples: u64,
+    /// Samples whose height was read. The others were proved hidden.
+    pub visited: u64,
+    /// Samples that rose above all nearer ones.
+    pub visible: u64,
+}
+
+impl AddAssign for Work {
+    fn add_assign(&mut self, other: Self) {
+        self.samples += other.samples;
+        self.visited += other.visited;
+        self.visible += other.visible;
+    }
+}
+
+/// A packet's slices, nearest first.
+#[derive(Default)]
+pub struct Slices {
+    /// One for each depth, so that the tuned march can write first and count afterwards.
+    pub(super) room: Vec<Slice>,
+    pub(super) count: usize,
+    floors: [i32; LANES],
+    /// Summed over packets until it is taken.
+    pub work: Work,
+}
+
+impl Slices {
+    pub(super) fn restart(&mut self, packet: &Packet, depth_count: usize) {
+        if self.room.len() < depth_count {
+            self.room.resize(depth_count, Slice::default());
+        }
+        self.count = 0;
+        self.floors = packet.floors;
+        self.work.samples += (depth_count * LANES) as u64;
+    }
+
+    /// Records one visible sample. Calls come in order of depth.
+    pub(super) fn paint(&mut self, depth_index: usize, column: usize, row: i32, color: Texel) {
+        let last = self.as_slice().last();
+        if last.is_none_or(|slice| slice.depth_index != depth_index) {
+            let tops = last.map_or(self.floors, |slice| slice.tops);
+            self.room[self.count] = Slice { tops, colors: [0; LANES], depth_index };
+            self.count += 1;
+        }
+        let slice = &mut self.room[self.count - 1];
+        (slice.tops[column], slice.colors[column]) = (row, color);
+        self.work.visible += 1;
+    }
+
+    pub fn as_slice(&self) -> &[Slice] {
+        &self.room[..self.count]
+    }
+
+    pub fn as_mut_slice(&mut self) -> &mut [Slice] {
+        &mut self.room[..self.count]
+    }
+}

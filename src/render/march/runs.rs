@@ -1,0 +1,61 @@
+//! Runs of depths, which the tuned march skips or samples as a whole.
+
+use std::ops::Range;
+
+use fixed::types::U24F8;
+
+use super::Packet;
+use crate::render::view::View;
+
+const RUN_DEPTHS: usize = 8;
+/// Covers the rounding of positions: under 0.2 units in fixed point, and under 0.8 in f32.
+const ROUNDING_UNITS: f64 = 1.0;
+
+/// Neighbouring depths.
+pub struct Run {
+    pub depths: Range<usize>,
+    /// The depth from which the others are measured.
+    pub middle: usize,
+    /// No depth of the run is farther than this from the middle one.
+    reach: U24F8,
+    /// No sample reads a texel farther than this from its point.
+    blur_units: U24F8,
+}
+
+impl Run {
+    /// A radius round a column's middle point that holds every texel that the run reads.
+    #[inline(always)]
+    pub fn radius_units(&self, longest_ray: U24F8) -> usize {
+        (self.reach * longest_ray + self.blur_units).to_num::<usize>() + 1
+    }
+}
+
+pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
+    let texel_units = view.terrain.texel_units(&view.terrain.levels[0]);
+    runs.clear();
+    runs.extend(view.depths.chunks(RUN_DEPTHS).enumerate().map(|(number, run)| {
+        let (first, middle) = (number * RUN_DEPTHS, run.len() / 2);
+        let reach = (run[middle].z - run[0].z).max(run[run.len() - 1].z - run[middle].z);
+        let blur_texels =
+            run.iter().map(|depth| depth.height_mip.reach_texels()).fold(0.0, f64::max);
+        Run {
+            depths: first..first + run.len(),
+            middle: first + middle,
+            reach: at_least(reach),
+            // Measured to a texel's near side, not to its centre.
+            blur_units: at_least((blur_texels - 0.5) * texel_units + ROUNDING_UNITS),
+        }
+    }));
+}
+
+/// The most that any of the packet's rays moves along one axis for each unit of depth.
+#[inline(always)]
+pub fn longest_ray(packet: &Packet) -> U24F8 {
+    at_least(packet.rays.iter().map(|ray| ray.abs().max_element()).fold(0.0, f64::max))
+}
+
+/// Rounds up. Past 2²² any radius means the whole map, and sums of such cannot overflow.
+#[inline(always)]
+fn at_least(value: f64) -> U24F8 {
+    U24F8::from_bits((value.min(f64::from(1 << 22)) * 256.0) as u32 + 1)
+}

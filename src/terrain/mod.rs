@@ -1,0 +1,172 @@
+//! The ground: heights and colours, prepared for the march.
+
+mod grid;
+mod mips;
+mod summits;
+
+use std::sync::Arc;
+
+pub(crate) use grid::Grid;
+pub(crate) use summits::Summits;
+
+use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
+
+/// The height that the full range of unitless values stands for, as a share of the longer side.
+pub(crate) const FULL_RANGE_SHARE: f64 = 255.0 / 1024.0;
+
+/// How the 16-bit levels of a height map become world heights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Altitudes {
+    /// The height of level 0.
+    pub base: f64,
+    pub units_per_level: f64,
+}
+
+impl Altitudes {
+    pub fn unitless(extent: [f64; 2]) -> Self {
+        let full_range = FULL_RANGE_SHARE * extent[0].max(extent[1]);
+        Self { base: 0.0, units_per_level: full_range / f64::from(u16::MAX) }
+    }
+
+    pub fn height(self, level: f64) -> f64 {
+        self.base + level * self.units_per_level
+    }
+
+    pub fn level(self, height: f64) -> f64 {
+        (height - self.base) / self.units_per_level
+    }
+}
+
+/// An endless landscape made of one height map and one colour map. Clones share the maps.
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    pub(crate) extent: [f64; 2],
+    pub(crate) edge: Edge,
+    pub(crate) altitudes: Altitudes,
+    /// The height map, then its mips.
+    pub(crate) levels: Arc<[Grid<u16>]>,
+    /// The colour map, then its mips.
+    pub(crate) colors: Arc<[Grid<Texel>]>,
+    pub(crate) summits: Arc<Summits>,
+    pub(crate) lowest_level: u16,
+    pub(crate) water_level: Option<u16>,
+    pub(crate) sun: Sun,
+    /// Sorted from north to south.
+    pub(crate) objects: Arc<[Object]>,
+}
+
+impl Terrain {
+    /// A terrain from rows of heights and of `0xRRGGBB` colours, the first row to the north.
+    ///
+    /// A texel is one world unit wide, and 65535 is 255/1024 of the longer side high.
+    pub fn new(
+        (width, height): (usize, usize),
+        heights: &[u16],
+        colors: &[u32],
+        edge: Edge,
+    ) -> Result<Self, Error> {
+        limits::check("map-size", width, limits::MAP_SIDE)?;
+        limits::check("map-size", height, limits::MAP_SIDE)?;
+        if heights.len() != width * height || colors.len() != width * height {
+            let problem = format!("give {width}x{height} heights and as many colours");
+            return Err(Error::Setting { name: "map-size", problem });
+        }
+        let levels = Raster { width, height, values: heights.to_vec() };
+        let values = colors.iter().map(|texel| texel & color::RGB_MASK).collect();
+        let extent = [width as f64, height as f64];
+        let colors = Raster { width, height, values };
+        Ok(Self::from_rasters(levels, colors, extent, Altitudes::unitless(extent), edge))
+    }
+
+    /// Both rasters are stretched over `extent`, whatever their sizes.
+    pub(crate) fn from_rasters(
+        levels: Raster<u16>,
+        colors: Raster<Texel>,
+        extent: [f64; 2],
+        altitudes: Altitudes,
+        edge: Edge,
+    ) -> Self {
+        Self {
+            extent,
+            edge,
+            altitudes,
+            summits: Summits::new(&levels, extent, edge).into(),
+            lowest_level: levels.values.iter().copied().min().unwrap_or(0),
+            levels: mips::mips(levels, edge, mips::blend_levels).into(),
+            colors: mips::mips(colors, edge, color::blend).into(),
+            water_level: None,
+            sun: Sun::default(),
+            objects: Arc::default(),
+        }
+    }
+
+    pub(crate) fn set_colors(&mut self, colors: Raster<Texel>) {
+        self.colors = mips::mips(colors, self.edge, color::blend).into();
+    }
+
+    /// The map's size from west to east and from north to south, in world units.
+    pub fn extent(&self) -> [f64; 2] {
+        self.extent
+    }
+
+    /// The distances east and south after which the world repeats.
+    pub fn period(&self) -> [f64; 2] {
+        self.extent.map(|side| if self.edge == Edge::Mirror { 2.0 * side } else { side })
+    }
+
+    /// The heights of the lowest and the highest ground.
+    pub fn height_range(&self) -> [f64; 2] {
+        [self.lowest_level, self.summits.peak].map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// The height of the water, if there is any.
+    pub fn water_height(&self) -> Option<f64> {
+        self.water_level.map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// The sun that the sky shows.
+    pub fn sun(&self) -> Sun {
+        self.sun
+    }
+
+    /// The height of the bilinear surface at any point.
+    pub fn height_at(&self, x: f64, y: f64) -> f64 {
+        let [x, y] = self.texel(&self.levels[0], [x, y]).map(|texel| texel + 0.5);
+        let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
+        let quad = self.levels[0].quad(x as usize, y as usize);
+        self.altitudes.height(between(quad.map(|pair| between(pair.map(f64::from), x)), y))
+    }
+
+    /// A height that no ground within `radius` of the point exceeds, with either filter.
+    pub fn height_around(&self, x: f64, y: f64, radius: f64) -> f64 {
+        let grid =
+            self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
+        self.altitudes.height(self.nearest(grid, [x, y]).into())
+    }
+
+    /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
+    pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
+        let fitting = self.colors.iter().rfind(|grid| self.texel_units(grid) <= footprint);
+        color::unpack(self.nearest(fitting.unwrap_or(&self.colors[0]), [x, y]))
+    }
+
+    /// The longer side of one of a grid's texels.
+    pub(crate) fn texel_units<T>(&self, grid: &Grid<T>) -> f64 {
+        (self.extent[0] / grid.width as f64).max(self.extent[1] / grid.height as f64)
+    }
+
+    fn nearest<T: Copy>(&self, grid: &Grid<T>, point: [f64; 2]) -> T {
+        let [x, y] = self.texel(grid, point);
+        grid.bordered_at(x as usize + 1, y as usize + 1)
+    }
+
+    /// Any point as texel coordinates inside the grid.
+    fn texel<T>(&self, grid: &Grid<T>, point: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            let (period, extent) = (self.period()[axis], self.extent[axis]);
+            let along = point[axis].rem_euclid(period);
+            let folded = if along > extent { period - along } else { along };
+            folded / extent * [grid.width, grid.height][axis] as f64
+        })
+    }
+}

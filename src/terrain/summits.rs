@@ -1,0 +1,101 @@
+//! Coarse maps of the highest ground nearby, which let the march prove terrain hidden.
+
+use super::Grid;
+use crate::raster::{Edge, Raster};
+
+/// Maps in which each cell holds the highest level within some radius of any point of the cell.
+#[derive(Debug)]
+pub struct Summits {
+    /// By rising radius. The last is the map's peak everywhere.
+    grids: Vec<Grid<u16>>,
+    /// For each whole radius in world units, the first grid that covers it.
+    grid_for_radius: Vec<u8>,
+    pub peak: u16,
+}
+
+impl Summits {
+    pub fn new(levels: &Raster<u16>, extent: [f64; 2], edge: Edge) -> Self {
+        let (mut grids, mut grid_for_radius) = (Vec::new(), Vec::new());
+        let mut cells = shrink(levels, 4);
+        while cells.width.min(cells.height) > 2 {
+            let cell_units = (extent[0] / cells.width as f64).min(extent[1] / cells.height as f64);
+            let mut spread = cells.clone();
+            for reach_cells in 1..=4 {
+                spread = spread_one_cell(&spread, edge);
+                let radius = (f64::from(reach_cells) * cell_units) as usize;
+                if radius >= grid_for_radius.len() {
+                    grid_for_radius.resize(radius + 1, grids.len() as u8);
+                    grids.push(Grid::new(&spread, edge));
+                }
+            }
+            cells = shrink(&cells, 2);
+        }
+        let peak = cells.values.iter().copied().max().unwrap_or(0);
+        grids.push(Grid::new(&Raster::from_fn(1, 1, |_, _| peak), edge));
+        Self { grids, grid_for_radius, peak }
+    }
+
+    /// The finest map whose value at a point bounds every texel that comes within `radius_units`
+    /// of it on both axes.
+    #[inline(always)]
+    pub fn within(&self, radius_units: usize) -> &Grid<u16> {
+        let index = self.grid_for_radius.get(radius_units).map(|&index| usize::from(index));
+        &self.grids[index.unwrap_or(self.grids.len() - 1)]
+    }
+}
+
+/// A raster `factor` times coarser, whose cells hold the highest of the values that they overlap.
+fn shrink(fine: &Raster<u16>, factor: usize) -> Raster<u16> {
+    let (width, height) = (fine.width.div_ceil(factor), fine.height.div_ceil(factor));
+    let overlapped = |cell: usize, cells: usize, side: usize| {
+        cell * side / cells..((cell + 1) * side).div_ceil(cells)
+    };
+    let columns: Vec<_> = (0..width).map(|x| overlapped(x, width, fine.width)).collect();
+    let mut values = Vec::with_capacity(width * height);
+    for y in 0..height {
+        let mut highest = vec![0; fine.width];
+        for row in overlapped(y, height, fine.height) {
+            highest.iter_mut().zip(fine.row(row)).for_each(|(a, &b)| *a = b.max(*a));
+        }
+        values.extend(columns.iter().flat_map(|columns| highest[columns.clone()].iter().max()));
+    }
+    Raster { width, height, values }
+}
+
+fn spread_one_cell(cells: &Raster<u16>, edge: Edge) -> Raster<u16> {
+    let grid = Grid::new(cells, edge);
+    Raster::from_fn(cells.width, cells.height, |x, y| {
+        let across = |row| {
+            let three = &grid.bordered[row * grid.stride() + x..][..3];
+            three[0].max(three[1]).max(three[2])
+        };
+        across(y).max(across(y + 1)).max(across(y + 2))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spike_is_seen_from_everywhere_within_the_radius() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for edge in [Edge::Wrap, Edge::Mirror].repeat(20) {
+            let (width, height) = (random.usize(2..150), random.usize(2..150));
+            let spike = (random.usize(..width), random.usize(..height));
+            let levels = Raster::from_fn(width, height, |x, y| u16::from((x, y) == spike));
+            let summits = Summits::new(&levels, [width as f64, height as f64], edge);
+            for _ in 0..200 {
+                let radius = random.isize(0..40);
+                let mut near = |at: usize, side: usize| {
+                    let texel = edge.resolve(at as isize + random.isize(-radius..=radius), side);
+                    (texel as f64 + random.f64()) / side as f64
+                };
+                let (x, y) = (near(spike.0, width), near(spike.1, height));
+                let grid = summits.within(radius as usize);
+                let cell = |share: f64, cells: usize| (share * cells as f64) as usize + 1;
+                assert_eq!(grid.bordered_at(cell(x, grid.width), cell(y, grid.height)), 1);
+            }
+        }
+    }
+}

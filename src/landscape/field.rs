@@ -1,0 +1,110 @@
+//! Rasters as smooth functions of place, a share of the map's width and height.
+
+use std::ops::{Add, Mul};
+
+use glam::Vec2;
+use rayon::prelude::*;
+
+use crate::raster::{Edge, Raster};
+
+/// A value that can be averaged.
+pub trait Blend:
+    Copy + Default + Send + Sync + Add<Output = Self> + Mul<f32, Output = Self>
+{
+}
+impl<T: Copy + Default + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Blend for T {}
+
+/// The place of a texel's centre.
+#[inline]
+pub fn place_of(x: usize, y: usize, [width, height]: [usize; 2]) -> Vec2 {
+    Vec2::new((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32)
+}
+
+/// [`Raster::from_fn`] on every core.
+pub fn tabulate<T: Copy + Default + Send>(
+    [width, height]: [usize; 2],
+    value: impl Fn(usize, usize) -> T + Sync,
+) -> Raster<T> {
+    let mut values = vec![T::default(); width * height];
+    values.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+        row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
+    });
+    Raster { width, height, values }
+}
+
+/// [`tabulate`] for work long enough to report. `progress` only ever rises, up to 1.
+pub fn tabulate_reporting<T: Copy + Default + Send>(
+    [width, height]: [usize; 2],
+    progress: impl Fn(f32),
+    value: impl Fn(usize, usize) -> T + Sync,
+) -> Raster<T> {
+    const BAND_ROWS: usize = 256;
+    let mut values = vec![T::default(); width * height];
+    for (top, band) in (0..).step_by(BAND_ROWS).zip(values.chunks_mut(width * BAND_ROWS)) {
+        band.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+            row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, top + y));
+        });
+        progress((top + BAND_ROWS).min(height) as f32 / height as f32);
+    }
+    Raster { width, height, values }
+}
+
+/// The means of `value` over blocks about `factor` texels wide.
+pub fn shrink<T: Blend>(
+    size: [usize; 2],
+    factor: usize,
+    value: impl Fn(usize, usize) -> T + Sync,
+) -> Raster<T> {
+    let small = size.map(|len| len.div_ceil(factor));
+    // Blocks straddle texels unless the factor divides the size, so each texel counts by its overlap.
+    let overlaps = |block: usize, axis: usize| {
+        let (len, blocks) = (size[axis], small[axis]);
+        let (start, end) = (block * len, (block + 1) * len);
+        (start / blocks..end.div_ceil(blocks)).map(move |texel| {
+            let overlap = end.min((texel + 1) * blocks) - start.max(texel * blocks);
+            (texel, overlap as f32 / len as f32)
+        })
+    };
+    tabulate(small, |column, row| {
+        let columns = overlaps(column, 0);
+        overlaps(row, 1).fold(T::default(), |sum, (y, tall)| {
+            columns.clone().fold(sum, |sum, (x, wide)| sum + value(x, y) * (wide * tall))
+        })
+    })
+}
+
+/// A binomial blur, three texels wide.
+pub fn blur<T: Blend>(field: &Raster<T>, edge: Edge) -> Raster<T> {
+    tabulate([field.width, field.height], |x, y| {
+        let (x, y) = (x as isize, y as isize);
+        let row =
+            |y| (field.at(x - 1, y, edge) + field.at(x + 1, y, edge)) * 0.5 + field.at(x, y, edge);
+        ((row(y - 1) + row(y + 1)) * 0.5 + row(y)) * 0.25
+    })
+}
+
+/// The texel whose centre is at or before a share from 0 to 1, and how far before.
+#[inline]
+fn locate(share: f32, len: usize) -> (isize, f32) {
+    let position = share * len as f32 + 0.5;
+    (position as i32 as isize - 1, position - position as i32 as f32)
+}
+
+/// The blend of the four texels around a place inside the map.
+#[inline]
+pub fn bilinear<T: Blend>(field: &Raster<T>, place: Vec2, edge: Edge) -> T {
+    let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
+    let row = |y| field.at(x, y, edge) * (1.0 - east) + field.at(x + 1, y, edge) * east;
+    row(y) * (1.0 - south) + row(y + 1) * south
+}
+
+/// The Catmull-Rom blend of the sixteen texels around a place inside a wrapping map.
+pub fn bicubic(field: &Raster<f32>, place: Vec2) -> f32 {
+    let spline = |[a, b, c, d]: [f32; 4], t: f32| {
+        let cubic = 3.0 * (b - c) + d - a;
+        b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * cubic))
+    };
+    let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
+    let row = |y| spline([x - 1, x, x + 1, x + 2].map(|x| field.at(x, y, Edge::Wrap)), east);
+    spline([y - 1, y, y + 1, y + 2].map(row), south)
+}

@@ -1,0 +1,74 @@
+//! Turns bare heights into a landscape: colours, light, trees and rocks.
+
+pub(crate) mod field;
+mod ground;
+pub(crate) mod noise;
+mod paint;
+mod palette;
+mod scatter;
+mod shadow;
+
+pub(crate) use paint::paint;
+pub(crate) use scatter::scatter;
+
+use crate::raster::{Edge, Raster};
+
+/// A kind of country: its landforms, colours and plants.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Biome {
+    /// Snowy peaks above forests and lakes
+    #[default]
+    Alpine,
+    /// Terraces of red rock above a winding river
+    Canyon,
+    /// Tropical islands with beaches and lagoons
+    Islands,
+    /// Dunes, buttes and oases
+    Desert,
+    /// Fjords, ice caps and floes
+    Arctic,
+}
+
+/// The shape of the ground.
+#[derive(Clone, Copy)]
+pub struct Relief<'a> {
+    pub levels: &'a Raster<u16>,
+    /// The height of one level, in texel widths.
+    pub texels_per_level: f32,
+    pub edge: Edge,
+    /// Levels at or below this one are open water.
+    pub water_level: Option<u16>,
+}
+
+impl Relief<'_> {
+    fn size(&self) -> [usize; 2] {
+        [self.levels.width, self.levels.height]
+    }
+
+    fn is_water(&self, level: u16) -> bool {
+        self.water_level.is_some_and(|water_level| level <= water_level)
+    }
+
+    /// The lowest level and the highest.
+    fn level_range(&self) -> (u16, u16) {
+        let widen = |(low, high): (u16, u16), &level: &u16| (low.min(level), high.max(level));
+        self.levels.values.iter().fold((u16::MAX, 0), widen)
+    }
+
+    /// The levels of a texel and its eight neighbours, in rows.
+    #[inline]
+    fn around(&self, x: usize, y: usize) -> [[u16; 3]; 3] {
+        let span = |centre: usize, len| {
+            let beside = |offset| self.edge.resolve(centre as isize + offset, len);
+            [beside(-1), centre, beside(1)]
+        };
+        let [west, x, east] = span(x, self.levels.width);
+        let [north, y, south] = span(y, self.levels.height);
+        let row = |y| {
+            let row = self.levels.row(y);
+            [row[west], row[x], row[east]]
+        };
+        [row(north), row(y), row(south)]
+    }
+}

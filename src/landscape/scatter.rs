@@ -1,0 +1,92 @@
+//! Stands trees and rocks on a painted landscape.
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use super::field::place_of;
+use super::ground::{Ground, Site, rgb};
+use super::noise::{dice, mix, ramp};
+use super::{Biome, Relief};
+use crate::color::Texel;
+use crate::object::{Object, Shape};
+use crate::raster::Raster;
+
+/// Each square of this side holds at most one object.
+const PLOT_TEXELS: usize = 5;
+/// Plots grow on large maps so that there are no more than this many.
+const MAX_PLOTS: usize = 1_200_000;
+const MAX_OBJECTS: usize = 400_000;
+const TREE_CHANCE: f32 = 0.9;
+const ROCK_CHANCE: f32 = 0.012;
+
+/// The trees and rocks for a relief and the `colors` painted on it. Positions are in texels.
+pub fn scatter(relief: &Relief, colors: &Raster<Texel>, biome: Biome) -> Vec<Object> {
+    let ground = &Ground::new(relief, biome.palette());
+    let [width, height] = relief.size();
+    let plot_texels = PLOT_TEXELS.max((width * height / MAX_PLOTS).isqrt() + 1);
+    let plots = (0..height / plot_texels).into_par_iter().flat_map_iter(|row| {
+        (0..width / plot_texels).filter_map(move |column| {
+            let [east, south, ..] = dice(6, column, row);
+            let texel = |plot, share| plot * plot_texels + (share * plot_texels as f32) as usize;
+            plant(relief, ground, colors, texel(column, east), texel(row, south))
+        })
+    });
+    let objects: Vec<Object> = plots.collect();
+    let stride = objects.len().div_ceil(MAX_OBJECTS).max(1);
+    objects.into_iter().step_by(stride).collect()
+}
+
+/// What stands on one texel, if anything.
+fn plant(
+    relief: &Relief,
+    ground: &Ground,
+    colors: &Raster<Texel>,
+    x: usize,
+    y: usize,
+) -> Option<Object> {
+    let palette = ground.palette;
+    let around = relief.around(x, y);
+    let mut site = ground.site(x, y);
+    let wet = around.as_flattened().iter().any(|&level| relief.is_water(level));
+    if wet || site.slope > palette.cliff_slope {
+        return None;
+    }
+    site.patches.x = ground.woods(place_of(x, y, relief.size()));
+
+    let [luck, kind, growth, turn] = dice(7, x, y);
+    let fertile =
+        site.altitude > 0.6 * palette.beach_line && site.altitude < 0.8 * palette.snow_line;
+    let shape = if luck < TREE_CHANCE * ground.forest(&site) {
+        let high = ramp(0.0, 0.2 * palette.tree_line, site.altitude);
+        palette.trees[usize::from(kind < mix(0.3, 1.0, high))]
+    } else if luck > 1.0 - palette.loner_chance && fertile {
+        palette.loner
+    } else if kind < ROCK_CHANCE && site.slope > 0.25 * palette.cliff_slope {
+        Shape::Rock
+    } else {
+        return None;
+    };
+    let (sizes_texels, tints) = match shape {
+        Shape::Conifer => ([3.5, 6.0], [0x24502e, 0x3f6e34]),
+        Shape::Broadleaf => ([3.0, 4.8], [0x35742c, 0x74983a]),
+        Shape::Palm => ([3.8, 5.8], [0x358434, 0x68a038]),
+        Shape::Cactus => ([2.0, 3.4], [0x4c7840, 0x6c8c4c]),
+        _ => ([0.8, 2.0], [palette.strata[0], palette.scree]),
+    };
+    let color = rgb(tints[0]).lerp(rgb(tints[1]), turn) * shade(ground, &site, colors.row(y)[x]);
+    let foot_texels = f32::from(around[1][1]) * relief.texels_per_level;
+    Some(Object {
+        shape,
+        position: [x as f32 + 0.5, y as f32 + 0.5, foot_texels],
+        size: mix(sizes_texels[0], sizes_texels[1], growth),
+        yaw_degrees: 360.0 * kind,
+        color: color.to_array().map(|channel| channel as u8),
+    })
+}
+
+/// The light at a site, judged by how much darker it was painted than it is in full daylight.
+fn shade(ground: &Ground, site: &Site, painted: Texel) -> Vec3 {
+    const SHADOW: Vec3 = Vec3::new(0.52, 0.6, 0.76);
+    let brightness = rgb(painted).element_sum() / ground.surface(site).0.element_sum();
+    SHADOW.lerp(Vec3::ONE, ramp(0.55, 0.95, brightness))
+}

@@ -15,10 +15,21 @@ const GRIDS: [(usize, usize); 5] = [(64, 8), (128, 5), (256, 4), (512, 2), (1024
 
 /// How the land wears.
 pub struct Erosion {
-    /// The share of the map that must drain through a stream to halve its slope, about.
+    /// The share of the map that must drain through a stream to halve its slope.
     pub stream_area: f32,
+    /// How much of its slope a hillside loses in the small gullies above the streams, from 0 to 1.
+    pub gullying: f32,
     /// How much hard and soft rock vary the slope, from 0 to 1.
     pub cragginess: f32,
+}
+
+impl Erosion {
+    /// The share of its steepness that ground keeps when `area`, a share of the map, drains through it.
+    fn slope_kept(&self, area: f32) -> f32 {
+        const GULLY_AREA: f32 = 4e-5;
+        let gully = 1.0 - self.gullying * area / (area + GULLY_AREA);
+        gully / (1.0 + area / self.stream_area)
+    }
 }
 
 /// Heights from 0 to 1, on a grid that suits a map of `side` texels. `steepness` is the slope of
@@ -37,19 +48,19 @@ pub fn erode(
     for (cells, rounds) in GRIDS.into_iter().filter(|&(cells, _)| cells <= finest) {
         let size = [cells; 2];
         kept = tabulate(size, |x, y| bilinear(&kept, place_of(x, y, size), Edge::Wrap));
-        let rock = Noise::new(seed, cells as u32 / 14);
+        let rock = Noise::new(seed, cells as u32 / 16);
         let full = tabulate(size, |x, y| {
             let place = place_of(x, y, size);
-            let hardness = rock.fractal(place, 3, 0.8) + 0.6 * (dice(seed, x, y)[0] - 0.5);
+            let hardness = rock.fractal(place, 3, 0.9) + 0.8 * (dice(seed, x, y)[0] - 0.5);
             bilinear(steepness, place, Edge::Wrap) * (1.0 + erosion.cragginess * hardness).max(0.2)
         });
         let slopes = |kept: &Raster<f32>| tabulate(size, |x, y| full.row(y)[x] * kept.row(y)[x]);
         for _ in 0..rounds {
             let (heights, order) = climb(&slopes(&kept));
             let areas = drain(&heights, &order);
-            let stream_cells = erosion.stream_area * (cells * cells) as f32;
+
             kept = tabulate(size, |x, y| {
-                let balanced = 1.0 / (1.0 + 3.0 * areas.row(y)[x] / stream_cells).sqrt();
+                let balanced = erosion.slope_kept(areas.row(y)[x] / (cells * cells) as f32);
                 mix(kept.row(y)[x], balanced, 0.55)
             });
         }

@@ -48,7 +48,9 @@ impl Landform {
     /// The height above the water, in texels of a 1024² map. Crags have `octaves` layers.
     pub fn height_texels(&self, eroded: &Raster<f32>, place: Vec2, octaves: u32) -> f32 {
         let recipe = self.recipe;
-        let mut height = follow(recipe.profile, bicubic(eroded, place));
+        // Streams still lean towards the axes of the erosion grid; bending the grid hides that.
+        let bent = self.noise(11, 17).warp(place, 2, 0.0055).map(fraction);
+        let mut height = follow(recipe.profile, bicubic(eroded, bent));
         if height > 0.0 {
             let crags = self.noise(2, 70).fractal(place, octaves, 0.5);
             height += crags * recipe.crag_texels * (height / 90.0).min(1.0);
@@ -90,8 +92,8 @@ impl Landform {
             rise * rise * (2.0 - rise) * ramp(-0.9, 0.6, self.noise(layer + 1, cells).at(place))
         };
         let dunes =
-            13.0 * wave(7, Vec2::new(12.0, 5.0), 8) + 2.6 * wave(9, Vec2::new(33.0, -9.0), 19);
-        let basin = ramp(0.8, 1.0, remoteness);
+            11.5 * wave(7, Vec2::new(12.0, 5.0), 8) + 2.0 * wave(9, Vec2::new(33.0, -9.0), 19);
+        let basin = ramp(0.78, 1.03, remoteness);
         mix(7.0 + dunes * ramp(-0.15, 0.3, remoteness), -2.0, basin)
     }
 }
@@ -110,7 +112,7 @@ fn plan(seed: u32, lowland: &Lowland, place: Vec2) -> f32 {
             (fraction(bent.y + meander) - 0.5).abs() + 0.008 * noise(2, 8).at(place)
         }
         Lowland::Around(masses) => {
-            noise(1, masses).fractal(noise(0, 5).warp(place, 2, 0.04), 4, 0.42)
+            noise(1, masses).fractal(noise(0, 5).warp(place, 2, 0.03), 4, 0.33)
         }
     }
 }

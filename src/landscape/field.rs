@@ -94,7 +94,11 @@ fn locate(share: f32, len: usize) -> (isize, f32) {
 #[inline]
 pub fn bilinear<T: Blend>(field: &Raster<T>, place: Vec2, edge: Edge) -> T {
     let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
-    let row = |y| field.at(x, y, edge) * (1.0 - east) + field.at(x + 1, y, edge) * east;
+    let columns = [edge.resolve(x, field.width), edge.resolve(x + 1, field.width)];
+    let row = |y| {
+        let row = field.row(edge.resolve(y, field.height));
+        row[columns[0]] * (1.0 - east) + row[columns[1]] * east
+    };
     row(y) * (1.0 - south) + row(y + 1) * south
 }
 

@@ -21,7 +21,7 @@ pub struct Site {
     pub altitude: f32,
     /// Rise over run, eastwards and southwards.
     pub gradient: Vec2,
-    /// Steepness, on the scale of [`Palette::cliff_slope`].
+    /// Steepness, from 0 on the level to 1 where cliffs begin.
     pub slope: f32,
     /// From about −1 on a ridge to 1 in a gully.
     pub hollow: f32,
@@ -60,14 +60,14 @@ impl<'a> Ground<'a> {
             texels_per_level: relief.texels_per_level
                 * (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, 20.0),
             slope_scale: (GREATEST_MEAN_SLOPE / mean_slope).min(1.0),
-            patches: [(1, 70.0), (2, 45.0), (3, 130.0)]
+            patches: [(1, 70.0), (2, 45.0), (3, 90.0)]
                 .map(|(seed, texels)| Noise::spaced(seed, texels, size)),
         }
     }
 
     pub fn patches(&self, place: Vec2) -> Vec3 {
         let [_, soil, folds] = self.patches;
-        Vec3::new(self.woods(place), soil.fractal(place, 3, 0.65), folds.fractal(place, 2, 0.5))
+        Vec3::new(self.woods(place), soil.fractal(place, 3, 0.65), folds.at(place))
     }
 
     /// The first of [`Self::patches`], alone.
@@ -86,7 +86,7 @@ impl<'a> Ground<'a> {
         Site {
             altitude: (level - self.lowest_level) * self.altitude_per_level,
             gradient,
-            slope: gradient.length_squared().sqrt() * self.slope_scale,
+            slope: gradient.length_squared().sqrt() * self.slope_scale / self.palette.cliff_slope,
             hollow: (0.25 * rim - level) * self.texels_per_level * self.slope_scale,
             patches: Vec3::ZERO,
             fray: 0.0,
@@ -96,51 +96,69 @@ impl<'a> Ground<'a> {
     /// How thickly trees grow, from 0 to 1.
     #[inline]
     pub fn forest(&self, site: &Site) -> f32 {
-        let Palette { tree_line, beach_line, forest_share, cliff_slope, .. } = *self.palette;
-        let thinning = ramp(0.55 * tree_line, 1.5 * tree_line, site.altitude);
-        let vigour = site.patches.x + 0.3 * site.fray + 1.6 * (forest_share - 0.5) - 1.9 * thinning
-            + 0.5 * (site.slope.min(0.6) - 0.3);
+        let Palette { tree_line, beach_line, forest_share, .. } = *self.palette;
+        let height = site.altitude / tree_line;
+        if height > 1.4 {
+            return 0.0;
+        }
+        // Trees thin out with height, and leave level ground to the meadows.
+        let soil = site.patches.x + 0.3 * site.fray + 1.6 * (forest_share - 0.5);
+        let vigour = soil - 2.0 * ramp(0.55, 1.5, height) + 0.6 * (site.slope.min(0.5) - 0.3);
         ramp(-0.1, 0.12, vigour)
-            * ramp(1.05 * cliff_slope, 0.85 * cliff_slope, site.slope)
-            * ramp(beach_line, 1.8 * beach_line, site.altitude)
-            * ramp(1.0, 0.9, thinning)
+            * ramp(1.1, 0.9, site.slope)
+            * ramp(1.0, 1.8, site.altitude / beach_line)
     }
 
-    /// The colour in full daylight, and how rough the surface is, from 0 to 1.
+    /// The colour of land in full daylight, and how rough it is, from 0 to 1.
     #[inline]
     pub fn surface(&self, site: &Site) -> (Vec3, f32) {
         let palette = self.palette;
         let Site { altitude, slope, hollow, patches, fray, .. } = *site;
         let dryness = patches.y + 0.25 * fray - 0.8 * hollow;
         let mut color = rgb(palette.lush).lerp(rgb(palette.dry), ramp(-0.9, 0.9, dryness));
-        let mut roughness = 0.2;
-        let mut cover = |layer: Vec3, layer_roughness: f32, share: f32| {
-            color = color.lerp(layer, share);
-            roughness = mix(roughness, layer_roughness, share);
+        let mut roughness = palette.roughness;
+        // Most layers are absent from most texels, so a colour is worked out only on demand.
+        let mut cover = |share: f32, layer_roughness: f32, layer: &dyn Fn() -> Vec3| {
+            if share > 0.0 {
+                color = color.lerp(layer(), share);
+                roughness = mix(roughness, layer_roughness, share);
+            }
         };
 
         let exposure = altitude + 0.07 * dryness;
         let upland = ramp(0.6 * palette.tree_line, palette.tree_line + 0.12, exposure);
-        cover(rgb(palette.upland), 0.25, 0.8 * upland);
+        cover(0.8 * upland, palette.roughness, &|| rgb(palette.upland));
 
         // Rock breaks through on ribs and towards the snow; its debris gathers in the gullies.
-        let frost = ramp(palette.snow_line - 0.3, palette.snow_line + 0.05, exposure);
-        let steepness = slope / palette.cliff_slope + 0.1 * fray + 0.1 * patches.y + 0.4 * frost;
-        cover(rgb(palette.scree), 0.45, ramp(0.8, 1.1, steepness + 0.1 * hollow));
-        cover(self.rock(site), 1.0, ramp(0.92, 1.1, steepness - 0.35 * hollow));
+        let frost = ramp(-0.2, 0.1, exposure - palette.snow_line);
+        let steepness = slope + 0.12 * fray + 0.1 * patches.y + 0.55 * frost;
+        cover(ramp(0.85, 1.15, steepness + 0.1 * hollow), 0.5, &|| rgb(palette.scree));
+        cover(ramp(0.96, 1.1, steepness - 0.35 * hollow), 1.0, &|| self.rock(site));
 
-        let sand = ramp(1.5, 0.7, altitude / palette.beach_line + 0.4 * dryness + slope);
-        if self.relief.water_level.is_some() {
-            cover(rgb(palette.beach), 0.1, sand);
+        if self.relief.water_level.is_some() && altitude < 3.0 * palette.beach_line {
+            let inland = altitude / palette.beach_line + 0.4 * dryness + slope;
+            cover(ramp(1.5, 0.7, inland), 0.1, &|| rgb(palette.beach));
         }
-        cover(rgb(palette.forest) * (1.0 + 0.16 * dryness), 1.0, self.forest(site));
+        cover(self.forest(site), 1.0, &|| rgb(palette.forest) * (1.0 + 0.16 * dryness));
 
-        // Snow lingers in gullies and on northern faces, and slides off cliffs.
-        let shelter = 0.16 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
-        let depth = altitude - palette.snow_line + shelter + 0.05 * patches.y + 0.02 * fray;
-        let grip = 0.85 + depth.min(0.3) + 0.6 * hollow + 0.12 * fray - slope / palette.cliff_slope;
-        cover(rgb(palette.snow), 0.1, ramp(-0.015, 0.02, depth) * ramp(-0.08, 0.08, grip));
+        // Snow lingers in gullies and on northern faces, and slides off all but the highest cliffs.
+        let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
+        let depth = altitude - palette.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
+        if depth > 0.0 {
+            let grip = 0.85 + 2.2 * depth.min(0.4) + 0.3 * hollow + 0.25 * fray - slope;
+            cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.1, &|| rgb(palette.snow));
+        }
         (color, roughness)
+    }
+
+    /// The colour of water in full daylight. The shares of land near and far stand in for its depth.
+    #[inline]
+    pub fn water(&self, site: &Site, land_near: f32, land_far: f32) -> Vec3 {
+        let palette = self.palette;
+        let shelf = land_far.max(0.0).sqrt() * palette.shallows * (1.0 + 0.25 * site.patches.y);
+        let shallowness = ramp(0.0, 1.0, shelf + 0.8 * land_near);
+        let water = rgb(palette.deep_water).lerp(rgb(palette.shallow_water), shallowness);
+        water.lerp(rgb(palette.beach), 0.45 * ramp(0.1, 0.7, land_near))
     }
 
     #[inline]
@@ -148,7 +166,7 @@ impl<'a> Ground<'a> {
         let Palette { strata, strata_repeats, strata_folding, .. } = self.palette;
         let repeats = site.altitude * strata_repeats + site.patches.z * strata_folding;
         let position = fraction(repeats + 0.012 * site.fray) * strata.len() as f32;
-        let bed = |above: usize| rgb(strata[(position as usize + above) % strata.len()]);
+        let bed = |above| rgb(strata[usize::from(position as u8 + above) % strata.len()]);
         bed(0).lerp(bed(1), ramp(0.2, 0.8, fraction(position)))
     }
 }

@@ -7,6 +7,7 @@ mod paint;
 mod palette;
 mod scatter;
 mod shadow;
+mod survey;
 
 pub(crate) use paint::paint;
 pub(crate) use scatter::scatter;

@@ -59,13 +59,13 @@ impl Noise {
         let plane = |column, row, x: f32, y: f32| {
             let bytes = hash(self.seed, column, row).to_le_bytes();
             let [tilt_x, tilt_y, height, _] = bytes.map(|byte| f32::from(byte as i8));
-            (tilt_x * x + tilt_y * y + 0.35 * height) / 80.0
+            tilt_x * x + tilt_y * y + 0.35 * height
         };
         let ease = |t: f32| t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
         let upper = mix(plane(west, north, x, y), plane(east, north, x - 1.0, y), ease(x));
         let lower =
             mix(plane(west, south, x, y - 1.0), plane(east, south, x - 1.0, y - 1.0), ease(x));
-        mix(upper, lower, ease(y))
+        0.0125 * mix(upper, lower, ease(y))
     }
 
     /// The sum of `octaves` layers, each twice as fine as the last and `gain` times as strong.
@@ -101,6 +101,6 @@ pub fn mix(from: f32, to: f32, share: f32) -> f32 {
 /// Eases from 0 where `value` is `from` to 1 where it is `to`. Either may be the larger.
 #[inline]
 pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let t = ((value - from) * (to - from).recip()).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -2,23 +2,21 @@
 
 use glam::{Vec2, Vec3};
 
-use super::field::{bilinear, blur, place_of, shrink, tabulate, tabulate_reporting};
+use super::field::{bilinear, place_of, tabulate_reporting};
 use super::ground::{Ground, rgb};
 use super::noise::{Noise, dice, mix, ramp};
+use super::survey::{Survey, survey};
 use super::{Biome, Relief, shadow};
 use crate::color::{Texel, pack};
 use crate::raster::Raster;
 use crate::sun::Sun;
 
 // Light, in linear red, green and blue.
-const HIGH_SUN: Vec3 = Vec3::new(1.10, 0.98, 0.78);
+const HIGH_SUN: Vec3 = Vec3::new(1.06, 0.92, 0.68);
 const LOW_SUN: Vec3 = Vec3::new(1.35, 0.72, 0.32);
-const SKY: Vec3 = Vec3::new(0.25, 0.33, 0.50);
-/// What sunlit slopes throw back at those that face them.
-const BOUNCE: Vec3 = Vec3::new(0.13, 0.11, 0.08);
-
-/// Texels to a cell of the near survey, and near cells to a cell of the far one.
-const SURVEY_STEP: usize = 4;
+const SKY: Vec3 = Vec3::new(0.23, 0.34, 0.56);
+/// How much of the open ground's own colour is thrown back into the shadows.
+const BOUNCE: Vec3 = Vec3::new(0.16, 0.09, 0.09);
 
 /// Colours for every texel of `relief`. The top byte is 255 on water and 0 on land.
 pub fn paint(
@@ -41,24 +39,15 @@ struct Painter<'a> {
     sunlight: Raster<u8>,
     towards_sun: Vec3,
     sun_color: Vec3,
-    /// The mean level and the share of water, within about 5 texels and about 30.
-    near: Raster<Vec2>,
-    far: Raster<Vec2>,
-    patches: Raster<Vec3>,
+    sky_color: Vec3,
+    survey: Raster<Survey>,
     fray: Noise,
 }
 
 impl<'a> Painter<'a> {
     fn new(relief: &'a Relief<'a>, biome: Biome, sun: Sun) -> Self {
-        let (size, edge) = (relief.size(), relief.edge);
         let ground = Ground::new(relief, biome.palette());
         let sunlight = shadow::sunlight(relief, sun);
-        let near = shrink(size, SURVEY_STEP, |x, y| {
-            let level = relief.levels.row(y)[x];
-            Vec2::new(f32::from(level), f32::from(relief.is_water(level)))
-        });
-        let near_size = [near.width, near.height];
-        let far = shrink(near_size, SURVEY_STEP, |x, y| near.row(y)[x]);
 
         // Like an eye, adapt to a low sun: level ground stays about as bright.
         let towards_sun = sun.direction().as_vec3();
@@ -68,10 +57,10 @@ impl<'a> Painter<'a> {
             sunlight,
             towards_sun,
             sun_color: LOW_SUN.lerp(HIGH_SUN, ramp(0.0, 0.55, towards_sun.z)) * exposure,
-            near: blur(&near, edge),
-            far: blur(&blur(&far, edge), edge),
-            patches: tabulate(near_size, |x, y| ground.patches(place_of(x, y, near_size))),
-            fray: Noise::spaced(4, 4.3, size),
+            sky_color: SKY
+                + BOUNCE * (rgb(ground.palette.dry) / 255.0).map(|channel| channel * channel),
+            survey: survey(relief, &ground),
+            fray: Noise::spaced(4, 4.3, relief.size()),
             ground,
         }
     }
@@ -81,14 +70,13 @@ impl<'a> Painter<'a> {
         let Self { relief, ground, .. } = self;
         let place = place_of(x, y, relief.size());
         let level = relief.levels.row(y)[x];
-        let near = bilinear(&self.near, place, relief.edge);
-        let far = bilinear(&self.far, place, relief.edge);
+        let Survey { near, far, patches } = bilinear(&self.survey, place, relief.edge);
         let depth_texels = |survey: Vec2| (survey.x - f32::from(level)) * ground.texels_per_level;
         let sunlight = f32::from(self.sunlight.row(y)[x]) / 255.0;
 
         let mut site = ground.site(x, y);
         site.hollow = (1.2 * site.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
-        site.patches = bilinear(&self.patches, place, relief.edge);
+        site.patches = patches;
         let [speckle, grain, bump_east, bump_south] = dice(5, x, y).map(|die| die - 0.5);
         site.fray = self.fray.at(place) + 0.7 * speckle;
 
@@ -96,19 +84,15 @@ impl<'a> Painter<'a> {
         let mut color = Vec3::ZERO;
         if water < 1.0 {
             let (albedo, roughness) = ground.surface(&site);
-            let tilt = site.gradient + Vec2::new(bump_east, bump_south) * (0.4 * roughness);
+            let tilt = site.gradient
+                + Vec2::new(bump_east, bump_south) * (0.35 * roughness * (1.0 + site.slope));
             let normal = (-tilt).extend(1.0) / (tilt.length_squared() + 1.0).sqrt();
-            let openness = (1.0 - 0.3 * site.hollow - 0.018 * depth_texels(far)).clamp(0.45, 1.25);
-            let mottle = 1.0 + roughness * (0.1 * grain + 0.1 * site.fray) - 0.06 * site.hollow;
+            let openness = (1.0 - 0.3 * site.hollow - 0.018 * depth_texels(far)).clamp(0.55, 1.25);
+            let mottle = 1.0 + roughness * (0.1 * grain + 0.13 * site.fray) - 0.06 * site.hollow;
             color = albedo * mottle * self.light(normal, sunlight, openness);
         }
         if water > 0.0 {
-            let palette = ground.palette;
-            let offshore = 0.35 * ramp(0.4, 1.0, near.y)
-                + 0.65 * ramp(0.3, 1.0, far.y + 0.08 * site.patches.y * near.y);
-            let bed =
-                rgb(palette.beach).lerp(rgb(palette.shallow_water), ramp(-0.25, 0.3, offshore));
-            let albedo = bed.lerp(rgb(palette.deep_water), ramp(0.1, 1.0, offshore));
+            let albedo = ground.water(&site, 1.0 - near.y, 1.0 - far.y);
             // Light scatters within water, so shadows on it are faint.
             let lit = albedo * self.light(Vec3::Z, mix(0.4, 1.0, sunlight), 1.1);
             color = color.lerp(lit * (1.0 + 0.015 * site.fray), water);
@@ -132,7 +116,8 @@ impl<'a> Painter<'a> {
     #[inline]
     fn light(&self, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
         let facing = normal.dot(self.towards_sun);
-        let sky = SKY * (0.6 + 0.4 * normal.z) + BOUNCE * (1.0 - normal.z);
+        // The sky is brightest overhead and around the sun, which gives shaded slopes their shape.
+        let sky = self.sky_color * (0.62 + 0.34 * normal.z + 0.3 * facing);
         let light = self.sun_color * (facing.max(0.0) * sunlight) + sky * openness;
         Vec3::new(light.x.sqrt(), light.y.sqrt(), light.z.sqrt())
     }

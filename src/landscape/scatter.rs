@@ -48,7 +48,7 @@ fn plant(
     let around = relief.around(x, y);
     let mut site = ground.site(x, y);
     let wet = around.as_flattened().iter().any(|&level| relief.is_water(level));
-    if wet || site.slope > palette.cliff_slope {
+    if wet || site.slope > 1.0 {
         return None;
     }
     site.patches.x = ground.woods(place_of(x, y, relief.size()));
@@ -61,7 +61,7 @@ fn plant(
         palette.trees[usize::from(kind < mix(0.3, 1.0, high))]
     } else if luck > 1.0 - palette.loner_chance && fertile {
         palette.loner
-    } else if kind < ROCK_CHANCE && site.slope > 0.25 * palette.cliff_slope {
+    } else if kind < ROCK_CHANCE && site.slope > 0.25 {
         Shape::Rock
     } else {
         return None;

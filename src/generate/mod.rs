@@ -5,7 +5,7 @@ mod landform;
 mod recipe;
 
 use crate::landscape::Biome;
-use crate::landscape::field::{place_of, tabulate_reporting};
+use crate::landscape::field::{fill_rows, place_of};
 use crate::landscape::noise::{hash, mix};
 use crate::raster::Raster;
 use landform::Landform;
@@ -42,9 +42,11 @@ pub fn generate(
     let size = [side; 2];
     let octaves = (side / 128).max(1).ilog2();
     let report = |done| progress(mix(erosion_share, 1.0, done));
-    let levels = tabulate_reporting(size, report, |x, y| {
-        let height_texels = landform.height_texels(&eroded, place_of(x, y, size), octaves);
-        WATER_LEVEL.saturating_add((height_texels * LEVELS_PER_TEXEL) as u16)
+    let levels = fill_rows(size, report, |y, row| {
+        for (x, level) in row.iter_mut().enumerate() {
+            let height_texels = landform.height_texels(&eroded, place_of(x, y, size), octaves);
+            *level = WATER_LEVEL.saturating_add((height_texels * LEVELS_PER_TEXEL) as u16);
+        }
     });
     Generated { levels, water_level: WATER_LEVEL }
 }

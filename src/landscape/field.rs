@@ -22,28 +22,24 @@ pub fn place_of(x: usize, y: usize, [width, height]: [usize; 2]) -> Vec2 {
 
 /// [`Raster::from_fn`] on every core.
 pub fn tabulate<T: Copy + Default + Send>(
-    [width, height]: [usize; 2],
+    size: [usize; 2],
     value: impl Fn(usize, usize) -> T + Sync,
 ) -> Raster<T> {
-    let mut values = vec![T::default(); width * height];
-    values.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-        row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
-    });
-    Raster { width, height, values }
+    let fill =
+        |y, row: &mut [T]| row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
+    fill_rows(size, |_| (), fill)
 }
 
-/// [`tabulate`] for work long enough to report. `progress` only ever rises, up to 1.
-pub fn tabulate_reporting<T: Copy + Default + Send>(
+/// A raster filled row by row on every core. `progress` only ever rises, up to 1.
+pub fn fill_rows<T: Copy + Default + Send>(
     [width, height]: [usize; 2],
     progress: impl Fn(f32),
-    value: impl Fn(usize, usize) -> T + Sync,
+    fill: impl Fn(usize, &mut [T]) + Sync,
 ) -> Raster<T> {
     const BAND_ROWS: usize = 256;
     let mut values = vec![T::default(); width * height];
     for (top, band) in (0..).step_by(BAND_ROWS).zip(values.chunks_mut(width * BAND_ROWS)) {
-        band.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-            row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, top + y));
-        });
+        band.par_chunks_mut(width).enumerate().for_each(|(y, row)| fill(top + y, row));
         progress((top + BAND_ROWS).min(height) as f32 / height as f32);
     }
     Raster { width, height, values }
@@ -102,6 +98,23 @@ pub fn bilinear<T: Blend>(field: &Raster<T>, place: Vec2, edge: Edge) -> T {
     row(y) * (1.0 - south) + row(y + 1) * south
 }
 
+/// [`bilinear`] for every texel in row `y` of a map of `size` texels, at half the cost.
+pub fn bilinear_row<T: Blend>(
+    field: &Raster<T>,
+    y: usize,
+    size: [usize; 2],
+    edge: Edge,
+) -> impl Iterator<Item = T> {
+    let (row, south) = locate(place_of(0, y, size).y, field.height);
+    let blend = |x| field.at(x, row, edge) * (1.0 - south) + field.at(x, row + 1, edge) * south;
+    let line: Vec<T> = (-1..=field.width as isize).map(blend).collect();
+    (0..size[0]).map(move |x| {
+        let (column, east) = locate(place_of(x, y, size).x, field.width);
+        let west = (column + 1) as usize;
+        line[west] * (1.0 - east) + line[west + 1] * east
+    })
+}
+
 /// The Catmull-Rom blend of the sixteen texels around a place inside a wrapping map.
 pub fn bicubic(field: &Raster<f32>, place: Vec2) -> f32 {
     let spline = |[a, b, c, d]: [f32; 4], t: f32| {
@@ -109,6 +122,10 @@ pub fn bicubic(field: &Raster<f32>, place: Vec2) -> f32 {
         b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * cubic))
     };
     let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
-    let row = |y| spline([x - 1, x, x + 1, x + 2].map(|x| field.at(x, y, Edge::Wrap)), east);
-    spline([y - 1, y, y + 1, y + 2].map(row), south)
+    let row = |y| {
+        let row = field.row(Edge::Wrap.resolve(y, field.height));
+        let at = |x| row[Edge::Wrap.resolve(x, field.width)];
+        spline([at(x - 1), at(x), at(x + 1), at(x + 2)], east)
+    };
+    spline([row(y - 1), row(y), row(y + 1), row(y + 2)], south)
 }

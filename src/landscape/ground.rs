@@ -8,7 +8,7 @@ use super::palette::Palette;
 use crate::color::unpack;
 
 /// Gentler maps are shaded as if their slopes averaged this, so that plains still show their shape.
-const LEAST_MEAN_SLOPE: f32 = 0.2;
+const LEAST_MEAN_SLOPE: f32 = 0.32;
 /// On steeper maps the cliffs start later, so that not everything is rock.
 const GREATEST_MEAN_SLOPE: f32 = 0.8;
 /// Relief, as a share of the map's side, from which the summits reach the full altitude of 1.
@@ -40,6 +40,8 @@ pub struct Ground<'a> {
     /// The vertical scale for shading, which may be exaggerated.
     pub texels_per_level: f32,
     slope_scale: f32,
+    /// The palette's snow line, raised where that would bury a plateau.
+    pub snow_line: f32,
     patches: [Noise; 3],
 }
 
@@ -50,15 +52,24 @@ impl<'a> Ground<'a> {
         let lowest = relief.water_level.unwrap_or(0).clamp(lowest, highest);
         let span_levels = f32::from(highest - lowest).max(1.0);
         let relief_share = span_levels * relief.texels_per_level / size[0].max(size[1]) as f32;
-        let mean_slope = (mean_rise_levels(relief) * relief.texels_per_level).max(1e-4);
+        let summit_altitude = mix(0.6, 1.0, ramp(0.0, MOUNTAIN_RELIEF, relief_share));
+        let altitude_per_level = summit_altitude / span_levels;
+
+        let land = sample_land(relief);
+        let total_rise: f32 = land.iter().map(|&around| rise_levels(around).length()).sum();
+        let mean_slope =
+            (total_rise / land.len().max(1) as f32 * relief.texels_per_level).max(1e-4);
+        let exaggeration = (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, 20.0);
+        let snow_rank = (land.len() as f32 * (1.0 - palette.max_snow_share)) as usize;
+        let snow_level = land.get(snow_rank).map_or(highest, |around| around[1][1]);
+        let snow_altitude = f32::from(snow_level - lowest) * altitude_per_level;
         Self {
             relief,
             palette,
             lowest_level: f32::from(lowest),
-            altitude_per_level: mix(0.4, 1.0, ramp(0.0, MOUNTAIN_RELIEF, relief_share))
-                / span_levels,
-            texels_per_level: relief.texels_per_level
-                * (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, 20.0),
+            altitude_per_level,
+            texels_per_level: relief.texels_per_level * exaggeration,
+            snow_line: palette.snow_line.max(snow_altitude),
             slope_scale: (GREATEST_MEAN_SLOPE / mean_slope).min(1.0),
             patches: [(1, 70.0), (2, 45.0), (3, 90.0)]
                 .map(|(seed, texels)| Noise::spaced(seed, texels, size)),
@@ -103,7 +114,7 @@ impl<'a> Ground<'a> {
         }
         // Trees thin out with height, and leave level ground to the meadows.
         let soil = site.patches.x + 0.3 * site.fray + 1.6 * (forest_share - 0.5);
-        let vigour = soil - 2.0 * ramp(0.55, 1.5, height) + 0.6 * (site.slope.min(0.5) - 0.3);
+        let vigour = soil - 2.0 * ramp(0.55, 1.5, height) + 1.3 * (site.slope.min(0.45) - 0.36);
         ramp(-0.1, 0.12, vigour)
             * ramp(1.1, 0.9, site.slope)
             * ramp(1.0, 1.8, site.altitude / beach_line)
@@ -111,7 +122,7 @@ impl<'a> Ground<'a> {
 
     /// The colour of land in full daylight, and how rough it is, from 0 to 1.
     #[inline]
-    pub fn surface(&self, site: &Site) -> (Vec3, f32) {
+    pub fn land(&self, site: &Site) -> (Vec3, f32) {
         let palette = self.palette;
         let Site { altitude, slope, hollow, patches, fray, .. } = *site;
         let dryness = patches.y + 0.25 * fray - 0.8 * hollow;
@@ -130,7 +141,7 @@ impl<'a> Ground<'a> {
         cover(0.8 * upland, palette.roughness, &|| rgb(palette.upland));
 
         // Rock breaks through on ribs and towards the snow; its debris gathers in the gullies.
-        let frost = ramp(-0.2, 0.1, exposure - palette.snow_line);
+        let frost = ramp(-0.2, 0.1, exposure - self.snow_line);
         let steepness = slope + 0.12 * fray + 0.1 * patches.y + 0.55 * frost;
         cover(ramp(0.85, 1.15, steepness + 0.1 * hollow), 0.5, &|| rgb(palette.scree));
         cover(ramp(0.96, 1.1, steepness - 0.35 * hollow), 1.0, &|| self.rock(site));
@@ -143,7 +154,7 @@ impl<'a> Ground<'a> {
 
         // Snow lingers in gullies and on northern faces, and slides off all but the highest cliffs.
         let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
-        let depth = altitude - palette.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
+        let depth = altitude - self.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
         if depth > 0.0 {
             let grip = 0.85 + 2.2 * depth.min(0.4) + 0.3 * hollow + 0.25 * fray - slope;
             cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.1, &|| rgb(palette.snow));
@@ -174,7 +185,8 @@ impl<'a> Ground<'a> {
 /// Red, green and blue from 0 to 255.
 #[inline]
 pub fn rgb(color: u32) -> Vec3 {
-    Vec3::from_array(unpack(color).map(f32::from))
+    let [red, green, blue] = unpack(color);
+    Vec3::new(red.into(), green.into(), blue.into())
 }
 
 /// The gradient by Scharr's weights, which favour no direction.
@@ -187,11 +199,11 @@ fn rise_levels(around: [[u16; 3]; 3]) -> Vec2 {
     Vec2::new(east as f32, south as f32) / 32.0
 }
 
-/// The mean rise per texel over a sample of the dry land.
-fn mean_rise_levels(relief: &Relief) -> f32 {
+/// The neighbourhoods of a few thousand dry texels, from the lowest up.
+fn sample_land(relief: &Relief) -> Vec<[[u16; 3]; 3]> {
     let [columns, rows] = relief.size().map(|len| (0..len).step_by(len.div_ceil(64)));
     let samples = rows.flat_map(|y| columns.clone().map(move |x| relief.around(x, y)));
-    let rises = samples.filter(|around| !relief.is_water(around[1][1])).map(rise_levels);
-    let (sum, count) = rises.fold((0.0, 0), |(sum, count), rise| (sum + rise.length(), count + 1));
-    sum / count.max(1) as f32
+    let mut land: Vec<_> = samples.filter(|around| !relief.is_water(around[1][1])).collect();
+    land.sort_by_key(|around| around[1][1]);
+    land
 }

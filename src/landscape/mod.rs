@@ -1,12 +1,14 @@
 //! Turns bare heights into a landscape: colours, light, trees and rocks.
 
 pub(crate) mod field;
+mod grain;
 mod ground;
 pub(crate) mod noise;
 mod paint;
 mod palette;
 mod scatter;
 mod shadow;
+mod steps;
 mod survey;
 
 pub(crate) use paint::paint;

@@ -14,7 +14,9 @@ pub fn hash(seed: u32, x: u32, y: u32) -> u32 {
 /// Four independent numbers from 0 to 1 for a lattice point.
 #[inline]
 pub fn dice(seed: u32, x: usize, y: usize) -> [f32; 4] {
-    hash(seed, x as u32, y as u32).to_le_bytes().map(|byte| (f32::from(byte) + 0.5) / 256.0)
+    let bits = hash(seed, x as u32, y as u32);
+    let die = |byte: u32| (f32::from((bits >> (8 * byte)) as u8) + 0.5) / 256.0;
+    [die(0), die(1), die(2), die(3)]
 }
 
 /// How far `value` lies above the whole number below it.
@@ -47,19 +49,22 @@ impl Noise {
 
     #[inline]
     pub fn at(self, place: Vec2) -> f32 {
-        // Each seed shifts its lattice, so that the lattices of several layers never line up.
+        // A share becomes a 32-bit phase, which wraps as the map does. Each seed shifts the phase,
+        // so that the lattices of several layers never line up.
+        const ONE: f32 = (1 << 24) as f32;
         let locate = |share: f32, shift: u32, cells: u32| {
-            let position = fraction(share + shift as f32 / 65536.0) * cells as f32;
-            let cell = (position as u32).min(cells - 1);
-            (cell, if cell + 1 == cells { 0 } else { cell + 1 }, position - cell as f32)
+            let phase = (((share * ONE) as i32) << 8).cast_unsigned().wrapping_add(shift);
+            let position = u64::from(phase) * u64::from(cells);
+            let (cell, within) = ((position >> 32) as u32, (position as u32 >> 8) as f32 / ONE);
+            (cell, if cell + 1 == cells { 0 } else { cell + 1 }, within)
         };
-        let (west, east, x) = locate(place.x, self.seed & 0xffff, self.cells[0]);
-        let (north, south, y) = locate(place.y, self.seed >> 16, self.cells[1]);
+        let (west, east, x) = locate(place.x, self.seed << 16, self.cells[0]);
+        let (north, south, y) = locate(place.y, self.seed, self.cells[1]);
         // A random height as well as a random tilt: with the tilt alone, the lattice shows as zeros.
         let plane = |column, row, x: f32, y: f32| {
-            let bytes = hash(self.seed, column, row).to_le_bytes();
-            let [tilt_x, tilt_y, height, _] = bytes.map(|byte| f32::from(byte as i8));
-            tilt_x * x + tilt_y * y + 0.35 * height
+            let bits = hash(self.seed, column, row);
+            let signed = |byte: u32| f32::from((bits >> (8 * byte)) as i8);
+            signed(0) * x + signed(1) * y + 0.35 * signed(2)
         };
         let ease = |t: f32| t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
         let upper = mix(plane(west, north, x, y), plane(east, north, x - 1.0, y), ease(x));

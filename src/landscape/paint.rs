@@ -2,19 +2,20 @@
 
 use glam::{Vec2, Vec3};
 
-use super::field::{bilinear, place_of, tabulate_reporting};
-use super::ground::{Ground, rgb};
-use super::noise::{Noise, dice, mix, ramp};
+use super::field::{bilinear_row, fill_rows};
+use super::grain::{self, Grain, TILE_TEXELS};
+use super::ground::{Ground, Site, rgb};
+use super::noise::{mix, ramp};
 use super::survey::{Survey, survey};
-use super::{Biome, Relief, shadow};
+use super::{Biome, Relief, shadow, steps};
 use crate::color::{Texel, pack};
 use crate::raster::Raster;
 use crate::sun::Sun;
 
 // Light, in linear red, green and blue.
-const HIGH_SUN: Vec3 = Vec3::new(1.06, 0.92, 0.68);
+const HIGH_SUN: Vec3 = Vec3::new(0.98, 0.85, 0.6);
 const LOW_SUN: Vec3 = Vec3::new(1.35, 0.72, 0.32);
-const SKY: Vec3 = Vec3::new(0.23, 0.34, 0.56);
+const SKY: Vec3 = Vec3::new(0.24, 0.35, 0.58);
 /// How much of the open ground's own colour is thrown back into the shadows.
 const BOUNCE: Vec3 = Vec3::new(0.16, 0.09, 0.09);
 
@@ -25,12 +26,29 @@ pub fn paint(
     sun: Sun,
     progress: &(dyn Fn(f32) + Sync),
 ) -> Raster<Texel> {
+    let smoothed = steps::smooth(relief);
+    let relief = &Relief { levels: smoothed.as_ref().unwrap_or(relief.levels), ..*relief };
     let painter = Painter::new(relief, biome, sun);
-    tabulate_reporting(
-        relief.size(),
-        |done| progress(mix(0.25, 1.0, done)),
-        |x, y| painter.texel(x, y),
-    )
+    let report = |done| progress(mix(0.25, 1.0, done));
+    fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
+}
+
+/// All that is known about one texel before it is coloured.
+struct Spot {
+    site: Site,
+    grain: Grain,
+    /// The share of the texel that is water.
+    water: f32,
+    /// The shares of land near and far.
+    land_around: Vec2,
+    /// How much sky it sees; 1 on a plain.
+    openness: f32,
+}
+
+/// What the light falls on.
+struct Surface {
+    color: Vec3,
+    gradient: Vec2,
 }
 
 struct Painter<'a> {
@@ -41,7 +59,7 @@ struct Painter<'a> {
     sun_color: Vec3,
     sky_color: Vec3,
     survey: Raster<Survey>,
-    fray: Noise,
+    grain: Raster<Grain>,
 }
 
 impl<'a> Painter<'a> {
@@ -60,44 +78,58 @@ impl<'a> Painter<'a> {
             sky_color: SKY
                 + BOUNCE * (rgb(ground.palette.dry) / 255.0).map(|channel| channel * channel),
             survey: survey(relief, &ground),
-            fray: Noise::spaced(4, 4.3, relief.size()),
+            grain: grain::tile(),
             ground,
         }
     }
 
+    /// Three short loops run much faster than one long one, as the CPU overlaps their texels.
+    fn paint_row(&self, y: usize, texels: &mut [Texel]) {
+        let surveys = bilinear_row(&self.survey, y, self.relief.size(), self.relief.edge);
+        let spots: Vec<_> =
+            surveys.enumerate().map(|(x, survey)| self.spot(x, y, survey)).collect();
+        let surfaces: Vec<_> = spots.iter().map(|spot| self.surface(spot)).collect();
+        for (((texel, spot), surface), &sunlight) in
+            texels.iter_mut().zip(&spots).zip(&surfaces).zip(self.sunlight.row(y))
+        {
+            // Light scatters within water, so shadows on it are faint.
+            let sunlight = mix(0.45 * spot.water, 1.0, f32::from(sunlight) / 255.0);
+            let color = surface.color * self.light(surface.gradient, sunlight, spot.openness);
+            let rgb = pack([roll_off(color.x), roll_off(color.y), roll_off(color.z)]);
+            *texel = u32::from((255.0 * spot.water) as u8) << 24 | rgb;
+        }
+    }
+
     #[inline]
-    fn texel(&self, x: usize, y: usize) -> Texel {
-        let Self { relief, ground, .. } = self;
-        let place = place_of(x, y, relief.size());
-        let level = relief.levels.row(y)[x];
-        let Survey { near, far, patches } = bilinear(&self.survey, place, relief.edge);
-        let depth_texels = |survey: Vec2| (survey.x - f32::from(level)) * ground.texels_per_level;
-        let sunlight = f32::from(self.sunlight.row(y)[x]) / 255.0;
-
-        let mut site = ground.site(x, y);
-        site.hollow = (1.2 * site.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
-        site.patches = patches;
-        let [speckle, grain, bump_east, bump_south] = dice(5, x, y).map(|die| die - 0.5);
-        site.fray = self.fray.at(place) + 0.7 * speckle;
-
+    fn spot(&self, x: usize, y: usize, Survey { near, far, patches }: Survey) -> Spot {
+        let level = f32::from(self.relief.levels.row(y)[x]);
+        let depth_texels = |survey: Vec2| (survey.x - level) * self.ground.texels_per_level;
+        let grain = self.grain.row(y % TILE_TEXELS)[x % TILE_TEXELS];
+        let site = self.ground.site(x, y);
+        let hollow = (1.2 * site.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
         let water = self.water_share(x, y, near.y);
-        let mut color = Vec3::ZERO;
+        let openness = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
+        Spot {
+            site: Site { hollow, patches, fray: grain.fray, ..site },
+            grain,
+            water,
+            land_around: 1.0 - Vec2::new(near.y, far.y),
+            openness: mix(openness, 1.0, water),
+        }
+    }
+
+    #[inline]
+    fn surface(&self, &Spot { ref site, grain, water, land_around, .. }: &Spot) -> Surface {
+        let (mut color, mut gradient) = (Vec3::ZERO, Vec2::ZERO);
         if water < 1.0 {
-            let (albedo, roughness) = ground.surface(&site);
-            let tilt = site.gradient
-                + Vec2::new(bump_east, bump_south) * (0.35 * roughness * (1.0 + site.slope));
-            let normal = (-tilt).extend(1.0) / (tilt.length_squared() + 1.0).sqrt();
-            let openness = (1.0 - 0.3 * site.hollow - 0.018 * depth_texels(far)).clamp(0.55, 1.25);
-            let mottle = 1.0 + roughness * (0.1 * grain + 0.13 * site.fray) - 0.06 * site.hollow;
-            color = albedo * mottle * self.light(normal, sunlight, openness);
+            let (land, roughness) = self.ground.land(site);
+            color = land * (1.0 + 0.17 * roughness * grain.mottle - 0.06 * site.hollow);
+            gradient = site.gradient + grain.bump * (0.36 * roughness * (1.0 + site.slope));
         }
         if water > 0.0 {
-            let albedo = ground.water(&site, 1.0 - near.y, 1.0 - far.y);
-            // Light scatters within water, so shadows on it are faint.
-            let lit = albedo * self.light(Vec3::Z, mix(0.4, 1.0, sunlight), 1.1);
-            color = color.lerp(lit * (1.0 + 0.015 * site.fray), water);
+            color = color.lerp(self.ground.water(site, land_around.x, land_around.y), water);
         }
-        ((255.0 * water) as u32) << 24 | pack(color.to_array().map(roll_off))
+        Surface { color, gradient: gradient * (1.0 - water) }
     }
 
     /// 1 on open water and 0 on land. The water's edge is partly land, which smooths the shore.
@@ -114,10 +146,11 @@ impl<'a> Painter<'a> {
 
     /// What daylight multiplies a colour by. The square root stands for the display's gamma.
     #[inline]
-    fn light(&self, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
+    fn light(&self, gradient: Vec2, sunlight: f32, openness: f32) -> Vec3 {
+        let normal = (-gradient).extend(1.0) * (gradient.length_squared() + 1.0).sqrt().recip();
         let facing = normal.dot(self.towards_sun);
         // The sky is brightest overhead and around the sun, which gives shaded slopes their shape.
-        let sky = self.sky_color * (0.62 + 0.34 * normal.z + 0.3 * facing);
+        let sky = self.sky_color * (0.84 + 0.24 * normal.z + 0.3 * facing.min(0.3));
         let light = self.sun_color * (facing.max(0.0) * sunlight) + sky * openness;
         Vec3::new(light.x.sqrt(), light.y.sqrt(), light.z.sqrt())
     }
@@ -126,7 +159,7 @@ impl<'a> Painter<'a> {
 /// Squeezes highlights into a byte, so that sunlit snow keeps its shape.
 #[inline]
 fn roll_off(channel: f32) -> u8 {
-    const KNEE: f32 = 200.0;
+    const KNEE: f32 = 190.0;
     let excess = (channel - KNEE).max(0.0);
-    (channel - excess * excess / (excess + 70.0)) as u8
+    (channel - excess * excess / (excess + 105.0)) as u8
 }

@@ -30,6 +30,8 @@ pub struct Palette {
     pub beach_line: f32,
     pub tree_line: f32,
     pub snow_line: f32,
+    /// The snow line rises until no more than this share of the land is above it.
+    pub max_snow_share: f32,
     /// Steeper ground is bare rock.
     pub cliff_slope: f32,
     /// About what share of the ground below the tree line is wooded.
@@ -53,6 +55,9 @@ impl Biome {
     }
 }
 
+/// A line far above every summit.
+const NEVER: f32 = 9.0;
+
 const ALPINE: Palette = Palette {
     deep_water: 0x14486a,
     shallow_water: 0x3c9c9c,
@@ -63,7 +68,7 @@ const ALPINE: Palette = Palette {
     forest: 0x365f34,
     scree: 0x928e84,
     strata: [0x6c6a68, 0x85817a, 0x5e5e60, 0x8a8478, 0x686664, 0x7a7874],
-    snow: 0xf4f7fc,
+    snow: 0xe8edf4,
     shallows: 0.5,
     roughness: 0.35,
     strata_repeats: 4.0,
@@ -71,6 +76,7 @@ const ALPINE: Palette = Palette {
     beach_line: 0.003,
     tree_line: 0.3,
     snow_line: 0.47,
+    max_snow_share: 0.16,
     cliff_slope: 1.25,
     forest_share: 0.55,
     trees: [Shape::Broadleaf, Shape::Conifer],
@@ -95,7 +101,8 @@ const CANYON: Palette = Palette {
     strata_folding: 0.03,
     beach_line: 0.006,
     tree_line: 0.06,
-    snow_line: 9.0,
+    snow_line: NEVER,
+    max_snow_share: 0.0,
     cliff_slope: 0.75,
     forest_share: 0.6,
     trees: [Shape::Broadleaf, Shape::Broadleaf],
@@ -120,7 +127,8 @@ const ISLANDS: Palette = Palette {
     strata_folding: 0.2,
     beach_line: 0.016,
     tree_line: 0.7,
-    snow_line: 9.0,
+    snow_line: NEVER,
+    max_snow_share: 0.0,
     cliff_slope: 1.6,
     forest_share: 0.62,
     trees: [Shape::Palm, Shape::Broadleaf],
@@ -145,7 +153,8 @@ const DESERT: Palette = Palette {
     strata_folding: 0.04,
     beach_line: 0.005,
     tree_line: 0.035,
-    snow_line: 9.0,
+    snow_line: NEVER,
+    max_snow_share: 0.0,
     cliff_slope: 1.25,
     forest_share: 0.8,
     trees: [Shape::Palm, Shape::Palm],
@@ -156,14 +165,14 @@ const DESERT: Palette = Palette {
 const ARCTIC: Palette = Palette {
     deep_water: 0x0e3050,
     shallow_water: 0x3884a0,
-    beach: 0xc4e2ee,
-    lush: 0xc0dcec,
-    dry: 0xe4eef6,
-    upland: 0xdce8f2,
+    beach: 0xb0d4e4,
+    lush: 0xb0d0e4,
+    dry: 0xd4e2ee,
+    upland: 0xd0dce8,
     forest: 0x4c6c68,
     scree: 0x9ca8b4,
     strata: [0x484e5a, 0x5e626c, 0x3e4450, 0x6a6a70, 0x4c505a, 0x585e6a],
-    snow: 0xf0f6fd,
+    snow: 0xe0e9f2,
     shallows: 0.6,
     roughness: 0.15,
     strata_repeats: 5.0,
@@ -171,6 +180,7 @@ const ARCTIC: Palette = Palette {
     beach_line: 0.012,
     tree_line: 0.16,
     snow_line: 0.08,
+    max_snow_share: 1.0,
     cliff_slope: 1.15,
     forest_share: 0.25,
     trees: [Shape::Conifer, Shape::Conifer],

@@ -55,7 +55,7 @@ fn plant(
 
     let [luck, kind, growth, turn] = dice(7, x, y);
     let fertile =
-        site.altitude > 0.6 * palette.beach_line && site.altitude < 0.8 * palette.snow_line;
+        site.altitude > 0.6 * palette.beach_line && site.altitude < 0.8 * ground.snow_line;
     let shape = if luck < TREE_CHANCE * ground.forest(&site) {
         let high = ramp(0.0, 0.2 * palette.tree_line, site.altitude);
         palette.trees[usize::from(kind < mix(0.3, 1.0, high))]
@@ -67,8 +67,8 @@ fn plant(
         return None;
     };
     let (sizes_texels, tints) = match shape {
-        Shape::Conifer => ([3.5, 6.0], [0x24502e, 0x3f6e34]),
-        Shape::Broadleaf => ([3.0, 4.8], [0x35742c, 0x74983a]),
+        Shape::Conifer => ([3.5, 6.0], [0x2a5832, 0x467238]),
+        Shape::Broadleaf => ([3.0, 4.8], [0x3a7030, 0x6c8e3a]),
         Shape::Palm => ([3.8, 5.8], [0x358434, 0x68a038]),
         Shape::Cactus => ([2.0, 3.4], [0x4c7840, 0x6c8c4c]),
         _ => ([0.8, 2.0], [palette.strata[0], palette.scree]),
@@ -86,7 +86,7 @@ fn plant(
 
 /// The light at a site, judged by how much darker it was painted than it is in full daylight.
 fn shade(ground: &Ground, site: &Site, painted: Texel) -> Vec3 {
-    const SHADOW: Vec3 = Vec3::new(0.52, 0.6, 0.76);
-    let brightness = rgb(painted).element_sum() / ground.surface(site).0.element_sum();
-    SHADOW.lerp(Vec3::ONE, ramp(0.55, 0.95, brightness))
+    const SHADOW: Vec3 = Vec3::new(0.58, 0.66, 0.82);
+    let brightness = rgb(painted).element_sum() / ground.land(site).0.element_sum();
+    SHADOW.lerp(Vec3::ONE, ramp(0.68, 1.0, brightness))
 }

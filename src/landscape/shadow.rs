@@ -16,8 +16,9 @@ const PENUMBRA_TEXELS: f32 = 0.6;
 pub fn sunlight(relief: &Relief, sun: Sun) -> Raster<u8> {
     let towards = sun.direction().as_vec3();
     if towards.x.abs() > towards.y.abs() {
-        let levels = &transpose(relief.levels);
-        transpose(&sweep(&Relief { levels, ..*relief }, [towards.y, towards.x, towards.z]))
+        let turned = [towards.y, towards.x, towards.z];
+        let light = sweep(&Relief { levels: &transpose(relief.levels), ..*relief }, turned);
+        transpose(&light)
     } else {
         sweep(relief, towards.to_array())
     }

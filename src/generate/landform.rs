@@ -52,8 +52,8 @@ impl Landform {
         let bent = self.noise(11, 17).warp(place, 2, 0.0055).map(fraction);
         let mut height = follow(recipe.profile, bicubic(eroded, bent));
         if height > 0.0 {
-            let crags = self.noise(2, 70).fractal(place, octaves, 0.5);
-            height += crags * recipe.crag_texels * (height / 90.0).min(1.0);
+            let crags = self.noise(2, 70).fractal(place, octaves, 0.6);
+            height += crags * recipe.crag_texels * (height / 60.0).min(1.0);
         }
         // From 0 at the foot of the land to 1 at the farthest place from it.
         let remoteness = || 1.0 - bicubic(&self.rank, place) / recipe.floor_share;

@@ -62,7 +62,7 @@ const ALPINE: Recipe = Recipe {
     variety: 0.6,
     erosion: Erosion { stream_area: 2.5e-3, gullying: 0.45, cragginess: 0.4 },
     profile: &[(0.0, -1.2), (0.1, 9.0), (0.3, 42.0), (1.0, 168.0)],
-    crag_texels: 1.2,
+    crag_texels: 1.5,
 };
 
 const CANYON: Recipe = Recipe {

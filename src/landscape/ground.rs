@@ -125,7 +125,7 @@ impl<'a> Ground<'a> {
     pub fn land(&self, site: &Site) -> (Vec3, f32) {
         let palette = self.palette;
         let Site { altitude, slope, hollow, patches, fray, .. } = *site;
-        let dryness = patches.y + 0.25 * fray - 0.8 * hollow;
+        let dryness = patches.y + 0.35 * fray - 0.8 * hollow;
         let mut color = rgb(palette.lush).lerp(rgb(palette.dry), ramp(-0.9, 0.9, dryness));
         let mut roughness = palette.roughness;
         // Most layers are absent from most texels, so a colour is worked out only on demand.
@@ -142,9 +142,9 @@ impl<'a> Ground<'a> {
 
         // Rock breaks through on ribs and towards the snow; its debris gathers in the gullies.
         let frost = ramp(-0.2, 0.1, exposure - self.snow_line);
-        let steepness = slope + 0.12 * fray + 0.1 * patches.y + 0.55 * frost;
+        let steepness = slope + 0.17 * fray + 0.1 * patches.y + 0.55 * frost;
         cover(ramp(0.85, 1.15, steepness + 0.1 * hollow), 0.5, &|| rgb(palette.scree));
-        cover(ramp(0.96, 1.1, steepness - 0.35 * hollow), 1.0, &|| self.rock(site));
+        cover(ramp(0.98, 1.08, steepness - 0.35 * hollow), 1.0, &|| self.rock(site));
 
         if self.relief.water_level.is_some() && altitude < 3.0 * palette.beach_line {
             let inland = altitude / palette.beach_line + 0.4 * dryness + slope;
@@ -156,7 +156,7 @@ impl<'a> Ground<'a> {
         let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
         let depth = altitude - self.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
         if depth > 0.0 {
-            let grip = 0.85 + 2.2 * depth.min(0.4) + 0.3 * hollow + 0.25 * fray - slope;
+            let grip = 0.9 + 2.6 * depth.min(0.36) + 0.3 * hollow + 0.25 * fray - slope;
             cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.1, &|| rgb(palette.snow));
         }
         (color, roughness)

@@ -123,7 +123,7 @@ impl<'a> Painter<'a> {
         let (mut color, mut gradient) = (Vec3::ZERO, Vec2::ZERO);
         if water < 1.0 {
             let (land, roughness) = self.ground.land(site);
-            color = land * (1.0 + 0.17 * roughness * grain.mottle - 0.06 * site.hollow);
+            color = land * (1.0 + 0.22 * roughness * grain.mottle - 0.06 * site.hollow);
             gradient = site.gradient + grain.bump * (0.36 * roughness * (1.0 + site.slope));
         }
         if water > 0.0 {

@@ -28,7 +28,9 @@ impl Erosion {
     fn slope_kept(&self, area: f32) -> f32 {
         const GULLY_AREA: f32 = 4e-5;
         let gully = 1.0 - self.gullying * area / (area + GULLY_AREA);
-        gully / (1.0 + area / self.stream_area)
+        // The squared term levels the floors of the largest valleys, which the water then enters.
+        let streams = area / self.stream_area;
+        gully / (1.0 + streams + 0.3 * streams * streams)
     }
 }
 
@@ -61,7 +63,9 @@ pub fn erode(
 
             kept = tabulate(size, |x, y| {
                 let balanced = erosion.slope_kept(areas.row(y)[x] / (cells * cells) as f32);
-                mix(kept.row(y)[x], balanced, 0.55)
+                // Half steps keep the streams from jumping about. Their beds deepen faster than they heal.
+                let kept = kept.row(y)[x];
+                mix(kept, balanced, if balanced < 0.15 { 0.85 } else { 0.5 })
             });
         }
         if cells == finest {

@@ -49,7 +49,7 @@ impl Landform {
     pub fn height_texels(&self, eroded: &Raster<f32>, place: Vec2, octaves: u32) -> f32 {
         let recipe = self.recipe;
         // Streams still lean towards the axes of the erosion grid; bending the grid hides that.
-        let bent = self.noise(11, 17).warp(place, 2, 0.0055).map(fraction);
+        let bent = self.noise(11, 9).warp(place, 3, 0.0095).map(fraction);
         let mut height = follow(recipe.profile, bicubic(eroded, bent));
         if height > 0.0 {
             let crags = self.noise(2, 70).fractal(place, octaves, 0.6);
@@ -75,11 +75,8 @@ impl Landform {
     fn floe_texels(&self, place: Vec2) -> f32 {
         let pack = self.noise(4, 5).fractal(place, 2, 0.5);
         let lead = |layer| self.noise(layer, 34).fractal(place, 2, 0.3).abs();
-        1.3 * ramp(
-            0.0,
-            0.12,
-            lead(5).min(lead(6)) - 0.5 * ramp(0.55, -0.3, pack) - 0.04 - ramp(0.0, -0.5, pack),
-        ) - 0.1
+        let lead_width = 0.04 + 0.5 * ramp(0.55, -0.3, pack) + ramp(0.0, -0.5, pack);
+        1.3 * ramp(0.0, 0.12, lead(5).min(lead(6)) - lead_width) - 0.1
     }
 
     /// Crests across the wind, which fade out at the buttes and sink into oases.

@@ -3,6 +3,8 @@
 mod erosion;
 mod landform;
 mod recipe;
+#[cfg(test)]
+mod tests;
 
 use crate::landscape::Biome;
 use crate::landscape::field::{fill_rows, place_of};
@@ -12,7 +14,7 @@ use landform::Landform;
 
 /// Levels in one texel of height on a 1024² map.
 const LEVELS_PER_TEXEL: f32 = 257.0;
-/// A whole number of texels, so that the shore survives a trip through an 8-bit image.
+/// A multiple of 257, so that an 8-bit image holds it exactly too.
 const WATER_LEVEL: u16 = 4 * 257;
 
 /// The heights of a world.

@@ -61,7 +61,7 @@ const ALPINE: Recipe = Recipe {
     foothill_share: 0.45,
     variety: 0.6,
     erosion: Erosion { stream_area: 2.5e-3, gullying: 0.45, cragginess: 0.4 },
-    profile: &[(0.0, -1.2), (0.1, 9.0), (0.3, 42.0), (1.0, 168.0)],
+    profile: &[(0.0, -1.5), (0.1, 9.0), (0.3, 41.0), (1.0, 158.0)],
     crag_texels: 1.5,
 };
 
@@ -71,7 +71,7 @@ const CANYON: Recipe = Recipe {
     floor_share: 0.05,
     foothill_share: 0.15,
     variety: 0.2,
-    erosion: Erosion { stream_area: 1.5e-3, gullying: 0.3, cragginess: 0.45 },
+    erosion: Erosion { stream_area: 3e-3, gullying: 0.25, cragginess: 0.45 },
     profile: &[
         (0.0, -0.4),
         (0.05, 3.5),

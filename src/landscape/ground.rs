@@ -157,7 +157,7 @@ impl<'a> Ground<'a> {
         let depth = altitude - self.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
         if depth > 0.0 {
             let grip = 0.9 + 2.6 * depth.min(0.36) + 0.3 * hollow + 0.25 * fray - slope;
-            cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.1, &|| rgb(palette.snow));
+            cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.25, &|| rgb(palette.snow));
         }
         (color, roughness)
     }

@@ -10,6 +10,8 @@ mod scatter;
 mod shadow;
 mod steps;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use paint::paint;
 pub(crate) use scatter::scatter;

@@ -172,7 +172,7 @@ const ARCTIC: Palette = Palette {
     forest: 0x4c6c68,
     scree: 0x9ca8b4,
     strata: [0x484e5a, 0x5e626c, 0x3e4450, 0x6a6a70, 0x4c505a, 0x585e6a],
-    snow: 0xe0e9f2,
+    snow: 0xd8e5ee,
     shallows: 0.6,
     roughness: 0.15,
     strata_repeats: 5.0,

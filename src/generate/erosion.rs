@@ -24,7 +24,7 @@ pub struct Erosion {
 }
 
 impl Erosion {
-    /// The share of its steepness that ground keeps when `area`, a share of the map, drains through it.
+    /// The share of its steepness that ground keeps when `area`, a share of the map, drains by it.
     fn slope_kept(&self, area: f32) -> f32 {
         const GULLY_AREA: f32 = 4e-5;
         let gully = 1.0 - self.gullying * area / (area + GULLY_AREA);
@@ -35,7 +35,7 @@ impl Erosion {
 }
 
 /// Heights from 0 to 1, on a grid that suits a map of `side` texels. `steepness` is the slope of
-/// ground that no stream crosses; where it is 0 or less, the ground stays at 0 and takes the rivers.
+/// ground that no stream crosses; where it is 0 or less, the ground stays at 0 as an outlet.
 pub fn erode(
     seed: u32,
     erosion: &Erosion,
@@ -63,7 +63,7 @@ pub fn erode(
 
             kept = tabulate(size, |x, y| {
                 let balanced = erosion.slope_kept(areas.row(y)[x] / (cells * cells) as f32);
-                // Half steps keep the streams from jumping about. Their beds deepen faster than they heal.
+                // Part steps keep streams from jumping about; large rivers cut down faster.
                 let kept = kept.row(y)[x];
                 mix(kept, balanced, if balanced < 0.15 { 0.85 } else { 0.5 })
             });

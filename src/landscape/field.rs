@@ -52,7 +52,7 @@ pub fn shrink<T: Blend>(
     value: impl Fn(usize, usize) -> T + Sync,
 ) -> Raster<T> {
     let small = size.map(|len| len.div_ceil(factor));
-    // Blocks straddle texels unless the factor divides the size, so each texel counts by its overlap.
+    // Blocks straddle texels unless the factor divides the size, so texels count by their overlap.
     let overlaps = |block: usize, axis: usize| {
         let (len, blocks) = (size[axis], small[axis]);
         let (start, end) = (block * len, (block + 1) * len);

@@ -162,7 +162,7 @@ impl<'a> Ground<'a> {
         (color, roughness)
     }
 
-    /// The colour of water in full daylight. The shares of land near and far stand in for its depth.
+    /// The colour of water in full daylight. The shares of land around it stand in for depth.
     #[inline]
     pub fn water(&self, site: &Site, land_near: f32, land_far: f32) -> Vec3 {
         let palette = self.palette;

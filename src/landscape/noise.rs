@@ -60,7 +60,7 @@ impl Noise {
         };
         let (west, east, x) = locate(place.x, self.seed << 16, self.cells[0]);
         let (north, south, y) = locate(place.y, self.seed, self.cells[1]);
-        // A random height as well as a random tilt: with the tilt alone, the lattice shows as zeros.
+        // A random height as well as a random tilt: with tilt alone, the lattice shows as zeros.
         let plane = |column, row, x: f32, y: f32| {
             let bits = hash(self.seed, column, row);
             let signed = |byte: u32| f32::from((bits >> (8 * byte)) as i8);

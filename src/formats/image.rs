@@ -1,0 +1,77 @@
+//! JPEG, GIF, BMP, TGA and the PGM family, through the `image` crate.
+
+use std::io::{Read, Seek};
+
+use ::image::codecs::pnm::PnmDecoder;
+use ::image::{ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::sample::Sample;
+use super::sink::{Layout, Metadata, Sink, zeroed};
+use super::{ByteOrder, Input, Problem, damaged};
+use crate::limits::MAP_SIDE;
+
+/// A JPEG spends at least one bit on each 8×8 block.
+const MOST_JPEG_TEXELS_PER_BYTE: u64 = 8 * 64;
+
+pub fn decode(
+    input: &mut Input,
+    format: ImageFormat,
+    sink: &mut dyn Sink,
+) -> Result<Metadata, Problem> {
+    let mut pnm_white = None;
+    if format == ImageFormat::Pnm {
+        let decoder = PnmDecoder::new(&mut input.reader).map_err(damaged)?;
+        pnm_white = Some(decoder.header().maximal_sample() as f32);
+    } else if format == ImageFormat::Jpeg {
+        require_jpeg_end(&mut input.reader)?;
+    }
+    input.reader.rewind().map_err(damaged)?;
+
+    let mut limits = Limits::no_limits();
+    limits.max_alloc = Some(4 * MAP_SIDE.end().pow(2) as u64);
+    let mut reader = ImageReader::with_format(&mut input.reader, format);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(damaged)?;
+    let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
+    let is_8_bit = color.bytes_per_pixel() == color.channel_count();
+    let sample = if is_8_bit { Sample::U8 } else { Sample::U16 };
+    let size = (width as usize, height as usize);
+    let layout = Layout::new(size, color.channel_count().into(), sample)?;
+    let texels_per_byte = layout.texels() as u64 / input.len_bytes;
+    if format == ImageFormat::Jpeg && texels_per_byte > MOST_JPEG_TEXELS_PER_BYTE {
+        return Err(damaged(format!("it is too short for {width}x{height} texels")));
+    }
+    let mut bytes = zeroed(decoder.total_bytes() as usize)?;
+    decoder.read_image(&mut bytes).map_err(damaged)?;
+
+    sink.begin(Layout { white: pnm_white.or(layout.white), ..layout })?;
+    // The decoder stretches a PGM's values to the whole type. Rounding undoes that exactly.
+    let shrink = pnm_white.zip(layout.white).map(|(own, full)| own / full).filter(|&s| s < 1.0);
+    for (y, row) in bytes.chunks_exact(layout.row_bytes()).enumerate() {
+        let mut row = sample.decode(row, ByteOrder::NATIVE);
+        if let Some(shrink) = shrink {
+            row.iter_mut().for_each(|value| *value = (*value * shrink).round());
+        }
+        sink.put(0, y, &row);
+    }
+    Ok(Metadata::of(match format {
+        ImageFormat::Jpeg => "JPEG",
+        ImageFormat::Gif => "GIF",
+        ImageFormat::Bmp => "BMP",
+        ImageFormat::Tga => "TGA",
+        _ if layout.channels < 3 => "PGM",
+        _ => "PPM",
+    }))
+}
+
+/// The decoder paints the rest of a cut-off JPEG grey, which would pass for a plateau.
+fn require_jpeg_end(source: &mut impl Read) -> Result<(), Problem> {
+    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    let mut bytes = Vec::new();
+    source.read_to_end(&mut bytes).map_err(damaged)?;
+    match bytes.windows(2).rfind(|&pair| pair == START_OF_SCAN || pair == END_OF_IMAGE) {
+        Some(marker) if marker == END_OF_IMAGE => Ok(()),
+        _ => Err(damaged("the JPEG has no end marker")),
+    }
+}

@@ -1,0 +1,115 @@
+//! Pictures, as heights and as colours.
+
+use ::image::{GrayAlphaImage, ImageFormat, Rgb, RgbImage};
+use ::png::{BitDepth, ColorType, ScaledFloat};
+
+use super::*;
+
+fn rgb_png(texels: [[u8; 3]; 4]) -> Vec<u8> {
+    png((2, 2), texels.as_flattened(), |png| png.set_color(ColorType::Rgb))
+}
+
+#[test]
+fn a_16_bit_png_keeps_every_level_whatever_its_gamma() {
+    let bytes: Vec<u8> = (1000..1256u16).flat_map(u16::to_be_bytes).collect();
+    let file = png((16, 16), &bytes, |png| {
+        png.set_depth(BitDepth::Sixteen);
+        png.set_source_gamma(ScaledFloat::new(0.45455));
+        png.add_text_chunk("voxelspace".into(), "alpine".into()).unwrap();
+    });
+    let map = embedded_heights(&file).unwrap();
+    assert!(map.heights.values.iter().copied().eq((1000..1256u16).map(f32::from)));
+    assert_eq!((map.unit, map.georeferenced), (Unit::FullRange(65535.0), false));
+    assert_eq!((map.format.as_str(), map.note.as_deref()), ("PNG, 16-bit", Some("alpine")));
+}
+
+#[test]
+fn palettes_and_narrow_samples_give_their_grey() {
+    let two_bit = png((2, 2), &[0b0001_0000, 0b1011_0000], |png| png.set_depth(BitDepth::Two));
+    assert_eq!(read("a.png", &two_bit).heights.values, [0.0, 85.0, 170.0, 255.0]);
+    let paletted = png((2, 2), &[0, 1, 1, 0], |png| {
+        png.set_color(ColorType::Indexed);
+        png.set_palette(vec![90, 90, 90, 7, 7, 7]);
+    });
+    assert_eq!(read("a.png", &paletted).heights.values, [90.0, 7.0, 7.0, 90.0]);
+}
+
+#[test]
+fn a_pgm_keeps_its_values_and_its_own_maximum() {
+    let map = read("a.pgm", b"P2 2 2 1023 0 1 700 1023 ");
+    assert_eq!(map.heights.values, [0.0, 1.0, 700.0, 1023.0]);
+    assert_eq!(map.unit, Unit::FullRange(1023.0));
+}
+
+#[test]
+fn transparent_black_is_a_void_unless_alpha_is_unused() {
+    let voids = |texels: [u8; 8]| {
+        let picture = GrayAlphaImage::from_raw(2, 2, texels.into()).unwrap();
+        let map = read("a.png", &image(picture, ImageFormat::Png));
+        (map.nodata_cells, map.min)
+    };
+    assert_eq!(voids([0, 0, 50, 0, 60, 128, 70, 255]), (1, 50.0));
+    assert_eq!(voids([0, 0, 50, 0, 60, 0, 70, 0]), (0, 0.0));
+    let keyed = png((2, 2), &[255, 2, 3, 4], |png| png.set_trns(vec![0, 255]));
+    assert_eq!(read("a.png", &keyed).max, 4.0);
+}
+
+#[test]
+fn colour_is_refused_but_chroma_noise_and_a_lone_red_channel_are_not() {
+    let colourful = rgb_png([[60, 90, 40]; 4]);
+    assert_refused("a.png", &colourful, "height map first");
+    assert_refused("a.png", &colourful, "--encoding");
+    assert!((read("a.png", &rgb_png([[102, 100, 97]; 4])).max - 100.0).abs() < 0.5);
+    assert_eq!(read("a.png", &rgb_png([[200, 0, 0]; 4])).max, 200.0);
+}
+
+#[test]
+fn packed_heights_are_unpacked_exactly() {
+    let unpack = |encoding, file: &[u8]| {
+        read_with("a.png", file, &ReadOptions { encoding: Some(encoding), ..Default::default() })
+    };
+    let tile = rgb_png([[1, 255, 255], [2, 0, 0], [1, 134, 160], [0, 0, 0]]);
+    let map = unpack(Encoding::TerrainRgb, &tile).unwrap();
+    assert_eq!(map.heights.values[..3], [3107.1, 3107.2, 0.0]);
+    assert_eq!((map.unit, map.nodata_cells), (Unit::Metres { cell_metres: None }, 1));
+    assert_eq!(unpack(Encoding::Terrarium, &rgb_png([[127, 255, 128]; 4])).unwrap().min, -0.5);
+    let grey = grey_image(&terrain(), ImageFormat::Png);
+    assert!(unpack(Encoding::Terrarium, &grey).unwrap_err().contains("leave the flag out"));
+}
+
+#[test]
+fn floats_about_0_to_1_are_a_full_range_and_others_are_metres() {
+    let unit =
+        |scale: f32| read("a.exr", &exr(&terrain().map(|v| f32::from(v) * scale), &["Z"])).unit;
+    assert_eq!(unit(1.0 / 240.0), Unit::FullRange(1.0));
+    assert_eq!(unit(1.0), Unit::Metres { cell_metres: None });
+}
+
+#[test]
+fn a_tinted_pcx_gives_its_indices_if_they_are_smooth() {
+    let palette = std::array::from_fn(|index| [index as u8, 200, 9]);
+    let hill = Raster::from_fn(8, 8, |x, y| (x + y) as u8);
+    assert_eq!(read("a.pcx", &pcx(&hill, &palette)).heights, hill.map(f32::from));
+    assert_refused("a.pcx", &pcx(&terrain(), &palette), "colourful");
+    let colors = with_file("a.pcx", &pcx(&hill, &palette), read_colors).unwrap();
+    assert_eq!(colors.values[1], 0x01_c8_09);
+}
+
+#[test]
+fn colours_come_from_every_image_format() {
+    let picture = RgbImage::from_fn(3, 2, |x, y| Rgb([x as u8, y as u8, 200]));
+    let expected = Raster::from_fn(3, 2, |x, y| crate::color::pack([x as u8, y as u8, 200]));
+    use ImageFormat::*;
+    for format in [Png, Gif, Bmp, Tga, Pnm] {
+        let file = image(picture.clone(), format);
+        assert_eq!(with_file("a", &file, read_colors).unwrap(), expected, "{format:?}");
+    }
+    let rgb = Raster { width: 3, height: 2, values: picture.to_vec() };
+    let file = tiff::<::tiff::encoder::colortype::RGB8>(&rgb, |_| {});
+    assert_eq!(with_file("a", &file, read_colors).unwrap(), expected);
+    assert_eq!(embedded_colors(&image(picture, Png)).unwrap(), expected);
+
+    let half_light = exr(&Raster::from_fn(2, 2, |_, _| 0.5), &["R", "G", "B"]);
+    assert_eq!(with_file("a", &half_light, read_colors).unwrap().values[0], 0xbc_bc_bc);
+    assert!(with_file("a.r16", &[7; 8], read_colors).unwrap_err().contains("not colours"));
+}

@@ -1,6 +1,6 @@
 //! ESRI ASCII grids: pairs of keyword and number, then the heights from north to south.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::io::{BufRead, Read};
 
 use super::ground::{Coordinates, Georeference};
@@ -34,7 +34,8 @@ pub fn starts_with_header(head: &[u8]) -> bool {
 
 pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
     let len_bytes = input.len_bytes;
-    let mut lines = Lines { source: &mut input.reader, text: String::new(), number: 0 };
+    let mut lines =
+        Lines { source: &mut input.reader, queue: VecDeque::new(), text: String::new(), number: 0 };
     let mut numbers = Numbers::default();
     let header = read_header(&mut lines, &mut numbers)?;
     let layout = Layout::new((side(&header, "ncols")?, side(&header, "nrows")?), 1, Sample::F32)?;
@@ -156,6 +157,7 @@ fn keyword(word: &str) -> Option<&'static str> {
 
 struct Lines<'a> {
     source: &'a mut dyn BufRead,
+    queue: VecDeque<String>,
     text: String,
     number: usize,
 }
@@ -163,14 +165,26 @@ struct Lines<'a> {
 impl Lines<'_> {
     /// False at the end of the file.
     fn advance(&mut self) -> Result<bool, Problem> {
+        self.number += 1;
+        if self.queue.is_empty() {
+            self.refill()?;
+        }
+        let line = self.queue.pop_front();
+        let found = line.is_some();
+        self.text = line.unwrap_or_default();
+        Ok(found)
+    }
+
+    fn refill(&mut self) -> Result<(), Problem> {
         let mut bytes = Vec::new();
         self.source.take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(damaged)?;
-        self.number += 1;
         if bytes.len() as u64 == MOST_LINE_BYTES {
             return Err(format!("line {} is too long; put each row on its own line", self.number));
         }
-        self.text = String::from_utf8_lossy(&bytes).into_owned();
-        Ok(!bytes.is_empty())
+        // A lone carriage return ends a line too.
+        let text = String::from_utf8_lossy(&bytes);
+        self.queue.extend(text.lines().flat_map(|line| line.split('\r')).map(String::from));
+        Ok(())
     }
 }
 

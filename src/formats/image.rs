@@ -10,9 +10,6 @@ use super::sink::{Layout, Metadata, Sink, zeroed};
 use super::{ByteOrder, Input, Problem, damaged};
 use crate::limits::MAP_SIDE;
 
-/// A JPEG spends at least one bit on each 8×8 block.
-const MOST_JPEG_TEXELS_PER_BYTE: u64 = 8 * 64;
-
 pub fn decode(
     input: &mut Input,
     format: ImageFormat,
@@ -37,8 +34,7 @@ pub fn decode(
     let sample = if is_8_bit { Sample::U8 } else { Sample::U16 };
     let size = (width as usize, height as usize);
     let layout = Layout::new(size, color.channel_count().into(), sample)?;
-    let texels_per_byte = layout.texels() as u64 / input.len_bytes;
-    if format == ImageFormat::Jpeg && texels_per_byte > MOST_JPEG_TEXELS_PER_BYTE {
+    if layout.texels() as u64 / input.len_bytes > most_texels_per_byte(format) {
         return Err(damaged(format!("it is too short for {width}x{height} texels")));
     }
     let mut bytes = zeroed(decoder.total_bytes() as usize)?;
@@ -62,6 +58,18 @@ pub fn decode(
         _ if layout.channels < 3 => "PGM",
         _ => "PPM",
     }))
+}
+
+/// The best that each format can compress. Some decoders would pad a shorter file to its full size.
+fn most_texels_per_byte(format: ImageFormat) -> u64 {
+    match format {
+        // A 12-bit code stands for at most 4096 texels.
+        ImageFormat::Gif => 4096 * 8 / 12,
+        // At least one bit for each 8×8 block.
+        ImageFormat::Jpeg => 8 * 64,
+        // Two bytes for a run of at most 255.
+        _ => 128,
+    }
 }
 
 /// The decoder paints the rest of a cut-off JPEG grey, which would pass for a plateau.

@@ -30,7 +30,7 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     let across = layout.width.div_ceil(chunk_width);
     let chunks = across * layout.height.div_ceil(chunk_height);
     let lengths = chunk_lengths(&mut decoder, input.len_bytes)?;
-    if lengths.len() != chunks * planes {
+    if lengths.len() < chunks * planes {
         return Err(damaged("its strips or tiles do not cover the image"));
     }
 
@@ -73,8 +73,13 @@ fn layout(decoder: &mut Decoder<impl Read + Seek>) -> Result<Layout, Problem> {
         ColorType::Multiband { bit_depth, num_samples: bands @ 1..=4 } => (bands, bit_depth),
         other => return Err(unsupported(format!("its colours are {other:?}"))),
     };
-    if decoder.get_tag_u32(Tag::SamplesPerPixel).is_ok_and(|bands| bands > 4) {
+    let bands = decoder.get_tag_u32(Tag::SamplesPerPixel).unwrap_or(1);
+    if bands > 4 {
         return Err(unsupported("it has more than four bands"));
+    }
+    // The decoder drops a band that is not alpha before it undoes the predictor, and gets noise.
+    if bands > channels.into() && decoder.get_tag_u32(Tag::Predictor).is_ok_and(|kind| kind > 1) {
+        return Err(unsupported("it has a predictor and a band besides RGB"));
     }
     let formats = decoder.find_tag_unsigned_vec::<u16>(Tag::SampleFormat).map_err(problem)?;
     let sample = match (formats.and_then(|mut formats| formats.pop()).unwrap_or(1), bits) {

@@ -1,6 +1,9 @@
 //! Measured and headerless grids: GeoTIFF, .asc, .hgt and raw.
 
-use ::tiff::encoder::{TiffEncoder, colortype::Gray16};
+use ::tiff::encoder::{
+    TiffEncoder,
+    colortype::{Gray16, RGBA8},
+};
 use ::tiff::tags::Tag;
 
 use super::*;
@@ -64,11 +67,24 @@ fn tiles_are_cropped_and_missing_ones_are_voids() {
 }
 
 #[test]
+fn a_fourth_band_is_dropped_unless_it_is_predicted() {
+    let map = Raster { width: 2, height: 2, values: [7, 7, 7, 200].repeat(4) };
+    let file = |predictor: u16| {
+        tiff::<RGBA8>(&map, |tags| {
+            tags.write_tag(Tag::ExtraSamples, 0_u16).unwrap();
+            tags.write_tag(Tag::Predictor, predictor).unwrap();
+        })
+    };
+    assert_eq!(read("a.tif", &file(1)).heights.values, [7.0; 4]);
+    assert_refused("a.tif", &file(2), "predictor");
+}
+
+#[test]
 fn an_asc_reads_the_same_however_it_is_spelled() {
     for text in [
         "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 0.5\n1.5 2 3\n-9999 1.25 2",
         "\u{feff}NROWS\t2\r\nNCOLS\t3\r\n\r\nDX 0,5\r\nDY 0,5\r\n1,5 2 3 nan\r\n1,250\r\n2\r\n",
-        "ncols 3\nnrows 2\nxllcenter 5e5\ncellsize .5\nNODATA_value 0\n 15e-1 +2 3 0 1.25 2\n\n",
+        "ncols 3\rnrows 2\rxllcenter 5e5\rcellsize .5\rNODATA_value 0\r 15e-1 +2 3 0 1.25 2\n\n",
     ] {
         let map = read("a.txt", text.as_bytes());
         assert_eq!(map.heights.row(0), [1.5, 2.0, 3.0]);

@@ -97,6 +97,9 @@ fn sizes_past_the_limits_and_lying_headers_are_refused() {
     assert_refused("a.pgm", b"P5 1 2 255\n\0\0", "2 to 16384");
     assert_refused("a.pgm", b"P5 16384 16384 255\n\0\0", "cut off");
     assert_refused("a.asc", b"ncols 16384\nnrows 16384\ncellsize 1\n1 2 3", "too short");
+    let mut gif = grey_image(&terrain(), ::image::ImageFormat::Gif);
+    gif[6..10].copy_from_slice([16384_u16.to_le_bytes(); 2].as_flattened());
+    assert_refused("a.gif", &gif, "too short for 16384x16384");
 }
 
 #[test]

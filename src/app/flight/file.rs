@@ -118,6 +118,10 @@ impl<'a> Table<'a> {
             body = &body[line.len()..];
             for delimiter in DELIMITERS {
                 let names: Vec<_> = line.split(delimiter).map(column_name).collect();
+                ensure!(
+                    names.iter().filter(|name| name.parse::<f64>().is_ok()).count() < 5,
+                    "line {header_line}: a row comes before any header; begin with {HEADER}"
+                );
                 let is_header =
                     ["x", "y", "z"].iter().all(|axis| names.contains(&axis.to_string()));
                 // A comment may describe the columns above the real header.
@@ -252,6 +256,7 @@ mod tests {
     fn refusals_name_the_line_and_the_value() {
         for (text, expected) in [
             ("", "no header"),
+            ("0,1,2,3,4\nt,x,y,z,yaw\n1,1,2,3,4", "line 1: a row comes before any header"),
             ("t,x,y,z,yaw\n", "no row"),
             ("t,x,y,z,yaw,pich\n", "line 1: the header has no column \"pitch\""),
             ("t,x,y,z,yaw,x\n", "\"x\" twice"),

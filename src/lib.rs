@@ -6,7 +6,7 @@
 //! ```
 //! use voxelspace::{Camera, Edge, Frame, Renderer, Settings, Terrain};
 //!
-//! // A flat green map, which repeats for ever. `Terrain::load` reads files.
+//! // A flat green map, which repeats for ever. `World::load` reads files.
 //! let terrain = Terrain::new((64, 64), &[0; 64 * 64], &[0x00_80_00; 64 * 64], Edge::Wrap)?;
 //! let camera = Camera::level(32.0, 32.0, 10.0, 0.0);
 //!
@@ -22,7 +22,10 @@
 mod camera;
 mod color;
 mod error;
+mod formats;
 mod frame;
+mod generate;
+mod landscape;
 mod limits;
 mod numeric;
 mod object;
@@ -32,13 +35,17 @@ mod settings;
 mod simd;
 mod sun;
 mod terrain;
+mod world;
 
 pub use camera::Camera;
 pub use error::Error;
+pub use formats::{ByteOrder, Encoding, RawType, ReadOptions};
 pub use frame::Frame;
+pub use landscape::Biome;
 pub use object::{Object, Shape};
 pub use raster::Edge;
 pub use render::{Projected, Renderer, Sample, Work, project, trace_column};
 pub use settings::{Effects, Filter, Kernel, Math, Settings};
 pub use sun::Sun;
 pub use terrain::Terrain;
+pub use world::{LoadOptions, MapInfo, Progress, Source, World};

@@ -78,7 +78,8 @@ fn layout(decoder: &mut Decoder<impl Read + Seek>) -> Result<Layout, Problem> {
         return Err(unsupported("it has more than four bands"));
     }
     // The decoder drops a band that is not alpha before it undoes the predictor, and gets noise.
-    if bands > channels.into() && decoder.get_tag_u32(Tag::Predictor).is_ok_and(|kind| kind > 1) {
+    if bands > u32::from(channels) && decoder.get_tag_u32(Tag::Predictor).is_ok_and(|kind| kind > 1)
+    {
         return Err(unsupported("it has a predictor and a band besides RGB"));
     }
     let formats = decoder.find_tag_unsigned_vec::<u16>(Tag::SampleFormat).map_err(problem)?;

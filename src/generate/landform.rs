@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::recipe::{Floor, Lowland, Recipe};
 use crate::landscape::field::{bicubic, place_of, tabulate};
 use crate::landscape::noise::{Noise, fraction, hash, mix, ramp};
-use crate::raster::Raster;
+use crate::raster::{Edge, Raster};
 
 const PLAN_SIZE: [usize; 2] = [256; 2];
 
@@ -50,13 +50,13 @@ impl Landform {
         let recipe = self.recipe;
         // Streams still lean towards the axes of the erosion grid; bending the grid hides that.
         let bent = self.noise(11, 9).warp(place, 3, 0.0095).map(fraction);
-        let mut height = follow(recipe.profile, bicubic(eroded, bent));
+        let mut height = follow(recipe.profile, bicubic(eroded, bent, Edge::Wrap));
         if height > 0.0 {
             let crags = self.noise(2, 70).fractal(place, octaves, 0.6);
             height += crags * recipe.crag_texels * (height / 60.0).min(1.0);
         }
         // From 0 at the foot of the land to 1 at the farthest place from it.
-        let remoteness = || 1.0 - bicubic(&self.rank, place) / recipe.floor_share;
+        let remoteness = || 1.0 - bicubic(&self.rank, place, Edge::Wrap) / recipe.floor_share;
         match recipe.floor {
             Floor::Reefs if height < 2.0 => height.max(self.reef_texels(place, remoteness())),
             Floor::Floes if height < 2.0 => height.max(self.floe_texels(place)),

@@ -115,16 +115,16 @@ pub fn bilinear_row<T: Blend>(
     })
 }
 
-/// The Catmull-Rom blend of the sixteen texels around a place inside a wrapping map.
-pub fn bicubic(field: &Raster<f32>, place: Vec2) -> f32 {
+/// The Catmull-Rom blend of the sixteen texels around a place inside the map.
+pub fn bicubic(field: &Raster<f32>, place: Vec2, edge: Edge) -> f32 {
     let spline = |[a, b, c, d]: [f32; 4], t: f32| {
         let cubic = 3.0 * (b - c) + d - a;
         b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * cubic))
     };
     let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
     let row = |y| {
-        let row = field.row(Edge::Wrap.resolve(y, field.height));
-        let at = |x| row[Edge::Wrap.resolve(x, field.width)];
+        let row = field.row(edge.resolve(y, field.height));
+        let at = |x| row[edge.resolve(x, field.width)];
         spline([at(x - 1), at(x), at(x + 1), at(x + 2)], east)
     };
     spline([row(y - 1), row(y), row(y + 1), row(y + 2)], south)

@@ -13,7 +13,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use paint::paint;
+pub(crate) use paint::{paint, paint_resized};
 pub(crate) use scatter::scatter;
 
 use crate::raster::{Edge, Raster};

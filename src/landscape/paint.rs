@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::field::{bilinear_row, fill_rows};
+use super::field::{bicubic, bilinear_row, fill_rows, place_of, tabulate};
 use super::grain::{self, Grain, TILE_TEXELS};
 use super::ground::{Ground, Site, rgb};
 use super::noise::{mix, ramp};
@@ -31,6 +31,21 @@ pub fn paint(
     let painter = Painter::new(relief, biome, sun);
     let report = |done| progress(mix(0.25, 1.0, done));
     fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
+}
+
+/// [`paint`] on another number of texels, which get a smooth surface through the relief's levels.
+pub fn paint_resized(
+    relief: &Relief,
+    size: [usize; 2],
+    texels_per_level: f32,
+    biome: Biome,
+    sun: Sun,
+    progress: &(dyn Fn(f32) + Sync),
+) -> Raster<Texel> {
+    let coarse = steps::smooth(relief).as_ref().unwrap_or(relief.levels).map(f32::from);
+    let levels =
+        tabulate(size, |x, y| (bicubic(&coarse, place_of(x, y, size), relief.edge) + 0.5) as u16);
+    paint(&Relief { levels: &levels, texels_per_level, ..*relief }, biome, sun, progress)
 }
 
 /// All that is known about one texel before it is coloured.

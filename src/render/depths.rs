@@ -6,9 +6,9 @@ use crate::{Settings, Terrain, terrain::Grid};
 const FINEST_STEP: f64 = 1.0 / 16.0;
 /// With `smooth`, no step is longer than this share of its depth.
 const SMOOTH_STEP_SHARE: f64 = 1.0 / 8.0;
-/// With `mips`, far steps are at least [`FAR_STEP_SHARE`] of their depth past this one, so that a
-/// long view adds few samples. The classic steps are longer than that up to depth 1000.
-const FAR_DEPTH: f64 = 800.0;
+/// With `mips`, far steps are at least [`FAR_STEP_SHARE`] of their depth past this share of the
+/// map's side, so that a long view adds few samples. Up to depth 1000 the classic steps are longer.
+const FAR_SIDE_SHARE: f64 = 0.8;
 const FAR_STEP_SHARE: f64 = 1.0 / 64.0;
 
 /// A blend between one mip and the next coarser.
@@ -49,7 +49,13 @@ pub struct Depth {
 }
 
 /// Lists the depths, nearest first. `underfoot` adds depths nearer than the classic first one.
-pub fn list_depths(depths: &mut Vec<Depth>, settings: &Settings, underfoot: bool) {
+pub fn list_depths(
+    depths: &mut Vec<Depth>,
+    terrain: &Terrain,
+    settings: &Settings,
+    underfoot: bool,
+) {
+    let far_depth = FAR_SIDE_SHARE * terrain.extent[0].max(terrain.extent[1]).max(1024.0);
     depths.clear();
     let mut push = |z: f64| {
         let z = settings.coarsen(z);
@@ -62,7 +68,7 @@ pub fn list_depths(depths: &mut Vec<Depth>, settings: &Settings, underfoot: bool
     }
     let (mut z, mut step) = (1.0, settings.step);
     while z < settings.distance {
-        let far_step = if settings.effects.mips { (z - FAR_DEPTH) * FAR_STEP_SHARE } else { 0.0 };
+        let far_step = if settings.effects.mips { (z - far_depth) * FAR_STEP_SHARE } else { 0.0 };
         let next = z + step.max(far_step);
         push(z);
         while settings.effects.smooth && z * (1.0 + SMOOTH_STEP_SHARE) < next.min(settings.distance)

@@ -52,7 +52,7 @@ impl<'a> View<'a> {
         let eye = over.extend(camera.z.clamp(-FARTHEST_EYE_UNITS, FARTHEST_EYE_UNITS));
         let steep =
             !lens.is_level() && lens.steepness_radians()[1] > UNDERFOOT_DEGREES.to_radians();
-        depths::list_depths(depths, settings, steep || settings.effects.smooth);
+        depths::list_depths(depths, terrain, settings, steep || settings.effects.smooth);
         if settings.effects.mips {
             depths::choose_mips(depths, terrain, eye.z, lens.focal_pixels.x);
         }

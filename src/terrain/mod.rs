@@ -28,6 +28,10 @@ impl Altitudes {
         Self { base: 0.0, units_per_level: full_range / f64::from(u16::MAX) }
     }
 
+    pub fn scaled(self, factor: f64) -> Self {
+        Self { base: self.base * factor, units_per_level: self.units_per_level * factor }
+    }
+
     pub fn height(self, level: f64) -> f64 {
         self.base + level * self.units_per_level
     }

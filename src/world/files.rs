@@ -1,0 +1,53 @@
+//! A world as a pair of PNG files.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType};
+
+use super::{World, legend};
+use crate::{color, terrain::Grid};
+
+impl World {
+    /// Writes the heights as a 16-bit PNG. A generated world's also names its biome, sun and water.
+    pub fn write_height_png(&self, out: impl Write) -> io::Result<()> {
+        let terrain = &self.terrain;
+        let legend = self.biome.zip(terrain.water_level).filter(|_| self.generated);
+        let legend = legend.map(|(biome, water_level)| legend::Legend {
+            biome,
+            sun: terrain.sun,
+            water_level,
+        });
+        let format = (ColorType::Grayscale, BitDepth::Sixteen);
+        write_png(out, &terrain.levels[0], format, legend, u16::to_be_bytes)
+    }
+
+    /// Writes the colours as an RGB PNG.
+    pub fn write_color_png(&self, out: impl Write) -> io::Result<()> {
+        write_png(
+            out,
+            &self.terrain.colors[0],
+            (ColorType::Rgb, BitDepth::Eight),
+            None,
+            color::unpack,
+        )
+    }
+}
+
+fn write_png<T: Copy, const BYTES: usize>(
+    out: impl Write,
+    grid: &Grid<T>,
+    (color_type, bit_depth): (ColorType, BitDepth),
+    legend: Option<legend::Legend>,
+    bytes: impl Fn(T) -> [u8; BYTES],
+) -> io::Result<()> {
+    let mut encoder = png::Encoder::new(out, grid.width as u32, grid.height as u32);
+    encoder.set_color(color_type);
+    encoder.set_depth(bit_depth);
+    encoder.set_compression(png::Compression::Fast);
+    if let Some(legend) = legend {
+        encoder.add_text_chunk(legend::KEYWORD.into(), legend.to_string())?;
+    }
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(grid.to_raster().map(bytes).values.as_flattened())?;
+    Ok(writer.finish()?)
+}

@@ -1,0 +1,190 @@
+//! A terrain ready to fly over: read from files, generated from a seed, or built in.
+
+mod files;
+mod ground;
+mod info;
+mod legend;
+mod options;
+mod scaling;
+#[cfg(test)]
+mod tests;
+mod water;
+
+pub use info::MapInfo;
+pub use options::{LoadOptions, Source};
+
+use crate::{
+    Biome, Edge, Error, Sun, Terrain, color::Texel, formats, generate, raster::Raster,
+    terrain::Altitudes,
+};
+use ground::Ground;
+use legend::Legend;
+use scaling::Scaling;
+
+/// Told, during long work, the share of it that is done.
+pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
+
+const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
+const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
+
+/// A terrain, and what it takes to light it again. Clones share the maps.
+#[derive(Clone, Debug)]
+pub struct World {
+    terrain: Terrain,
+    /// The altitudes at height scale 1.
+    natural: Altitudes,
+    height_scale: f64,
+    /// `None` if the colours came from a file, with their light baked in.
+    biome: Option<Biome>,
+    generated: bool,
+}
+
+/// A world's ingredients, wherever they came from.
+struct Parts {
+    levels: Raster<u16>,
+    colors: Option<Raster<Texel>>,
+    scaling: Scaling,
+    legend: Option<Legend>,
+}
+
+impl World {
+    /// Reads or generates a world, and paints it unless it has a colour map.
+    pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
+        options.check()?;
+        let parts = match source {
+            Source::BuiltIn => {
+                let heights = formats::embedded_heights(BUILT_IN_HEIGHTS)?;
+                Parts::read(heights, Some(formats::embedded_colors(BUILT_IN_COLORS)?), options)
+            }
+            Source::Files { heights, colors } => {
+                let elevation = formats::read_heights(heights, &options.read)?;
+                Parts::read(
+                    elevation,
+                    colors.as_deref().map(formats::read_colors).transpose()?,
+                    options,
+                )
+            }
+            &Source::Seed { seed, side } => {
+                crate::limits::check("map-size", side, crate::limits::MAP_SIDE)?;
+                Parts::generate(seed, side, options, &|done| progress(0.7 * done))
+            }
+        };
+        let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.1 };
+        Self::assemble(parts, options, &|done| progress(before + (1.0 - before) * done))
+    }
+
+    fn assemble(parts: Parts, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
+        let Parts { mut levels, mut colors, scaling, legend } = parts;
+        let flood_level =
+            options.water_level.map(|height| scaling.water_level(height)).transpose()?.flatten();
+        let water_level = flood_level.max(legend.map(|legend| legend.water_level));
+        let sun = options.sun.or(legend.map(|legend| legend.sun)).unwrap_or_default();
+        let biome = options.biome.or(legend.map(|legend| legend.biome)).unwrap_or_default();
+
+        // Our own colour maps are painted again when asked for another look. Others are kept.
+        let look = water_level.map(|water_level| Legend { biome, sun, water_level });
+        if legend.is_some() && (look != legend || options.height_scale != 1.0) {
+            colors = None;
+        }
+        let painted = legend.is_some() || colors.is_none();
+        if let Some(water_level) = water_level {
+            if let Some(colors) = colors.as_mut().filter(|_| !painted) {
+                water::tint(colors, &levels, water_level, scaling.altitudes, scaling.extent);
+            }
+            levels.values.iter_mut().for_each(|level| *level = water_level.max(*level));
+        }
+
+        let altitudes = scaling.altitudes.scaled(options.height_scale);
+        let ground = Ground {
+            levels: &levels,
+            extent: scaling.extent,
+            altitudes,
+            edge: scaling.edge,
+            water_level,
+            generated: legend.is_some(),
+        };
+        let mut colors = colors.unwrap_or_else(|| ground.paint(biome, sun, progress));
+        water::mark(&mut colors, &levels, water_level);
+        let objects = ground.scatter(&colors, biome);
+
+        let terrain =
+            Terrain::from_rasters(levels, colors, scaling.extent, altitudes, scaling.edge);
+        Ok(Self {
+            terrain: Terrain { water_level, sun, objects: objects.into(), ..terrain },
+            natural: scaling.altitudes,
+            height_scale: options.height_scale,
+            biome: painted.then_some(biome),
+            generated: legend.is_some(),
+        })
+    }
+
+    /// The same ground under another sun and height scale: what loading it with them would give.
+    pub fn relit(&self, sun: Sun, height_scale: f64, progress: Progress) -> Result<Self, Error> {
+        LoadOptions { sun: Some(sun), height_scale, ..LoadOptions::default() }.check()?;
+        let altitudes = self.natural.scaled(height_scale);
+        let mut terrain = Terrain { sun, altitudes, ..self.terrain.clone() };
+        if let Some(biome) = self.biome {
+            let Terrain { extent, edge, water_level, .. } = terrain;
+            let levels = terrain.levels[0].to_raster();
+            let ground = Ground {
+                levels: &levels,
+                extent,
+                altitudes,
+                edge,
+                water_level,
+                generated: self.generated,
+            };
+            let mut colors = ground.paint(biome, sun, progress);
+            water::mark(&mut colors, &levels, water_level);
+            terrain.objects = ground.scatter(&colors, biome).into();
+            terrain.set_colors(colors);
+        }
+        Ok(Self { terrain, height_scale, ..self.clone() })
+    }
+
+    /// The terrain, to render.
+    pub fn terrain(&self) -> &Terrain {
+        &self.terrain
+    }
+
+    /// The biome that it was painted in. `None` if its colours and their light came from a file.
+    pub fn biome(&self) -> Option<Biome> {
+        self.biome
+    }
+
+    /// The factor on its heights.
+    pub fn height_scale(&self) -> f64 {
+        self.height_scale
+    }
+}
+
+impl Parts {
+    fn read(
+        elevation: formats::Elevation,
+        colors: Option<Raster<Texel>>,
+        options: &LoadOptions,
+    ) -> Self {
+        let color_size = colors.as_ref().map(|colors| [colors.width, colors.height]);
+        let mut scaling = Scaling::new(&elevation, color_size, options.edge);
+        let size = [elevation.heights.width, elevation.heights.height];
+        // A legend speaks of its own colour map, and not of another that is given with it.
+        let legend = elevation.note.as_deref().and_then(Legend::parse);
+        let legend = legend.filter(|_| color_size.is_none_or(|colors| colors == size));
+        if legend.is_some() {
+            scaling.edge = options.edge.unwrap_or(Edge::Wrap);
+        }
+        Self { levels: scaling.levels(&elevation), colors, scaling, legend }
+    }
+
+    fn generate(seed: u64, side: usize, options: &LoadOptions, progress: Progress) -> Self {
+        let biome = options.biome.unwrap_or_default();
+        let generate::Generated { levels, water_level } =
+            generate::generate(seed, biome, side, progress);
+        Self {
+            levels,
+            colors: None,
+            scaling: Scaling::generated(side, options.edge),
+            legend: Some(Legend { biome, sun: Sun::default(), water_level }),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! What to load, and how.
+
+use std::path::PathBuf;
+
+use crate::{Biome, Edge, Error, ReadOptions, Sun, limits};
+
+/// Where a world comes from.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Source {
+    /// The alpine landscape inside the library.
+    BuiltIn,
+    /// Map files.
+    Files {
+        /// The height map.
+        heights: PathBuf,
+        /// The colour map. Without one, the heights are painted.
+        colors: Option<PathBuf>,
+    },
+    /// The generator.
+    Seed {
+        /// The same seed, side and biome always give the same world.
+        seed: u64,
+        /// Texels along each side.
+        side: usize,
+    },
+}
+
+/// How to load a world. `None` leaves the choice to the map.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    /// What a height file cannot say about itself.
+    pub read: ReadOptions,
+    /// How the map continues past its edges.
+    pub edge: Option<Edge>,
+    /// A factor on all heights, from 0.001 to 1000.
+    pub height_scale: f64,
+    /// What to generate, and how to paint.
+    pub biome: Option<Biome>,
+    /// The light to paint with, and the sun that the sky shows.
+    pub sun: Option<Sun>,
+    /// Floods the map: to metres if its heights are in metres, and else to a world height at scale 1.
+    pub water_level: Option<f64>,
+}
+
+impl Default for LoadOptions {
+    fn default() -> Self {
+        Self {
+            read: ReadOptions::default(),
+            edge: None,
+            height_scale: 1.0,
+            biome: None,
+            sun: None,
+            water_level: None,
+        }
+    }
+}
+
+impl LoadOptions {
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let sun = self.sun.unwrap_or_default();
+        limits::check("sun", sun.azimuth_degrees, -360.0..=360.0)?;
+        limits::check("sun", sun.elevation_degrees, 1.0..=90.0)?;
+        limits::check("height-scale", self.height_scale, 0.001..=1000.0)?;
+        limits::check("water-level", self.water_level.unwrap_or(0.0), -1e9..=1e9)
+    }
+}

@@ -1,0 +1,115 @@
+//! How a height file's numbers become ground in the world.
+
+use crate::{
+    Edge, Error,
+    formats::{Elevation, Unit},
+    raster::Raster,
+    terrain::Altitudes,
+};
+
+const TOP_LEVEL: f64 = u16::MAX as f64;
+/// Metres without a cell size get a relief of this share of the longer side.
+const FITTED_RELIEF_SHARE: f64 = 0.15;
+/// However close to a pole, a map is not squeezed to less than this share of its width.
+const THINNEST_CELL: f64 = 1.0 / 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scaling {
+    pub extent: [f64; 2],
+    pub edge: Edge,
+    /// At height scale 1.
+    pub altitudes: Altitudes,
+    /// The file's values at level 0 and at the top level.
+    values: [f64; 2],
+    /// For heights in metres.
+    pub metres_per_world_unit: Option<f64>,
+}
+
+impl Scaling {
+    pub fn new(elevation: &Elevation, color_size: Option<[usize; 2]>, edge: Option<Edge>) -> Self {
+        let size = [elevation.heights.width, elevation.heights.height];
+        let larger =
+            color_size.filter(|colors| colors[0] * colors[1] > size[0] * size[1]).unwrap_or(size);
+        let mut extent = larger.map(|texels| texels as f64);
+        let side = extent[0].max(extent[1]);
+        let (min, max) = (f64::from(elevation.min), f64::from(elevation.max));
+        let mut values = [min, if max > min { max } else { min + min.abs().max(1.0) }];
+
+        let (units_per_value, metres_per_world_unit) = match elevation.unit {
+            Unit::FullRange(full) => {
+                let full = f64::from(full);
+                if min >= 0.0 && max <= full {
+                    values = [0.0, full];
+                }
+                (Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full), None)
+            }
+            Unit::Metres { cell_metres } => {
+                let metres = match cell_metres {
+                    Some(cell) => {
+                        // A unit is a texel's longer side, and the other axis shrinks to match.
+                        let texel =
+                            [0, 1].map(|axis| cell[axis] * (size[axis] as f64 / extent[axis]));
+                        let longer = texel[0].max(texel[1]);
+                        extent = [0, 1].map(|axis| extent[axis] * squeeze(texel[axis] / longer));
+                        longer
+                    }
+                    None => {
+                        (values[1] - values[0]) * elevation.metres_per_unit
+                            / (FITTED_RELIEF_SHARE * side)
+                    }
+                };
+                (elevation.metres_per_unit / metres, Some(metres))
+            }
+        };
+
+        let tiles = !elevation.georeferenced
+            && larger.iter().chain(&size).all(|side| side.is_power_of_two());
+        Self {
+            extent,
+            edge: edge.unwrap_or(if tiles { Edge::Wrap } else { Edge::Mirror }),
+            altitudes: Altitudes {
+                base: values[0] * units_per_value,
+                units_per_level: (values[1] - values[0]) / TOP_LEVEL * units_per_value,
+            },
+            values,
+            metres_per_world_unit,
+        }
+    }
+
+    pub fn generated(side: usize, edge: Option<Edge>) -> Self {
+        let extent = [side as f64; 2];
+        Self {
+            extent,
+            edge: edge.unwrap_or(Edge::Wrap),
+            altitudes: Altitudes::unitless(extent),
+            values: [0.0, TOP_LEVEL],
+            metres_per_world_unit: None,
+        }
+    }
+
+    pub fn level(&self, value: f32) -> u16 {
+        let [low, high] = self.values;
+        ((f64::from(value) - low) * (TOP_LEVEL / (high - low)) + 0.5) as u16
+    }
+
+    pub fn levels(&self, elevation: &Elevation) -> Raster<u16> {
+        elevation.heights.map(|value| self.level(value))
+    }
+
+    /// The level of water at the height that a user gave, or `None` if it is below all levels.
+    pub fn water_level(&self, given: f64) -> Result<Option<u16>, Error> {
+        let per_unit = self.metres_per_world_unit.unwrap_or(1.0);
+        let level = self.altitudes.level(given / per_unit).round();
+        if level > TOP_LEVEL {
+            let top = self.altitudes.height(TOP_LEVEL) * per_unit;
+            let problem = format!("{given} would drown the whole map; give less than {top:.1}");
+            return Err(Error::Setting { name: "water-level", problem });
+        }
+        Ok((level >= 0.0).then_some(level as u16))
+    }
+}
+
+/// Cells within a thousandth of square are square, so that rounding in a header moves no texel.
+fn squeeze(share: f64) -> f64 {
+    if share > 0.999 { 1.0 } else { share.max(THINNEST_CELL) }
+}

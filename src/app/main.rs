@@ -1,3 +1,48 @@
-//! The `voxelspace` program.
+//! The `voxelspace` program: flags in, one message out if anything goes wrong.
+//!
+//! Imports run downwards through this list, and only `window` knows SDL.
 
-fn main() {}
+#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "most of flying needs the window"))]
+
+mod commands;
+
+#[cfg(feature = "window")]
+mod window;
+
+mod session;
+
+mod cli;
+
+mod compare;
+
+mod flight;
+
+mod output;
+
+mod draw;
+
+mod viewpoint;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
+    let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+    if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {
+        // Whoever was reading has all that they wanted.
+        return ExitCode::SUCCESS;
+    }
+    let flag = if matches!(error.downcast_ref(), Some(voxelspace::Error::Setting { .. })) {
+        "--"
+    } else {
+        ""
+    };
+    // If standard error is closed too, the exit code still tells.
+    let _ = writeln!(io::stderr(), "error: {flag}{error:#}");
+    ExitCode::FAILURE
+}

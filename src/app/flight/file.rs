@@ -49,9 +49,14 @@ impl Recorder {
         Ok(Self { file, last_seconds: f64::NEG_INFINITY })
     }
 
+    /// Whether a keyframe at this time would be later than the last.
+    pub fn accepts(&self, seconds: f64) -> bool {
+        seconds > self.last_seconds
+    }
+
     /// Refuses a keyframe that would make the file unreadable, such as one that repeats a time.
     pub fn push(&mut self, keyframe: Keyframe) -> io::Result<()> {
-        if !keyframe.is_in_range() || keyframe.seconds <= self.last_seconds {
+        if !keyframe.is_in_range() || !self.accepts(keyframe.seconds) {
             let problem = "a pose must be finite and later than the one before";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
         }

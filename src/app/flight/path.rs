@@ -51,6 +51,12 @@ impl Flight {
         self.keyframes[self.keyframes.len() - 1].seconds - self.keyframes[0].seconds
     }
 
+    /// The speed over the last tenth of a second.
+    pub fn units_per_second(&self, seconds_from_start: f64) -> f64 {
+        let [from, to] = [0.1, 0.0].map(|ago| self.camera_at(seconds_from_start - ago));
+        (to.x - from.x).hypot(to.y - from.y).hypot(to.z - from.z) / 0.1
+    }
+
     /// The pose on a monotone cubic: its speed never jumps, and no number leaves the range of the
     /// two keyframes around it. The first and last poses hold outside the flight.
     pub fn camera_at(&self, seconds_from_start: f64) -> Camera {

@@ -1,0 +1,114 @@
+//! The flags that choose a world.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Source, Sun};
+
+use super::values;
+
+pub const DEFAULT_SIDE: usize = 1024;
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub struct MapArgs {
+    /// The height map: an image, GeoTIFF, .hgt, .asc, EXR or raw file [default: built in]
+    pub height: Option<PathBuf>,
+    /// The colour map [default: painted from the heights]
+    pub color: Option<PathBuf>,
+    /// Generate a world
+    #[arg(long, value_name = "N", conflicts_with = "height", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// Texels along each side of a generated world [default: 1024]
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "seed",
+        conflicts_with = "height",
+        allow_negative_numbers = true
+    )]
+    pub map_size: Option<usize>,
+    /// Flood the map: to metres if its heights are in metres, otherwise to a world height
+    #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
+    pub water_level: Option<f64>,
+    #[command(flatten)]
+    pub look: LookOfMap,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct LookOfMap {
+    /// The country to generate, and to paint [default: alpine]
+    #[arg(long, value_enum)]
+    pub biome: Option<Biome>,
+    /// The sun's compass bearing and height, in degrees [default: 285,26]
+    #[arg(long, value_name = "AZIMUTH[,ELEVATION]", allow_hyphen_values = true, value_parser = values::sun)]
+    pub sun: Option<Sun>,
+}
+
+#[derive(Args)]
+pub struct ReadArgs {
+    /// Multiply the heights
+    #[arg(long, value_name = "F", default_value_t = 1.0, allow_hyphen_values = true)]
+    pub height_scale: f64,
+    /// What lies past the edges [default: wrap for plain images with power-of-two sides]
+    #[arg(long, value_enum)]
+    pub edge: Option<Edge>,
+    /// Heights are packed into the image's colours
+    #[arg(long, value_enum)]
+    pub encoding: Option<Encoding>,
+    /// The size of a headerless file [default: square]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub raw_size: Option<(usize, usize)>,
+    /// The sample type of a headerless file
+    #[arg(long, value_enum)]
+    pub raw_type: Option<RawType>,
+    /// The byte order of a headerless file [default: little]
+    #[arg(long, value_enum)]
+    pub byte_order: Option<ByteOrder>,
+}
+
+impl MapArgs {
+    pub fn source(&self) -> Source {
+        let side = self.map_size.unwrap_or(DEFAULT_SIDE);
+        match (&self.height, self.seed) {
+            (Some(heights), _) => {
+                Source::Files { heights: heights.clone(), colors: self.color.clone() }
+            }
+            (None, Some(seed)) => Source::Seed { seed, side },
+            // Another biome needs its own landforms, and not only its colours.
+            (None, None) if self.look.biome.is_some_and(|biome| biome != Biome::Alpine) => {
+                Source::Seed { seed: 1, side }
+            }
+            (None, None) => Source::BuiltIn,
+        }
+    }
+
+    pub fn options(&self) -> LoadOptions {
+        let mut options = self.look.apply(self.read.options());
+        options.water_level = self.water_level;
+        options
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.height.iter().chain(&self.color).map(PathBuf::as_path)
+    }
+}
+
+impl LookOfMap {
+    pub fn apply(&self, mut options: LoadOptions) -> LoadOptions {
+        (options.biome, options.sun) = (self.biome, self.sun);
+        options
+    }
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> LoadOptions {
+        let mut options = LoadOptions::default();
+        (options.height_scale, options.edge) = (self.height_scale, self.edge);
+        (options.read.encoding, options.read.byte_order) = (self.encoding, self.byte_order);
+        (options.read.raw_size, options.read.raw_type) = (self.raw_size, self.raw_type);
+        options
+    }
+}

@@ -1,0 +1,166 @@
+//! The command line: its commands and their own flags.
+
+mod map;
+mod reproduce;
+mod values;
+mod view;
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
+pub use reproduce::render_command;
+pub use values::name;
+pub use view::{Look, ViewArgs};
+
+use crate::compare::Axis;
+
+const EXAMPLES: &str = "\
+Examples:
+  voxelspace                                    fly over the built-in landscape
+  voxelspace height.png color.png               fly over a pair of maps
+  voxelspace N44W072.hgt --height-scale 2       fly over elevation data, painted for you
+  voxelspace --seed 7 --biome canyon --demo     watch the autopilot in a new world
+  voxelspace render --camera 512,512,150,45,-20,0 -o view.png
+  voxelspace render --flight flight.csv -o - | ffmpeg -i - flight.mp4
+  voxelspace compare --look classic --fraction-bits 6 -o sheet.png
+  voxelspace bench --look classic --all";
+
+/// Fly over terrain drawn by the Voxel Space technique, in fixed point or in float.
+#[derive(Parser)]
+#[command(name = "voxelspace", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Fly in a window (the default)
+    Play(PlayArgs),
+    /// Write one frame, or a video of a flight; needs no display
+    #[command(after_help = "Examples:\n  voxelspace render -o view.png --depth depth.pfm\n  \
+        voxelspace render --flight flight.csv --size 480x270 --fps 20 -o flight.gif")]
+    Render(RenderArgs),
+    /// Time the renderer
+    #[command(after_help = "Example:\n  voxelspace bench --look classic --threads 1 --all")]
+    Bench(BenchArgs),
+    /// Measure how two arithmetics, filters or kernels differ
+    #[command(after_help = "Examples:\n  voxelspace compare --between filter -o sheet.png\n  \
+        voxelspace compare --look classic --sweep")]
+    Compare(CompareArgs),
+    /// Say what a height file holds, and how it will be scaled
+    #[command(after_help = "Example:\n  voxelspace info tile.png --encoding terrarium")]
+    Info(InfoArgs),
+    /// Write a new world as height.png and color.png
+    #[command(after_help = "Example:\n  voxelspace generate --seed 7 --biome islands -o isles")]
+    Generate(GenerateArgs),
+    /// Print the window's keys
+    Keys,
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    /// Start with the autopilot flying
+    #[arg(long, conflicts_with = "flight")]
+    pub demo: bool,
+    /// Record the flight to a new file
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args)]
+pub struct RenderArgs {
+    /// A .png; with --flight also a .gif, a .y4m, or a folder of numbered PNGs; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: PathBuf,
+    /// Also write the depths: a .pfm of floats, or a 16-bit .png in quarter units
+    #[arg(long, value_name = "FILE", conflicts_with = "flight")]
+    pub depth: Option<PathBuf>,
+    /// A video's frames for each second
+    #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    pub fps: u32,
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args)]
+pub struct BenchArgs {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Time both kernels, and the textbook loop too
+    #[arg(long)]
+    pub all: bool,
+    /// Also time the textbook loop, and give each mode's speed against it
+    #[arg(long)]
+    pub textbook: bool,
+    /// Also time what each comparison view adds to its two frames
+    #[arg(long)]
+    pub views: bool,
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args)]
+pub struct CompareArgs {
+    /// What the two sides differ in
+    #[arg(long, value_enum, default_value_t = Axis::Math)]
+    pub between: Axis,
+    /// Compare fixed point with float at each number of fraction bits
+    #[arg(long, conflicts_with_all = ["between", "fraction_bits", "output"])]
+    pub sweep: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Write both sides and their difference; of a flight, for its worst frame
+    #[arg(short, long, value_name = "SHEET.png")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub map: MapArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args)]
+pub struct InfoArgs {
+    /// The height map
+    pub height: PathBuf,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub read: ReadArgs,
+}
+
+#[derive(Args)]
+pub struct GenerateArgs {
+    /// The same seed, biome and size always give the same world
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    pub seed: u64,
+    /// Texels along each side
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIDE, allow_negative_numbers = true)]
+    pub map_size: usize,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub look: LookOfMap,
+}

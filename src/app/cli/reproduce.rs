@@ -1,0 +1,70 @@
+//! The flags that give a frame again.
+
+use std::path::{self, Path};
+
+use clap::ValueEnum;
+use voxelspace::{Camera, LoadOptions, Settings, Source};
+
+use super::{name, view::Effect};
+
+/// A shell command that renders exactly this frame into `output`.
+pub fn render_command(
+    (source, options): (&Source, &LoadOptions),
+    camera: &Camera,
+    settings: &Settings,
+    (width, height): (usize, usize),
+    output: &Path,
+) -> String {
+    let absolute =
+        |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).display().to_string();
+    let mut words = vec!["voxelspace".to_owned(), "render".to_owned()];
+    let mut generated = None;
+    match source {
+        Source::Files { heights, colors } => {
+            words.extend([heights].into_iter().chain(colors).map(|file| absolute(file)))
+        }
+        &Source::Seed { seed, side } => generated = Some((seed, side)),
+        _ => {}
+    }
+
+    let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
+    let mut effects = settings.effects;
+    let is_on = |effect: &&Effect| effect.switch(&mut effects).is_some_and(|on| *on);
+    let effects: Vec<_> =
+        Effect::value_variants().iter().filter(is_on).copied().map(name).collect();
+    let number = |value: f64| value.to_string();
+    let flags = [
+        ("seed", generated.map(|(seed, _)| seed.to_string())),
+        ("map-size", generated.map(|(_, side)| side.to_string())),
+        ("biome", options.biome.map(name)),
+        (
+            "sun",
+            options.sun.map(|sun| format!("{},{}", sun.azimuth_degrees, sun.elevation_degrees)),
+        ),
+        ("water-level", options.water_level.map(number)),
+        ("height-scale", Some(options.height_scale).filter(|&scale| scale != 1.0).map(number)),
+        ("edge", options.edge.map(name)),
+        ("encoding", options.read.encoding.map(name)),
+        ("raw-size", options.read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
+        ("raw-type", options.read.raw_type.map(name)),
+        ("byte-order", options.read.byte_order.map(name)),
+        ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
+        ("size", Some(format!("{width}x{height}"))),
+        ("math", Some(name(settings.math))),
+        ("filter", Some(name(settings.filter))),
+        ("effects", Some(if effects.is_empty() { name(Effect::None) } else { effects.join(",") })),
+        ("fov", Some(number(settings.fov_degrees))),
+        ("scale", settings.scale_pixels.map(number)),
+        ("horizon", settings.horizon_row.map(number)),
+        ("distance", Some(number(settings.distance))),
+        ("step", Some(number(settings.step))),
+        ("step-growth", Some(number(settings.step_growth))),
+        ("fraction-bits", settings.fraction_bits.map(|bits| bits.to_string())),
+        ("time", Some(number(settings.time_seconds))),
+    ];
+    for (flag, value) in flags {
+        words.extend(value.into_iter().flat_map(|value| [format!("--{flag}"), value]));
+    }
+    words.extend(["-o".to_owned(), output.display().to_string()]);
+    shlex::try_join(words.iter().map(String::as_str)).expect("a path holds no NUL")
+}

@@ -1,0 +1,138 @@
+//! The flags that choose how a world is seen.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use voxelspace::{
+    Camera, Effects, Error, Filter, Frame, Kernel, Math, Renderer, Settings, Terrain,
+};
+
+use super::values;
+use crate::viewpoint;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Look {
+    /// No effects
+    Classic,
+    /// All effects
+    Scenic,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Effect {
+    Smooth,
+    Mips,
+    Fog,
+    Sky,
+    Water,
+    Objects,
+    #[value(alias = "")]
+    None,
+}
+
+impl Effect {
+    pub fn switch(self, effects: &mut Effects) -> Option<&mut bool> {
+        match self {
+            Effect::Smooth => Some(&mut effects.smooth),
+            Effect::Mips => Some(&mut effects.mips),
+            Effect::Fog => Some(&mut effects.fog),
+            Effect::Sky => Some(&mut effects.sky),
+            Effect::Water => Some(&mut effects.water),
+            Effect::Objects => Some(&mut effects.objects),
+            Effect::None => None,
+        }
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "View")]
+pub struct ViewArgs {
+    /// The pose, in world units and degrees [default: a good view of the map]
+    #[arg(long, value_name = "X,Y,Z,YAW[,PITCH,ROLL]", allow_hyphen_values = true, value_parser = values::camera)]
+    pub camera: Option<Camera>,
+    /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll
+    #[arg(long, value_name = "FILE", conflicts_with = "camera")]
+    pub flight: Option<PathBuf>,
+    /// The frame, in pixels
+    #[arg(long, value_name = "WxH", default_value = "640x480", allow_hyphen_values = true, value_parser = values::size)]
+    pub size: (usize, usize),
+    /// The arithmetic [default: fixed]
+    #[arg(long, value_enum)]
+    pub math: Option<Math>,
+    /// The filter [default: bilinear]
+    #[arg(long, value_enum)]
+    pub filter: Option<Filter>,
+    /// The kernel [default: simd]
+    #[arg(long, value_enum)]
+    pub kernel: Option<Kernel>,
+    /// Threads that render, the caller included [default: by the cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+    /// The look
+    #[arg(long, value_enum, default_value_t = Look::Scenic)]
+    pub look: Look,
+    /// Exactly these effects [default: by the look]
+    #[arg(long, value_name = "LIST", value_enum, value_delimiter = ',')]
+    pub effects: Option<Vec<Effect>>,
+    /// The horizontal field of view
+    #[arg(long, value_name = "DEG", default_value_t = 90.0, allow_hyphen_values = true)]
+    pub fov: f64,
+    /// The vertical projection scale [default: width/2/tan(fov/2)]
+    #[arg(long, value_name = "PX", allow_hyphen_values = true)]
+    pub scale: Option<f64>,
+    /// The horizon's row; moving it shears the view [default: height/2]
+    #[arg(long, value_name = "ROW", allow_hyphen_values = true)]
+    pub horizon: Option<f64>,
+    /// How far to see [default: classic 1000, scenic by the map]
+    #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
+    pub distance: Option<f64>,
+    /// The first step between depths [default: classic 1, scenic by the map]
+    #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
+    pub step: Option<f64>,
+    /// What each step adds to the next [default: classic 0.005, scenic by the map]
+    #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
+    pub step_growth: Option<f64>,
+    /// Coarsen the fixed-point numbers to 1 to 24 fraction bits [default: full precision]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub fraction_bits: Option<u32>,
+    /// The moment that ripples and clouds show; a flight's t is added to it
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_hyphen_values = true)]
+    pub time: f64,
+}
+
+impl ViewArgs {
+    /// The renderer and its frame. It also refuses bad settings, before any map is loaded.
+    pub fn prepare(&self) -> Result<(Renderer, Frame<'static>), Error> {
+        self.apply(Settings::classic()).check()?;
+        let frame = Frame::new(self.size.0, self.size.1)?;
+        Ok((self.threads.map_or_else(|| Ok(Renderer::default()), Renderer::with_threads)?, frame))
+    }
+
+    pub fn settings(&self, terrain: &Terrain) -> Settings {
+        self.apply(match self.look {
+            Look::Classic => Settings::classic(),
+            Look::Scenic => viewpoint::scenic_settings(terrain),
+        })
+    }
+
+    fn apply(&self, mut settings: Settings) -> Settings {
+        if let Some(effects) = &self.effects {
+            settings.effects = Effects::NONE;
+            for effect in effects {
+                effect.switch(&mut settings.effects).into_iter().for_each(|on| *on = true);
+            }
+        }
+        settings.math = self.math.unwrap_or(settings.math);
+        settings.filter = self.filter.unwrap_or(settings.filter);
+        settings.kernel = self.kernel.unwrap_or(settings.kernel);
+        settings.fov_degrees = self.fov;
+        settings.scale_pixels = self.scale;
+        settings.horizon_row = self.horizon;
+        settings.distance = self.distance.unwrap_or(settings.distance);
+        settings.step = self.step.unwrap_or(settings.step);
+        settings.step_growth = self.step_growth.unwrap_or(settings.step_growth);
+        settings.fraction_bits = self.fraction_bits;
+        settings.time_seconds = self.time;
+        settings
+    }
+}

@@ -1,0 +1,123 @@
+//! `voxelspace bench`.
+
+mod report;
+mod textbook;
+mod timing;
+
+use std::hint::black_box;
+
+use anyhow::Result;
+use glam::DVec2;
+use voxelspace::{Camera, Filter, Kernel, Math, Settings, Terrain, Work};
+
+use super::stage::{self, Stage};
+use crate::{
+    cli::BenchArgs,
+    compare::{Axis, Comparison, Layout},
+    draw::Canvas,
+    flight::Keyframe,
+    viewpoint,
+};
+use report::{Mode, Report};
+use textbook::Textbook;
+use timing::Timing;
+
+const BUILT_IN_FRAMES: u32 = 120;
+
+pub fn run(args: &BenchArgs) -> Result<()> {
+    let stage = Stage::new(&args.map, &args.view)?;
+    let given = args.view.flight.is_some() || args.view.camera.is_some();
+    let poses = if given { stage.poses() } else { built_in_flight(stage.world.terrain()) };
+    let base = stage.settings();
+    let Stage { mut renderer, mut frame, world, .. } = stage;
+    let terrain = world.terrain();
+
+    let mut modes = Vec::new();
+    for settings in selected_modes(args, base) {
+        let mut work = vec![Work::default(); poses.len()];
+        let timing = Timing::of(&poses, |index, pose| {
+            work[index] = renderer.render(
+                terrain,
+                &pose.camera,
+                &stage::at_time(&settings, pose.seconds),
+                &mut frame,
+            )?;
+            Ok(0.0)
+        })?;
+        let mut total = Work::default();
+        work.into_iter().for_each(|work| total += work);
+        modes.push(Mode { settings, timing, work: total });
+    }
+
+    let fill = Timing::of(&poses, |index, _| {
+        black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32);
+        Ok(0.0)
+    })?;
+    let textbook = (args.all || args.textbook)
+        .then(|| {
+            let mut textbook = Textbook::new(terrain);
+            Timing::of(&poses, |_, pose| {
+                textbook.draw(&pose.camera, black_box(&mut frame));
+                Ok(0.0)
+            })
+        })
+        .transpose()?;
+
+    let mut views = Vec::new();
+    for layout in Layout::ALL.into_iter().filter(|_| args.views) {
+        let mut comparison = Comparison::new(Axis::Math, frame.size())?;
+        comparison.layout = layout;
+        let timing = Timing::of(&poses, |_, pose| {
+            comparison.render(&mut renderer, terrain, &pose.camera, &base, &mut frame)?;
+            comparison.annotate(&mut Canvas::new(&mut frame), Some(DVec2::splat(0.5)));
+            Ok(comparison.pair.render_ms.iter().sum())
+        })?;
+        views.push((layout, timing));
+    }
+
+    let report = Report {
+        renderer: &renderer,
+        size: frame.size(),
+        frames: poses.len(),
+        modes,
+        fill,
+        textbook,
+        views,
+    };
+    if args.json { report.print_json() } else { report.print_table() }
+}
+
+fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
+    fn chosen<T: Copy>(flag: Option<T>, otherwise: &[T]) -> Vec<T> {
+        flag.map_or_else(|| otherwise.to_vec(), |value| vec![value])
+    }
+    let kernels: &[_] = if args.all { &[Kernel::Simd, Kernel::Plain] } else { &[Kernel::Simd] };
+    let mut modes = Vec::new();
+    for kernel in chosen(args.view.kernel, kernels) {
+        for math in chosen(args.view.math, &[Math::Fixed, Math::Float]) {
+            for filter in chosen(args.view.filter, &[Filter::Nearest, Filter::Bilinear]) {
+                (settings.math, settings.filter, settings.kernel) = (math, filter, kernel);
+                modes.push(settings);
+            }
+        }
+    }
+    modes
+}
+
+/// A level circuit of the map, looking all round twice, from 15 to 65 units over the ground.
+fn built_in_flight(terrain: &Terrain) -> Vec<Keyframe> {
+    let (extent, scale) = (DVec2::from(terrain.extent()), viewpoint::map_scale(terrain));
+    let pose = |number: u32| {
+        let degrees = f64::from(number * 360 / BUILT_IN_FRAMES);
+        let at = extent * (viewpoint::heading(degrees) * 0.37 + 0.5);
+        let clearance = 40.0 + 25.0 * viewpoint::heading(3.0 * degrees).x;
+        let camera = Camera::level(
+            at.x,
+            at.y,
+            terrain.height_at(at.x, at.y) + clearance * scale,
+            2.0 * degrees,
+        );
+        Keyframe { seconds: f64::from(number) / 6.0, camera }
+    };
+    (0..BUILT_IN_FRAMES).map(pose).collect()
+}

@@ -1,0 +1,51 @@
+//! One function for each command: from flags to work to what is printed.
+
+mod bench;
+mod compare;
+mod generate;
+mod info;
+mod render;
+mod stage;
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::CommandFactory;
+
+use crate::{
+    cli::{Cli, Command, PlayArgs},
+    session,
+};
+
+pub fn run(cli: Cli) -> Result<()> {
+    match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Play(args) => play(&args),
+        Command::Render(args) => render::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Info(args) => info::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Keys => Ok(write!(io::stdout(), "{}", session::keys::markdown_table())?),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "voxelspace", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
+        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+    }
+}
+
+#[cfg(feature = "window")]
+fn play(args: &PlayArgs) -> Result<()> {
+    let stage = stage::Stage::new(&args.map, &args.view)?;
+    let screen = crate::window::Screen::open(args.view.size)?;
+    let stage::Stage { renderer, frame, world, flight, .. } = stage;
+    crate::window::run(screen, session::Session::new(args, renderer, frame, world, flight)?)
+}
+
+#[cfg(not(feature = "window"))]
+fn play(_: &PlayArgs) -> Result<()> {
+    anyhow::bail!(
+        "this build has no window; build with the `window` feature, or use `voxelspace render`"
+    )
+}

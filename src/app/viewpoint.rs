@@ -1,0 +1,93 @@
+//! The pace, depths and first pose that suit a map.
+
+use glam::DVec2;
+use voxelspace::{Camera, Settings, Source, Terrain};
+
+/// Looks up the lake, at a snow peak and its reflection.
+const BUILT_IN_VIEW: [f64; 4] = [332.0, 432.0, 30.0, 53.0];
+/// Places tried along each side of the map, and headings tried at each.
+const PLACES: u32 = 14;
+const HEADINGS: u32 = 8;
+
+/// The map's size against that of a 1024² map. Speeds and lengths go by it.
+pub fn map_scale(terrain: &Terrain) -> f64 {
+    let [width, height] = terrain.extent();
+    // A long strip is mirrored or repeated sideways, so its length counts for most.
+    (width.max(height) / 1024.0).max(1.0 / 64.0)
+}
+
+pub fn scenic_settings(terrain: &Terrain) -> Settings {
+    let (mut settings, scale) = (Settings::scenic(), map_scale(terrain));
+    settings.distance = (settings.distance * scale).round().min(16_384.0);
+    settings.step *= scale.min(scale.sqrt());
+    settings.step_growth *= scale.min(1.0);
+    settings
+}
+
+/// The level unit vector of a compass bearing.
+pub fn heading(yaw_degrees: f64) -> DVec2 {
+    let (east, north) = libm::sincos(yaw_degrees.to_radians());
+    DVec2::new(east, -north)
+}
+
+/// The compass bearing of a direction.
+pub fn bearing_degrees(direction: DVec2) -> f64 {
+    libm::atan2(direction.x, -direction.y).to_degrees()
+}
+
+/// The same turn, within ±180°.
+pub fn short_way(degrees: f64) -> f64 {
+    degrees - 360.0 * (degrees / 360.0).round()
+}
+
+/// A pose with open ground ahead and high ground beyond it.
+pub fn good_view(terrain: &Terrain, source: &Source) -> Camera {
+    let scale = map_scale(terrain);
+    let [lowest, highest] = terrain.height_range();
+    let clearance = (0.16 * (highest - lowest)).max(14.0 * scale);
+    let above = |at: DVec2| terrain.height_around(at.x, at.y, 4.0 * scale) + clearance;
+    if *source == Source::BuiltIn {
+        let [x, y, z, yaw] = BUILT_IN_VIEW;
+        return Camera::level(x, y, z.max(terrain.height_at(x, y) + clearance / 2.0), yaw);
+    }
+
+    let place = |index: u32| {
+        let cell = DVec2::new((index % PLACES).into(), (index / PLACES).into());
+        (cell + 0.5) / f64::from(PLACES) * DVec2::from(terrain.extent())
+    };
+    let poses = (0..PLACES * PLACES).map(place).flat_map(|at| {
+        (0..HEADINGS).map(move |turn| {
+            Camera::level(at.x, at.y, above(at), f64::from(turn * 360 / HEADINGS + 20))
+        })
+    });
+    let scored = poses.map(|camera| (appeal(terrain, &camera, scale), camera));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(Camera::default, |(_, camera)| camera)
+}
+
+/// Favours a skyline that is high, far and on the map itself, over a foreground that stays low.
+fn appeal(terrain: &Terrain, camera: &Camera, scale: f64) -> f64 {
+    let (eye, extent) = (DVec2::new(camera.x, camera.y), DVec2::from(terrain.extent()));
+    let mut appeal = 0.0;
+    for turn in [-30.0, -15.0, 0.0, 15.0, 30.0] {
+        let direction = heading(camera.yaw_degrees + turn);
+        let mut skyline = -0.4_f64;
+        for step in 1..=16 {
+            let (distance, share) = (f64::from(step) * 32.0 * scale, f64::from(step) / 16.0);
+            let at = eye + direction * distance;
+            let height = terrain.height_at(at.x, at.y);
+            let slope = (height - camera.z) / distance;
+            if slope > skyline {
+                // Ground that towers close by is a wall, not a view.
+                let worth = if step <= 4 && slope > 0.0 { -2.0 } else { share.min(0.5) };
+                let on_map = at.clamp(DVec2::ZERO, extent) == at;
+                let water = terrain.water_height().is_some_and(|water| height <= water + 1e-6);
+                appeal += (slope - skyline) * if on_map { worth } else { worth.min(0.0) };
+                appeal += if water && step <= 5 { 0.012 } else { 0.0 };
+                skyline = slope;
+            }
+        }
+    }
+    // Light from the side shows the relief.
+    let across_sun = heading(camera.yaw_degrees).perp_dot(heading(terrain.sun().azimuth_degrees));
+    appeal + 0.05 * across_sun.abs()
+}

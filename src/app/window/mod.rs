@@ -1,0 +1,50 @@
+//! The SDL2 window: events in, pictures out.
+
+mod gamepads;
+mod input;
+mod screen;
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+pub use screen::Screen;
+
+use crate::session::Session;
+use input::Input;
+
+/// While nothing moves, how often to look for a finished world or an expired notice.
+const IDLE_WAIT: Duration = Duration::from_millis(100);
+
+/// Runs until the user quits.
+pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
+    let mut events = screen.sdl.event_pump().map_err(anyhow::Error::msg)?;
+    let textures = screen.canvas.texture_creator();
+    let mut texture = None;
+    // Looking for game controllers is slow, so the first picture comes before it.
+    screen.show(&textures, &mut texture, &mut session)?;
+    let mut input = Input::new(&screen.sdl);
+    let mut previous = Instant::now();
+
+    loop {
+        let idle = session.is_paused() || screen.is_minimized();
+        let awaited =
+            idle.then(|| events.wait_event_timeout(IDLE_WAIT.as_millis() as u32)).flatten();
+        let mut changed = false;
+        for event in awaited.into_iter().chain(events.poll_iter()) {
+            changed |= input.handle(event, &mut screen, &mut session);
+        }
+        if input.wants_to_quit {
+            return Ok(());
+        }
+
+        let start = Instant::now();
+        let elapsed = if idle { Duration::ZERO } else { start - previous };
+        previous = start;
+        changed |= session.advance(elapsed, &input.controls());
+        if changed && !screen.is_minimized() {
+            screen.show(&textures, &mut texture, &mut session)?;
+            // Vsync cannot be relied on to hold the loop back.
+            std::thread::sleep(screen.frame_time().saturating_sub(start.elapsed()));
+        }
+    }
+}

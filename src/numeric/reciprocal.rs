@@ -14,7 +14,7 @@ pub fn reciprocal(value: U16F48) -> U16F48 {
     let mut inverse = U2F62::from_bits(u64::from(RECIPROCALS[leading_bits]) << 42);
     // Each of Newton's steps doubles the table's ten good bits.
     for _ in 0..2 {
-        inverse *= U2F62::lit("2") - mantissa * inverse;
+        inverse *= const { U2F62::lit("2") } - mantissa * inverse;
     }
     U16F48::from_bits(inverse.to_bits() >> (29 - zeros))
 }

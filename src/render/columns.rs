@@ -16,7 +16,8 @@ use crate::{color, simd::*};
 pub const SKY: u32 = color::OPAQUE | color::pack([48, 160, 224]);
 
 /// Whole cache lines of the frame, with markers that stay in the cache.
-const STRIP_COLUMNS: usize = 32;
+const STRIP_COLUMNS: usize = STRIP_PACKETS * LANES;
+const STRIP_PACKETS: usize = 4;
 
 /// Neighbouring columns of the frame.
 pub struct Strip<'a> {
@@ -77,13 +78,11 @@ impl Strip<'_> {
         let (height, width) = self.pixels.dim();
         for column in (0..width).step_by(LANES) {
             march.run(&packet(view, self.first_column + column), slices);
-            let colors = |slice: &Slice| slice.colors.map(|texel| texel | color::OPAQUE);
-            markers.colors.mark(simd, height, column, slices.as_slice(), colors, SKY);
+            let color = |slice: &Slice, lane: usize| slice.colors[lane] | color::OPAQUE;
+            markers.colors.mark(height, column / LANES, slices.as_slice(), color, SKY);
             if self.depths.is_some() {
-                let depths =
-                    |slice: &Slice| [(view.depths[slice.depth_index].z as f32).to_bits(); 8];
-                let sky = f32::INFINITY.to_bits();
-                markers.depths.mark(simd, height, column, slices.as_slice(), depths, sky);
+                let depth = |slice: &Slice, _| (view.depths[slice.depth_index].z as f32).to_bits();
+                markers.depths.mark(height, column / LANES, slices.as_slice(), depth, f32::INFINITY.to_bits());
             }
         }
         markers.colors.carry(simd, &mut self.pixels);
@@ -96,49 +95,54 @@ impl Strip<'_> {
 /// Zero wherever no span has its foot. Row `n` here is the frame's row `n − 1`, which gives a
 /// full column somewhere harmless to store.
 #[derive(Default)]
-struct Markers(Vec<u32>);
+struct Markers {
+    rows: Vec<Row>,
+    /// The highest row of the strip that is not sky.
+    skyline: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Row([[u32; LANES]; STRIP_PACKETS]);
 
 impl Markers {
-    #[inline(always)]
-    fn mark<S: Simd>(
-        &mut self,
-        simd: S,
-        height: usize,
-        first_column: usize,
-        slices: &[Slice],
-        values: impl Fn(&Slice) -> [u32; LANES],
-        sky: u32,
-    ) {
-        self.0.resize((height + 1) * STRIP_COLUMNS, 0);
-        let markers = self.0.as_mut_slice();
-        let columns = lane_numbers(simd) + first_column as i32;
-        let mut feet = i32x8::splat(simd, height as i32);
+    #[inline(never)]
+    fn mark(&mut self, height: usize, packet: usize, slices: &[Slice], value: impl Fn(&Slice, usize) -> u32, sky: u32) {
+        self.rows.resize(height + 1, Row::default());
+        let (rows, packet) = (self.rows.as_mut_slice(), packet % STRIP_PACKETS);
+        let mut feet = &[height as i32; LANES];
         for slice in slices {
-            scatter(markers, feet * STRIP_COLUMNS as i32 + columns, values(slice));
-            feet = slice.tops.simd_into(simd);
+            for (lane, &foot) in feet.iter().enumerate() {
+                rows[foot as usize].0[packet][lane] = value(slice, lane);
+            }
+            feet = &slice.tops;
         }
-        scatter(markers, feet * STRIP_COLUMNS as i32 + columns, [sky; LANES]);
+        if packet == 0 {
+            self.skyline = height;
+        }
+        for (lane, &foot) in feet.iter().enumerate() {
+            rows[foot as usize].0[packet][lane] = sky;
+            self.skyline = self.skyline.min(foot as usize);
+        }
     }
 
     /// Fills the strip from the bottom up, and leaves the markers zero.
     #[inline(always)]
     fn carry<S: Simd>(&mut self, simd: S, strip: &mut ArrayViewMut2<u32>) {
-        let mut carried = [u32x8::splat(simd, 0); STRIP_COLUMNS / LANES];
-        let (rows, _) = self.0.as_chunks_mut::<STRIP_COLUMNS>();
-        for (markers, row) in rows[1..].iter_mut().zip(strip.outer_iter_mut()).rev() {
-            let mut values = [0; STRIP_COLUMNS];
-            for (packet, carried) in carried.iter_mut().enumerate() {
-                let marked = load(simd, &markers[packet * LANES..]);
-                *carried = marked.simd_eq(0).select(*carried, marked);
-                store(*carried, &mut values[packet * LANES..]);
+        let mut carried = [u32x8::splat(simd, 0); STRIP_PACKETS];
+        for row in (0..strip.nrows()).rev() {
+            if row + 1 >= self.skyline {
+                let Row(markers) = std::mem::take(&mut self.rows[row + 1]);
+                for (carried, marked) in carried.iter_mut().zip(markers) {
+                    let marked = u32x8::load_array(simd, marked);
+                    *carried = marked.simd_eq(0).select(*carried, marked);
+                }
             }
-            *markers = [0; STRIP_COLUMNS];
-            let row = row.into_slice().expect("a strip's rows are contiguous");
-            match row.first_chunk_mut() {
-                Some(whole) => *whole = values,
-                None => row.copy_from_slice(&values[..row.len()]),
+            let pixels = strip.row_mut(row).into_slice().expect("a strip's rows are contiguous");
+            for (packet, &carried) in carried.iter().enumerate() {
+                store(carried, pixels.get_mut(packet * LANES..).unwrap_or_default());
             }
         }
-        rows[0] = [0; STRIP_COLUMNS];
+        self.rows[0] = Row::default();
     }
 }

@@ -32,6 +32,12 @@ impl Mip {
         Self { index, coarser: ((octave - 1.5) * 512.0) as u8 }
     }
 
+    /// The finer mip, and the coarser if it has any share.
+    #[inline(always)]
+    pub fn grids(self) -> (usize, Option<usize>) {
+        (self.index, (self.coarser > 0).then_some(self.index + 1))
+    }
+
     /// No texel of the full map that is farther than this from a sample has a share in it: a
     /// sample reaches one texel of its mip, which was made from one of each finer mip.
     pub fn reach_texels(self) -> f64 {

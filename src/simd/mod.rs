@@ -2,16 +2,16 @@
 //!
 //! Every operation gives the same bits at every level.
 
+mod bilinear;
 mod channels;
-mod gather;
+mod fetch;
 mod multiply;
-mod quads;
 
 pub use channels::Channels;
 pub use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
-pub use gather::{gather, gather_neighbours, gather_pairs};
+pub use fetch::{Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words};
 pub use multiply::mul_high;
-pub use quads::{Quads, mix};
+pub use bilinear::{bilinear, bilinear_colors, locate, mix};
 
 /// Columns that are marched together.
 pub const LANES: usize = 8;
@@ -64,27 +64,30 @@ pub fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
 /// The first eight values, or as many as there are followed by zeros.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, values: &[u32]) -> u32x8<S> {
-    let lanes = values.first_chunk().copied().unwrap_or_else(|| {
-        let mut lanes = [0; LANES];
-        lanes[..values.len()].copy_from_slice(values);
-        lanes
-    });
-    lanes.simd_into(simd)
+    match values.first_chunk() {
+        Some(all) => u32x8::load_array_ref(simd, all),
+        None => u32x8::load_array(simd, load_few(values)),
+    }
 }
 
 /// Stores as many lanes as `values` has room for.
 #[inline(always)]
 pub fn store<S: Simd>(lanes: u32x8<S>, values: &mut [u32]) {
     match values.first_chunk_mut() {
-        Some(all) => *all = lanes.to_array(),
-        None => values.copy_from_slice(&lanes.to_array()[..values.len()]),
+        Some(all) => lanes.store_array(all),
+        None => store_few(lanes.to_array(), values),
     }
 }
 
-/// Stores each lane at its own index.
-#[inline(always)]
-pub fn scatter<S: Simd>(values: &mut [u32], indices: i32x8<S>, lanes: [u32; LANES]) {
-    for (index, lane) in indices.to_array().into_iter().zip(lanes) {
-        values[index as u32 as usize] = lane;
-    }
+/// Out of line, or the compiler would merge the common case into this one's `memcpy`.
+#[cold]
+#[inline(never)]
+fn load_few(values: &[u32]) -> [u32; LANES] {
+    std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0))
+}
+
+#[cold]
+#[inline(never)]
+fn store_few(lanes: [u32; LANES], values: &mut [u32]) {
+    values.copy_from_slice(&lanes[..values.len()]);
 }

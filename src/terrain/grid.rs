@@ -10,6 +10,19 @@ pub struct Grid<T> {
     pub height: usize,
     /// `height + 2` rows of [`stride`](Self::stride) values. Texel (0, 0) is at row 1, column 1.
     pub bordered: Vec<T>,
+    pub shape: Shape,
+}
+
+/// A grid's measures, as vector lanes take them.
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub width: i32,
+    pub height: i32,
+    pub stride: i32,
+    /// The index of texel (0, 0).
+    pub first_texel: i32,
+    /// The sides' logarithms, if both are powers of two, so that a shift can find a texel.
+    pub side_bits: Option<[u32; 2]>,
 }
 
 impl<T: Copy> Grid<T> {
@@ -21,7 +34,15 @@ impl<T: Copy> Grid<T> {
             bordered.extend(raster.row(edge.resolve(y, height)));
             bordered.push(raster.at(width as isize, y, edge));
         }
-        Self { width, height, bordered }
+        let side_bits = [width.ilog2(), height.ilog2()];
+        let shape = Shape {
+            width: width as i32,
+            height: height as i32,
+            stride: width as i32 + 2,
+            first_texel: width as i32 + 3,
+            side_bits: ((width * height).is_power_of_two() && width.min(height) > 1).then_some(side_bits),
+        };
+        Self { width, height, bordered, shape }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ mod summits;
 
 use std::sync::Arc;
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Shape};
 pub(crate) use summits::Summits;
 
 use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
@@ -135,7 +135,7 @@ impl Terrain {
 
     /// The height of the bilinear surface at any point.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
-        let [x, y] = self.texel(&self.levels[0], [x, y]).map(|texel| texel + 0.5);
+        let [x, y] = self.texel(self.levels[0].shape, [x, y]).map(|texel| texel + 0.5);
         let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
         let quad = self.levels[0].quad(x as usize, y as usize);
         self.altitudes.height(between(quad.map(|pair| between(pair.map(f64::from), x)), y))
@@ -143,15 +143,15 @@ impl Terrain {
 
     /// A height that no ground within `radius` of the point exceeds, with either filter.
     pub fn height_around(&self, x: f64, y: f64, radius: f64) -> f64 {
-        let grid =
-            self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
-        self.altitudes.height(self.nearest(grid, [x, y]).into())
+        let shape = self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
+        self.altitudes.height(self.summits.values[self.nearest(shape, [x, y])].into())
     }
 
     /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
     pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
         let fitting = self.colors.iter().rfind(|grid| self.texel_units(grid) <= footprint);
-        color::unpack(self.nearest(fitting.unwrap_or(&self.colors[0]), [x, y]))
+        let grid = fitting.unwrap_or(&self.colors[0]);
+        color::unpack(grid.bordered[self.nearest(grid.shape, [x, y])])
     }
 
     /// The longer side of one of a grid's texels.
@@ -159,18 +159,19 @@ impl Terrain {
         (self.extent[0] / grid.width as f64).max(self.extent[1] / grid.height as f64)
     }
 
-    fn nearest<T: Copy>(&self, grid: &Grid<T>, point: [f64; 2]) -> T {
-        let [x, y] = self.texel(grid, point);
-        grid.bordered_at(x as usize + 1, y as usize + 1)
+    /// The index of the texel under any point.
+    fn nearest(&self, shape: Shape, point: [f64; 2]) -> usize {
+        let [x, y] = self.texel(shape, point);
+        (shape.first_texel + y as i32 * shape.stride + x as i32) as usize
     }
 
     /// Any point as texel coordinates inside the grid.
-    fn texel<T>(&self, grid: &Grid<T>, point: [f64; 2]) -> [f64; 2] {
+    fn texel(&self, shape: Shape, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
             let along = point[axis].rem_euclid(period);
             let folded = if along > extent { period - along } else { along };
-            folded / extent * [grid.width, grid.height][axis] as f64
+            folded / extent * f64::from([shape.width, shape.height][axis])
         })
     }
 }

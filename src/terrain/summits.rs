@@ -1,46 +1,52 @@
 //! Coarse maps of the highest ground nearby, which let the march prove terrain hidden.
 
-use super::Grid;
+use super::{Grid, Shape};
 use crate::raster::{Edge, Raster};
 
 /// Maps in which each cell holds the highest level within some radius of any point of the cell.
 #[derive(Debug)]
 pub struct Summits {
-    /// By rising radius. The last is the map's peak everywhere.
-    grids: Vec<Grid<u16>>,
-    /// For each whole radius in world units, the first grid that covers it.
-    grid_for_radius: Vec<u8>,
+    /// All the maps' grids, end to end, so that one batch of loads can span several.
+    pub values: Vec<u16>,
+    /// For each whole radius in world units, the finest grid that covers it. The last holds the
+    /// map's peak everywhere, and covers any radius.
+    shapes: Vec<Shape>,
     pub peak: u16,
 }
 
 impl Summits {
     pub fn new(levels: &Raster<u16>, extent: [f64; 2], edge: Edge) -> Self {
-        let (mut grids, mut grid_for_radius) = (Vec::new(), Vec::new());
+        let mut summits = Self { values: Vec::new(), shapes: Vec::new(), peak: 0 };
         let mut cells = shrink(levels, 4);
         while cells.width.min(cells.height) > 2 {
             let cell_units = (extent[0] / cells.width as f64).min(extent[1] / cells.height as f64);
             let mut spread = cells.clone();
             for reach_cells in 1..=4 {
                 spread = spread_one_cell(&spread, edge);
-                let radius = (f64::from(reach_cells) * cell_units) as usize;
-                if radius >= grid_for_radius.len() {
-                    grid_for_radius.resize(radius + 1, grids.len() as u8);
-                    grids.push(Grid::new(&spread, edge));
-                }
+                summits.add(&spread, (f64::from(reach_cells) * cell_units) as usize, edge);
             }
             cells = shrink(&cells, 2);
         }
         let peak = cells.values.iter().copied().max().unwrap_or(0);
-        grids.push(Grid::new(&Raster::from_fn(1, 1, |_, _| peak), edge));
-        Self { grids, grid_for_radius, peak }
+        summits.add(&Raster::from_fn(1, 1, |_, _| peak), summits.shapes.len(), edge);
+        Self { peak, ..summits }
     }
 
-    /// The finest map whose value at a point bounds every texel that comes within `radius_units`
+    /// Keeps a map, unless a finer one covers its radius.
+    fn add(&mut self, cells: &Raster<u16>, radius_units: usize, edge: Edge) {
+        if radius_units >= self.shapes.len() {
+            let Grid { bordered, shape, .. } = Grid::new(cells, edge);
+            let first_texel = shape.first_texel + self.values.len() as i32;
+            self.shapes.resize(radius_units + 1, Shape { first_texel, ..shape });
+            self.values.extend(bordered);
+        }
+    }
+
+    /// The finest grid whose value at a point bounds every texel that comes within `radius_units`
     /// of it on both axes.
     #[inline(always)]
-    pub fn within(&self, radius_units: usize) -> &Grid<u16> {
-        let index = self.grid_for_radius.get(radius_units).map(|&index| usize::from(index));
-        &self.grids[index.unwrap_or(self.grids.len() - 1)]
+    pub fn within(&self, radius_units: usize) -> Shape {
+        self.shapes[radius_units.min(self.shapes.len() - 1)]
     }
 }
 
@@ -92,9 +98,10 @@ mod tests {
                     (texel as f64 + random.f64()) / side as f64
                 };
                 let (x, y) = (near(spike.0, width), near(spike.1, height));
-                let grid = summits.within(radius as usize);
-                let cell = |share: f64, cells: usize| (share * cells as f64) as usize + 1;
-                assert_eq!(grid.bordered_at(cell(x, grid.width), cell(y, grid.height)), 1);
+                let shape = summits.within(radius as usize);
+                let cell = |share: f64, cells: i32| (share * f64::from(cells)) as i32;
+                let index = shape.first_texel + cell(y, shape.height) * shape.stride + cell(x, shape.width);
+                assert_eq!(summits.values[index as usize], 1);
             }
         }
     }

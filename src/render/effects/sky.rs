@@ -103,8 +103,10 @@ impl Sky {
 #[inline(always)]
 fn cloud_density<S: Simd>(x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
     let (grid, side) = (&*clouds::DENSITY, clouds::SIDE as f32);
-    Quads::new(grid.stride(), (x - x.floor()) * side, (y - y.floor()) * side)
-        .blend_levels(&grid.bordered)
+    let (indices, between) = locate(grid.shape.stride, (x - x.floor()) * side, (y - y.floor()) * side);
+    let mut quad = [Quad::default()];
+    fetch_quads(&grid.bordered, grid.stride(), &[to_words(indices)], &mut quad);
+    bilinear(level_corners(x.simd, &quad[0]), between)
 }
 
 /// Squares again and again. The floor keeps the result out of the slow subnormal range.

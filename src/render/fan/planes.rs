@@ -13,6 +13,8 @@ use crate::{
     simd::*,
 };
 
+/// The most slices that are projected together.
+pub const BATCH: usize = 32;
 /// Fraction bits of a position counted in lines.
 pub const LINE_BITS: u32 = 8;
 /// Rows of the upright screen for each pixel, where they are sparsest.
@@ -104,30 +106,40 @@ impl Planes {
         Packet { ceilings: [-VERTICAL_ROW as i32; LANES], ..self.packet }
     }
 
-    /// Where rows fall among the lines, with [`LINE_BITS`] fraction bits.
+    /// Replaces up to [`BATCH`] rows with where they fall among the lines, in [`LINE_BITS`] fraction bits.
     #[inline(always)]
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-    pub fn lines<S: Simd>(&self, rows: i32x8<S>) -> i32x8<S> {
-        let simd = rows.simd;
+    pub fn project<S: Simd>(&self, simd: S, rows: &mut [Words], scratch: &mut [[Words; BATCH]; 2]) {
         let lanes = |values: [i32; LANES]| i32x8::load_array(simd, values);
-        let (ceilings, shifts) = (lanes(self.packet.ceilings), lanes(self.row_shifts));
-        let rows = rows.max(ceilings);
-        let mut part = mul_high((rows - ceilings) << shifts, lanes(self.floor_weights));
-        let rest =
-            mul_high((lanes(self.packet.floors) - rows) << shifts, lanes(self.ceiling_weights));
-        let mut sum = part + rest;
-        for shift in [16, 8, 4, 2, 1] {
-            if shift <= self.sum_shift {
-                let shifts = sum.simd_lt(1 << (30 - shift)).to_vector() & shift as i32;
-                (part, sum) = (part << shifts, sum << shifts);
+        let (ceilings, floors, shifts) = (lanes(self.packet.ceilings), lanes(self.packet.floors), lanes(self.row_shifts));
+        let [sums, inverses] = scratch;
+        for ((words, sum_words), index) in rows.iter_mut().zip(sums.iter_mut()).zip(inverses.iter_mut()) {
+            let rows = from_words(simd, words).max(ceilings);
+            let mut part = mul_high((rows - ceilings) << shifts, lanes(self.floor_weights));
+            let mut sum = part + mul_high((floors - rows) << shifts, lanes(self.ceiling_weights));
+            for shift in [16, 8, 4, 2, 1] {
+                if shift <= self.sum_shift {
+                    let shifts = sum.simd_lt(1 << (30 - shift)).to_vector() & shift as i32;
+                    (part, sum) = (part << shifts, sum << shifts);
+                }
             }
+            (*words, *sum_words, *index) = (to_words(part << 1), to_words(sum << 1), to_words(sum >> 19));
         }
-        // The table gives ten bits of part / sum, with 28 fraction bits; one correction gives twenty.
-        let inverse: i32x8<S> = (gather(&RECIPROCALS, sum >> 19) << 10).bitcast();
-        let share = mul_high(part << 1, inverse);
-        let excess = mul_high(sum << 1, inverse) - (1 << 28);
-        let share = share - (((share >> 16) * excess) >> 12);
-        lanes(self.ceiling_lines) + mul_high(share, lanes(self.line_spans) << 4)
+        fetch(&RECIPROCALS, &mut inverses[..rows.len()]);
+        for ((words, sum), inverse) in rows.iter_mut().zip(sums).zip(inverses) {
+            // The table gives ten bits of part / sum, with 28 fraction bits; one correction gives twenty.
+            let inverse = from_words(simd, inverse) << 10;
+            let share = mul_high(from_words(simd, words), inverse);
+            let excess = mul_high(from_words(simd, sum), inverse) - (1 << 28);
+            let share = share - (((share >> 16) * excess) >> 12);
+            *words = to_words(lanes(self.ceiling_lines) + mul_high(share, lanes(self.line_spans) << 4));
+        }
+    }
+
+    /// The lines of the floors.
+    #[inline(always)]
+    pub fn floor_lines<S: Simd>(&self, simd: S) -> i32x8<S> {
+        i32x8::load_array(simd, self.ceiling_lines) + i32x8::load_array(simd, self.line_spans)
     }
 
     /// The depths along the camera's axis of samples at march depth `z`.

@@ -10,41 +10,48 @@ use crate::simd::*;
 /// Fills one row's colours and, unless `depths` is empty, its depths.
 #[inline(always)]
 pub fn resample<S: Simd>(simd: S, fan: &Fan, row: usize, colors: &mut [u32], depths: &mut [u32]) {
-    let width = colors.len();
-    let y = row as f64 + 0.5;
+    let (width, y) = (colors.len(), row as f64 + 0.5);
     let middle = fan.sector(1, DVec2::new(0.0, y)).pixels[row].clone();
     for (axis, run) in [(0, 0..middle.start), (1, middle.clone()), (0, middle.end..width)] {
         let sector = fan.sector(axis, DVec2::new((run.start + run.end) as f64 / 2.0, y));
-        copy_run(simd, sector, row, run.clone(), &fan.colors, colors);
-        if !depths.is_empty() {
-            copy_run(simd, sector, row, run, &fan.depths, depths);
-        }
+        write_indices(simd, sector, row, run, colors);
     }
+    if !depths.is_empty() {
+        depths.copy_from_slice(colors);
+        fetch_row(&fan.depths, depths);
+    }
+    fetch_row(&fan.colors, colors);
 }
 
 /// The last store may pass the run's end, onto pixels that the next run overwrites.
 #[inline(always)]
-fn copy_run<S: Simd>(
-    simd: S,
-    sector: &Sector,
-    row: usize,
-    run: Range<usize>,
-    source: &[u32],
-    target: &mut [u32],
-) {
+fn write_indices<S: Simd>(simd: S, sector: &Sector, row: usize, run: Range<usize>, indices: &mut [u32]) {
     let (first_value, line_stride) = sector.line_values();
     let block_len = sector.block_len() as i32;
-    for column in run.step_by(LANES) {
-        let columns = lane_numbers(simd) + column as i32;
-        let (planes, lines) = if sector.axis == 1 {
-            let planes = columns.bitcast::<u32x8<S>>() * sector.rates[row] + sector.offsets[row];
-            (planes, i32x8::splat(simd, row as i32))
-        } else {
-            let rates = load(simd, &sector.rates[column..]);
-            (rates * row as u32 + load(simd, &sector.offsets[column..]), columns)
-        };
+    let in_line = |planes: u32x8<S>| {
         let planes: i32x8<S> = (planes >> 16).bitcast();
-        let indices = (planes >> 3) * block_len + (planes & 7) + lines * line_stride + first_value;
-        store(gather(source, indices), &mut target[column..]);
+        (planes >> 3) * block_len + (planes & 7)
+    };
+    let mut columns = lane_numbers(simd) + run.start as i32;
+    if sector.axis == 1 {
+        let (rate, line) = (sector.rates[row], first_value + row as i32 * line_stride);
+        let mut planes = columns.bitcast::<u32x8<S>>() * rate + sector.offsets[row];
+        for column in run.step_by(LANES) {
+            store((in_line(planes) + line).bitcast(), &mut indices[column..]);
+            planes += rate.wrapping_mul(LANES as u32);
+        }
+    } else {
+        for column in run.step_by(LANES) {
+            let planes = load(simd, &sector.rates[column..]) * row as u32 + load(simd, &sector.offsets[column..]);
+            store((in_line(planes) + columns * line_stride + first_value).bitcast(), &mut indices[column..]);
+            columns += LANES as i32;
+        }
     }
+}
+
+#[inline(always)]
+fn fetch_row(values: &[u32], indices: &mut [u32]) {
+    let (whole, rest) = indices.as_chunks_mut();
+    fetch(values, whole);
+    rest.iter_mut().for_each(|index| *index = values[*index as usize]);
 }

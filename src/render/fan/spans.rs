@@ -2,7 +2,7 @@
 //!
 //! As in the classic fill, a span is one marker at its foot, which a vector pass carries upwards.
 
-use super::{Block, Planes, planes::LINE_BITS};
+use super::{Block, Planes, planes::{BATCH, LINE_BITS}};
 use crate::{
     Filter,
     numeric::RECIPROCALS,
@@ -13,6 +13,8 @@ use crate::{
 /// The top byte of a plane's pixel is its haze. This much marks the sky.
 pub const SKY_HAZE: u32 = 255;
 const SKY: u32 = SKY_HAZE << 24;
+/// Any ramp will do for a span of one colour, but zero marks no span.
+const FLAT: u32 = 1;
 const FULL_WEIGHT: i32 = i16::MAX as i32;
 const HALF_LINE: i32 = 1 << (LINE_BITS - 1);
 
@@ -27,111 +29,122 @@ struct Marker {
     depths: [u32; LANES],
 }
 
-/// One thread's markers. Marker `n` is for line `n − 1`, so that a full plane has somewhere to store.
+/// One thread's markers, and the memory in which a batch of spans becomes markers.
 #[derive(Default)]
-pub struct SpanMarkers(Vec<Marker>);
+#[repr(align(64))]
+pub struct SpanMarkers {
+    spans: [Marker; BATCH],
+    feet: [Words; BATCH],
+    heads: [Words; BATCH],
+    scratch: [[Words; BATCH]; 2],
+    /// Marker `n` is for line `n − 1`, so that a full plane has somewhere to store.
+    markers: Vec<Marker>,
+}
+
+/// Where the latest span of each plane ended.
+struct Front<S: Simd> {
+    /// In lines from the block's first, with a fraction.
+    bases: i32x8<S>,
+    /// The line under the lowest pixel that is still to paint.
+    feet: i32x8<S>,
+    rows: i32x8<S>,
+    colors: u32x8<S>,
+    /// The depth whose span would join on without a break, or −1.
+    joining_depths: i32x8<S>,
+}
 
 impl SpanMarkers {
     /// The slices' colours carry their haze.
     #[inline(always)]
-    pub fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        view: &View,
-        planes: &Planes,
-        slices: &[Slice],
-        block: Block,
-    ) {
-        self.0.resize(view.lens.size[0].max(view.lens.size[1]) + 1, Marker::default());
-        let markers = &mut self.0[..=block.lines.len()];
-        let sky_lines = mark(simd, view, planes, slices, &block, markers);
-        if !block.depths.is_empty() {
-            carry_depths(simd, markers, block.depths);
+    pub fn fill<S: Simd>(&mut self, simd: S, view: &View, planes: &Planes, slices: &[Slice], block: Block) {
+        self.markers.resize(view.lens.size[0].max(view.lens.size[1]) + 1, Marker::default());
+        let (first_line, with_depths) = ((block.lines.start as i32) << LINE_BITS, !block.depths.is_empty());
+        let mut front = Front {
+            bases: planes.floor_lines(simd) - first_line,
+            feet: i32x8::splat(simd, block.lines.len() as i32),
+            rows: planes.packet.floors.simd_into(simd),
+            colors: u32x8::splat(simd, 0),
+            joining_depths: i32x8::splat(simd, -1),
+        };
+        for slices in slices.chunks(BATCH) {
+            self.shape_spans(view, planes, slices, first_line, &mut front);
+            for (span, slice) in self.spans.iter_mut().zip(slices).filter(|_| with_depths) {
+                let z = view.depths[slice.depth_index].z as f32;
+                span.depths = to_words(planes.view_depths(slice.tops.simd_into(simd), z).bitcast());
+            }
+            place(&mut self.markers, &self.feet[..slices.len()], &self.spans, with_depths);
         }
+        let depths = [f32::INFINITY.to_bits(); LANES];
+        let sky = Marker { ramps: [FLAT; LANES], from: [SKY; LANES], to: [SKY; LANES], depths };
+        place(&mut self.markers, &[to_words(front.feet)], &[sky], with_depths);
+
+        let (markers, sky_lines) = (&mut self.markers[..=block.lines.len()], front.feet.reduce_min() as usize);
+        carry_depths(simd, markers, block.depths);
         block.colors[..sky_lines].fill([SKY; LANES]);
         carry_colors(simd, &mut markers[sky_lines + 1..], &mut block.colors[sky_lines..]);
         markers[sky_lines].ramps = [0; LANES];
     }
-}
 
-/// Returns how many lines at the top hold only sky.
-#[inline(always)]
-fn mark<S: Simd>(
-    simd: S,
-    view: &View,
-    planes: &Planes,
-    slices: &[Slice],
-    block: &Block,
-    markers: &mut [Marker],
-) -> usize {
-    let smooth = view.settings.effects.smooth;
-    let shaded = smooth && view.settings.filter == Filter::Bilinear;
-    // A smooth span takes the pixels whose centres it covers, and a classic one all that it touches.
-    // The upright screen's rows are rounded down, by a 32nd of a line on average.
-    let rounding = if smooth { HALF_LINE } else { 0 } + (1 << (LINE_BITS - 5));
-    let first_line = (block.lines.start as i32) << LINE_BITS;
+    /// Works out the feet, colours and ramps of a batch of slices.
+    #[inline(always)]
+    #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
+    fn shape_spans<S: Simd>(&mut self, view: &View, planes: &Planes, slices: &[Slice], first_line: i32, front: &mut Front<S>) {
+        let (simd, count, smooth) = (front.rows.simd, slices.len(), view.settings.effects.smooth);
+        // A smooth span takes the pixels whose centres it covers, and a classic one all that it touches.
+        // The upright screen's rows are rounded down, by a 32nd of a line on average.
+        let rounding = if smooth { HALF_LINE } else { 0 } + (1 << (LINE_BITS - 5));
+        self.heads.iter_mut().zip(slices).for_each(|(head, slice)| *head = bytemuck::cast(slice.tops));
+        planes.project(simd, &mut self.heads[..count], &mut self.scratch);
 
-    let mut rows: i32x8<S> = planes.packet.floors.simd_into(simd);
-    let mut bases = planes.lines(rows) - first_line;
-    let mut feet = i32x8::splat(simd, block.lines.len() as i32);
-    let (mut nearer_colors, mut nearer_rose) = (u32x8::splat(simd, 0), rows.simd_ne(rows));
-    let mut next_depth_index = 0;
-    let mut marker = Marker { ramps: [1; LANES], ..Marker::default() };
-
-    for slice in slices {
-        let tops: i32x8<S> = slice.tops.simd_into(simd);
-        let heads = (planes.lines(tops) - first_line).min(bases);
-        (marker.from, marker.to) = (slice.colors, slice.colors);
-        if shaded {
-            // Ground that comes out from behind a ridge has no nearer colour to start from.
-            let colors = slice.colors.simd_into(simd);
-            if slice.depth_index == next_depth_index {
-                marker.from = nearer_rose.select(nearer_colors, colors).to_array();
+        let [shifts, inverses] = &mut self.scratch;
+        for index in 0..count {
+            let heads = (from_words(simd, &self.heads[index]) - first_line).min(front.bases);
+            // The table is read in eighths of a line or, past its end, in eights of lines.
+            let eighths = (front.bases - heads) >> (LINE_BITS - 3);
+            let coarser = eighths.simd_ge(RECIPROCALS.len() as i32).to_vector() & 6;
+            inverses[index] = to_words((eighths >> coarser).min(RECIPROCALS.len() as i32 - 1));
+            shifts[index] = to_words(coarser + 12);
+            // From the span's base to the centre of its lowest pixel.
+            self.heads[index] = to_words(front.bases - (front.feet << LINE_BITS) + HALF_LINE);
+            self.feet[index] = to_words(front.feet);
+            (front.bases, front.feet) = (heads, ((heads + rounding) >> LINE_BITS).max(0).min(front.feet));
+        }
+        if !(smooth && view.settings.filter == Filter::Bilinear) {
+            for (span, slice) in self.spans.iter_mut().zip(slices) {
+                (span.ramps, span.from, span.to) = ([FLAT; LANES], slice.colors, slice.colors);
             }
-            marker.ramps = ramps(bases, heads, feet).to_array();
-            (nearer_colors, nearer_rose) = (colors, tops.simd_lt(rows));
+            return;
         }
-        if !block.depths.is_empty() {
-            let z = view.depths[slice.depth_index].z as f32;
-            marker.depths = planes.view_depths(tops, z).bitcast::<u32x8<S>>().to_array();
+
+        fetch(&RECIPROCALS, &mut inverses[..count]);
+        for (index, (span, slice)) in self.spans.iter_mut().zip(slices).enumerate() {
+            let per_line = (from_words(simd, &inverses[index]) >> from_words(simd, &shifts[index])).min(FULL_WEIGHT);
+            let at_foot = ((from_words(simd, &self.heads[index]) * per_line) >> LINE_BITS).max(0).min(FULL_WEIGHT);
+            span.ramps = to_words((at_foot << 16) | per_line);
+
+            // Ground that comes out from behind a ridge has no nearer colour to start from.
+            let (rows, colors) = (i32x8::load_array(simd, slice.tops), u32x8::load_array(simd, slice.colors));
+            let depths = i32x8::splat(simd, slice.depth_index as i32);
+            span.from = front.joining_depths.simd_eq(depths).select(front.colors, colors).to_array();
+            span.to = slice.colors;
+            front.joining_depths = (depths + 1) | rows.simd_eq(front.rows).to_vector();
+            (front.rows, front.colors) = (rows, colors);
         }
-        place(markers, feet, &marker, !block.depths.is_empty());
-        feet = ((heads + rounding) >> LINE_BITS).max(0).min(feet);
-        (rows, bases, next_depth_index) = (tops, heads, slice.depth_index + 1);
     }
-    let depths = [f32::INFINITY.to_bits(); LANES];
-    place(
-        markers,
-        feet,
-        &Marker { ramps: [1; LANES], from: [SKY; LANES], to: [SKY; LANES], depths },
-        true,
-    );
-    feet.reduce_min() as usize
 }
 
-/// The ramps of spans that reach from `bases` up to `heads`, and whose lowest pixels end at `feet`.
-#[inline(always)]
-#[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-fn ramps<S: Simd>(bases: i32x8<S>, heads: i32x8<S>, feet: i32x8<S>) -> u32x8<S> {
-    // The table is read in eighths of a line or, past its end, in eights of lines.
-    let eighths = (bases - heads) >> (LINE_BITS - 3);
-    let coarser = eighths.simd_ge(RECIPROCALS.len() as i32).to_vector() & 6;
-    let inverse: i32x8<S> = gather(&RECIPROCALS, eighths >> coarser).bitcast();
-    let per_line = (inverse >> (coarser + 12)).min(FULL_WEIGHT);
-    let to_centre = bases - (feet << LINE_BITS) + HALF_LINE;
-    let at_foot = ((to_centre * per_line) >> LINE_BITS).max(0).min(FULL_WEIGHT);
-    ((at_foot << 16) | per_line).bitcast()
-}
-
-#[inline(always)]
-fn place<S: Simd>(markers: &mut [Marker], feet: i32x8<S>, spans: &Marker, with_depths: bool) {
-    for (lane, foot) in feet.to_array().into_iter().enumerate() {
-        let marker = &mut markers[foot as u32 as usize];
-        marker.ramps[lane] = spans.ramps[lane];
-        marker.from[lane] = spans.from[lane];
-        marker.to[lane] = spans.to[lane];
-        if with_depths {
-            marker.depths[lane] = spans.depths[lane];
+/// Stores each lane of each span in the marker of its foot.
+#[inline(never)]
+fn place(markers: &mut [Marker], feet: &[Words], spans: &[Marker], with_depths: bool) {
+    for (feet, span) in feet.iter().zip(spans) {
+        for (lane, &foot) in feet.iter().enumerate() {
+            let marker = &mut markers[foot as usize];
+            marker.ramps[lane] = span.ramps[lane];
+            marker.from[lane] = span.from[lane];
+            marker.to[lane] = span.to[lane];
+            if with_depths {
+                marker.depths[lane] = span.depths[lane];
+            }
         }
     }
 }

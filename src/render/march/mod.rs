@@ -5,6 +5,7 @@
 
 mod fixed;
 mod float;
+mod lanes;
 mod packet;
 mod runs;
 mod tuned;

@@ -4,6 +4,7 @@ use std::ops::AddAssign;
 
 use glam::DVec2;
 
+use super::lanes::Loads;
 use crate::{color::Texel, simd::LANES};
 
 /// Neighbouring columns. Each is a vertical plane through the eye.
@@ -19,6 +20,7 @@ pub struct Packet {
 
 /// A depth at which at least one of a packet's columns rose.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 pub struct Slice {
     /// Each column's highest painted row so far. Where it equals the slice before, the sample was
     /// hidden and its colour means nothing.
@@ -54,6 +56,7 @@ pub struct Slices {
     pub(super) room: Vec<Slice>,
     pub(super) count: usize,
     floors: [i32; LANES],
+    pub(super) loads: Loads,
     /// Summed over packets until it is taken.
     pub work: Work,
 }

@@ -7,11 +7,12 @@ use fixed::types::U24F8;
 use super::Packet;
 use crate::render::view::View;
 
-const RUN_DEPTHS: usize = 8;
+/// Shorter runs skip more, but each costs a probe.
+pub const RUN_DEPTHS: usize = 12;
 /// Covers the rounding of positions: under 0.2 units in fixed point, and under 0.8 in f32.
 const ROUNDING_UNITS: f64 = 1.0;
 
-/// Neighbouring depths.
+/// Neighbouring depths that read the same height mips.
 pub struct Run {
     pub depths: Range<usize>,
     /// The depth from which the others are measured.
@@ -33,19 +34,19 @@ impl Run {
 pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
     let texel_units = view.terrain.texel_units(&view.terrain.levels[0]);
     runs.clear();
-    runs.extend(view.depths.chunks(RUN_DEPTHS).enumerate().map(|(number, run)| {
-        let (first, middle) = (number * RUN_DEPTHS, run.len() / 2);
+    let alike = view.depths.chunk_by(|a, b| a.height_mip.grids() == b.height_mip.grids());
+    for run in alike.flat_map(|depths| depths.chunks(RUN_DEPTHS)) {
+        let (first, middle) = (runs.last().map_or(0, |run| run.depths.end), run.len() / 2);
         let reach = (run[middle].z - run[0].z).max(run[run.len() - 1].z - run[middle].z);
-        let blur_texels =
-            run.iter().map(|depth| depth.height_mip.reach_texels()).fold(0.0, f64::max);
-        Run {
+        let blur_texels = run[0].height_mip.reach_texels();
+        runs.push(Run {
             depths: first..first + run.len(),
             middle: first + middle,
             reach: at_least(reach),
             // Measured to a texel's near side, not to its centre.
             blur_units: at_least((blur_texels - 0.5) * texel_units + ROUNDING_UNITS),
-        }
-    }));
+        });
+    }
 }
 
 /// The most that any of the packet's rays moves along one axis for each unit of depth.

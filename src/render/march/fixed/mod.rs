@@ -11,7 +11,7 @@ mod simd;
 
 use fixed::types::{I18F14, U0F32};
 
-use crate::render::view::View;
+use crate::{render::view::View, simd::LANES};
 
 /// A place along one axis, as a share of the world's period. Overflow is the map's wrap.
 type Phase = U0F32;
@@ -23,12 +23,12 @@ const DEPTH_BITS: u32 = 10;
 /// Fraction bits of a texel coordinate, and so of a bilinear weight.
 const TEXEL_BITS: u32 = 15;
 
-/// How a ray moves along one axis.
+/// How a packet's rays move along one axis.
 #[derive(Clone, Copy, Default)]
-struct Ray {
-    per_unit: Phase,
+struct Rays {
+    per_unit: [Phase; LANES],
     /// For each last bit of a depth.
-    per_fraction: Phase,
+    per_fraction: [Phase; LANES],
 }
 
 /// One depth, ready to be multiplied by.
@@ -42,6 +42,7 @@ pub struct Step {
 }
 
 /// A frame's numbers in fixed point.
+#[derive(Clone, Copy)]
 pub struct FixedMarch<'a> {
     view: &'a View<'a>,
     steps: &'a [Step],

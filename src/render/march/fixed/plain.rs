@@ -2,7 +2,7 @@
 
 use fixed::types::{U0F16, U17F15};
 
-use super::{FixedMarch, Levels, Phase, Ray, Step};
+use super::{FixedMarch, Levels, Phase, Rays, Step};
 use crate::{
     Filter, color,
     render::{
@@ -22,7 +22,7 @@ impl FixedMarch<'_> {
         let mut tops = packet.floors;
         for (depth_index, (depth, step)) in self.view.depths.iter().zip(self.steps).enumerate() {
             for (column, top) in tops.iter_mut().enumerate() {
-                let point = [0, 1].map(|axis| self.onto_map(axis, rays[axis][column], step));
+                let point = [0, 1].map(|axis| self.onto_map(axis, &rays[axis], column, step));
                 let row = self.row(self.level(point, depth.height_mip), step);
                 let row = row.max(packet.ceilings[column]);
                 if row < *top {
@@ -34,12 +34,12 @@ impl FixedMarch<'_> {
         slices.work.visited += (self.steps.len() * LANES) as u64;
     }
 
-    fn onto_map(&self, axis: usize, ray: Ray, step: &Step) -> Phase {
+    fn onto_map(&self, axis: usize, rays: &Rays, column: usize, step: &Step) -> Phase {
         let phase = self.eye[axis]
-            .wrapping_add(ray.per_unit.wrapping_mul_int(step.whole_units))
-            .wrapping_add(ray.per_fraction.wrapping_mul_int(step.fraction));
+            .wrapping_add(rays.per_unit[column].wrapping_mul_int(step.whole_units))
+            .wrapping_add(rays.per_fraction[column].wrapping_mul_int(step.fraction));
         // A mirrored period crosses the map and comes back.
-        match (self.mirrored, phase < Phase::lit("0.5")) {
+        match (self.mirrored, phase < const { Phase::lit("0.5") }) {
             (false, _) => phase,
             (true, true) => phase << 1,
             (true, false) => !(phase << 1u32),
@@ -111,7 +111,7 @@ fn nearest<T: Copy>(grid: &Grid<T>, point: Point) -> T {
 /// The four texels whose centres surround the point, and how far between them it is.
 fn quad<T: Copy>(grid: &Grid<T>, point: Point) -> ([[T; 2]; 2], [U0F16; 2]) {
     // Centres are half a texel in, and the border adds a whole one.
-    let [x, y] = texel(grid, point).map(|texel| texel + U17F15::lit("0.5"));
+    let [x, y] = texel(grid, point).map(|texel| texel + const { U17F15::lit("0.5") });
     (grid.quad(x.to_num(), y.to_num()), [x, y].map(U0F16::wrapping_from_num))
 }
 

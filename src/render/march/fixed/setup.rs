@@ -2,12 +2,11 @@
 
 use fixed::types::{U16F48, U32F32};
 
-use super::{DEPTH_BITS, FixedMarch, Levels, Phase, Ray, Step};
+use super::{DEPTH_BITS, FixedMarch, Levels, Phase, Rays, Step};
 use crate::{
     Edge,
     numeric::reciprocal,
     render::{march::Packet, view::View},
-    simd::LANES,
 };
 
 const TWO_TO_32: f64 = (1u64 << 32) as f64;
@@ -55,13 +54,14 @@ impl<'a> FixedMarch<'a> {
 
     /// The packet's rays, east and then south.
     #[inline(always)]
-    pub(super) fn rays(&self, packet: &Packet) -> [[Ray; LANES]; 2] {
-        let mut rays = [[Ray::default(); LANES]; 2];
+    pub(super) fn rays(&self, packet: &Packet) -> [Rays; 2] {
+        let mut rays = [Rays::default(); 2];
         for (axis, period) in self.view.terrain.period().into_iter().enumerate() {
-            for (ray, units) in rays[axis].iter_mut().zip(packet.rays) {
-                let periods = units[axis] / period;
-                ray.per_unit = phase(periods);
-                ray.per_fraction = phase(periods / f64::from(1 << DEPTH_BITS));
+            let periods_per_unit = 1.0 / period;
+            for (column, units) in packet.rays.iter().enumerate() {
+                let periods = units[axis] * periods_per_unit;
+                rays[axis].per_unit[column] = phase(periods);
+                rays[axis].per_fraction[column] = phase(periods / f64::from(1 << DEPTH_BITS));
             }
         }
         rays
@@ -91,8 +91,10 @@ fn list_steps(steps: &mut Vec<Step>, view: &View, gain_per_pixel: f64) {
     }));
 }
 
-/// The nearest phase to a number of periods.
+/// The nearest phase to a number of periods, up to half a million either way.
 #[inline(always)]
 fn phase(periods: f64) -> Phase {
-    Phase::from_bits((periods * TWO_TO_32 + 0.5).floor() as i64 as u32)
+    // In a sum of this size an f64's last bit is worth 2⁻³², so its low bits are the phase.
+    const CARRIER: f64 = (3 << 19) as f64;
+    Phase::from_bits((periods + CARRIER).to_bits() as u32)
 }

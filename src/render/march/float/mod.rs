@@ -12,6 +12,7 @@ use crate::render::view::View;
 const ROW_LIMIT: f32 = (1 << 30) as f32;
 
 /// A frame's numbers in f32. Heights are in levels of the height map.
+#[derive(Clone, Copy)]
 pub struct FloatMarch<'a> {
     view: &'a View<'a>,
     eye: Vec2,

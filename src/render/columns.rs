@@ -82,7 +82,13 @@ impl Strip<'_> {
             markers.colors.mark(height, column / LANES, slices.as_slice(), color, SKY);
             if self.depths.is_some() {
                 let depth = |slice: &Slice, _| (view.depths[slice.depth_index].z as f32).to_bits();
-                markers.depths.mark(height, column / LANES, slices.as_slice(), depth, f32::INFINITY.to_bits());
+                markers.depths.mark(
+                    height,
+                    column / LANES,
+                    slices.as_slice(),
+                    depth,
+                    f32::INFINITY.to_bits(),
+                );
             }
         }
         markers.colors.carry(simd, &mut self.pixels);
@@ -107,7 +113,14 @@ struct Row([[u32; LANES]; STRIP_PACKETS]);
 
 impl Markers {
     #[inline(never)]
-    fn mark(&mut self, height: usize, packet: usize, slices: &[Slice], value: impl Fn(&Slice, usize) -> u32, sky: u32) {
+    fn mark(
+        &mut self,
+        height: usize,
+        packet: usize,
+        slices: &[Slice],
+        value: impl Fn(&Slice, usize) -> u32,
+        sky: u32,
+    ) {
         self.rows.resize(height + 1, Row::default());
         let (rows, packet) = (self.rows.as_mut_slice(), packet % STRIP_PACKETS);
         let mut feet = &[height as i32; LANES];

@@ -2,12 +2,10 @@
 
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
-/// The indices of the north-west values round points of a table, and how far east and south of them
-/// the points are. `columns` and `rows` are not negative, and are whole on the table's values.
+/// What a number has over its floor.
 #[inline(always)]
-pub fn locate<S: Simd>(stride: i32, columns: f32x8<S>, rows: f32x8<S>) -> (i32x8<S>, [f32x8<S>; 2]) {
-    let north_west = rows.to_int::<i32x8<S>>() * stride + columns.to_int::<i32x8<S>>();
-    (north_west, [columns - columns.floor(), rows - rows.floor()])
+pub fn fraction<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    value - value.floor()
 }
 
 #[inline(always)]
@@ -19,7 +17,8 @@ pub fn bilinear<S: Simd>([a, b, c, d]: [i32x8<S>; 4], [east, south]: [f32x8<S>; 
 pub fn bilinear_colors<S: Simd>([a, b, c, d]: [u32x8<S>; 4], between: [f32x8<S>; 2]) -> u32x8<S> {
     let mut colors = i32x8::splat(a.simd, 0);
     for bits in [0, 8, 16, 24] {
-        let channel = bilinear([byte(a, bits), byte(b, bits), byte(c, bits), byte(d, bits)], between);
+        let channel =
+            bilinear([byte(a, bits), byte(b, bits), byte(c, bits), byte(d, bits)], between);
         colors |= (channel + 0.5).to_int::<i32x8<S>>() << bits;
     }
     colors.bitcast()

@@ -23,16 +23,19 @@ pub fn fetch<T: Copy + Into<u32>>(values: &[T], indices: &mut [Words]) {
     }
 }
 
-/// Loads the quads whose north-west values are at the indices.
+/// Loads the quads whose north-west values are at the indices, with their southern pairs `SOUTH` on.
 #[inline(never)]
-pub fn fetch_quads<T: Copy>(values: &[T], stride: usize, indices: &[Words], quads: &mut [Quad<T>]) {
-    let southern = &values[stride..];
-    let northern = &values[..southern.len()];
+pub fn fetch_quads<const SOUTH: usize, T: Copy>(
+    values: &[T],
+    indices: &[Words],
+    quads: &mut [Quad<T>],
+) {
     for (indices, [north, south]) in indices.iter().zip(quads) {
         for lane in 0..LANES {
-            let pair = indices[lane] as usize..indices[lane] as usize + 2;
-            north[lane].copy_from_slice(&northern[pair.clone()]);
-            south[lane].copy_from_slice(&southern[pair]);
+            let index = indices[lane] as usize;
+            let values = &values[index..index + SOUTH + 2];
+            north[lane].copy_from_slice(&values[..2]);
+            south[lane].copy_from_slice(&values[SOUTH..]);
         }
     }
 }
@@ -43,7 +46,12 @@ pub fn level_corners<S: Simd>(simd: S, quad: &Quad<u16>) -> [i32x8<S>; 4] {
     let [north, south]: [Words; 2] = bytemuck::cast(*quad);
     let (north, south) = (u32x8::load_array(simd, north), u32x8::load_array(simd, south));
     const { assert!(cfg!(target_endian = "little")) };
-    [(north & 0xffff).bitcast(), (north >> 16).bitcast(), (south & 0xffff).bitcast(), (south >> 16).bitcast()]
+    [
+        (north & 0xffff).bitcast(),
+        (north >> 16).bitcast(),
+        (south & 0xffff).bitcast(),
+        (south >> 16).bitcast(),
+    ]
 }
 
 /// As [`level_corners`], for colours.

@@ -7,11 +7,13 @@ mod channels;
 mod fetch;
 mod multiply;
 
+pub use bilinear::{bilinear, bilinear_colors, fraction, mix};
 pub use channels::Channels;
 pub use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
-pub use fetch::{Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words};
+pub use fetch::{
+    Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words,
+};
 pub use multiply::mul_high;
-pub use bilinear::{bilinear, bilinear_colors, locate, mix};
 
 /// Columns that are marched together.
 pub const LANES: usize = 8;

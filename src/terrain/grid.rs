@@ -1,69 +1,94 @@
 //! A map laid out for sampling.
 
+use std::ops::{Add, Mul, Shr};
+
 use crate::raster::{Edge, Raster};
 
-/// A raster inside a border that continues it, so that a bilinear sample's four texels are
-/// neighbours in memory even across the edge.
+/// A ribbon is 2³ columns wide.
+const RIBBON_BITS: u32 = 3;
+/// From a value to the one south of it: a ribbon's columns and the next ribbon's first.
+pub const SOUTH: usize = (1 << RIBBON_BITS) + 1;
+
+/// A raster inside a border that continues it, cut into ribbons that run from north to south.
+///
+/// A cache line then holds a patch of ground and not a sliver, whichever way the camera faces. A
+/// bilinear sample's four texels are always at `index`, `index + 1`, and [`SOUTH`] past those, even
+/// across the map's edge. Columns and rows count the border, so texel (0, 0) is at (1, 1).
 #[derive(Debug)]
 pub struct Grid<T> {
     pub width: usize,
     pub height: usize,
-    /// `height + 2` rows of [`stride`](Self::stride) values. Texel (0, 0) is at row 1, column 1.
-    pub bordered: Vec<T>,
-    pub shape: Shape,
+    pub values: Vec<T>,
+    pub layout: Layout,
 }
 
-/// A grid's measures, as vector lanes take them.
+/// What it takes to find a texel in a grid.
 #[derive(Clone, Copy, Debug)]
-pub struct Shape {
+pub struct Layout {
     pub width: i32,
     pub height: i32,
-    pub stride: i32,
-    /// The index of texel (0, 0).
-    pub first_texel: i32,
     /// The sides' logarithms, if both are powers of two, so that a shift can find a texel.
     pub side_bits: Option<[u32; 2]>,
+    /// The index of the border's north-west corner.
+    pub origin: i32,
+    /// What entering the next ribbon adds to an index, beyond a column's own 1.
+    ribbon_jump: i32,
+}
+
+impl Layout {
+    /// The index of a column and row, for one lane or for eight.
+    #[inline(always)]
+    pub fn index<N>(self, column: N, row: N) -> N
+    where
+        N: Copy
+            + Add<Output = N>
+            + Add<i32, Output = N>
+            + Mul<i32, Output = N>
+            + Shr<u32, Output = N>,
+    {
+        (column >> RIBBON_BITS) * self.ribbon_jump + row * SOUTH as i32 + (column + self.origin)
+    }
 }
 
 impl<T: Copy> Grid<T> {
     pub fn new(raster: &Raster<T>, edge: Edge) -> Self {
         let Raster { width, height, .. } = *raster;
-        let mut bordered = Vec::with_capacity((width + 2) * (height + 2));
-        for y in -1..=height as isize {
-            bordered.push(raster.at(-1, y, edge));
-            bordered.extend(raster.row(edge.resolve(y, height)));
-            bordered.push(raster.at(width as isize, y, edge));
+        let ribbon_len = SOUTH * (height + 2);
+        let ribbons = (width + 2).div_ceil(SOUTH - 1);
+        let mut values = Vec::with_capacity(ribbons * ribbon_len);
+        for west in (0..ribbons).map(|ribbon| (ribbon << RIBBON_BITS) as isize - 1) {
+            let columns: [_; SOUTH] =
+                std::array::from_fn(|x| edge.resolve(west + x as isize, width));
+            for y in -1..=height as isize {
+                let row = raster.row(edge.resolve(y, height));
+                values.extend(columns.iter().map(|&x| row[x]));
+            }
         }
-        let side_bits = [width.ilog2(), height.ilog2()];
-        let shape = Shape {
+        let shifts = (width * height).is_power_of_two() && width.min(height) > 1;
+        let layout = Layout {
             width: width as i32,
             height: height as i32,
-            stride: width as i32 + 2,
-            first_texel: width as i32 + 3,
-            side_bits: ((width * height).is_power_of_two() && width.min(height) > 1).then_some(side_bits),
+            side_bits: shifts.then(|| [width.ilog2(), height.ilog2()]),
+            origin: 0,
+            ribbon_jump: ribbon_len as i32 - (1 << RIBBON_BITS),
         };
-        Self { width, height, bordered, shape }
+        Self { width, height, values, layout }
     }
 
-    #[inline(always)]
-    pub fn stride(&self) -> usize {
-        self.width + 2
-    }
-
-    /// The value in a column and row that count the border.
     #[inline]
-    pub fn bordered_at(&self, column: usize, row: usize) -> T {
-        self.bordered[row * self.stride() + column]
+    pub fn at(&self, column: usize, row: usize) -> T {
+        self.values[self.layout.index(column as i32, row as i32) as usize]
     }
 
-    /// The two by two values whose north-west one is in a column and row that count the border.
+    /// The two by two values whose north-west one is in a column and row.
     #[inline]
     pub fn quad(&self, column: usize, row: usize) -> [[T; 2]; 2] {
-        let pair = |row| [self.bordered_at(column, row), self.bordered_at(column + 1, row)];
-        [pair(row), pair(row + 1)]
+        let values =
+            &self.values[self.layout.index(column as i32, row as i32) as usize..][..SOUTH + 2];
+        [[values[0], values[1]], [values[SOUTH], values[SOUTH + 1]]]
     }
 
     pub fn to_raster(&self) -> Raster<T> {
-        Raster::from_fn(self.width, self.height, |x, y| self.bordered_at(x + 1, y + 1))
+        Raster::from_fn(self.width, self.height, |x, y| self.at(x + 1, y + 1))
     }
 }

@@ -6,7 +6,7 @@ mod summits;
 
 use std::sync::Arc;
 
-pub(crate) use grid::{Grid, Shape};
+pub(crate) use grid::{Grid, Layout, SOUTH};
 pub(crate) use summits::Summits;
 
 use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
@@ -135,7 +135,7 @@ impl Terrain {
 
     /// The height of the bilinear surface at any point.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
-        let [x, y] = self.texel(self.levels[0].shape, [x, y]).map(|texel| texel + 0.5);
+        let [x, y] = self.texel(self.levels[0].layout, [x, y]).map(|texel| texel + 0.5);
         let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
         let quad = self.levels[0].quad(x as usize, y as usize);
         self.altitudes.height(between(quad.map(|pair| between(pair.map(f64::from), x)), y))
@@ -143,15 +143,16 @@ impl Terrain {
 
     /// A height that no ground within `radius` of the point exceeds, with either filter.
     pub fn height_around(&self, x: f64, y: f64, radius: f64) -> f64 {
-        let shape = self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
-        self.altitudes.height(self.summits.values[self.nearest(shape, [x, y])].into())
+        let layout =
+            self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
+        self.altitudes.height(self.summits.values[self.nearest(layout, [x, y])].into())
     }
 
     /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
     pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
         let fitting = self.colors.iter().rfind(|grid| self.texel_units(grid) <= footprint);
         let grid = fitting.unwrap_or(&self.colors[0]);
-        color::unpack(grid.bordered[self.nearest(grid.shape, [x, y])])
+        color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
     /// The longer side of one of a grid's texels.
@@ -160,18 +161,18 @@ impl Terrain {
     }
 
     /// The index of the texel under any point.
-    fn nearest(&self, shape: Shape, point: [f64; 2]) -> usize {
-        let [x, y] = self.texel(shape, point);
-        (shape.first_texel + y as i32 * shape.stride + x as i32) as usize
+    fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
+        let [x, y] = self.texel(layout, point);
+        layout.index(x as i32 + 1, y as i32 + 1) as usize
     }
 
     /// Any point as texel coordinates inside the grid.
-    fn texel(&self, shape: Shape, point: [f64; 2]) -> [f64; 2] {
+    fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
             let along = point[axis].rem_euclid(period);
             let folded = if along > extent { period - along } else { along };
-            folded / extent * f64::from([shape.width, shape.height][axis])
+            folded / extent * f64::from([layout.width, layout.height][axis])
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Coarse maps of the highest ground nearby, which let the march prove terrain hidden.
 
-use super::{Grid, Shape};
+use super::{Grid, Layout};
 use crate::raster::{Edge, Raster};
 
 /// Maps in which each cell holds the highest level within some radius of any point of the cell.
@@ -10,13 +10,13 @@ pub struct Summits {
     pub values: Vec<u16>,
     /// For each whole radius in world units, the finest grid that covers it. The last holds the
     /// map's peak everywhere, and covers any radius.
-    shapes: Vec<Shape>,
+    layouts: Vec<Layout>,
     pub peak: u16,
 }
 
 impl Summits {
     pub fn new(levels: &Raster<u16>, extent: [f64; 2], edge: Edge) -> Self {
-        let mut summits = Self { values: Vec::new(), shapes: Vec::new(), peak: 0 };
+        let mut summits = Self { values: Vec::new(), layouts: Vec::new(), peak: 0 };
         let mut cells = shrink(levels, 4);
         while cells.width.min(cells.height) > 2 {
             let cell_units = (extent[0] / cells.width as f64).min(extent[1] / cells.height as f64);
@@ -28,25 +28,25 @@ impl Summits {
             cells = shrink(&cells, 2);
         }
         let peak = cells.values.iter().copied().max().unwrap_or(0);
-        summits.add(&Raster::from_fn(1, 1, |_, _| peak), summits.shapes.len(), edge);
+        summits.add(&Raster::from_fn(1, 1, |_, _| peak), summits.layouts.len(), edge);
         Self { peak, ..summits }
     }
 
     /// Keeps a map, unless a finer one covers its radius.
     fn add(&mut self, cells: &Raster<u16>, radius_units: usize, edge: Edge) {
-        if radius_units >= self.shapes.len() {
-            let Grid { bordered, shape, .. } = Grid::new(cells, edge);
-            let first_texel = shape.first_texel + self.values.len() as i32;
-            self.shapes.resize(radius_units + 1, Shape { first_texel, ..shape });
-            self.values.extend(bordered);
+        if radius_units >= self.layouts.len() {
+            let mut grid = Grid::new(cells, edge);
+            grid.layout.origin = self.values.len() as i32;
+            self.layouts.resize(radius_units + 1, grid.layout);
+            self.values.extend(grid.values);
         }
     }
 
     /// The finest grid whose value at a point bounds every texel that comes within `radius_units`
     /// of it on both axes.
     #[inline(always)]
-    pub fn within(&self, radius_units: usize) -> Shape {
-        self.shapes[radius_units.min(self.shapes.len() - 1)]
+    pub fn within(&self, radius_units: usize) -> Layout {
+        self.layouts[radius_units.min(self.layouts.len() - 1)]
     }
 }
 
@@ -69,14 +69,16 @@ fn shrink(fine: &Raster<u16>, factor: usize) -> Raster<u16> {
 }
 
 fn spread_one_cell(cells: &Raster<u16>, edge: Edge) -> Raster<u16> {
-    let grid = Grid::new(cells, edge);
-    Raster::from_fn(cells.width, cells.height, |x, y| {
-        let across = |row| {
-            let three = &grid.bordered[row * grid.stride() + x..][..3];
-            three[0].max(three[1]).max(three[2])
-        };
-        across(y).max(across(y + 1)).max(across(y + 2))
-    })
+    let mut values = Vec::with_capacity(cells.values.len());
+    for y in 0..cells.height as isize {
+        let [north, middle, south] =
+            [y - 1, y, y + 1].map(|y| cells.row(edge.resolve(y, cells.height)));
+        let column = |x: usize| north[x].max(middle[x]).max(south[x]);
+        let columns: Vec<u16> =
+            (-1..=cells.width as isize).map(|x| column(edge.resolve(x, cells.width))).collect();
+        values.extend(columns.windows(3).map(|three| three[0].max(three[1]).max(three[2])));
+    }
+    Raster { values, ..*cells }
 }
 
 #[cfg(test)]
@@ -98,9 +100,9 @@ mod tests {
                     (texel as f64 + random.f64()) / side as f64
                 };
                 let (x, y) = (near(spike.0, width), near(spike.1, height));
-                let shape = summits.within(radius as usize);
+                let layout = summits.within(radius as usize);
                 let cell = |share: f64, cells: i32| (share * f64::from(cells)) as i32;
-                let index = shape.first_texel + cell(y, shape.height) * shape.stride + cell(x, shape.width);
+                let index = layout.index(cell(x, layout.width) + 1, cell(y, layout.height) + 1);
                 assert_eq!(summits.values[index as usize], 1);
             }
         }

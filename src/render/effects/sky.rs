@@ -6,6 +6,7 @@ use super::clouds;
 use crate::{
     render::{columns, view::View},
     simd::*,
+    terrain::SOUTH,
 };
 
 const ZENITH: Vec3 = Vec3::new(44.0, 104.0, 196.0);
@@ -103,10 +104,10 @@ impl Sky {
 #[inline(always)]
 fn cloud_density<S: Simd>(x: f32x8<S>, y: f32x8<S>) -> f32x8<S> {
     let (grid, side) = (&*clouds::DENSITY, clouds::SIDE as f32);
-    let (indices, between) = locate(grid.shape.stride, (x - x.floor()) * side, (y - y.floor()) * side);
-    let mut quad = [Quad::default()];
-    fetch_quads(&grid.bordered, grid.stride(), &[to_words(indices)], &mut quad);
-    bilinear(level_corners(x.simd, &quad[0]), between)
+    let (x, y, mut quad) = (fraction(x) * side, fraction(y) * side, [Quad::default()]);
+    let indices: i32x8<S> = grid.layout.index(x.to_int(), y.to_int());
+    fetch_quads::<SOUTH, _>(&grid.values, &[to_words(indices)], &mut quad);
+    bilinear(level_corners(x.simd, &quad[0]), [fraction(x), fraction(y)])
 }
 
 /// Squares again and again. The floor keeps the result out of the slow subnormal range.

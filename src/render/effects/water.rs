@@ -136,7 +136,7 @@ impl Water {
                 + south * wave.crests_per_unit.y
                 + (sum * 0.19 + wave.crests_at_eye);
             // Two parabolas make a fair sine.
-            let phase = crests - crests.floor() - 0.5;
+            let phase = fraction(crests) - 0.5;
             sum += phase * (-phase.abs() + 0.5) * (16.0 * strength);
         }
         sum

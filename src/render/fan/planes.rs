@@ -111,9 +111,12 @@ impl Planes {
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
     pub fn project<S: Simd>(&self, simd: S, rows: &mut [Words], scratch: &mut [[Words; BATCH]; 2]) {
         let lanes = |values: [i32; LANES]| i32x8::load_array(simd, values);
-        let (ceilings, floors, shifts) = (lanes(self.packet.ceilings), lanes(self.packet.floors), lanes(self.row_shifts));
+        let (ceilings, floors, shifts) =
+            (lanes(self.packet.ceilings), lanes(self.packet.floors), lanes(self.row_shifts));
         let [sums, inverses] = scratch;
-        for ((words, sum_words), index) in rows.iter_mut().zip(sums.iter_mut()).zip(inverses.iter_mut()) {
+        for ((words, sum_words), index) in
+            rows.iter_mut().zip(sums.iter_mut()).zip(inverses.iter_mut())
+        {
             let rows = from_words(simd, words).max(ceilings);
             let mut part = mul_high((rows - ceilings) << shifts, lanes(self.floor_weights));
             let mut sum = part + mul_high((floors - rows) << shifts, lanes(self.ceiling_weights));
@@ -123,7 +126,8 @@ impl Planes {
                     (part, sum) = (part << shifts, sum << shifts);
                 }
             }
-            (*words, *sum_words, *index) = (to_words(part << 1), to_words(sum << 1), to_words(sum >> 19));
+            (*words, *sum_words, *index) =
+                (to_words(part << 1), to_words(sum << 1), to_words(sum >> 19));
         }
         fetch(&RECIPROCALS, &mut inverses[..rows.len()]);
         for ((words, sum), inverse) in rows.iter_mut().zip(sums).zip(inverses) {
@@ -132,7 +136,8 @@ impl Planes {
             let share = mul_high(from_words(simd, words), inverse);
             let excess = mul_high(from_words(simd, sum), inverse) - (1 << 28);
             let share = share - (((share >> 16) * excess) >> 12);
-            *words = to_words(lanes(self.ceiling_lines) + mul_high(share, lanes(self.line_spans) << 4));
+            *words =
+                to_words(lanes(self.ceiling_lines) + mul_high(share, lanes(self.line_spans) << 4));
         }
     }
 

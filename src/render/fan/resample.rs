@@ -25,7 +25,13 @@ pub fn resample<S: Simd>(simd: S, fan: &Fan, row: usize, colors: &mut [u32], dep
 
 /// The last store may pass the run's end, onto pixels that the next run overwrites.
 #[inline(always)]
-fn write_indices<S: Simd>(simd: S, sector: &Sector, row: usize, run: Range<usize>, indices: &mut [u32]) {
+fn write_indices<S: Simd>(
+    simd: S,
+    sector: &Sector,
+    row: usize,
+    run: Range<usize>,
+    indices: &mut [u32],
+) {
     let (first_value, line_stride) = sector.line_values();
     let block_len = sector.block_len() as i32;
     let in_line = |planes: u32x8<S>| {
@@ -42,8 +48,12 @@ fn write_indices<S: Simd>(simd: S, sector: &Sector, row: usize, run: Range<usize
         }
     } else {
         for column in run.step_by(LANES) {
-            let planes = load(simd, &sector.rates[column..]) * row as u32 + load(simd, &sector.offsets[column..]);
-            store((in_line(planes) + columns * line_stride + first_value).bitcast(), &mut indices[column..]);
+            let planes = load(simd, &sector.rates[column..]) * row as u32
+                + load(simd, &sector.offsets[column..]);
+            store(
+                (in_line(planes) + columns * line_stride + first_value).bitcast(),
+                &mut indices[column..],
+            );
             columns += LANES as i32;
         }
     }

@@ -2,7 +2,10 @@
 //!
 //! As in the classic fill, a span is one marker at its foot, which a vector pass carries upwards.
 
-use super::{Block, Planes, planes::{BATCH, LINE_BITS}};
+use super::{
+    Block, Planes,
+    planes::{BATCH, LINE_BITS},
+};
 use crate::{
     Filter,
     numeric::RECIPROCALS,
@@ -56,9 +59,17 @@ struct Front<S: Simd> {
 impl SpanMarkers {
     /// The slices' colours carry their haze.
     #[inline(always)]
-    pub fn fill<S: Simd>(&mut self, simd: S, view: &View, planes: &Planes, slices: &[Slice], block: Block) {
+    pub fn fill<S: Simd>(
+        &mut self,
+        simd: S,
+        view: &View,
+        planes: &Planes,
+        slices: &[Slice],
+        block: Block,
+    ) {
         self.markers.resize(view.lens.size[0].max(view.lens.size[1]) + 1, Marker::default());
-        let (first_line, with_depths) = ((block.lines.start as i32) << LINE_BITS, !block.depths.is_empty());
+        let (first_line, with_depths) =
+            ((block.lines.start as i32) << LINE_BITS, !block.depths.is_empty());
         let mut front = Front {
             bases: planes.floor_lines(simd) - first_line,
             feet: i32x8::splat(simd, block.lines.len() as i32),
@@ -78,7 +89,8 @@ impl SpanMarkers {
         let sky = Marker { ramps: [FLAT; LANES], from: [SKY; LANES], to: [SKY; LANES], depths };
         place(&mut self.markers, &[to_words(front.feet)], &[sky], with_depths);
 
-        let (markers, sky_lines) = (&mut self.markers[..=block.lines.len()], front.feet.reduce_min() as usize);
+        let (markers, sky_lines) =
+            (&mut self.markers[..=block.lines.len()], front.feet.reduce_min() as usize);
         carry_depths(simd, markers, block.depths);
         block.colors[..sky_lines].fill([SKY; LANES]);
         carry_colors(simd, &mut markers[sky_lines + 1..], &mut block.colors[sky_lines..]);
@@ -88,12 +100,22 @@ impl SpanMarkers {
     /// Works out the feet, colours and ramps of a batch of slices.
     #[inline(always)]
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-    fn shape_spans<S: Simd>(&mut self, view: &View, planes: &Planes, slices: &[Slice], first_line: i32, front: &mut Front<S>) {
+    fn shape_spans<S: Simd>(
+        &mut self,
+        view: &View,
+        planes: &Planes,
+        slices: &[Slice],
+        first_line: i32,
+        front: &mut Front<S>,
+    ) {
         let (simd, count, smooth) = (front.rows.simd, slices.len(), view.settings.effects.smooth);
         // A smooth span takes the pixels whose centres it covers, and a classic one all that it touches.
         // The upright screen's rows are rounded down, by a 32nd of a line on average.
         let rounding = if smooth { HALF_LINE } else { 0 } + (1 << (LINE_BITS - 5));
-        self.heads.iter_mut().zip(slices).for_each(|(head, slice)| *head = bytemuck::cast(slice.tops));
+        self.heads
+            .iter_mut()
+            .zip(slices)
+            .for_each(|(head, slice)| *head = bytemuck::cast(slice.tops));
         planes.project(simd, &mut self.heads[..count], &mut self.scratch);
 
         let [shifts, inverses] = &mut self.scratch;
@@ -107,7 +129,8 @@ impl SpanMarkers {
             // From the span's base to the centre of its lowest pixel.
             self.heads[index] = to_words(front.bases - (front.feet << LINE_BITS) + HALF_LINE);
             self.feet[index] = to_words(front.feet);
-            (front.bases, front.feet) = (heads, ((heads + rounding) >> LINE_BITS).max(0).min(front.feet));
+            (front.bases, front.feet) =
+                (heads, ((heads + rounding) >> LINE_BITS).max(0).min(front.feet));
         }
         if !(smooth && view.settings.filter == Filter::Bilinear) {
             for (span, slice) in self.spans.iter_mut().zip(slices) {
@@ -118,14 +141,19 @@ impl SpanMarkers {
 
         fetch(&RECIPROCALS, &mut inverses[..count]);
         for (index, (span, slice)) in self.spans.iter_mut().zip(slices).enumerate() {
-            let per_line = (from_words(simd, &inverses[index]) >> from_words(simd, &shifts[index])).min(FULL_WEIGHT);
-            let at_foot = ((from_words(simd, &self.heads[index]) * per_line) >> LINE_BITS).max(0).min(FULL_WEIGHT);
+            let per_line = (from_words(simd, &inverses[index]) >> from_words(simd, &shifts[index]))
+                .min(FULL_WEIGHT);
+            let at_foot = ((from_words(simd, &self.heads[index]) * per_line) >> LINE_BITS)
+                .max(0)
+                .min(FULL_WEIGHT);
             span.ramps = to_words((at_foot << 16) | per_line);
 
             // Ground that comes out from behind a ridge has no nearer colour to start from.
-            let (rows, colors) = (i32x8::load_array(simd, slice.tops), u32x8::load_array(simd, slice.colors));
+            let (rows, colors) =
+                (i32x8::load_array(simd, slice.tops), u32x8::load_array(simd, slice.colors));
             let depths = i32x8::splat(simd, slice.depth_index as i32);
-            span.from = front.joining_depths.simd_eq(depths).select(front.colors, colors).to_array();
+            span.from =
+                front.joining_depths.simd_eq(depths).select(front.colors, colors).to_array();
             span.to = slice.colors;
             front.joining_depths = (depths + 1) | rows.simd_eq(front.rows).to_vector();
             (front.rows, front.colors) = (rows, colors);

@@ -2,7 +2,11 @@
 
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
-use crate::{Filter, simd::*, terrain::{Grid, Shape}};
+use crate::{
+    Filter,
+    simd::*,
+    terrain::{Grid, Layout, SOUTH},
+};
 
 /// The most depths that are sampled together.
 pub const BATCH: usize = 16;
@@ -10,18 +14,19 @@ pub const BATCH: usize = 16;
 /// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
 pub trait Lanes<S: Simd> {
     /// What it takes to find a texel in one grid.
-    type Layout: Copy;
+    type Lookup: Copy;
     /// A number for each lane: a share of the way between two texels, or a level with a fraction.
     type Numbers: Copy;
 
     fn simd(&self) -> S;
-    fn layout(&self, shape: Shape) -> Self::Layout;
+    fn lookup(&self, layout: Layout) -> Self::Lookup;
     /// The indices of the texels under a depth's points.
-    fn nearest(&self, layout: Self::Layout, depth_index: usize) -> i32x8<S>;
+    fn nearest(&self, lookup: Self::Lookup, depth_index: usize) -> i32x8<S>;
     /// The indices of the north-west texels round them, and the shares east and south from there.
-    fn quad(&self, layout: Self::Layout, depth_index: usize) -> (i32x8<S>, [Self::Numbers; 2]);
+    fn quad(&self, lookup: Self::Lookup, depth_index: usize) -> (i32x8<S>, [Self::Numbers; 2]);
     fn whole_levels(&self, levels: i32x8<S>) -> Self::Numbers;
-    fn bilinear_levels(&self, corners: [i32x8<S>; 4], between: [Self::Numbers; 2]) -> Self::Numbers;
+    fn bilinear_levels(&self, corners: [i32x8<S>; 4], between: [Self::Numbers; 2])
+    -> Self::Numbers;
     fn bilinear_colors(&self, corners: [u32x8<S>; 4], between: [Self::Numbers; 2]) -> u32x8<S>;
     fn blend_levels(&self, from: Self::Numbers, to: Self::Numbers, in_256ths: u8) -> Self::Numbers;
     /// A higher level never gets a greater row, and one level's rows are monotonic in depth.
@@ -48,53 +53,72 @@ pub struct Loads {
 impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
     #[inline(always)]
     pub fn new(lanes: &'a L, filter: Filter, loads: &'a mut Loads) -> Self {
-        Self { lanes, filter, between: [[lanes.whole_levels(i32x8::splat(lanes.simd(), 0)); 2]; BATCH], loads }
+        Self {
+            lanes,
+            filter,
+            between: [[lanes.whole_levels(i32x8::splat(lanes.simd(), 0)); 2]; BATCH],
+            loads,
+        }
     }
 
     #[inline(always)]
-    pub fn levels(&mut self, grid: &Grid<u16>, depth_indices: impl Iterator<Item = usize>, levels: &mut [L::Numbers]) {
+    pub fn levels(
+        &mut self,
+        grid: &Grid<u16>,
+        depth_indices: impl Iterator<Item = usize>,
+        levels: &mut [L::Numbers],
+    ) {
         let (lanes, simd, count) = (self.lanes, self.lanes.simd(), levels.len());
-        self.locate(grid.shape, depth_indices);
+        self.locate(grid.layout, depth_indices);
         let Loads { words, level_quads, .. } = self.loads;
         if self.filter == Filter::Nearest {
-            fetch(&grid.bordered, &mut words[..count]);
+            fetch(&grid.values, &mut words[..count]);
             for (levels, words) in levels.iter_mut().zip(words) {
                 *levels = lanes.whole_levels(from_words(simd, words));
             }
         } else {
-            fetch_quads(&grid.bordered, grid.stride(), &words[..count], level_quads);
-            for ((levels, quad), &between) in levels.iter_mut().zip(level_quads).zip(&self.between) {
+            fetch_quads::<SOUTH, _>(&grid.values, &words[..count], level_quads);
+            for ((levels, quad), &between) in levels.iter_mut().zip(level_quads).zip(&self.between)
+            {
                 *levels = lanes.bilinear_levels(level_corners(simd, quad), between);
             }
         }
     }
 
     #[inline(always)]
-    pub fn colors(&mut self, grid: &Grid<u32>, depth_indices: impl ExactSizeIterator<Item = usize>) -> &[Words] {
+    pub fn colors(
+        &mut self,
+        grid: &Grid<u32>,
+        depth_indices: impl ExactSizeIterator<Item = usize>,
+    ) -> &[Words] {
         let count = depth_indices.len();
-        self.locate(grid.shape, depth_indices);
+        self.locate(grid.layout, depth_indices);
         let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.color_quads);
         if self.filter == Filter::Nearest {
-            fetch(&grid.bordered, words);
+            fetch(&grid.values, words);
         } else {
-            fetch_quads(&grid.bordered, grid.stride(), words, quads);
+            fetch_quads::<SOUTH, _>(&grid.values, words, quads);
             for ((colors, quad), &between) in words.iter_mut().zip(quads).zip(&self.between) {
-                *colors = self.lanes.bilinear_colors(color_corners(self.lanes.simd(), quad), between).to_array();
+                *colors = self
+                    .lanes
+                    .bilinear_colors(color_corners(self.lanes.simd(), quad), between)
+                    .to_array();
             }
         }
         words
     }
 
     #[inline(always)]
-    fn locate(&mut self, shape: Shape, depth_indices: impl Iterator<Item = usize>) {
-        let (layout, slots) = (self.lanes.layout(shape), self.loads.words.iter_mut().zip(depth_indices));
+    fn locate(&mut self, layout: Layout, depth_indices: impl Iterator<Item = usize>) {
+        let (lookup, slots) =
+            (self.lanes.lookup(layout), self.loads.words.iter_mut().zip(depth_indices));
         if self.filter == Filter::Nearest {
             for (words, depth_index) in slots {
-                *words = to_words(self.lanes.nearest(layout, depth_index));
+                *words = to_words(self.lanes.nearest(lookup, depth_index));
             }
         } else {
             for ((words, depth_index), between) in slots.zip(&mut self.between) {
-                let (indices, shares) = self.lanes.quad(layout, depth_index);
+                let (indices, shares) = self.lanes.quad(lookup, depth_index);
                 (*words, *between) = (to_words(indices), shares);
             }
         }

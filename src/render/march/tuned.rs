@@ -18,10 +18,17 @@ const PROBED_TOGETHER: usize = 8;
 
 /// Heights first and colours afterwards, so that only visible slices load any colour.
 #[inline(always)]
-pub fn march<S: Simd>(lanes: &impl Lanes<S>, view: &View, runs: &[Run], packet: &Packet, slices: &mut Slices) {
+pub fn march<S: Simd>(
+    lanes: &impl Lanes<S>,
+    view: &View,
+    runs: &[Run],
+    packet: &Packet,
+    slices: &mut Slices,
+) {
     let simd = lanes.simd();
     let (grids, summits) = (&*view.terrain.levels, &*view.terrain.summits);
-    let (ceilings, mut tops) = (i32x8::load_array(simd, packet.ceilings), i32x8::load_array(simd, packet.floors));
+    let (ceilings, mut tops) =
+        (i32x8::load_array(simd, packet.ceilings), i32x8::load_array(simd, packet.floors));
     let (longest_ray, peak) = (longest_ray(packet), i32x8::splat(simd, summits.peak.into()));
     let mut sampler = Sampler::new(lanes, view.settings.filter, &mut slices.loads);
     let [mut levels, mut coarser] = [[lanes.whole_levels(peak); RUN_DEPTHS]; 2];
@@ -38,7 +45,8 @@ pub fn march<S: Simd>(lanes: &impl Lanes<S>, view: &View, runs: &[Run], packet: 
             if from_words(simd, bound).max(ceilings).simd_ge(tops).all_true() {
                 continue;
             }
-            let (depths, levels) = (&view.depths[run.depths.clone()], &mut levels[..run.depths.len()]);
+            let (depths, levels) =
+                (&view.depths[run.depths.clone()], &mut levels[..run.depths.len()]);
             let (finer, blended) = depths[0].height_mip.grids();
             sampler.levels(&grids[finer], run.depths.clone(), levels);
             if let Some(blended) = blended {
@@ -69,11 +77,16 @@ pub fn march<S: Simd>(lanes: &impl Lanes<S>, view: &View, runs: &[Run], packet: 
 
 /// For each run, rows that none of its samples can rise above.
 #[inline(always)]
-fn probe<S: Simd>(lanes: &impl Lanes<S>, summits: &Summits, runs: &[Run], longest_ray: U24F8) -> [Words; PROBED_TOGETHER] {
+fn probe<S: Simd>(
+    lanes: &impl Lanes<S>,
+    summits: &Summits,
+    runs: &[Run],
+    longest_ray: U24F8,
+) -> [Words; PROBED_TOGETHER] {
     let mut bounds = [[0; LANES]; PROBED_TOGETHER];
     for (bound, run) in bounds.iter_mut().zip(runs) {
-        let shape = summits.within(run.radius_units(longest_ray));
-        *bound = to_words(lanes.nearest(lanes.layout(shape), run.middle));
+        let layout = summits.within(run.radius_units(longest_ray));
+        *bound = to_words(lanes.nearest(lanes.lookup(layout), run.middle));
     }
     fetch(&summits.values, &mut bounds[..runs.len()]);
     for (bound, run) in bounds.iter_mut().zip(runs) {
@@ -87,20 +100,32 @@ fn probe<S: Simd>(lanes: &impl Lanes<S>, summits: &Summits, runs: &[Run], longes
 /// A filtered sample is a blend of texels, and rounding adds less than the one spare level.
 /// Rows are monotonic in depth, so the bound is at one end.
 #[inline(always)]
-fn highest_rows<S: Simd>(lanes: &impl Lanes<S>, levels: i32x8<S>, depths: &Range<usize>) -> i32x8<S> {
+fn highest_rows<S: Simd>(
+    lanes: &impl Lanes<S>,
+    levels: i32x8<S>,
+    depths: &Range<usize>,
+) -> i32x8<S> {
     let levels = lanes.whole_levels(levels + 1);
     lanes.rows(levels, depths.start).min(lanes.rows(levels, depths.end - 1))
 }
 
 #[inline(always)]
-fn color<S: Simd>(simd: S, sampler: &mut Sampler<S, impl Lanes<S>>, view: &View, mut slices: &mut [Slice]) {
+fn color<S: Simd>(
+    simd: S,
+    sampler: &mut Sampler<S, impl Lanes<S>>,
+    view: &View,
+    mut slices: &mut [Slice],
+) {
     let (grids, depths) = (&*view.terrain.colors, view.depths);
     let mip = |slice: &Slice| depths[slice.depth_index].color_mip;
     while let Some(first) = slices.first() {
         let (finer, blended) = mip(first).grids();
         let mut count = slices.len().min(BATCH);
         if view.settings.effects.mips {
-            count = slices[..count].iter().take_while(|slice| mip(slice).grids() == (finer, blended)).count();
+            count = slices[..count]
+                .iter()
+                .take_while(|slice| mip(slice).grids() == (finer, blended))
+                .count();
         }
         let batch;
         (batch, slices) = slices.split_at_mut(count);
@@ -108,11 +133,15 @@ fn color<S: Simd>(simd: S, sampler: &mut Sampler<S, impl Lanes<S>>, view: &View,
         let colors = sampler.colors(&grids[finer], batch.iter().map(|slice| slice.depth_index));
         batch.iter_mut().zip(colors).for_each(|(slice, colors)| slice.colors = *colors);
         if let Some(blended) = blended {
-            let coarser = sampler.colors(&grids[blended], batch.iter().map(|slice| slice.depth_index));
+            let coarser =
+                sampler.colors(&grids[blended], batch.iter().map(|slice| slice.depth_index));
             for (slice, &coarser) in batch.iter_mut().zip(coarser) {
                 let weights = i32x8::splat(simd, i32::from(mip(slice).coarser) << 7);
                 let colors = Channels::unpack(slice.colors.simd_into(simd));
-                slice.colors = colors.blend(Channels::unpack(coarser.simd_into(simd)), weights).pack().to_array();
+                slice.colors = colors
+                    .blend(Channels::unpack(coarser.simd_into(simd)), weights)
+                    .pack()
+                    .to_array();
             }
         }
     }

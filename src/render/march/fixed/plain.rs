@@ -105,7 +105,7 @@ fn texel<T>(grid: &Grid<T>, [x, y]: Point) -> [U17F15; 2] {
 
 fn nearest<T: Copy>(grid: &Grid<T>, point: Point) -> T {
     let [column, row] = texel(grid, point).map(U17F15::to_num::<usize>);
-    grid.bordered_at(column + 1, row + 1)
+    grid.at(column + 1, row + 1)
 }
 
 /// The four texels whose centres surround the point, and how far between them it is.

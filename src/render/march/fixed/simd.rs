@@ -4,7 +4,7 @@ use super::{FixedMarch, Levels, Phase, TEXEL_BITS};
 use crate::{
     render::march::{Packet, lanes::Lanes},
     simd::*,
-    terrain::Shape,
+    terrain::Layout,
 };
 
 pub struct FixedLanes<'a, S: Simd> {
@@ -31,7 +31,9 @@ impl<S: Simd> FixedLanes<'_, S> {
     #[inline(always)]
     fn onto_map(&self, axis: usize, depth_index: usize) -> u32x8<S> {
         let step = &self.march.steps[depth_index];
-        let phases = self.per_unit[axis] * step.whole_units + self.per_fraction[axis] * step.fraction + self.march.eye[axis].to_bits();
+        let phases = self.per_unit[axis] * step.whole_units
+            + self.per_fraction[axis] * step.fraction
+            + self.march.eye[axis].to_bits();
         if !self.march.mirrored {
             return phases;
         }
@@ -40,19 +42,19 @@ impl<S: Simd> FixedLanes<'_, S> {
 
     /// Texel coordinates with `bits` fraction bits.
     #[inline(always)]
-    fn texels(&self, shape: Shape, depth_index: usize, bits: u32) -> [i32x8<S>; 2] {
+    fn texels(&self, layout: Layout, depth_index: usize, bits: u32) -> [i32x8<S>; 2] {
         let (x, y) = (self.onto_map(0, depth_index), self.onto_map(1, depth_index));
-        if let Some([x_bits, y_bits]) = shape.side_bits {
+        if let Some([x_bits, y_bits]) = layout.side_bits {
             return [(x >> (32 - bits - x_bits)).bitcast(), (y >> (32 - bits - y_bits)).bitcast()];
         }
-        let width = i32x8::splat(x.simd, shape.width << (bits + 1));
-        let height = i32x8::splat(x.simd, shape.height << (bits + 1));
+        let width = i32x8::splat(x.simd, layout.width << (bits + 1));
+        let height = i32x8::splat(x.simd, layout.height << (bits + 1));
         [mul_high((x >> 1).bitcast(), width), mul_high((y >> 1).bitcast(), height)]
     }
 }
 
 impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
-    type Layout = Shape;
+    type Lookup = Layout;
     type Numbers = i32x8<S>;
 
     #[inline(always)]
@@ -61,22 +63,22 @@ impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn layout(&self, shape: Shape) -> Shape {
-        shape
+    fn lookup(&self, layout: Layout) -> Layout {
+        layout
     }
 
     #[inline(always)]
-    fn nearest(&self, shape: Shape, depth_index: usize) -> i32x8<S> {
-        let [columns, rows] = self.texels(shape, depth_index, 0);
-        rows * shape.stride + columns + shape.first_texel
+    fn nearest(&self, layout: Layout, depth_index: usize) -> i32x8<S> {
+        let [columns, rows] = self.texels(layout, depth_index, 0);
+        layout.index(columns + 1, rows + 1)
     }
 
     #[inline(always)]
-    fn quad(&self, shape: Shape, depth_index: usize) -> (i32x8<S>, [i32x8<S>; 2]) {
+    fn quad(&self, layout: Layout, depth_index: usize) -> (i32x8<S>, [i32x8<S>; 2]) {
         let (half, fraction) = (1 << (TEXEL_BITS - 1), (1 << TEXEL_BITS) - 1);
-        let [x, y] = self.texels(shape, depth_index, TEXEL_BITS);
+        let [x, y] = self.texels(layout, depth_index, TEXEL_BITS);
         let (x, y) = (x + half, y + half);
-        ((y >> TEXEL_BITS) * shape.stride + (x >> TEXEL_BITS), [x & fraction, y & fraction])
+        (layout.index(x >> TEXEL_BITS, y >> TEXEL_BITS), [x & fraction, y & fraction])
     }
 
     #[inline(always)]
@@ -85,14 +87,22 @@ impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn bilinear_levels(&self, [a, b, c, d]: [i32x8<S>; 4], [east, south]: [i32x8<S>; 2]) -> i32x8<S> {
+    fn bilinear_levels(
+        &self,
+        [a, b, c, d]: [i32x8<S>; 4],
+        [east, south]: [i32x8<S>; 2],
+    ) -> i32x8<S> {
         let upper = self.whole_levels(a) + (b - a) * (east >> (TEXEL_BITS - 14));
         let lower = self.whole_levels(c) + (d - c) * (east >> (TEXEL_BITS - 14));
         upper + ((lower - upper) >> 12) * (south >> (TEXEL_BITS - 12))
     }
 
     #[inline(always)]
-    fn bilinear_colors(&self, [a, b, c, d]: [u32x8<S>; 4], [east, south]: [i32x8<S>; 2]) -> u32x8<S> {
+    fn bilinear_colors(
+        &self,
+        [a, b, c, d]: [u32x8<S>; 4],
+        [east, south]: [i32x8<S>; 2],
+    ) -> u32x8<S> {
         let upper = Channels::unpack(a).blend(Channels::unpack(b), east);
         let lower = Channels::unpack(c).blend(Channels::unpack(d), east);
         upper.blend(lower, south).pack()

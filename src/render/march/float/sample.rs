@@ -3,7 +3,11 @@
 use glam::Vec2;
 
 use super::FloatMarch;
-use crate::{Filter, color, render::depths::Mip, terrain::{Grid, Shape}};
+use crate::{
+    Filter, color,
+    render::depths::Mip,
+    terrain::{Grid, Layout},
+};
 
 impl FloatMarch<'_> {
     /// The place inside the map that any point of the world shows.
@@ -13,8 +17,8 @@ impl FloatMarch<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn texels_per_unit(&self, shape: Shape) -> Vec2 {
-        Vec2::new(shape.width as f32, shape.height as f32) * self.maps_per_unit
+    pub(super) fn texels_per_unit(&self, layout: Layout) -> Vec2 {
+        Vec2::new(layout.width as f32, layout.height as f32) * self.maps_per_unit
     }
 
     pub(super) fn level(&self, point: Vec2, mip: Mip) -> f32 {
@@ -55,14 +59,14 @@ impl FloatMarch<'_> {
     }
 
     fn nearest<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> T {
-        let texel = point * self.texels_per_unit(grid.shape);
-        grid.bordered_at(texel.x as usize + 1, texel.y as usize + 1)
+        let texel = point * self.texels_per_unit(grid.layout);
+        grid.at(texel.x as usize + 1, texel.y as usize + 1)
     }
 
     /// The four texels whose centres surround the point, and how far between them it is.
     fn quad<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
         // Centres are half a texel in, and the border adds a whole one.
-        let texel = point * self.texels_per_unit(grid.shape) + 0.5;
+        let texel = point * self.texels_per_unit(grid.layout) + 0.5;
         (grid.quad(texel.x as usize, texel.y as usize), texel - texel.floor())
     }
 }

@@ -4,9 +4,12 @@ use glam::Vec2;
 
 use super::{FloatMarch, ROW_LIMIT};
 use crate::{
-    render::{depths::Depth, march::{Packet, lanes::Lanes}},
+    render::{
+        depths::Depth,
+        march::{Packet, lanes::Lanes},
+    },
     simd::*,
-    terrain::Shape,
+    terrain::Layout,
 };
 
 pub struct FloatLanes<'a, S: Simd> {
@@ -38,7 +41,7 @@ impl<S: Simd> FloatLanes<'_, S> {
 
 impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     /// With the texels in a world unit.
-    type Layout = (Shape, Vec2);
+    type Lookup = (Layout, Vec2);
     type Numbers = f32x8<S>;
 
     #[inline(always)]
@@ -47,22 +50,26 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn layout(&self, shape: Shape) -> Self::Layout {
-        (shape, self.march.texels_per_unit(shape))
+    fn lookup(&self, layout: Layout) -> Self::Lookup {
+        (layout, self.march.texels_per_unit(layout))
     }
 
     #[inline(always)]
-    fn nearest(&self, (shape, texels_per_unit): Self::Layout, depth_index: usize) -> i32x8<S> {
+    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, depth_index: usize) -> i32x8<S> {
         let columns: i32x8<S> = (self.onto_map(0, depth_index) * texels_per_unit.x).to_int();
         let rows: i32x8<S> = (self.onto_map(1, depth_index) * texels_per_unit.y).to_int();
-        rows * shape.stride + columns + shape.first_texel
+        layout.index(columns + 1, rows + 1)
     }
 
     #[inline(always)]
-    fn quad(&self, (shape, texels_per_unit): Self::Layout, depth_index: usize) -> (i32x8<S>, [f32x8<S>; 2]) {
+    fn quad(
+        &self,
+        (layout, texels_per_unit): Self::Lookup,
+        depth_index: usize,
+    ) -> (i32x8<S>, [f32x8<S>; 2]) {
         let columns = self.onto_map(0, depth_index) * texels_per_unit.x + 0.5;
         let rows = self.onto_map(1, depth_index) * texels_per_unit.y + 0.5;
-        locate(shape.stride, columns, rows)
+        (layout.index(columns.to_int(), rows.to_int()), [fraction(columns), fraction(rows)])
     }
 
     #[inline(always)]

@@ -24,6 +24,8 @@ pub struct Fan {
     pub(super) colors: Vec<u32>,
     /// Bits of depths, laid out as the colours are, or empty.
     pub(super) depths: Vec<u32>,
+    /// For each packet of every sector, its highest line that is not all sky, counted downwards.
+    skylines: Vec<usize>,
 }
 
 #[derive(Default)]
@@ -48,6 +50,8 @@ pub struct Sector {
     origin: DVec2,
     /// Where the sector's first block starts.
     first_value: usize,
+    /// The packets of the sectors before it.
+    first_packet: usize,
 }
 
 /// A packet of planes, and the room for its pixels.
@@ -58,16 +62,19 @@ pub struct Block<'a> {
     pub(super) lines: Range<usize>,
     pub(super) colors: &'a mut [[u32; LANES]],
     pub(super) depths: &'a mut [[u32; LANES]],
+    pub(super) skyline: &'a mut usize,
 }
 
 impl Fan {
     pub fn lay_out(&mut self, lens: &Lens, with_depths: bool) {
-        let mut value_count = 0;
+        let (mut value_count, mut packet_count) = (0, 0);
         for (number, sector) in self.sectors.iter_mut().enumerate() {
             sector.lay_out(lens, number / 2, number % 2 == 1);
-            sector.first_value = value_count;
+            (sector.first_value, sector.first_packet) = (value_count, packet_count);
+            packet_count += sector.packets.len();
             value_count += sector.packets.len() * sector.block_len();
         }
+        self.skylines.resize(packet_count, 0);
         let depth_count = if with_depths { value_count } else { 0 };
         for (values, count) in [(&mut self.colors, value_count), (&mut self.depths, depth_count)] {
             if values.len() < count {
@@ -83,19 +90,32 @@ impl Fan {
         &self.sectors[axis * 2 + usize::from(reversed)]
     }
 
+    /// Whether some columns of a row, all in one sector, are sure to be sky.
+    #[inline(always)]
+    pub(super) fn is_sky(&self, sector: &Sector, row: usize, columns: &Range<usize>) -> bool {
+        let end = |column| {
+            let (line, pixel) = if sector.axis == 1 { (row, column) } else { (column, row) };
+            (sector.downwards(line), sector.first_packet + sector.packet_at(line, pixel))
+        };
+        let (a, b) = (end(columns.start), end(columns.end - 1));
+        // Rounding can take a pixel in between one plane beyond both ends.
+        let packets = a.1.min(b.1).saturating_sub(1)..(a.1.max(b.1) + 2).min(self.skylines.len());
+        self.skylines[packets].iter().all(|&skyline| a.0.max(b.0) < skyline)
+    }
+
     pub fn blocks(&mut self, with_depths: bool) -> impl Iterator<Item = Block<'_>> {
         let mut colors = self.colors.as_chunks_mut().0;
         let mut depths = if with_depths { self.depths.as_chunks_mut().0 } else { &mut [] };
         let packets = self.sectors.iter().flat_map(|sector| {
             sector.packets.iter().enumerate().map(move |(number, lines)| (sector, number, lines))
         });
-        packets.map(move |(sector, number, lines)| {
+        packets.zip(&mut self.skylines).map(move |((sector, number, lines), skyline)| {
             let shown = lines.start - sector.lines.start..lines.end - sector.lines.start;
             let [colors, depths] = [&mut colors, &mut depths].map(|rest| {
                 let block = rest.split_off_mut(..sector.lines.len());
                 block.map(|block| &mut block[shown.clone()]).unwrap_or_default()
             });
-            Block { sector, first_plane: number * LANES, lines: lines.clone(), colors, depths }
+            Block { sector, first_plane: number * LANES, lines: lines.clone(), colors, depths, skyline }
         })
     }
 }
@@ -194,15 +214,16 @@ impl Sector {
         }
     }
 
+    #[inline(always)]
+    fn packet_at(&self, line: usize, pixel: usize) -> usize {
+        let plane = self.rates[line].wrapping_mul(pixel as u32).wrapping_add(self.offsets[line]);
+        (plane >> 16) as usize / LANES
+    }
+
     /// The packets that a line shows, if any.
     fn packets_on(&self, line: usize) -> Option<Range<usize>> {
-        let packet = |pixel: usize| {
-            let plane =
-                self.rates[line].wrapping_mul(pixel as u32).wrapping_add(self.offsets[line]);
-            (plane >> 16) as usize / LANES
-        };
         let pixels = &self.pixels[line];
-        (!pixels.is_empty()).then(|| packet(pixels.start)..packet(pixels.end - 1) + 1)
+        (!pixels.is_empty()).then(|| self.packet_at(line, pixels.start)..self.packet_at(line, pixels.end - 1) + 1)
     }
 
     fn find_packet_lines(&mut self) {

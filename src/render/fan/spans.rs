@@ -15,7 +15,8 @@ use crate::{
 
 /// The top byte of a plane's pixel is its haze. This much marks the sky.
 pub const SKY_HAZE: u32 = 255;
-const SKY: u32 = SKY_HAZE << 24;
+pub(super) const SKY: u32 = SKY_HAZE << 24;
+pub(super) const SKY_DEPTH: u32 = f32::INFINITY.to_bits();
 /// Any ramp will do for a span of one colour, but zero marks no span.
 const FLAT: u32 = 1;
 const FULL_WEIGHT: i32 = i16::MAX as i32;
@@ -85,7 +86,7 @@ impl SpanMarkers {
             }
             place(&mut self.markers, &self.feet[..slices.len()], &self.spans, with_depths);
         }
-        let depths = [f32::INFINITY.to_bits(); LANES];
+        let depths = [SKY_DEPTH; LANES];
         let sky = Marker { ramps: [FLAT; LANES], from: [SKY; LANES], to: [SKY; LANES], depths };
         place(&mut self.markers, &[to_words(front.feet)], &[sky], with_depths);
 
@@ -95,6 +96,7 @@ impl SpanMarkers {
         block.colors[..sky_lines].fill([SKY; LANES]);
         carry_colors(simd, &mut markers[sky_lines + 1..], &mut block.colors[sky_lines..]);
         markers[sky_lines].ramps = [0; LANES];
+        *block.skyline = block.lines.start + sky_lines;
     }
 
     /// Works out the feet, colours and ramps of a batch of slices.

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most depths that are sampled together.
-pub const BATCH: usize = 16;
+pub const BATCH: usize = 32;
 
 /// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
 pub trait Lanes<S: Simd> {

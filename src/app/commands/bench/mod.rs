@@ -18,7 +18,7 @@ use crate::{
     flight::Keyframe,
     viewpoint,
 };
-use report::{Mode, Report};
+use report::{Contestant, Report};
 use textbook::Textbook;
 use timing::Timing;
 
@@ -32,58 +32,35 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let Stage { mut renderer, mut frame, world, .. } = stage;
     let terrain = world.terrain();
 
-    let mut modes = Vec::new();
-    for settings in selected_modes(args, base) {
-        let mut work = vec![Work::default(); poses.len()];
-        let timing = Timing::of(&poses, |index, pose| {
-            work[index] = renderer.render(
-                terrain,
-                &pose.camera,
-                &stage::at_time(&settings, pose.seconds),
-                &mut frame,
-            )?;
-            Ok(0.0)
-        })?;
-        let mut total = Work::default();
-        work.into_iter().for_each(|work| total += work);
-        modes.push(Mode { settings, timing, work: total });
+    let mode = |settings| Contestant::Mode(settings, vec![Work::default(); poses.len()]);
+    let mut contestants: Vec<_> = selected_modes(args, base).into_iter().map(mode).collect();
+    if args.all || args.textbook {
+        contestants.push(Contestant::Textbook(Textbook::new(terrain)));
+    }
+    contestants.push(Contestant::Fill);
+    for layout in Layout::ALL.into_iter().filter(|_| args.views) {
+        let mut comparison = Box::new(Comparison::new(Axis::Math, frame.size())?);
+        comparison.layout = layout;
+        contestants.push(Contestant::View(comparison));
     }
 
-    let fill = Timing::of(&poses, |index, _| {
-        black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32);
+    let timings = Timing::race(&mut contestants, &poses, |contestant, index, pose| {
+        match contestant {
+            Contestant::Mode(settings, work) => {
+                work[index] = renderer.render(terrain, &pose.camera, &stage::at_time(settings, pose.seconds), &mut frame)?;
+            }
+            Contestant::Textbook(textbook) => textbook.draw(&pose.camera, black_box(&mut frame)),
+            Contestant::Fill => black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32),
+            Contestant::View(comparison) => {
+                comparison.render(&mut renderer, terrain, &pose.camera, &base, &mut frame)?;
+                comparison.annotate(&mut Canvas::new(&mut frame), Some(DVec2::splat(0.5)));
+                return Ok(comparison.pair.render_ms.iter().sum());
+            }
+        }
         Ok(0.0)
     })?;
-    let textbook = (args.all || args.textbook)
-        .then(|| {
-            let mut textbook = Textbook::new(terrain);
-            Timing::of(&poses, |_, pose| {
-                textbook.draw(&pose.camera, black_box(&mut frame));
-                Ok(0.0)
-            })
-        })
-        .transpose()?;
-
-    let mut views = Vec::new();
-    for layout in Layout::ALL.into_iter().filter(|_| args.views) {
-        let mut comparison = Comparison::new(Axis::Math, frame.size())?;
-        comparison.layout = layout;
-        let timing = Timing::of(&poses, |_, pose| {
-            comparison.render(&mut renderer, terrain, &pose.camera, &base, &mut frame)?;
-            comparison.annotate(&mut Canvas::new(&mut frame), Some(DVec2::splat(0.5)));
-            Ok(comparison.pair.render_ms.iter().sum())
-        })?;
-        views.push((layout, timing));
-    }
-
-    let report = Report {
-        renderer: &renderer,
-        size: frame.size(),
-        frames: poses.len(),
-        modes,
-        fill,
-        textbook,
-        views,
-    };
+    let results = contestants.into_iter().zip(timings).collect();
+    let report = Report { renderer: &renderer, size: frame.size(), frames: poses.len(), results };
     if args.json { report.print_json() } else { report.print_table() }
 }
 

@@ -7,106 +7,102 @@ use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use voxelspace::{Renderer, Settings, Work};
 
-use super::Timing;
+use super::{textbook::Textbook, timing::Timing};
 use crate::{
     cli::name,
-    compare::{Layout, describe},
+    compare::{Comparison, describe},
 };
 
-pub struct Mode {
-    pub settings: Settings,
-    pub timing: Timing,
-    pub work: Work,
+/// Something that is timed.
+pub enum Contestant {
+    /// The renderer, with the work of each frame.
+    Mode(Settings, Vec<Work>),
+    Textbook(Textbook),
+    /// Writing one colour to the frame, on one thread.
+    Fill,
+    /// What a view adds to its two frames.
+    View(Box<Comparison>),
 }
 
 pub struct Report<'a> {
     pub renderer: &'a Renderer,
     pub size: (usize, usize),
     pub frames: usize,
-    pub modes: Vec<Mode>,
-    /// Writing one colour to the frame, on one thread.
-    pub fill: Timing,
-    pub textbook: Option<Timing>,
-    /// What each view adds to its two frames.
-    pub views: Vec<(Layout, Timing)>,
+    pub results: Vec<(Contestant, Timing)>,
 }
 
 impl Report<'_> {
     pub fn print_json(&self) -> Result<()> {
-        let timed = |mut row: Value, timing: &Timing| {
-            row["mean_ms"] = timing.mean_ms.into();
-            row["median_ms"] = timing.median_ms.into();
-            row["p99_ms"] = timing.p99_ms.into();
-            row
-        };
-        let mode = |Mode { settings, timing, work }: &Mode| {
-            let per_frame = |count: u64| count / self.frames as u64;
-            let about = json!({
-                "math": name(settings.math),
-                "filter": name(settings.filter),
-                "kernel": name(settings.kernel),
-                "samples": per_frame(work.samples),
-                "visited": per_frame(work.visited),
-                "visible": per_frame(work.visible),
-            });
-            timed(about, timing)
-        };
-        let view =
-            |(layout, timing): &(Layout, Timing)| timed(json!({"view": layout.name()}), timing);
-        let report = json!({
+        let mut report = json!({
             "cpu": cpu_name(),
             "simd": self.renderer.simd_level(),
             "threads": self.renderer.threads(),
             "width": self.size.0,
             "height": self.size.1,
             "frames": self.frames,
-            "modes": self.modes.iter().map(mode).collect::<Value>(),
-            "fill": timed(json!({}), &self.fill),
-            "textbook": self.textbook.map(|timing| timed(json!({}), &timing)),
-            "views": self.views.iter().map(view).collect::<Value>(),
         });
+        let (mut modes, mut views) = (Vec::new(), Vec::new());
+        for (contestant, timing) in &self.results {
+            let timed = |mut row: Value| {
+                row["mean_ms"] = timing.mean_ms.into();
+                row["median_ms"] = timing.median_ms.into();
+                row["p99_ms"] = timing.p99_ms.into();
+                row
+            };
+            match contestant {
+                Contestant::Mode(settings, work) => {
+                    let [samples, visited, visible] = mean_counts(work);
+                    modes.push(timed(json!({
+                        "math": name(settings.math),
+                        "filter": name(settings.filter),
+                        "kernel": name(settings.kernel),
+                        "samples": samples,
+                        "visited": visited,
+                        "visible": visible,
+                    })));
+                }
+                Contestant::Textbook(_) => report["textbook"] = timed(json!({})),
+                Contestant::Fill => report["fill"] = timed(json!({})),
+                Contestant::View(comparison) => views.push(timed(json!({"view": comparison.layout.name()}))),
+            }
+        }
+        (report["modes"], report["views"]) = (modes.into(), views.into());
         Ok(writeln!(io::stdout(), "{report:#}")?)
     }
 
     pub fn print_table(&self) -> Result<()> {
         let (mut out, (width, height)) = (io::stdout(), self.size);
         let (simd, threads) = (self.renderer.simd_level(), self.renderer.threads());
-        writeln!(
-            out,
-            "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n",
-            cpu_name(),
-            self.frames
-        )?;
-        let speed = if self.textbook.is_some() { "     speed" } else { "" };
+        writeln!(out, "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n", cpu_name(), self.frames)?;
+        let textbook = self.results.iter().find(|result| matches!(result.0, Contestant::Textbook(_)));
+        let speed = if textbook.is_some() { "     speed" } else { "" };
         writeln!(out, "{:<28} mean ms    median       p99   visited   visible{speed}", "")?;
-        let mut row = |label: &str, timing: &Timing, rest: String| {
-            writeln!(
-                out,
-                "{label:<26}{:10.3}{:10.3}{:10.3}{rest}",
-                timing.mean_ms, timing.median_ms, timing.p99_ms
-            )
-        };
-        for Mode { settings, timing, work } in &self.modes {
-            let percent = |count: u64| 100.0 * count as f64 / work.samples.max(1) as f64;
-            let speed =
-                self.textbook.map(|textbook| format!("{:9.2}x", textbook.mean_ms / timing.mean_ms));
-            let rest = format!(
-                "{:9.1}%{:9.1}%{}",
-                percent(work.visited),
-                percent(work.visible),
-                speed.unwrap_or_default()
-            );
-            row(&describe(settings), timing, rest)?;
-        }
-        if let Some(timing) = &self.textbook {
-            row("textbook loop, 1 thread", timing, String::new())?;
-        }
-        row("writing the frame", &self.fill, String::new())?;
-        for (layout, timing) in &self.views {
-            row(&format!("{} view adds", layout.name()), timing, String::new())?;
+        for (contestant, Timing { mean_ms, median_ms, p99_ms }) in &self.results {
+            let label = match contestant {
+                Contestant::Mode(settings, _) => describe(settings),
+                Contestant::Textbook(_) => "textbook loop, 1 thread".into(),
+                Contestant::Fill => "writing the frame".into(),
+                Contestant::View(comparison) => format!("{} view adds", comparison.layout.name()),
+            };
+            write!(out, "{label:<26}{mean_ms:10.3}{median_ms:10.3}{p99_ms:10.3}")?;
+            if let Contestant::Mode(_, work) = contestant {
+                let [samples, visited, visible] = mean_counts(work).map(|count| count as f64);
+                write!(out, "{:9.1}%{:9.1}%", 100.0 * visited / samples.max(1.0), 100.0 * visible / samples.max(1.0))?;
+                if let Some((_, textbook)) = textbook {
+                    write!(out, "{:9.2}x", textbook.mean_ms / mean_ms)?;
+                }
+            }
+            writeln!(out)?;
         }
         Ok(())
     }
+}
+
+/// The samples of a mean frame: all, visited and visible.
+fn mean_counts(frames: &[Work]) -> [u64; 3] {
+    let mut total = Work::default();
+    frames.iter().for_each(|&work| total += work);
+    [total.samples, total.visited, total.visible].map(|count| count / frames.len() as u64)
 }
 
 fn cpu_name() -> String {

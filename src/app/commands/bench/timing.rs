@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use crate::flight::Keyframe;
 
-const MOST_PASSES: usize = 8;
-/// No further pass starts once a mode has taken this long.
-const TIME_PER_MODE: Duration = Duration::from_millis(900);
+const MOST_PASSES: usize = 16;
+/// A contestant gets no further pass once its passes have taken this long.
+const TIME_FOR_EACH: Duration = Duration::from_millis(900);
 
 /// The frame times of one pass over the poses.
 #[derive(Clone, Copy)]
@@ -19,27 +19,27 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// The fastest of several passes, since whatever else the machine does only ever slows one.
+    /// Each contestant's fastest pass, since whatever else the machine does only ever slows one.
+    /// They take turns, so that a slow spell falls on all alike.
+    ///
     /// `draw` returns the milliseconds, if any, that are not to be counted.
-    pub fn of(
-        poses: &[Keyframe],
-        mut draw: impl FnMut(usize, &Keyframe) -> Result<f64>,
-    ) -> Result<Self> {
-        draw(0, &poses[0])?;
-        let start = Instant::now();
-        let mut pass = || {
-            let time = |(index, pose)| {
+    pub fn race<T>(contestants: &mut [T], poses: &[Keyframe], mut draw: impl FnMut(&mut T, usize, &Keyframe) -> Result<f64>) -> Result<Vec<Self>> {
+        let mut results = vec![(Self::from_times(vec![f64::INFINITY]), Duration::ZERO); contestants.len()];
+        for _ in 0..MOST_PASSES {
+            for (contestant, (best, spent)) in contestants.iter_mut().zip(&mut results).filter(|(_, result)| result.1 < TIME_FOR_EACH) {
                 let start = Instant::now();
-                draw(index, pose)
-                    .map(|uncounted_ms| start.elapsed().as_secs_f64() * 1e3 - uncounted_ms)
-            };
-            poses.iter().enumerate().map(time).collect::<Result<_>>().map(Self::from_times)
-        };
-        let mut best = pass()?;
-        for _ in (1..MOST_PASSES).take_while(|_| start.elapsed() < TIME_PER_MODE) {
-            best = std::cmp::min_by(best, pass()?, |a, b| a.mean_ms.total_cmp(&b.mean_ms));
+                // One frame to warm up.
+                draw(contestant, 0, &poses[0])?;
+                let time = |(index, pose)| {
+                    let start = Instant::now();
+                    draw(contestant, index, pose).map(|uncounted_ms| start.elapsed().as_secs_f64() * 1e3 - uncounted_ms)
+                };
+                let pass = Self::from_times(poses.iter().enumerate().map(time).collect::<Result<_>>()?);
+                *best = std::cmp::min_by(*best, pass, |a, b| a.mean_ms.total_cmp(&b.mean_ms));
+                *spent += start.elapsed();
+            }
         }
-        Ok(best)
+        Ok(results.into_iter().map(|result| result.0).collect())
     }
 
     fn from_times(mut times_ms: Vec<f64>) -> Self {

@@ -21,7 +21,7 @@ impl Summits {
         while cells.width.min(cells.height) > 2 {
             let cell_units = (extent[0] / cells.width as f64).min(extent[1] / cells.height as f64);
             let mut spread = cells.clone();
-            for reach_cells in 1..=4 {
+            for reach_cells in 1..=8 {
                 spread = spread_one_cell(&spread, edge);
                 summits.add(&spread, (f64::from(reach_cells) * cell_units) as usize, edge);
             }

@@ -23,7 +23,8 @@ pub fn resample<S: Simd>(simd: S, fan: &Fan, row: usize, colors: &mut [u32], dep
         let sector = fan.sector(axis, DVec2::new((run.start + run.end) as f64 / 2.0, y));
         for start in run.clone().step_by(STRETCH_PIXELS) {
             let columns = start..run.end.min(start + STRETCH_PIXELS);
-            let (colors, depths) = (&mut colors[columns.clone()], depths.get_mut(columns.clone()).unwrap_or_default());
+            let (colors, depths) =
+                (&mut colors[columns.clone()], depths.get_mut(columns.clone()).unwrap_or_default());
             if fan.is_sky(sector, row, &columns) {
                 colors.fill(SKY);
                 depths.fill(SKY_DEPTH);
@@ -40,7 +41,13 @@ pub fn resample<S: Simd>(simd: S, fan: &Fan, row: usize, colors: &mut [u32], dep
 }
 
 #[inline(always)]
-fn write_indices<S: Simd>(simd: S, sector: &Sector, row: usize, columns: Range<usize>, indices: &mut [u32]) {
+fn write_indices<S: Simd>(
+    simd: S,
+    sector: &Sector,
+    row: usize,
+    columns: Range<usize>,
+    indices: &mut [u32],
+) {
     let (first_value, line_stride) = sector.line_values();
     let block_len = sector.block_len() as i32;
     let in_line = |planes: u32x8<S>| {
@@ -57,7 +64,8 @@ fn write_indices<S: Simd>(simd: S, sector: &Sector, row: usize, columns: Range<u
         }
     } else {
         for (indices, column) in indices.chunks_mut(LANES).zip(columns.step_by(LANES)) {
-            let planes = load(simd, &sector.rates[column..]) * row as u32 + load(simd, &sector.offsets[column..]);
+            let planes = load(simd, &sector.rates[column..]) * row as u32
+                + load(simd, &sector.offsets[column..]);
             store((in_line(planes) + numbers * line_stride + first_value).bitcast(), indices);
             numbers += LANES as i32;
         }

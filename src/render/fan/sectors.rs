@@ -115,7 +115,14 @@ impl Fan {
                 let block = rest.split_off_mut(..sector.lines.len());
                 block.map(|block| &mut block[shown.clone()]).unwrap_or_default()
             });
-            Block { sector, first_plane: number * LANES, lines: lines.clone(), colors, depths, skyline }
+            Block {
+                sector,
+                first_plane: number * LANES,
+                lines: lines.clone(),
+                colors,
+                depths,
+                skyline,
+            }
         })
     }
 }
@@ -223,7 +230,8 @@ impl Sector {
     /// The packets that a line shows, if any.
     fn packets_on(&self, line: usize) -> Option<Range<usize>> {
         let pixels = &self.pixels[line];
-        (!pixels.is_empty()).then(|| self.packet_at(line, pixels.start)..self.packet_at(line, pixels.end - 1) + 1)
+        (!pixels.is_empty())
+            .then(|| self.packet_at(line, pixels.start)..self.packet_at(line, pixels.end - 1) + 1)
     }
 
     fn find_packet_lines(&mut self) {

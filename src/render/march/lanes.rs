@@ -2,6 +2,8 @@
 
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
+use std::ops::Range;
+
 use crate::{
     Filter,
     simd::*,
@@ -61,26 +63,26 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
         }
     }
 
+    /// Calls `visit` with the number in the batch, and the levels, of each depth in turn.
     #[inline(always)]
     pub fn levels(
         &mut self,
         grid: &Grid<u16>,
-        depth_indices: impl Iterator<Item = usize>,
-        levels: &mut [L::Numbers],
+        depth_indices: Range<usize>,
+        mut visit: impl FnMut(usize, L::Numbers),
     ) {
-        let (lanes, simd, count) = (self.lanes, self.lanes.simd(), levels.len());
+        let (lanes, simd, count) = (self.lanes, self.lanes.simd(), depth_indices.len());
         self.locate(grid.layout, depth_indices);
-        let Loads { words, level_quads, .. } = self.loads;
+        let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.level_quads[..count]);
         if self.filter == Filter::Nearest {
-            fetch(&grid.values, &mut words[..count]);
-            for (levels, words) in levels.iter_mut().zip(words) {
-                *levels = lanes.whole_levels(from_words(simd, words));
+            fetch(&grid.values, words);
+            for (number, words) in words.iter().enumerate() {
+                visit(number, lanes.whole_levels(from_words(simd, words)));
             }
         } else {
-            fetch_quads::<SOUTH, _>(&grid.values, &words[..count], level_quads);
-            for ((levels, quad), &between) in levels.iter_mut().zip(level_quads).zip(&self.between)
-            {
-                *levels = lanes.bilinear_levels(level_corners(simd, quad), between);
+            fetch_quads::<SOUTH, _>(&grid.values, words, quads);
+            for (number, (quad, &between)) in quads.iter().zip(&self.between).enumerate() {
+                visit(number, lanes.bilinear_levels(level_corners(simd, quad), between));
             }
         }
     }

@@ -31,9 +31,9 @@ pub fn march<S: Simd>(
         (i32x8::load_array(simd, packet.ceilings), i32x8::load_array(simd, packet.floors));
     let (longest_ray, peak) = (longest_ray(packet), i32x8::splat(simd, summits.peak.into()));
     let mut sampler = Sampler::new(lanes, view.settings.filter, &mut slices.loads);
-    let [mut levels, mut coarser] = [[lanes.whole_levels(peak); RUN_DEPTHS]; 2];
+    let mut finer_levels = [lanes.whole_levels(peak); RUN_DEPTHS];
     let room = slices.room.as_mut_slice();
-    let (mut count, mut visited, mut visible) = (0, 0, i32x8::splat(simd, 0));
+    let (mut count, mut visited) = (0, 0);
 
     for runs in runs.chunks(PROBED_TOGETHER) {
         let rest = runs[0].depths.start..view.depths.len();
@@ -45,34 +45,54 @@ pub fn march<S: Simd>(
             if from_words(simd, bound).max(ceilings).simd_ge(tops).all_true() {
                 continue;
             }
-            let (depths, levels) =
-                (&view.depths[run.depths.clone()], &mut levels[..run.depths.len()]);
+            visited += run.depths.len() * LANES;
+            let (first, depths) = (run.depths.start, &view.depths[run.depths.clone()]);
             let (finer, blended) = depths[0].height_mip.grids();
-            sampler.levels(&grids[finer], run.depths.clone(), levels);
-            if let Some(blended) = blended {
-                sampler.levels(&grids[blended], run.depths.clone(), &mut coarser[..levels.len()]);
-                for ((levels, &coarser), depth) in levels.iter_mut().zip(&coarser).zip(depths) {
-                    *levels = lanes.blend_levels(*levels, coarser, depth.height_mip.coarser);
-                }
+            if blended.is_some() {
+                sampler.levels(
+                    &grids[finer],
+                    run.depths.clone(),
+                    #[inline(always)]
+                    |number, levels| finer_levels[number] = levels,
+                );
             }
-
-            visited += levels.len() * LANES;
-            for (&levels, depth_index) in levels.iter().zip(run.depths.clone()) {
-                let rows = lanes.rows(levels, depth_index).max(ceilings);
-                let rose = rows.simd_lt(tops);
-                tops = tops.min(rows);
-                // Written always and counted only if it shows: a branch here would mispredict.
-                (room[count].tops, room[count].depth_index) = (tops.to_array(), depth_index);
-                count += usize::from(rose.any_true());
-                visible -= rose.to_vector();
-            }
+            sampler.levels(
+                &grids[blended.unwrap_or(finer)],
+                run.depths.clone(),
+                #[inline(always)]
+                |number, mut levels| {
+                    if blended.is_some() {
+                        levels = lanes.blend_levels(
+                            finer_levels[number],
+                            levels,
+                            depths[number].height_mip.coarser,
+                        );
+                    }
+                    let rows = lanes.rows(levels, first + number).max(ceilings);
+                    let rose = rows.simd_lt(tops).any_true();
+                    tops = tops.min(rows);
+                    // Written always and counted only if it shows: a branch here would mispredict.
+                    (room[count].tops, room[count].depth_index) = (tops.to_array(), first + number);
+                    count += usize::from(rose);
+                },
+            );
         }
     }
 
     color(simd, &mut sampler, view, &mut room[..count]);
     slices.count = count;
     slices.work.visited += visited as u64;
-    slices.work.visible += visible.reduce_sum() as u64;
+    slices.work.visible += count_visible(simd, packet, slices.as_slice());
+}
+
+#[inline(always)]
+fn count_visible<S: Simd>(simd: S, packet: &Packet, slices: &[Slice]) -> u64 {
+    let (mut nearer, mut counts) = (i32x8::load_array(simd, packet.floors), i32x8::splat(simd, 0));
+    for slice in slices {
+        counts -= nearer.simd_gt(slice.tops).to_vector();
+        nearer = slice.tops.simd_into(simd);
+    }
+    counts.reduce_sum() as u64
 }
 
 /// For each run, rows that none of its samples can rise above.

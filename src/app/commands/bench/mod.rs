@@ -47,7 +47,12 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let timings = Timing::race(&mut contestants, &poses, |contestant, index, pose| {
         match contestant {
             Contestant::Mode(settings, work) => {
-                work[index] = renderer.render(terrain, &pose.camera, &stage::at_time(settings, pose.seconds), &mut frame)?;
+                work[index] = renderer.render(
+                    terrain,
+                    &pose.camera,
+                    &stage::at_time(settings, pose.seconds),
+                    &mut frame,
+                )?;
             }
             Contestant::Textbook(textbook) => textbook.draw(&pose.camera, black_box(&mut frame)),
             Contestant::Fill => black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32),

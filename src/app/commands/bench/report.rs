@@ -63,7 +63,9 @@ impl Report<'_> {
                 }
                 Contestant::Textbook(_) => report["textbook"] = timed(json!({})),
                 Contestant::Fill => report["fill"] = timed(json!({})),
-                Contestant::View(comparison) => views.push(timed(json!({"view": comparison.layout.name()}))),
+                Contestant::View(comparison) => {
+                    views.push(timed(json!({"view": comparison.layout.name()})))
+                }
             }
         }
         (report["modes"], report["views"]) = (modes.into(), views.into());
@@ -73,8 +75,14 @@ impl Report<'_> {
     pub fn print_table(&self) -> Result<()> {
         let (mut out, (width, height)) = (io::stdout(), self.size);
         let (simd, threads) = (self.renderer.simd_level(), self.renderer.threads());
-        writeln!(out, "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n", cpu_name(), self.frames)?;
-        let textbook = self.results.iter().find(|result| matches!(result.0, Contestant::Textbook(_)));
+        writeln!(
+            out,
+            "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n",
+            cpu_name(),
+            self.frames
+        )?;
+        let textbook =
+            self.results.iter().find(|result| matches!(result.0, Contestant::Textbook(_)));
         let speed = if textbook.is_some() { "     speed" } else { "" };
         writeln!(out, "{:<28} mean ms    median       p99   visited   visible{speed}", "")?;
         for (contestant, Timing { mean_ms, median_ms, p99_ms }) in &self.results {
@@ -87,7 +95,12 @@ impl Report<'_> {
             write!(out, "{label:<26}{mean_ms:10.3}{median_ms:10.3}{p99_ms:10.3}")?;
             if let Contestant::Mode(_, work) = contestant {
                 let [samples, visited, visible] = mean_counts(work).map(|count| count as f64);
-                write!(out, "{:9.1}%{:9.1}%", 100.0 * visited / samples.max(1.0), 100.0 * visible / samples.max(1.0))?;
+                write!(
+                    out,
+                    "{:9.1}%{:9.1}%",
+                    100.0 * visited / samples.max(1.0),
+                    100.0 * visible / samples.max(1.0)
+                )?;
                 if let Some((_, textbook)) = textbook {
                     write!(out, "{:9.2}x", textbook.mean_ms / mean_ms)?;
                 }

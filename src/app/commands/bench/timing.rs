@@ -23,18 +23,29 @@ impl Timing {
     /// They take turns, so that a slow spell falls on all alike.
     ///
     /// `draw` returns the milliseconds, if any, that are not to be counted.
-    pub fn race<T>(contestants: &mut [T], poses: &[Keyframe], mut draw: impl FnMut(&mut T, usize, &Keyframe) -> Result<f64>) -> Result<Vec<Self>> {
-        let mut results = vec![(Self::from_times(vec![f64::INFINITY]), Duration::ZERO); contestants.len()];
+    pub fn race<T>(
+        contestants: &mut [T],
+        poses: &[Keyframe],
+        mut draw: impl FnMut(&mut T, usize, &Keyframe) -> Result<f64>,
+    ) -> Result<Vec<Self>> {
+        let mut results =
+            vec![(Self::from_times(vec![f64::INFINITY]), Duration::ZERO); contestants.len()];
         for _ in 0..MOST_PASSES {
-            for (contestant, (best, spent)) in contestants.iter_mut().zip(&mut results).filter(|(_, result)| result.1 < TIME_FOR_EACH) {
+            for (contestant, (best, spent)) in contestants
+                .iter_mut()
+                .zip(&mut results)
+                .filter(|(_, result)| result.1 < TIME_FOR_EACH)
+            {
                 let start = Instant::now();
                 // One frame to warm up.
                 draw(contestant, 0, &poses[0])?;
                 let time = |(index, pose)| {
                     let start = Instant::now();
-                    draw(contestant, index, pose).map(|uncounted_ms| start.elapsed().as_secs_f64() * 1e3 - uncounted_ms)
+                    draw(contestant, index, pose)
+                        .map(|uncounted_ms| start.elapsed().as_secs_f64() * 1e3 - uncounted_ms)
                 };
-                let pass = Self::from_times(poses.iter().enumerate().map(time).collect::<Result<_>>()?);
+                let pass =
+                    Self::from_times(poses.iter().enumerate().map(time).collect::<Result<_>>()?);
                 *best = std::cmp::min_by(*best, pass, |a, b| a.mean_ms.total_cmp(&b.mean_ms));
                 *spent += start.elapsed();
             }

@@ -5,6 +5,8 @@ pub type Texel = u32;
 
 pub const RGB_MASK: u32 = 0x00ff_ffff;
 pub const OPAQUE: u32 = 0xff00_0000;
+/// Fraction bits that a channel keeps between a bilinear sample's blends, so that it is rounded once.
+pub const BLEND_BITS: u32 = 7;
 
 pub const fn pack([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
@@ -20,7 +22,22 @@ pub const fn unpack(color: u32) -> [u8; 3] {
 pub fn blend(from: u32, to: u32, weight: u16) -> u32 {
     let (from, to) = (from.to_le_bytes(), to.to_le_bytes());
     u32::from_le_bytes(std::array::from_fn(|byte| {
-        let (from, to) = (i32::from(from[byte]), i32::from(to[byte]));
-        (from + (((to - from) * i32::from(weight) + (1 << 14)) >> 15)) as u8
+        blend_values(from[byte].into(), to[byte].into(), weight) as u8
     }))
+}
+
+/// Blends two by two colours, `east` and `south` 32768ths of the way from the first.
+#[inline]
+pub fn bilinear(quad: [[u32; 2]; 2], east: u16, south: u16) -> u32 {
+    u32::from_le_bytes(std::array::from_fn(|byte| {
+        let channel = |color: u32| i32::from(color.to_le_bytes()[byte]) << BLEND_BITS;
+        let [upper, lower] = quad.map(|[a, b]| blend_values(channel(a), channel(b), east));
+        ((blend_values(upper, lower, south) + (1 << (BLEND_BITS - 1))) >> BLEND_BITS) as u8
+    }))
+}
+
+/// `from` moved towards `to` by `weight` in 32768ths, rounding to nearest.
+#[inline]
+pub fn blend_values(from: i32, to: i32, weight: u16) -> i32 {
+    from + (((to - from) * i32::from(weight) + (1 << 14)) >> 15)
 }

@@ -1,1 +1,165 @@
+//! Seeded properties over everything that is legal: no panic or overflow, and one frame whatever
+//! the kernel, the SIMD level, the threads, or what the renderer drew before.
+//!
+//! The plain kernel skips nothing, so these also show that skipping never changes a pixel.
 
+use fastrand::Rng;
+
+use crate::{
+    Camera, Edge, Effects, Filter, Frame, Kernel, Math, Object, Renderer, Settings, Shape, Terrain,
+    raster::Raster, simd, terrain::Altitudes,
+};
+
+/// `VOXELSPACE_CASES` asks for a longer search.
+fn cases() -> std::ops::Range<u64> {
+    0..std::env::var("VOXELSPACE_CASES").map_or(300, |count| count.parse().unwrap())
+}
+
+fn pick<T: Copy, const N: usize>(random: &mut Rng, values: [T; N]) -> T {
+    values[random.usize(..N)]
+}
+
+fn between(random: &mut Rng, least: f64, most: f64) -> f64 {
+    least + random.f64() * (most - least)
+}
+
+/// Evenly over the orders of magnitude, and often at an end.
+fn magnitude(random: &mut Rng, least: f64, most: f64) -> f64 {
+    (least * (most / least).powf(between(random, -0.15, 1.15))).clamp(least, most)
+}
+
+fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
+    let side =
+        |random: &mut Rng| if random.bool() { 2 << random.u32(..7) } else { random.usize(2..200) };
+    let (width, height, kind) = (side(random), side(random), random.u8(..4));
+    let levels = Raster::from_fn(width, height, |x, y| match kind {
+        0 => random.u16(..),
+        // Lone spikes are what an unsafe skip would miss.
+        1 => pick(random, [1000, 65_535]) * u16::from(random.u8(..100) == 0),
+        2 => (20_000.0 + 15_000.0 * ((x as f64 / 9.0).sin() * (y as f64 / 7.0).cos())) as u16,
+        _ => (x * 300 + y * 20) as u16,
+    });
+    let (color_width, color_height) =
+        if random.bool() { (width, height) } else { (side(random), side(random)) };
+    let colors = Raster::from_fn(color_width, color_height, |_, _| random.u32(..));
+    let mut extent = [width.max(color_width) as f64, height.max(color_height) as f64];
+    extent[0] *= pick(random, [1.0, 1.0, 0.7, 1.0 / 16.0]);
+    let mut altitudes = Altitudes::unitless(extent);
+    if extreme {
+        extent = extent.map(|side| (side * pick(random, [1.0, 128.0])).min(16_384.0));
+        altitudes = Altitudes {
+            base: between(random, -1e4, 1e4),
+            units_per_level: magnitude(random, 1e-9, 1e3),
+        };
+    }
+    let edge = pick(random, [Edge::Wrap, Edge::Mirror]);
+    let mut terrain = Terrain::from_rasters(levels, colors, extent, altitudes, edge);
+    terrain.water_level = random.bool().then_some(terrain.lowest_level);
+    let tree = |number| {
+        let (x, y) = (between(random, 0.0, extent[0]), extent[1] * f64::from(number) / 4.0);
+        let shape = pick(random, [Shape::Conifer, Shape::Palm, Shape::Rock, Shape::Gate]);
+        Object::new(
+            shape,
+            [x, y, terrain.height_at(x, y)].map(|units| units as f32),
+            3.0,
+            [40, 120, 50],
+        )
+    };
+    let objects = (0..4).map(tree).collect();
+    Terrain { objects, ..terrain }
+}
+
+fn camera(random: &mut Rng, terrain: &Terrain, extreme: bool) -> Camera {
+    let [lowest, highest] = terrain.height_range();
+    let z = between(random, lowest, 2.0 * highest - lowest + 5.0);
+    let mut camera =
+        Camera::level(between(random, -500.0, 500.0), between(random, -500.0, 500.0), z, 0.0);
+    let angle = |random: &mut Rng, most: f64| {
+        let any = between(random, -most, most);
+        pick(random, [any, any, any, (any / 45.0).round() * 45.0, any * 1e-9])
+    };
+    camera.yaw_degrees = angle(random, 400.0);
+    if random.u8(..3) > 0 {
+        (camera.pitch_degrees, camera.roll_degrees) = (angle(random, 100.0), angle(random, 180.0));
+    }
+    for coordinate in [&mut camera.x, &mut camera.y, &mut camera.z] {
+        if extreme && random.bool() {
+            let farthest = pick(random, [1e5, 1e5, 1e300]);
+            *coordinate += magnitude(random, 1.0, farthest) * pick(random, [-1.0, 1.0]);
+        }
+    }
+    camera
+}
+
+fn settings(random: &mut Rng, extreme: bool) -> Settings {
+    let mut settings = Settings {
+        math: pick(random, [Math::Fixed, Math::Fixed, Math::Float]),
+        filter: pick(random, [Filter::Nearest, Filter::Bilinear]),
+        fov_degrees: between(random, 30.0, 130.0),
+        distance: between(random, 20.0, 1500.0),
+        step: between(random, 0.3, 2.0),
+        step_growth: between(random, 0.005, 0.1),
+        fraction_bits: (random.u8(..4) == 0).then(|| random.u32(1..=24)),
+        time_seconds: between(random, -100.0, 1e6),
+        ..Settings::classic()
+    };
+    if random.bool() {
+        let [smooth, mips, fog, sky, water, objects] = [(); 6].map(|()| random.bool());
+        settings.effects = Effects { smooth, mips, fog, sky, water, objects };
+    }
+    if extreme {
+        settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);
+        settings.scale_pixels = random.bool().then(|| magnitude(random, 0.001, 1e6));
+        settings.horizon_row =
+            random.bool().then(|| magnitude(random, 0.1, 1e6) * pick(random, [-1.0, 1.0]));
+        settings.distance = magnitude(random, 1.0, 16_384.0);
+        settings.step = magnitude(random, 0.0001, 16_384.0);
+        settings.step_growth = magnitude(random, 1e-5 * settings.distance, 16_384.0);
+    }
+    settings
+}
+
+#[test]
+fn every_path_gives_the_plain_kernels_frame() {
+    let mut reused = [1, 2, 5].map(|threads| Renderer::with_threads(threads).unwrap());
+    for seed in cases() {
+        let (random, extreme) = (&mut Rng::with_seed(seed), seed % 2 == 1);
+        let terrain = terrain(random, extreme);
+        let (camera, settings) = (camera(random, &terrain, extreme), settings(random, extreme));
+        let (width, height) = match random.u8(..40) {
+            0 => (1, 1),
+            1 => (8192, 1),
+            2 => (2, 8192),
+            _ => (random.usize(1..90), random.usize(1..70)),
+        };
+        let case = format!("seed {seed}, {width}x{height}, {camera:?}, {settings:?}");
+        let render = |renderer: &mut Renderer, kernel, mut frame: Frame<'static>| {
+            let attempt =
+                || renderer.render(&terrain, &camera, &Settings { kernel, ..settings }, &mut frame);
+            let work =
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).expect(&case);
+            (frame, work.unwrap().visible)
+        };
+        let blank = || Frame::new(width, height).unwrap();
+
+        let (plain, visible) =
+            render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
+        assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
+        for (renderer, level) in
+            reused.iter_mut().zip(simd::levels().into_iter().cycle().skip(seed as usize % 3))
+        {
+            renderer.simd = level;
+            let frame = if random.bool() { blank().with_depths() } else { blank() };
+            let (tuned, tuned_visible) = render(renderer, Kernel::Simd, frame);
+            assert!(
+                tuned.pixels() == plain.pixels() && tuned_visible == visible,
+                "{} differs in {case}",
+                level.0
+            );
+            assert!(
+                tuned.depths().is_none() || tuned.depths() == plain.depths(),
+                "depths differ in {case}"
+            );
+        }
+    }
+}

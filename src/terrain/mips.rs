@@ -1,7 +1,10 @@
 //! A map at its full size and at every halving.
 
 use super::Grid;
-use crate::raster::{Edge, Raster};
+use crate::{
+    color,
+    raster::{Edge, Raster},
+};
 
 /// The map and its halvings, each stretched over the same ground, down to a side of two.
 pub fn mips<T: Copy>(
@@ -33,6 +36,5 @@ fn centres(side: usize) -> Vec<(usize, u16)> {
 
 /// The counterpart of [`crate::color::blend`] for heights.
 pub fn blend_levels(from: u16, to: u16, weight: u16) -> u16 {
-    let rise = (i32::from(to) - i32::from(from)) * i32::from(weight);
-    (i32::from(from) + ((rise + (1 << 14)) >> 15)) as u16
+    color::blend_values(from.into(), to.into(), weight) as u16
 }

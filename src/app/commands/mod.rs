@@ -37,9 +37,13 @@ pub fn run(cli: Cli) -> Result<()> {
 
 #[cfg(feature = "window")]
 fn play(args: &PlayArgs) -> Result<()> {
-    let stage = stage::Stage::new(&args.map, &args.view)?;
-    let screen = crate::window::Screen::open(args.view.size)?;
-    let stage::Stage { renderer, frame, world, flight, .. } = stage;
+    // The world and the window each take a good part of the start-up, so they are made side by side.
+    let (stage, screen) = std::thread::scope(|scope| {
+        let stage = scope.spawn(|| stage::Stage::new(&args.map, &args.view));
+        let screen = crate::window::Screen::open(args.view.size);
+        (stage.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), screen)
+    });
+    let (stage::Stage { renderer, frame, world, flight, .. }, screen) = (stage?, screen?);
     crate::window::run(screen, session::Session::new(args, renderer, frame, world, flight)?)
 }
 

@@ -29,12 +29,6 @@ pub fn read(path: &Path) -> Result<Flight> {
     read().map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }
 
-pub fn write(flight: &Flight, mut out: impl Write) -> io::Result<()> {
-    writeln!(out, "{HEADER}")?;
-    flight.keyframes().iter().try_for_each(|keyframe| write_row(keyframe, &mut out))?;
-    out.flush()
-}
-
 /// Writes a flight as it happens. Nothing is buffered, so a killed program loses no row.
 pub struct Recorder {
     file: File,
@@ -298,9 +292,5 @@ mod tests {
             assert_eq!(read(&path).unwrap().keyframes(), keyframes);
         }
         assert!(Recorder::create(&path).is_err());
-
-        let mut written = Vec::new();
-        write(&Flight::new(keyframes).unwrap(), &mut written).unwrap();
-        assert_eq!(written, fs::read(&path).unwrap());
     }
 }

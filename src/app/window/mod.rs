@@ -20,6 +20,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
     let mut events = screen.sdl.event_pump().map_err(anyhow::Error::msg)?;
     let textures = screen.canvas.texture_creator();
     let mut texture = None;
+    screen.reveal(&session.title())?;
     // Looking for game controllers is slow, so the first picture comes before it.
     screen.show(&textures, &mut texture, &mut session)?;
     let mut input = Input::new(&screen.sdl);

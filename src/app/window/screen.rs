@@ -60,14 +60,22 @@ impl Screen {
             })
         .as_uvec2()
         .max(UVec2::splat(64));
+        // Hidden and nameless for now, since SDL may replace it when it picks a renderer.
         let window = video
-            .window("voxelspace", size.x, size.y)
+            .window("", size.x, size.y)
             .position_centered()
             .resizable()
             .allow_highdpi()
+            .hidden()
             .build()?;
         let canvas = window.into_canvas().present_vsync().build()?;
         Ok(Self { sdl, canvas, target: Rect::new(0, 0, 1, 1) })
+    }
+
+    pub(super) fn reveal(&mut self, title: &str) -> Result<()> {
+        self.canvas.window_mut().set_title(title)?;
+        self.canvas.window_mut().show();
+        Ok(())
     }
 
     /// Has the session draw, and streams its picture into `texture`, which follows the picture's size.

@@ -93,7 +93,7 @@ fn rock() -> Mesh {
 }
 
 fn gate() -> Mesh {
-    let section = [(1.0, 0.0), (1.06, -0.06), (1.12, 0.0), (1.06, 0.06), (1.0, 0.0)];
+    let section = [(1.0, 0.0), (1.1, -0.1), (1.2, 0.0), (1.1, 0.1), (1.0, 0.0)];
     Mesh::default().lathe(NORTHWARD, 24, &section, Paint::Glow)
 }
 

@@ -85,8 +85,7 @@ impl FixedMarch<'_> {
                 Filter::Bilinear => {
                     let (quad, between) = quad(grid, point);
                     let [east, south] = between.map(|share| share.to_bits() >> 1);
-                    let [upper, lower] = quad.map(|[a, b]| color::blend(a, b, east));
-                    color::blend(upper, lower, south)
+                    color::bilinear(quad, east, south)
                 }
             }
         };

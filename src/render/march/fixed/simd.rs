@@ -98,14 +98,8 @@ impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn bilinear_colors(
-        &self,
-        [a, b, c, d]: [u32x8<S>; 4],
-        [east, south]: [i32x8<S>; 2],
-    ) -> u32x8<S> {
-        let upper = Channels::unpack(a).blend(Channels::unpack(b), east);
-        let lower = Channels::unpack(c).blend(Channels::unpack(d), east);
-        upper.blend(lower, south).pack()
+    fn bilinear_colors(&self, corners: [u32x8<S>; 4], [east, south]: [i32x8<S>; 2]) -> u32x8<S> {
+        Channels::bilinear(corners, east, south)
     }
 
     #[inline(always)]

@@ -1,0 +1,274 @@
+//! Frames against slow and exact pictures, worked out here in f64.
+
+use glam::{DMat3, DVec2, DVec3, DVec4, Vec4Swizzles};
+use voxelspace::{
+    Camera, Edge, Effects, Filter, Frame, Math, Object, Renderer, Settings, Shape, Terrain,
+};
+
+const SKY: DVec3 = DVec3::new(48.0, 160.0, 224.0);
+const SIZE: (usize, usize) = (160, 120);
+
+/// Texels of red, green, blue and height.
+struct Map {
+    size: (usize, usize),
+    edge: Edge,
+    texels: Vec<DVec4>,
+    terrain: Terrain,
+}
+
+impl Map {
+    /// Hills with a little roughness, in colours that differ by up to `grain` from texel to texel.
+    fn new(size: (usize, usize), edge: Edge, grain: u32) -> Self {
+        let mut random = fastrand::Rng::with_seed(6);
+        let (mut levels, mut colors, mut texels) = (Vec::new(), Vec::new(), Vec::new());
+        for index in 0..size.0 * size.1 {
+            let turns = DVec2::new(
+                (index % size.0) as f64 / size.0 as f64,
+                (index / size.0) as f64 / size.1 as f64,
+            );
+            let wave = (turns * std::f64::consts::TAU * DVec2::new(3.0, 2.0)).map(f64::sin);
+            let level = (30_000.0 + 25_000.0 * wave.x * wave.y) as u16 + random.u16(..300);
+            let rgb = [100.0 + 60.0 * wave.x, 100.0 + 60.0 * wave.y, 60.0]
+                .map(|shade| shade as u32 + random.u32(..=grain));
+            let height = f64::from(level) / 65_535.0 * 255.0 / 1024.0 * size.0.max(size.1) as f64;
+            levels.push(level);
+            colors.push(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+            texels.push(DVec3::from(rgb.map(f64::from)).extend(height));
+        }
+        Self { size, edge, texels, terrain: Terrain::new(size, &levels, &colors, edge).unwrap() }
+    }
+
+    fn texel(&self, at: DVec2) -> DVec4 {
+        let index = |along: f64, side: usize| {
+            let unfolded = along.floor().rem_euclid(2.0 * side as f64) as usize;
+            if self.edge == Edge::Wrap {
+                unfolded % side
+            } else {
+                unfolded.min(2 * side - 1 - unfolded)
+            }
+        };
+        self.texels[index(at.y, self.size.1) * self.size.0 + index(at.x, self.size.0)]
+    }
+
+    fn sample(&self, at: DVec2, filter: Filter) -> DVec4 {
+        if filter == Filter::Nearest {
+            return self.texel(at);
+        }
+        let (corner, share) = (at - 0.5, at - 0.5 - (at - 0.5).floor());
+        let across = |west: DVec2| self.texel(west).lerp(self.texel(west + DVec2::X), share.x);
+        across(corner).lerp(across(corner + DVec2::Y), share.y)
+    }
+
+    /// The classic projection.
+    fn columns(&self, camera: &Camera, filter: Filter, horizon: f64) -> Vec<DVec3> {
+        let ((width, height), (sin, cos)) = (SIZE, camera.yaw_degrees.to_radians().sin_cos());
+        let mut picture = vec![SKY; width * height];
+        for column in 0..width {
+            let side = (column as f64 + 0.5) / width as f64 * 2.0 - 1.0;
+            let ray = DVec2::new(sin + side * cos, side * sin - cos);
+            let (mut z, mut step, mut top) = (1.0, 1.0, height);
+            while z < 1000.0 {
+                let texel = self.sample(DVec2::new(camera.x, camera.y) + ray * z, filter);
+                let row = ((camera.z - texel.w) / z * width as f64 / 2.0 + horizon) as usize;
+                (row..top).for_each(|row| picture[row * width + column] = texel.xyz().round());
+                (z, step, top) = (z + step, step + 0.005, top.min(row));
+            }
+        }
+        picture
+    }
+
+    /// One ray for each pixel, as far as `distance` over the ground.
+    fn rays(&self, camera: &Camera, distance: f64) -> Vec<DVec3> {
+        // The camera starts out facing −y, with x to its right.
+        let turn = DMat3::from_rotation_z(camera.yaw_degrees.to_radians())
+            * DMat3::from_rotation_x(-camera.pitch_degrees.to_radians())
+            * DMat3::from_rotation_y(camera.roll_degrees.to_radians());
+        let (eye, half) = (
+            DVec3::new(camera.x, camera.y, camera.z),
+            DVec2::new(SIZE.0 as f64, SIZE.1 as f64) / 2.0,
+        );
+        let trace = |index: usize| {
+            let pixel = DVec2::new((index % SIZE.0) as f64, (index / SIZE.0) as f64) + 0.5 - half;
+            let ray = (turn * DVec3::new(pixel.x, -half.x, -pixel.y)).normalize();
+            let mut point = eye;
+            while (point - eye).truncate().length() < distance && point.z < 200.0 {
+                let ground = self.sample(point.truncate(), Filter::Bilinear);
+                if point.z <= ground.w {
+                    return ground.xyz();
+                }
+                point += ray * ((point.z - ground.w) * 0.25).max(0.05);
+            }
+            SKY
+        };
+        (0..SIZE.0 * SIZE.1).map(trace).collect()
+    }
+
+    fn render(&self, camera: &Camera, settings: &Settings) -> Vec<DVec3> {
+        colors(&self.frame(&[], camera, settings, SIZE))
+    }
+
+    fn frame(
+        &self,
+        objects: &[Object],
+        camera: &Camera,
+        settings: &Settings,
+        size: (usize, usize),
+    ) -> Frame<'static> {
+        let mut frame = Frame::new(size.0, size.1).unwrap().with_depths();
+        Renderer::default()
+            .render_with(&self.terrain, objects, camera, settings, &mut frame)
+            .unwrap();
+        frame
+    }
+}
+
+fn colors(frame: &Frame) -> Vec<DVec3> {
+    frame.to_rgb().as_chunks().0.iter().map(|rgb: &[u8; 3]| rgb.map(f64::from).into()).collect()
+}
+
+fn psnr(a: &[DVec3], b: &[DVec3]) -> f64 {
+    let squared: f64 = a.iter().zip(b).map(|(a, b)| a.distance_squared(*b)).sum();
+    10.0 * (255.0 * 255.0 * 3.0 * a.len() as f64 / squared).log10()
+}
+
+fn share_within(levels: f64, a: &[DVec3], b: &[DVec3]) -> f64 {
+    a.iter().zip(b).filter(|(a, b)| a.abs_diff_eq(**b, levels)).count() as f64 / a.len() as f64
+}
+
+fn fine_smooth() -> Settings {
+    let mut settings = Settings::classic();
+    (settings.effects.smooth, settings.step, settings.step_growth, settings.distance) =
+        (true, 0.25, 0.0, 250.0);
+    settings
+}
+
+#[test]
+fn all_four_modes_are_the_classic_projection_across_any_edge() {
+    let maps = [((256, 256), Edge::Wrap), ((300, 170), Edge::Mirror), ((190, 333), Edge::Wrap)];
+    let views = [
+        (Camera::level(3.3, 5.1, 80.7, 313.0), 60.0),
+        (Camera::level(-900.2, 7e4, 140.0, 100.0), -20.5),
+    ];
+    for map in maps.map(|(size, edge)| Map::new(size, edge, 90)) {
+        for (camera, horizon) in views {
+            for (filter, levels) in [(Filter::Nearest, 0.0), (Filter::Bilinear, 1.0)] {
+                let exact = map.columns(&camera, filter, horizon);
+                for math in [Math::Fixed, Math::Float] {
+                    let mut settings = Settings::classic();
+                    (settings.math, settings.filter, settings.horizon_row) =
+                        (math, filter, Some(horizon));
+                    let share = share_within(levels, &map.render(&camera, &settings), &exact);
+                    assert!(share > 0.995, "{share} of {:?} with {settings:?}", map.size);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn any_pitch_and_roll_is_in_true_perspective() {
+    let map = Map::new((256, 256), Edge::Wrap, 12);
+    for (pitch_degrees, roll_degrees) in [
+        (20.0, 15.0),
+        (-12.0, -35.0),
+        (0.0, 45.0),
+        (-35.0, 90.0),
+        (-60.0, 200.0),
+        (-90.0, 30.0),
+        (90.0, 0.0),
+    ] {
+        let camera =
+            Camera { pitch_degrees, roll_degrees, ..Camera::level(40.0, 90.0, 50.0, 77.0) };
+        let decibels = psnr(&map.render(&camera, &fine_smooth()), &map.rays(&camera, 250.0));
+        assert!(decibels > 33.0, "{decibels} dB at {camera:?}");
+    }
+}
+
+#[test]
+fn nothing_jumps_as_the_camera_leaves_level() {
+    let (map, level) =
+        (Map::new((256, 256), Edge::Wrap, 90), Camera::level(40.3, 90.1, 70.0, 77.0));
+    for tilted in [Camera { pitch_degrees: 1e-4, ..level }, Camera { roll_degrees: -1e-4, ..level }]
+    {
+        let share = share_within(
+            1.0,
+            &map.render(&level, &Settings::classic()),
+            &map.render(&tilted, &Settings::classic()),
+        );
+        assert!(share > 0.98, "{share}");
+    }
+}
+
+#[test]
+fn smooth_ground_has_no_bands_two_units_up() {
+    let map = Map::new((256, 256), Edge::Wrap, 90);
+    let camera = Camera {
+        pitch_degrees: -40.0,
+        ..Camera::level(0.0, 0.0, map.terrain.height_at(0.0, 0.0) + 2.0, 10.0)
+    };
+    let largest_step = |effects: Effects| {
+        let mut settings = Settings::classic();
+        settings.effects = effects;
+        let lower_half = map.render(&camera, &settings).split_off(SIZE.0 * SIZE.1 / 2);
+        lower_half
+            .iter()
+            .zip(&lower_half[SIZE.0..])
+            .map(|(a, b)| (a - b).abs().max_element())
+            .fold(0.0, f64::max)
+    };
+    assert!(largest_step(fine_smooth().effects) <= 6.0 && largest_step(Effects::NONE) > 20.0);
+}
+
+#[test]
+fn mips_steady_the_distance() {
+    let map = Map::new((256, 256), Edge::Wrap, 90);
+    let [mut nearest, mut steady] = [Settings::classic(); 2];
+    (nearest.filter, steady.effects.smooth, steady.effects.mips) = (Filter::Nearest, true, true);
+    let [noisy, calm] = [nearest, steady].map(|settings| {
+        let [a, b] = [0.0, 0.4]
+            .map(|moved| map.render(&Camera::level(40.0, 90.0 - moved, 120.0, 0.0), &settings));
+        psnr(&a, &b)
+    });
+    assert!(calm > noisy + 6.0, "{calm} dB against {noisy}");
+}
+
+#[test]
+fn projection_and_depths_agree_and_the_terrain_hides_objects() {
+    let (map, settings) = (Map::new((256, 256), Edge::Wrap, 0), fine_smooth());
+    let camera = Camera {
+        pitch_degrees: -50.0,
+        roll_degrees: 20.0,
+        ..Camera::level(40.0, 90.0, 110.0, 77.0)
+    };
+    let ground = [100.0, 70.0, map.terrain.height_at(100.0, 70.0)];
+    let seen = voxelspace::project(ground, &camera, &settings, SIZE).unwrap();
+    let pixel = seen.y as usize * SIZE.0 + seen.x as usize;
+    let bare = map.frame(&[], &camera, &settings, SIZE);
+    assert!((f64::from(bare.depths().unwrap()[pixel]) - seen.depth).abs() < 1.5);
+    assert_eq!(voxelspace::project([0.0, 90.0, 200.0], &camera, &settings, SIZE), None);
+
+    let rock_at = |z: f64| {
+        map.frame(
+            &[Object::new(Shape::Rock, [100.0, 70.0, z as f32], 4.0, [255, 0, 0])],
+            &camera,
+            &settings,
+            SIZE,
+        )
+    };
+    assert_eq!(rock_at(ground[2]).pixels()[pixel] & 0xffff, 0, "a red rock stands there");
+    assert!(rock_at(ground[2] - 20.0).pixels() == bare.pixels(), "a buried one is hidden");
+}
+
+#[test]
+fn a_traced_column_repaints_the_frame() {
+    let (map, camera) =
+        (Map::new((256, 256), Edge::Wrap, 90), Camera::level(40.0, 90.0, 70.0, 77.0));
+    let picture = map.render(&camera, &Settings::classic());
+    let mut column = vec![SKY; SIZE.1];
+    for sample in
+        voxelspace::trace_column(&map.terrain, &camera, &Settings::classic(), SIZE, 157).unwrap()
+    {
+        column[sample.rows].fill(sample.color.map(f64::from).into());
+    }
+    assert!(picture.iter().skip(157).step_by(SIZE.0).eq(&column));
+}

@@ -1,0 +1,91 @@
+//! Runs the real program in a scratch folder.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Output},
+};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_voxelspace");
+
+/// A folder that holds a small pair of maps, `h.png` and `c.png`, and a flight over them, `f.csv`.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        let hills = |x: u32, y: u32| {
+            120.0 + 110.0 * (f64::from(x) * 0.098).sin() * (f64::from(y) * 0.147).cos()
+        };
+        image::GrayImage::from_fn(128, 128, |x, y| [hills(x, y) as u8].into())
+            .save(sandbox.path("h.png"))
+            .unwrap();
+        let checks = |x: u32, y: u32| [(x * 2) as u8, (x * y % 97 + 100) as u8, hills(x, y) as u8];
+        RgbImage::from_fn(128, 128, |x, y| checks(x, y).into())
+            .save(sandbox.path("c.png"))
+            .unwrap();
+        sandbox.write("f.csv", "t,x,y,z,yaw,pitch,roll\n0,10,20,45,350,0,0\n1,30,10,50,10,-10,5\n");
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn picture(&self, name: &str) -> RgbImage {
+        image::open(self.path(name)).unwrap().into_rgb8()
+    }
+
+    pub fn file_count(&self) -> usize {
+        fs::read_dir(self.0.path()).unwrap().count()
+    }
+
+    /// The program with no display, and with arguments split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    /// Standard output, of a run that must succeed.
+    #[track_caller]
+    pub fn run(&self, arguments: &str) -> Vec<u8> {
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        assert!(status.success(), "{arguments}: {}", String::from_utf8_lossy(&stderr));
+        stdout
+    }
+
+    #[track_caller]
+    pub fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_slice(&self.run(&format!("{arguments} --json"))).unwrap()
+    }
+
+    /// Asserts a refusal that mentions `named`, and leaves no file behind.
+    #[track_caller]
+    pub fn refuses(&self, arguments: &str, named: &str) {
+        let files = self.file_count();
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&stderr);
+        assert!(
+            matches!(status.code(), Some(1 | 2)) && message.contains(named),
+            "{arguments}: {status}: {message}"
+        );
+        assert_eq!((stdout.len(), self.file_count()), (0, files), "{arguments}");
+    }
+}

@@ -1,0 +1,258 @@
+//! The real window under Xvfb, driven with real key presses by xdotool.
+
+#![cfg(all(feature = "window", target_os = "linux"))]
+
+mod common;
+
+use std::{
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    time::{Duration, Instant},
+};
+
+use common::Sandbox;
+use image::RgbImage;
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Stopped when dropped, even by a failing test.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // SIGTERM, so that Xvfb removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
+        }
+        let _ = self.0.wait();
+    }
+}
+
+/// The program, filling a 640×480 screen of its own.
+struct Window<'a> {
+    program: Process,
+    _server: Process,
+    sandbox: &'a Sandbox,
+    display: String,
+    id: String,
+}
+
+#[track_caller]
+fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
+
+impl<'a> Window<'a> {
+    fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24", "-fbdir"])
+            .arg(sandbox.path(""));
+        let mut server = Process(
+            server
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("./setup.sh installs Xvfb"),
+        );
+        let display = format!(
+            ":{}",
+            BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
+        );
+        let program = Process(
+            sandbox
+                .command(arguments)
+                .env("DISPLAY", &display)
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let mut window = Self { program, _server: server, sandbox, display, id: String::new() };
+        window.id = wait_for("the window", || {
+            Some(window.xdotool("search --onlyvisible --name voxelspace"))
+                .filter(|id| !id.is_empty())
+        });
+        window.xdotool(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        String::from_utf8(output.expect("./setup.sh installs xdotool").stdout)
+            .unwrap()
+            .trim()
+            .to_owned()
+    }
+
+    /// Presses keys, and waits until the title holds `words`.
+    #[track_caller]
+    fn press(&self, keys: &str, words: &str) {
+        self.xdotool(&format!("key {keys}"));
+        self.wait_for_title(words);
+    }
+
+    #[track_caller]
+    fn wait_for_title(&self, words: &str) {
+        wait_for(words, || {
+            self.xdotool(&format!("getwindowname {}", self.id)).contains(words).then_some(())
+        });
+    }
+
+    /// Waits until the screen shows `expected` in the rows that no panel covers.
+    #[track_caller]
+    fn wait_for_screen(&self, what: &str, expected: impl Fn(u32, u32) -> Option<[u8; 3]>) {
+        wait_for(what, || {
+            // Xvfb keeps its screen at the end of this file, as blue, green, red and a spare byte.
+            let file = self.sandbox.read("Xvfb_screen0");
+            let pixels: &[[u8; 4]] = file[file.len() - 640 * 480 * 4..].as_chunks().0;
+            let matches = |index: u32| {
+                let [blue, green, red, _] = pixels[index as usize];
+                expected(index % 640, index / 640).is_none_or(|rgb| rgb == [red, green, blue])
+            };
+            (640 * 120..640 * 420).all(matches).then_some(())
+        });
+    }
+
+    /// Takes the screenshot with this number, and checks that its command gives it again.
+    fn screenshot(&self, number: u32) -> RgbImage {
+        self.xdotool("key F12");
+        let name = format!("voxelspace-{number:04}");
+        let picture =
+            wait_for(&name, || image::open(self.sandbox.path(&format!("{name}.png"))).ok())
+                .into_rgb8();
+        let command = String::from_utf8(self.sandbox.read(&format!("{name}.txt"))).unwrap();
+        self.sandbox.run(command.strip_prefix("voxelspace ").unwrap());
+        assert!(self.sandbox.picture(&format!("{name}.again.png")) == picture, "{command}");
+        picture
+    }
+
+    fn quit(mut self) {
+        self.xdotool("key Escape");
+        assert!(wait_for("the end", || self.program.0.try_wait().unwrap()).success());
+    }
+}
+
+const STILL: &str = "h.png c.png --look classic --camera 10,20,45,30";
+
+fn render(sandbox: &Sandbox, flags: &str) -> RgbImage {
+    sandbox.run(&format!("render {STILL} {flags} -o expected.png"));
+    sandbox.picture("expected.png")
+}
+
+/// The recording's whole rows.
+fn recorded(sandbox: &Sandbox) -> Vec<Vec<f64>> {
+    let text = String::from_utf8(sandbox.read("flight.csv")).unwrap();
+    let rows = text.split_inclusive('\n').skip(1).filter(|line| line.ends_with('\n'));
+    rows.map(|line| line.trim().split(',').map(|number| number.parse().unwrap()).collect())
+        .collect()
+}
+
+#[test]
+fn each_switch_shows_the_frame_that_render_draws() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, STILL);
+    window.wait_for_title("voxelspace - fixed bilinear simd classic");
+    for (key, title, flags) in [
+        ("b", "fixed nearest simd", "--filter nearest"),
+        ("m", "float nearest simd", "--filter nearest --math float"),
+        ("b", "float bilinear simd", "--math float"),
+        ("k", "float bilinear plain", "--math float"),
+        ("k m bracketleft bracketleft", "fixed 16-bit bilinear simd", "--fraction-bits 16"),
+    ] {
+        window.press(key, title);
+        let expected = render(&sandbox, flags);
+        window.wait_for_screen(title, |x, y| Some(expected.get_pixel(x, y).0));
+    }
+    window.press("p l", "scenic");
+    let first = window.screenshot(1);
+    window.xdotool("key F2 F2");
+    assert_eq!(
+        (window.screenshot(2).dimensions(), sandbox.picture("voxelspace-0001.png") == first),
+        ((320, 200), true)
+    );
+
+    // The first Esc only frees the mouse.
+    window.xdotool("mousemove 100 100 click 1");
+    window.press("Escape b", "nearest");
+    window.quit();
+}
+
+#[test]
+fn the_comparison_views_show_both_sides() {
+    let sandbox = Sandbox::new();
+    let [a, b] = ["--filter nearest", ""].map(|flags| render(&sandbox, flags));
+    let window = Window::open(&sandbox, STILL);
+    let side = |of_a: bool, x, y| if of_a { a.get_pixel(x, y).0 } else { b.get_pixel(x, y).0 };
+
+    window.press("y c v", "split");
+    window.wait_for_screen("the split", |x, y| (x.abs_diff(320) > 16).then(|| side(x < 320, x, y)));
+    window.xdotool("mousemove 320 200 mousedown 1 mousemove 100 200 mouseup 1");
+    window.wait_for_screen("the dragged split", |x, y| {
+        (x.abs_diff(100) > 16).then(|| side(x < 100, x, y))
+    });
+    window.press("y c", "side by side");
+    window.wait_for_screen("the magnifier", |x, y| {
+        [(52, 265), (147, 265)].contains(&(x, y)).then(|| side(x < 100, 260, 200))
+    });
+    window.xdotool("key y");
+    window.wait_for_screen("side by side", |x, y| {
+        (x.abs_diff(320) > 2).then(|| side(x < 320, x % 320 + 160, y))
+    });
+    window.press("c", "difference");
+    window.wait_for_screen("the difference", |x, y| {
+        let error = (0..3)
+            .map(|channel| side(true, x, y)[channel].abs_diff(side(false, x, y)[channel]))
+            .max();
+        (error == Some(1)).then_some([0x38, 0x78, 0xff])
+    });
+    window.press("i", "column");
+    window
+        .wait_for_screen("the column", |x, y| (x == 100 && y < 300).then_some([0xf4, 0xf4, 0xf0]));
+    window.press("i", "sweep");
+    window.quit();
+}
+
+#[test]
+fn a_recording_survives_a_kill_and_replays_as_the_same_frames() {
+    let sandbox = Sandbox::new();
+    let scene = "h.png c.png --size 160x120";
+    let mut window =
+        Window::open(&sandbox, &format!("{scene} --camera 10,20,45,30 --record flight.csv"));
+    window.xdotool("keydown w keydown d");
+    wait_for("a banked turn", || {
+        recorded(&sandbox).pop().filter(|pose| pose[4] > 90.0 && pose[6] > 5.0)
+    });
+    window.press("p", "paused");
+    let flown = window.screenshot(1);
+    window.program.0.kill().unwrap();
+    drop(window);
+
+    let window = Window::open(&sandbox, &format!("{scene} --flight flight.csv"));
+    window.wait_for_title("paused");
+    assert!(window.screenshot(2) == flown);
+    window.quit();
+}
+
+#[test]
+fn losing_focus_releases_held_keys() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, &format!("{STILL} --size 160x120 --record flight.csv"));
+    window.xdotool("key n keydown r");
+    wait_for("a climb", || recorded(&sandbox).pop().filter(|pose| pose[3] > 47.0));
+    // Window 0 is none at all.
+    window.xdotool("windowfocus 0");
+    wait_for("the climb to end", || {
+        let poses = recorded(&sandbox);
+        poses.last_chunk::<10>().filter(|last| last[0][3] == last[9][3]).map(drop)
+    });
+}

@@ -202,10 +202,9 @@ fn nothing_jumps_as_the_camera_leaves_level() {
 #[test]
 fn smooth_ground_has_no_bands_two_units_up() {
     let map = Map::new((256, 256), Edge::Wrap, 90);
-    let camera = Camera {
-        pitch_degrees: -40.0,
-        ..Camera::level(0.0, 0.0, map.terrain.height_at(0.0, 0.0) + 2.0, 10.0)
-    };
+    let valley_floor = map.terrain.height_at(21.0, 96.0);
+    let camera =
+        Camera { pitch_degrees: -40.0, ..Camera::level(21.0, 96.0, valley_floor + 2.0, 10.0) };
     let largest_step = |effects: Effects| {
         let mut settings = Settings::classic();
         settings.effects = effects;
@@ -216,7 +215,8 @@ fn smooth_ground_has_no_bands_two_units_up() {
             .map(|(a, b)| (a - b).abs().max_element())
             .fold(0.0, f64::max)
     };
-    assert!(largest_step(fine_smooth().effects) <= 6.0 && largest_step(Effects::NONE) > 20.0);
+    let (smooth, classic) = (largest_step(fine_smooth().effects), largest_step(Effects::NONE));
+    assert!(smooth <= 6.0 && classic > 20.0, "{smooth} and {classic}");
 }
 
 #[test]

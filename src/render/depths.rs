@@ -11,6 +11,11 @@ const SMOOTH_STEP_SHARE: f64 = 1.0 / 8.0;
 const FAR_SIDE_SHARE: f64 = 0.8;
 const FAR_STEP_SHARE: f64 = 1.0 / 64.0;
 
+/// A mip's texel is about this many pixels wide, and at least this many steps. More is steadier,
+/// and less is sharper.
+const TEXEL_PIXELS: f64 = 1.25;
+const TEXEL_STEPS: f64 = 0.8;
+
 /// A blend between one mip and the next coarser.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mip {
@@ -97,7 +102,7 @@ pub fn choose_mips(depths: &mut [Depth], terrain: &Terrain, eye_z: f64, focal_pi
     let mut previous_z = 0.0;
     for depth in depths {
         let pixel = (depth.z * depth.z + altitude * altitude).sqrt() / focal_pixels;
-        let footprint = pixel.max(depth.z - previous_z);
+        let footprint = (TEXEL_PIXELS * pixel).max(TEXEL_STEPS * (depth.z - previous_z));
         depth.height_mip = Mip::fitting(footprint / height_texel, &terrain.levels);
         depth.color_mip = Mip::fitting(footprint / color_texel, &terrain.colors);
         previous_z = depth.z;

@@ -71,15 +71,15 @@ impl Sky {
             return SkyColors { haze: plain, sky: plain };
         }
         let up = up.max(0.0);
-        let low = squared(-up + 1.0, 2);
+        // The gradient starts gently, or the eye would find a line where it meets the haze.
+        let low = squared(-(up * (up * 7.0).min(1.0)) + 1.0, 2);
         let sunward = (east * self.sun.x + south * self.sun.y + up * self.sun.z).max(0.0);
         let wide_glow = squared(sunward, 3);
-        let glow = wide_glow * (low * 0.3 + 0.2) + squared(wide_glow, 4) * 0.45;
-        let clear = mix_colors(
-            mix_colors(splat(simd, ZENITH), splat(simd, self.horizon), low),
-            splat(simd, self.glow),
-            glow,
-        );
+        let halo = squared(wide_glow, 3);
+        let glow = wide_glow * low * 0.35 + halo * (squared(halo, 3) * 0.45 + 0.2);
+        let paleness = mix(low, f32x8::splat(simd, 1.0), wide_glow * 0.3 + halo * 0.3);
+        let blue = mix_colors(splat(simd, ZENITH), splat(simd, self.horizon), paleness);
+        let clear = mix_colors(blue, splat(simd, self.glow), glow);
         let haze = pack(clear);
 
         // Clouds thin out before the horizon, where their texture would flicker.

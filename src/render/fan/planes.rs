@@ -19,6 +19,8 @@ pub const BATCH: usize = 32;
 pub const LINE_BITS: u32 = 8;
 /// Rows of the upright screen for each pixel, where they are sparsest.
 const ROWS_PER_PIXEL: f64 = 16.0;
+/// A tiny frame's depths are read off these rows too, so it gets as many as this focal length.
+const LEAST_FOCAL_PIXELS: f64 = 160.0;
 /// The upright screen's row for straight down; straight up is its negative.
 const VERTICAL_ROW: f64 = (1 << 29) as f64;
 /// Planes reach past the screen by this share of it, so that a span that an edge cuts has both ends.
@@ -30,7 +32,10 @@ const ROUND_AT_TILT: f64 = 0.17;
 pub fn upright_screen(lens: &Lens) -> Upright {
     // Rows crowd together as rays steepen, so a steep view needs fewer and can look steeper.
     let flatness = libm::cos(lens.steepness_radians()[0]);
-    let scale = ROWS_PER_PIXEL * lens.focal_pixels.max_element() * flatness * flatness;
+    let scale = ROWS_PER_PIXEL
+        * lens.focal_pixels.max_element().max(LEAST_FOCAL_PIXELS)
+        * flatness
+        * flatness;
     Upright { scale: scale.max(1.0), horizon: 0.0 }
 }
 
@@ -74,7 +79,8 @@ impl Planes {
             let within = |to: DVec3| DVec2::new(to.truncate().dot(per_depth), -to.z * scale);
             let first = within(lens.ray(start));
             let change = within(lens.ray(start + per_line)) - first;
-            let [ceiling, floor] = end_lines.map(|line| row_of(first + change * line));
+            let ceiling = row_of(first + change * end_lines[0]).unwrap_or(-VERTICAL_ROW);
+            let floor = row_of(first + change * end_lines[1]).unwrap_or(VERTICAL_ROW);
             let rows = [ceiling, floor.max(ceiling + 1.0)];
             let lines = rows.map(|row| (row * first.x - first.y) / (change.y - row * change.x));
 
@@ -171,11 +177,9 @@ fn ground_ray(view: &View, towards: DVec2) -> DVec2 {
     direction * (1.0 + (stretch - 1.0) * flatness)
 }
 
-/// The row of a direction within a plane. Directions past the vertical stop there.
+/// The row of a direction within a plane, unless it is past the vertical.
 #[inline(always)]
-fn row_of(direction: DVec2) -> f64 {
-    if direction.x * VERTICAL_ROW <= direction.y.abs() {
-        return VERTICAL_ROW.copysign(direction.y);
-    }
-    (direction.y / direction.x).floor()
+fn row_of(direction: DVec2) -> Option<f64> {
+    (direction.x > 0.0)
+        .then(|| (direction.y / direction.x).floor().clamp(-VERTICAL_ROW, VERTICAL_ROW))
 }

@@ -121,8 +121,15 @@ impl SpanMarkers {
         planes.project(simd, &mut self.heads[..count], &mut self.scratch);
 
         let [shifts, inverses] = &mut self.scratch;
-        for index in 0..count {
-            let heads = (from_words(simd, &self.heads[index]) - first_line).min(front.bases);
+        let mut nearer_rows = front.rows;
+        for (index, slice) in slices.iter().enumerate() {
+            // A hidden sample's colour means nothing, so not even rounding may give it a pixel.
+            let hidden = nearer_rows.simd_eq(slice.tops);
+            nearer_rows = slice.tops.simd_into(simd);
+            let heads = hidden.select(
+                front.bases,
+                (from_words(simd, &self.heads[index]) - first_line).min(front.bases),
+            );
             // The table is read in eighths of a line or, past its end, in eights of lines.
             let eighths = (front.bases - heads) >> (LINE_BITS - 3);
             let coarser = eighths.simd_ge(RECIPROCALS.len() as i32).to_vector() & 6;
@@ -131,19 +138,23 @@ impl SpanMarkers {
             // From the span's base to the centre of its lowest pixel.
             self.heads[index] = to_words(front.bases - (front.feet << LINE_BITS) + HALF_LINE);
             self.feet[index] = to_words(front.feet);
-            (front.bases, front.feet) =
-                (heads, ((heads + rounding) >> LINE_BITS).max(0).min(front.feet));
+            (front.bases, front.feet) = (
+                heads,
+                hidden.select(front.feet, ((heads + rounding) >> LINE_BITS).max(0).min(front.feet)),
+            );
         }
         if !(smooth && view.settings.filter == Filter::Bilinear) {
             for (span, slice) in self.spans.iter_mut().zip(slices) {
                 (span.ramps, span.from, span.to) = ([FLAT; LANES], slice.colors, slice.colors);
             }
+            front.rows = nearer_rows;
             return;
         }
 
         fetch(&RECIPROCALS, &mut inverses[..count]);
         for (index, (span, slice)) in self.spans.iter_mut().zip(slices).enumerate() {
             let per_line = (from_words(simd, &inverses[index]) >> from_words(simd, &shifts[index]))
+                .max(1)
                 .min(FULL_WEIGHT);
             let at_foot = ((from_words(simd, &self.heads[index]) * per_line) >> LINE_BITS)
                 .max(0)

@@ -4,7 +4,7 @@ use glam::DVec2;
 use voxelspace::{Camera, Settings, Source, Terrain};
 
 /// Looks up the lake, at a snow peak and its reflection.
-const BUILT_IN_VIEW: [f64; 4] = [332.0, 432.0, 30.0, 53.0];
+const BUILT_IN_VIEW: [f64; 4] = [354.0, 404.0, 24.0, 57.0];
 /// Places tried along each side of the map, and headings tried at each.
 const PLACES: u32 = 14;
 const HEADINGS: u32 = 8;

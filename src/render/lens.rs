@@ -62,11 +62,16 @@ impl Lens {
         (self.centre * depth + sideways * self.focal_pixels).extend(depth)
     }
 
-    /// The least and the greatest angle from the horizontal, up or down, that the screen can hold.
-    pub fn steepness_radians(&self) -> [f64; 2] {
+    /// The angle from the camera's axis to the screen's farthest corner.
+    pub fn spread_radians(&self) -> f64 {
         let size = DVec2::new(self.size[0] as f64, self.size[1] as f64);
         let corner = self.centre.abs().max((size - self.centre).abs()) / self.focal_pixels;
-        let spread = libm::atan(corner.length());
+        libm::atan(corner.length())
+    }
+
+    /// The least and the greatest angle from the horizontal, up or down, that the screen can hold.
+    pub fn steepness_radians(&self) -> [f64; 2] {
+        let spread = self.spread_radians();
         let pitch = libm::asin(self.forward.z.abs().min(1.0));
         [(pitch - spread).max(0.0), pitch + spread]
     }

@@ -95,13 +95,7 @@ impl<'a> Scene<'a> {
         for (row, pixels) in (first_row..).zip(pixels.chunks_mut(width)) {
             fan::resample(simd, fan, row, pixels, depth_rows.next().unwrap_or_default());
         }
-        effects::draw_sprites(
-            self.sprites,
-            width,
-            first_row,
-            pixels,
-            bytemuck::cast_slice_mut(depths),
-        );
+        effects::draw_sprites(simd, self.sprites, width, first_row, pixels, depths);
         scratch.backdrop.finish(simd, &self.view.lens, &self.sky, first_row, pixels);
     }
 }

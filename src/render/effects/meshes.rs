@@ -6,10 +6,8 @@ use glam::{Affine3A, Vec3, Vec3A, vec3};
 
 use crate::Shape;
 
-/// No vertex is farther than this from a mesh's origin.
-pub const RADIUS: f32 = 1.25;
 /// No mesh has more vertices.
-pub const MAX_VERTICES: usize = 128;
+pub const MAX_VERTICES: usize = 96;
 
 #[derive(Clone, Copy)]
 pub enum Paint {
@@ -30,6 +28,8 @@ pub struct Triangle {
 pub struct Mesh {
     pub vertices: Vec<Vec3>,
     pub triangles: Vec<Triangle>,
+    /// The least and the greatest corner of a box that holds the mesh and its origin.
+    pub bounds: [Vec3; 2],
 }
 
 pub fn mesh(shape: Shape) -> &'static Mesh {
@@ -127,38 +127,51 @@ impl Mesh {
         profile: &[(f32, f32)],
         paint: Paint,
     ) -> Self {
-        let first = self.vertices.len();
-        for &(radius, height) in profile {
-            let ring = (0..sides).map(|side| around(side as f32 / sides as f32) * radius);
-            self.vertices
-                .extend(ring.map(|point| place.transform_point3(point + Vec3::Z * height)));
-        }
-        for ring in 0..profile.len() - 1 {
+        let point = |(radius, height): (f32, f32), side: usize| {
+            place.transform_point3(
+                around((side % sides) as f32 / sides as f32) * radius + Vec3::Z * height,
+            )
+        };
+        for (&lower, &upper) in profile.iter().zip(&profile[1..]) {
             for side in 0..sides {
-                let [a, b] = [side, (side + 1) % sides].map(|side| first + ring * sides + side);
-                self.add_quad([a, b, b + sides, a + sides], paint);
+                self.add_quad(
+                    [
+                        point(lower, side),
+                        point(lower, side + 1),
+                        point(upper, side + 1),
+                        point(upper, side),
+                    ],
+                    paint,
+                );
             }
         }
         self
     }
 
     /// Adds a quad that shows from both sides.
-    fn leaf(mut self, corners: [Vec3; 4], paint: Paint) -> Self {
-        let first = self.vertices.len();
-        self.vertices.extend(corners);
-        self.add_quad([0, 1, 2, 3].map(|corner| first + corner), paint);
-        self.add_quad([0, 3, 2, 1].map(|corner| first + corner), paint);
+    fn leaf(mut self, [a, b, c, d]: [Vec3; 4], paint: Paint) -> Self {
+        self.add_quad([a, b, c, d], paint);
+        self.add_quad([a, d, c, b], paint);
         self
     }
 
     /// A quad that narrows to a point gets only one triangle.
-    fn add_quad(&mut self, [a, b, c, d]: [usize; 4], paint: Paint) {
-        for corners in [[a, b, c], [a, c, d]] {
-            let [p, q, r] = corners.map(|corner| self.vertices[corner]);
+    fn add_quad(&mut self, [a, b, c, d]: [Vec3; 4], paint: Paint) {
+        for [p, q, r] in [[a, b, c], [a, c, d]] {
             if let Some(normal) = (q - p).cross(r - p).try_normalize() {
+                let corners = [p, q, r].map(|corner| self.vertex(corner));
                 self.triangles.push(Triangle { corners, normal, paint });
             }
         }
+    }
+
+    /// The index of a vertex, which is added if it is new.
+    fn vertex(&mut self, point: Vec3) -> usize {
+        self.bounds = [self.bounds[0].min(point), self.bounds[1].max(point)];
+        self.vertices.iter().position(|&vertex| vertex == point).unwrap_or_else(|| {
+            self.vertices.push(point);
+            self.vertices.len() - 1
+        })
     }
 }
 
@@ -167,11 +180,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_mesh_keeps_to_its_bounds() {
+    fn every_mesh_fits_the_room_for_its_vertices() {
         use Shape::*;
         for mesh in [Conifer, Broadleaf, Palm, Cactus, Rock, Gate, Helicopter].map(mesh) {
             assert!(mesh.vertices.len() <= MAX_VERTICES);
-            assert!(mesh.vertices.iter().all(|vertex| vertex.length() <= RADIUS));
         }
     }
 }

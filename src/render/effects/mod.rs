@@ -10,10 +10,12 @@ mod fog;
 mod meshes;
 mod objects;
 mod sky;
+mod triangles;
 mod water;
 
 pub use backdrop::Backdrop;
 pub use fog::add_haze;
-pub use objects::{Sprite, draw_sprites, list_sprites};
+pub use objects::{Sprite, list_sprites};
 pub use sky::Sky;
+pub use triangles::draw_sprites;
 pub use water::{Mirrors, Water};

@@ -1,5 +1,7 @@
 //! A rectangle of values, and how it continues past its edges.
 
+use rayon::prelude::*;
+
 /// How a map continues past its edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 #[non_exhaustive]
@@ -41,6 +43,18 @@ impl<T: Copy> Raster<T> {
         for y in 0..height {
             values.extend((0..width).map(|x| value(x, y)));
         }
+        Self { width, height, values }
+    }
+
+    /// [`from_fn`](Self::from_fn) on every core.
+    pub fn tabulate([width, height]: [usize; 2], value: impl Fn(usize, usize) -> T + Sync) -> Self
+    where
+        T: Default + Send,
+    {
+        let mut values = vec![T::default(); width * height];
+        values.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+            row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
+        });
         Self { width, height, values }
     }
 

@@ -5,6 +5,8 @@ use voxelspace::{Camera, Settings, Source, Terrain};
 
 /// Looks up the lake, at a snow peak and its reflection.
 const BUILT_IN_VIEW: [f64; 4] = [354.0, 404.0, 24.0, 57.0];
+/// From valley to peak on a mountainous 1024² map.
+const TYPICAL_RELIEF_UNITS: f64 = 120.0;
 /// Places tried along each side of the map, and headings tried at each.
 const PLACES: u32 = 14;
 const HEADINGS: u32 = 8;
@@ -42,8 +44,10 @@ pub fn short_way(degrees: f64) -> f64 {
 
 /// A pose with open ground ahead and high ground beyond it.
 pub fn good_view(terrain: &Terrain, source: &Source) -> Camera {
-    let scale = map_scale(terrain);
     let [lowest, highest] = terrain.height_range();
+    // Low hills are looked at from closer by.
+    let scale = ((highest - lowest) / TYPICAL_RELIEF_UNITS)
+        .clamp(map_scale(terrain) / 2.5, map_scale(terrain));
     let clearance = (0.16 * (highest - lowest)).max(14.0 * scale);
     let above = |at: DVec2| terrain.height_around(at.x, at.y, 4.0 * scale) + clearance;
     if *source == Source::BuiltIn {
@@ -67,7 +71,8 @@ pub fn good_view(terrain: &Terrain, source: &Source) -> Camera {
 /// Favours a skyline that is high, far and on the map itself, over a foreground that stays low.
 fn appeal(terrain: &Terrain, camera: &Camera, scale: f64) -> f64 {
     let (eye, extent) = (DVec2::new(camera.x, camera.y), DVec2::from(terrain.extent()));
-    let mut appeal = 0.0;
+    let ([lowest, highest], mut appeal) = (terrain.height_range(), 0.0);
+    let underfoot = terrain.height_at(eye.x, eye.y);
     for turn in [-30.0, -15.0, 0.0, 15.0, 30.0] {
         let direction = heading(camera.yaw_degrees + turn);
         let mut skyline = -0.4_f64;
@@ -78,16 +83,21 @@ fn appeal(terrain: &Terrain, camera: &Camera, scale: f64) -> f64 {
             let slope = (height - camera.z) / distance;
             if slope > skyline {
                 // Ground that towers close by is a wall, not a view.
-                let worth = if step <= 4 && slope > 0.0 { -2.0 } else { share.min(0.5) };
+                let worth = if step <= 4 && slope > 0.0 {
+                    -2.0
+                } else {
+                    share.min(0.5)
+                        * (1.0 + 2.5 * (height - underfoot) / (highest - lowest).max(1e-9)).max(0.5)
+                };
                 let on_map = at.clamp(DVec2::ZERO, extent) == at;
                 let water = terrain.water_height().is_some_and(|water| height <= water + 1e-6);
                 appeal += (slope - skyline) * if on_map { worth } else { worth.min(0.0) };
-                appeal += if water && step <= 5 { 0.012 } else { 0.0 };
+                appeal += if water && step <= 5 { 0.025 } else { 0.0 };
                 skyline = slope;
             }
         }
     }
-    // Light from the side shows the relief.
-    let across_sun = heading(camera.yaw_degrees).perp_dot(heading(terrain.sun().azimuth_degrees));
-    appeal + 0.05 * across_sun.abs()
+    // Light from the side shows the relief, and light from ahead leaves it all in shadow.
+    let (ahead, sun) = (heading(camera.yaw_degrees), heading(terrain.sun().azimuth_degrees));
+    appeal + appeal.abs() * (0.15 * ahead.perp_dot(sun).abs() - 0.5 * ahead.dot(sun).max(0.0))
 }

@@ -6,7 +6,7 @@
 
 use glam::Vec2;
 
-use crate::landscape::field::{bilinear, blur, place_of, tabulate};
+use crate::landscape::field::{bilinear, blur, place_of};
 use crate::landscape::noise::{Noise, dice, mix};
 use crate::raster::{Edge, Raster};
 
@@ -49,19 +49,20 @@ pub fn erode(
     let finest = side.next_power_of_two().clamp(128, 1024);
     for (cells, rounds) in GRIDS.into_iter().filter(|&(cells, _)| cells <= finest) {
         let size = [cells; 2];
-        kept = tabulate(size, |x, y| bilinear(&kept, place_of(x, y, size), Edge::Wrap));
+        kept = Raster::tabulate(size, |x, y| bilinear(&kept, place_of(x, y, size), Edge::Wrap));
         let rock = Noise::new(seed, cells as u32 / 16);
-        let full = tabulate(size, |x, y| {
+        let full = Raster::tabulate(size, |x, y| {
             let place = place_of(x, y, size);
             let hardness = rock.fractal(place, 3, 0.9) + 0.8 * (dice(seed, x, y)[0] - 0.5);
             bilinear(steepness, place, Edge::Wrap) * (1.0 + erosion.cragginess * hardness).max(0.2)
         });
-        let slopes = |kept: &Raster<f32>| tabulate(size, |x, y| full.row(y)[x] * kept.row(y)[x]);
+        let slopes =
+            |kept: &Raster<f32>| Raster::tabulate(size, |x, y| full.row(y)[x] * kept.row(y)[x]);
         for _ in 0..rounds {
             let (heights, order) = climb(&slopes(&kept));
             let areas = drain(&heights, &order);
 
-            kept = tabulate(size, |x, y| {
+            kept = Raster::tabulate(size, |x, y| {
                 let balanced = erosion.slope_kept(areas.row(y)[x] / (cells * cells) as f32);
                 // Part steps keep streams from jumping about; large rivers cut down faster.
                 let kept = kept.row(y)[x];
@@ -166,7 +167,7 @@ fn drain(heights: &Raster<f32>, order: &[u32]) -> Raster<f32> {
 /// Lets debris fill the creases of gullies, and leaves the ridges sharp.
 fn settle(heights: &Raster<f32>) -> Raster<f32> {
     let smooth = blur(heights, Edge::Wrap);
-    tabulate([heights.width, heights.height], |x, y| {
+    Raster::tabulate([heights.width, heights.height], |x, y| {
         let (sharp, smooth) = (heights.row(y)[x], smooth.row(y)[x]);
         mix(sharp, smooth, if smooth > sharp { 1.0 } else { 0.3 })
     })

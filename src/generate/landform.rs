@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::recipe::{Floor, Lowland, Recipe};
-use crate::landscape::field::{bicubic, place_of, tabulate};
+use crate::landscape::field::{bicubic, place_of};
 use crate::landscape::noise::{Noise, fraction, hash, mix, ramp};
 use crate::raster::{Edge, Raster};
 
@@ -19,8 +19,9 @@ pub struct Landform {
 
 impl Landform {
     pub fn new(seed: u32, recipe: &'static Recipe) -> Self {
-        let plan =
-            tabulate(PLAN_SIZE, |x, y| plan(seed, &recipe.lowland, place_of(x, y, PLAN_SIZE)));
+        let plan = Raster::tabulate(PLAN_SIZE, |x, y| {
+            plan(seed, &recipe.lowland, place_of(x, y, PLAN_SIZE))
+        });
         // Ranking gives every seed the same amount of water and of mountain.
         let mut sorted = plan.values.clone();
         sorted.sort_unstable_by(f32::total_cmp);
@@ -35,7 +36,7 @@ impl Landform {
     /// The slope of ground that no stream crosses: negative on the floor, and about 1 in mountains.
     pub fn steepness(&self) -> Raster<f32> {
         let Recipe { floor_share, foothill_share, variety, .. } = *self.recipe;
-        tabulate(PLAN_SIZE, |x, y| {
+        Raster::tabulate(PLAN_SIZE, |x, y| {
             let inland = (self.rank.row(y)[x] - floor_share) / foothill_share;
             let place = place_of(x, y, PLAN_SIZE);
             let range = 1.0 + variety * self.noise(0, 4).fractal(place, 2, 0.5);

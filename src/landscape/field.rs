@@ -20,16 +20,6 @@ pub fn place_of(x: usize, y: usize, [width, height]: [usize; 2]) -> Vec2 {
     Vec2::new((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32)
 }
 
-/// [`Raster::from_fn`] on every core.
-pub fn tabulate<T: Copy + Default + Send>(
-    size: [usize; 2],
-    value: impl Fn(usize, usize) -> T + Sync,
-) -> Raster<T> {
-    let fill =
-        |y, row: &mut [T]| row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
-    fill_rows(size, |_| (), fill)
-}
-
 /// A raster filled row by row on every core. `progress` only ever rises, up to 1.
 pub fn fill_rows<T: Copy + Default + Send>(
     [width, height]: [usize; 2],
@@ -61,7 +51,7 @@ pub fn shrink<T: Blend>(
             (texel, overlap as f32 / len as f32)
         })
     };
-    tabulate(small, |column, row| {
+    Raster::tabulate(small, |column, row| {
         let columns = overlaps(column, 0);
         overlaps(row, 1).fold(T::default(), |sum, (y, tall)| {
             columns.clone().fold(sum, |sum, (x, wide)| sum + value(x, y) * (wide * tall))
@@ -71,7 +61,7 @@ pub fn shrink<T: Blend>(
 
 /// A binomial blur, three texels wide.
 pub fn blur<T: Blend>(field: &Raster<T>, edge: Edge) -> Raster<T> {
-    tabulate([field.width, field.height], |x, y| {
+    Raster::tabulate([field.width, field.height], |x, y| {
         let (x, y) = (x as isize, y as isize);
         let row =
             |y| (field.at(x - 1, y, edge) + field.at(x + 1, y, edge)) * 0.5 + field.at(x, y, edge);

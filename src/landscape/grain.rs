@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec4};
 
-use super::field::{place_of, tabulate};
+use super::field::place_of;
 use super::noise::{Noise, dice};
 use crate::raster::{Edge, Raster};
 
@@ -23,8 +23,8 @@ pub struct Grain {
 pub fn tile() -> Raster<Grain> {
     const SIZE: [usize; 2] = [TILE_TEXELS; 2];
     let (clumps, creases) = (Noise::spaced(4, 4.3, SIZE), Noise::spaced(5, 9.0, SIZE));
-    let bumps = tabulate(SIZE, |x, y| creases.fractal(place_of(x, y, SIZE), 2, 0.7).abs());
-    tabulate(SIZE, |x, y| {
+    let bumps = Raster::tabulate(SIZE, |x, y| creases.fractal(place_of(x, y, SIZE), 2, 0.7).abs());
+    Raster::tabulate(SIZE, |x, y| {
         let speckle = Vec4::from(dice(5, x, y)) - 0.5;
         let fray = clumps.at(place_of(x, y, SIZE)) + 0.8 * speckle.x;
         let bump = |east, south| bumps.at(x as isize + east, y as isize + south, Edge::Wrap);

@@ -62,18 +62,15 @@ impl Relief<'_> {
     }
 
     /// The levels of a texel and its eight neighbours, in rows.
-    #[inline]
+    #[inline(always)]
     fn around(&self, x: usize, y: usize) -> [[u16; 3]; 3] {
-        let span = |centre: usize, len| {
-            let beside = |offset| self.edge.resolve(centre as isize + offset, len);
-            [beside(-1), centre, beside(1)]
-        };
-        let [west, x, east] = span(x, self.levels.width);
-        let [north, y, south] = span(y, self.levels.height);
-        let row = |y| {
-            let row = self.levels.row(y);
-            [row[west], row[x], row[east]]
-        };
-        [row(north), row(y), row(south)]
+        let Raster { width, height, .. } = *self.levels;
+        if x == 0 || y == 0 || x + 1 == width || y + 1 == height {
+            let at = |east, south| self.levels.at(x as isize + east, y as isize + south, self.edge);
+            return [-1, 0, 1].map(|south| [-1, 0, 1].map(|east| at(east, south)));
+        }
+        let inside = &self.levels.values[(y - 1) * width + x - 1..];
+        let row = |first: usize| [inside[first], inside[first + 1], inside[first + 2]];
+        [row(0), row(width), row(2 * width)]
     }
 }

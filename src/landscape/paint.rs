@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::field::{bicubic, bilinear_row, fill_rows, place_of, tabulate};
+use super::field::{bicubic, bilinear_row, fill_rows, place_of};
 use super::grain::{self, Grain, TILE_TEXELS};
 use super::ground::{Ground, Site, rgb};
 use super::noise::{mix, ramp};
@@ -43,8 +43,9 @@ pub fn paint_resized(
     progress: &(dyn Fn(f32) + Sync),
 ) -> Raster<Texel> {
     let coarse = steps::smooth(relief).as_ref().unwrap_or(relief.levels).map(f32::from);
-    let levels =
-        tabulate(size, |x, y| (bicubic(&coarse, place_of(x, y, size), relief.edge) + 0.5) as u16);
+    let levels = Raster::tabulate(size, |x, y| {
+        (bicubic(&coarse, place_of(x, y, size), relief.edge) + 0.5) as u16
+    });
     paint(&Relief { levels: &levels, texels_per_level, ..*relief }, biome, sun, progress)
 }
 

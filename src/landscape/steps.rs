@@ -1,7 +1,6 @@
 //! Smooths the steps of 8-bit heights, which low sunlight would pick out as contour lines.
 
 use super::Relief;
-use super::field::tabulate;
 use crate::raster::Raster;
 
 const PASSES: usize = 3;
@@ -12,7 +11,7 @@ pub fn smooth(relief: &Relief) -> Option<Raster<u16>> {
     let half_step = step_levels(relief.levels)? / 2;
     let pass = |levels: &Raster<u16>| {
         let blurred = Relief { levels, ..*relief };
-        tabulate(relief.size(), |x, y| {
+        Raster::tabulate(relief.size(), |x, y| {
             let sum = |[a, b, c]: [u16; 3]| u32::from(a) + u32::from(b) + u32::from(c);
             let [north, middle, south] = blurred.around(x, y);
             let mean = ((sum(north) + sum(middle) + sum(south)) / 9) as u16;

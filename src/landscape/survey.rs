@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 use glam::{Vec2, Vec3};
 
 use super::Relief;
-use super::field::{bilinear, blur, place_of, shrink, tabulate};
+use super::field::{bilinear, blur, place_of, shrink};
 use super::ground::Ground;
 use crate::raster::Raster;
 
@@ -33,7 +33,7 @@ pub fn survey(relief: &Relief, ground: &Ground) -> Raster<Survey> {
     let size = [near.width, near.height];
     let far = shrink(size, STEP, |x, y| near.row(y)[x]);
     let far = blur(&blur(&far, edge), edge);
-    tabulate(size, |x, y| {
+    Raster::tabulate(size, |x, y| {
         let place = place_of(x, y, size);
         let patches = ground.patches(place);
         Survey { near: near.row(y)[x], far: bilinear(&far, place, edge), patches }

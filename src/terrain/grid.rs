@@ -2,12 +2,17 @@
 
 use std::ops::{Add, Mul, Shr};
 
+use rayon::prelude::*;
+
 use crate::raster::{Edge, Raster};
 
 /// A ribbon is 2³ columns wide.
 const RIBBON_BITS: u32 = 3;
 /// From a value to the one south of it: a ribbon's columns and the next ribbon's first.
 pub const SOUTH: usize = (1 << RIBBON_BITS) + 1;
+
+/// Ribbons that are filled in one pass over the raster's rows.
+const RIBBONS_TOGETHER: usize = 16;
 
 /// A raster inside a border that continues it, cut into ribbons that run from north to south.
 ///
@@ -51,19 +56,30 @@ impl Layout {
 }
 
 impl<T: Copy> Grid<T> {
-    pub fn new(raster: &Raster<T>, edge: Edge) -> Self {
+    pub fn new(raster: &Raster<T>, edge: Edge) -> Self
+    where
+        T: Default + Send + Sync,
+    {
         let Raster { width, height, .. } = *raster;
         let ribbon_len = SOUTH * (height + 2);
         let ribbons = (width + 2).div_ceil(SOUTH - 1);
-        let mut values = Vec::with_capacity(ribbons * ribbon_len);
-        for west in (0..ribbons).map(|ribbon| (ribbon << RIBBON_BITS) as isize - 1) {
-            let columns: [_; SOUTH] =
-                std::array::from_fn(|x| edge.resolve(west + x as isize, width));
-            for y in -1..=height as isize {
-                let row = raster.row(edge.resolve(y, height));
-                values.extend(columns.iter().map(|&x| row[x]));
-            }
-        }
+        let mut values = vec![T::default(); ribbons * ribbon_len];
+        values.par_chunks_mut(RIBBONS_TOGETHER * ribbon_len).enumerate().for_each(
+            |(group, ribbons)| {
+                let west = ((group * RIBBONS_TOGETHER) << RIBBON_BITS) as isize - 1;
+                let columns: [_; (RIBBONS_TOGETHER << RIBBON_BITS) + 1] =
+                    std::array::from_fn(|x| edge.resolve(west + x as isize, width));
+                for y in 0..height + 2 {
+                    let row = raster.row(edge.resolve(y as isize - 1, height));
+                    for (number, ribbon) in ribbons.chunks_mut(ribbon_len).enumerate() {
+                        let pairs = ribbon[y * SOUTH..][..SOUTH]
+                            .iter_mut()
+                            .zip(&columns[number << RIBBON_BITS..]);
+                        pairs.for_each(|(value, &x)| *value = row[x]);
+                    }
+                }
+            },
+        );
         let shifts = (width * height).is_power_of_two() && width.min(height) > 1;
         let layout = Layout {
             width: width as i32,
@@ -88,7 +104,10 @@ impl<T: Copy> Grid<T> {
         [[values[0], values[1]], [values[SOUTH], values[SOUTH + 1]]]
     }
 
-    pub fn to_raster(&self) -> Raster<T> {
-        Raster::from_fn(self.width, self.height, |x, y| self.at(x + 1, y + 1))
+    pub fn to_raster(&self) -> Raster<T>
+    where
+        T: Default + Send + Sync,
+    {
+        Raster::tabulate([self.width, self.height], |x, y| self.at(x + 1, y + 1))
     }
 }

@@ -7,30 +7,29 @@ use crate::{
 };
 
 /// The map and its halvings, each stretched over the same ground, down to a side of two.
-pub fn mips<T: Copy>(
-    raster: Raster<T>,
+pub fn mips<T: Copy + Default + Send + Sync>(
+    mut raster: Raster<T>,
     edge: Edge,
-    blend: impl Fn(T, T, u16) -> T,
+    blend: impl Fn(T, T, u16) -> T + Sync,
 ) -> Vec<Grid<T>> {
     let mut grids = vec![Grid::new(&raster, edge)];
-    drop(raster);
-    while let Some(finer) = grids.last().filter(|grid| grid.width.min(grid.height) > 2) {
-        let (columns, rows) = (centres(finer.width), centres(finer.height));
-        let halved = Raster::from_fn(columns.len(), rows.len(), |x, y| {
+    while raster.width.min(raster.height) > 2 {
+        let (columns, rows) = (centres(raster.width), centres(raster.height));
+        raster = Raster::tabulate([columns.len(), rows.len()], |x, y| {
             let ((column, east), (row, south)) = (columns[x], rows[y]);
-            let [upper, lower] = finer.quad(column, row).map(|[a, b]| blend(a, b, east));
-            blend(upper, lower, south)
+            let across = |row: &[T]| blend(row[column], row[column + 1], east);
+            blend(across(raster.row(row)), across(raster.row(row + 1)), south)
         });
-        grids.push(Grid::new(&halved, edge));
+        grids.push(Grid::new(&raster, edge));
     }
     grids
 }
 
-/// For each texel of the halved side, the bordered index of the finer texel before its centre,
+/// For each texel of the halved side, the finer texel before its centre,
 /// and the 32768ths from there to the centre: a half, unless the side is odd.
 fn centres(side: usize) -> Vec<(usize, u16)> {
     let half = side.div_ceil(2);
-    let centre = |index| (index as f64 + 0.5) * side as f64 / half as f64 + 0.5;
+    let centre = |index| (index as f64 + 0.5) * side as f64 / half as f64 - 0.5;
     (0..half).map(centre).map(|at| (at as usize, (at.fract() * 32768.0) as u16)).collect()
 }
 

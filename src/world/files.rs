@@ -33,7 +33,7 @@ impl World {
     }
 }
 
-fn write_png<T: Copy, const BYTES: usize>(
+fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     out: impl Write,
     grid: &Grid<T>,
     (color_type, bit_depth): (ColorType, BitDepth),

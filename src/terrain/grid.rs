@@ -32,26 +32,40 @@ pub struct Grid<T> {
 pub struct Layout {
     pub width: i32,
     pub height: i32,
-    /// The sides' logarithms, if both are powers of two, so that a shift can find a texel.
-    pub side_bits: Option<[u32; 2]>,
+    /// The sides' logarithms. If both are powers of two, a shift can find a texel.
+    pub side_bits: [u32; 2],
     /// The index of the border's north-west corner.
     pub origin: i32,
     /// What entering the next ribbon adds to an index, beyond a column's own 1.
     ribbon_jump: i32,
 }
 
+/// A number for one lane or for eight.
+pub trait Index:
+    Copy
+    + Add<Output = Self>
+    + Add<i32, Output = Self>
+    + Mul<i32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+}
+
+impl<N: Copy + Add<Output = N> + Add<i32, Output = N> + Mul<i32, Output = N> + Shr<u32, Output = N>>
+    Index for N
+{
+}
+
 impl Layout {
-    /// The index of a column and row, for one lane or for eight.
+    /// The index of a column and row.
     #[inline(always)]
-    pub fn index<N>(self, column: N, row: N) -> N
-    where
-        N: Copy
-            + Add<Output = N>
-            + Add<i32, Output = N>
-            + Mul<i32, Output = N>
-            + Shr<u32, Output = N>,
-    {
+    pub fn index<N: Index>(self, column: N, row: N) -> N {
         (column >> RIBBON_BITS) * self.ribbon_jump + row * SOUTH as i32 + (column + self.origin)
+    }
+
+    /// An index of a texel, whose coordinates do not count the border.
+    #[inline(always)]
+    pub fn texel_index<N: Index>(self, x: N, y: N) -> N {
+        Self { origin: self.origin + SOUTH as i32 + 1, ..self }.index(x, y)
     }
 }
 
@@ -80,11 +94,10 @@ impl<T: Copy> Grid<T> {
                 }
             },
         );
-        let shifts = (width * height).is_power_of_two() && width.min(height) > 1;
         let layout = Layout {
             width: width as i32,
             height: height as i32,
-            side_bits: shifts.then(|| [width.ilog2(), height.ilog2()]),
+            side_bits: [width.ilog2(), height.ilog2()],
             origin: 0,
             ribbon_jump: ribbon_len as i32 - (1 << RIBBON_BITS),
         };

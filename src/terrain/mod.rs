@@ -163,7 +163,7 @@ impl Terrain {
     /// The index of the texel under any point.
     fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
         let [x, y] = self.texel(layout, point);
-        layout.index(x as i32 + 1, y as i32 + 1) as usize
+        layout.texel_index(x as i32, y as i32) as usize
     }
 
     /// Any point as texel coordinates inside the grid.

@@ -21,14 +21,14 @@ impl Summits {
         while cells.width.min(cells.height) > 2 {
             let cell_units = (extent[0] / cells.width as f64).min(extent[1] / cells.height as f64);
             let mut spread = cells.clone();
-            for reach_cells in 1..=8 {
+            for reach_cells in 1..=4 {
                 spread = spread_one_cell(&spread, edge);
                 summits.add(&spread, (f64::from(reach_cells) * cell_units) as usize, edge);
             }
             cells = shrink(&cells, 2);
         }
         let peak = cells.values.iter().copied().max().unwrap_or(0);
-        summits.add(&Raster::from_fn(1, 1, |_, _| peak), summits.layouts.len(), edge);
+        summits.add(&Raster::from_fn(2, 2, |_, _| peak), summits.layouts.len(), edge);
         Self { peak, ..summits }
     }
 
@@ -102,7 +102,7 @@ mod tests {
                 let (x, y) = (near(spike.0, width), near(spike.1, height));
                 let layout = summits.within(radius as usize);
                 let cell = |share: f64, cells: i32| (share * f64::from(cells)) as i32;
-                let index = layout.index(cell(x, layout.width) + 1, cell(y, layout.height) + 1);
+                let index = layout.texel_index(cell(x, layout.width), cell(y, layout.height));
                 assert_eq!(summits.values[index as usize], 1);
             }
         }

@@ -2,8 +2,6 @@
 
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
-use std::ops::Range;
-
 use crate::{
     Filter,
     simd::*,
@@ -11,28 +9,31 @@ use crate::{
 };
 
 /// The most depths that are sampled together.
-pub const BATCH: usize = 32;
+pub const BATCH: usize = 16;
 
 /// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
 pub trait Lanes<S: Simd> {
+    /// One depth, in this arithmetic.
+    type Step;
     /// What it takes to find a texel in one grid.
     type Lookup: Copy;
     /// A number for each lane: a share of the way between two texels, or a level with a fraction.
     type Numbers: Copy;
 
     fn simd(&self) -> S;
+    fn steps(&self) -> &[Self::Step];
     fn lookup(&self, layout: Layout) -> Self::Lookup;
     /// The indices of the texels under a depth's points.
-    fn nearest(&self, lookup: Self::Lookup, depth_index: usize) -> i32x8<S>;
+    fn nearest(&self, lookup: Self::Lookup, step: &Self::Step) -> i32x8<S>;
     /// The indices of the north-west texels round them, and the shares east and south from there.
-    fn quad(&self, lookup: Self::Lookup, depth_index: usize) -> (i32x8<S>, [Self::Numbers; 2]);
+    fn quad(&self, lookup: Self::Lookup, step: &Self::Step) -> (i32x8<S>, [Self::Numbers; 2]);
     fn whole_levels(&self, levels: i32x8<S>) -> Self::Numbers;
     fn bilinear_levels(&self, corners: [i32x8<S>; 4], between: [Self::Numbers; 2])
     -> Self::Numbers;
     fn bilinear_colors(&self, corners: [u32x8<S>; 4], between: [Self::Numbers; 2]) -> u32x8<S>;
     fn blend_levels(&self, from: Self::Numbers, to: Self::Numbers, in_256ths: u8) -> Self::Numbers;
     /// A higher level never gets a greater row, and one level's rows are monotonic in depth.
-    fn rows(&self, levels: Self::Numbers, depth_index: usize) -> i32x8<S>;
+    fn rows(&self, levels: Self::Numbers, step: &Self::Step) -> i32x8<S>;
 }
 
 /// Samples a grid at up to [`BATCH`] depths.
@@ -63,26 +64,28 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
         }
     }
 
-    /// Calls `visit` with the number in the batch, and the levels, of each depth in turn.
+    /// Calls `visit` with the number in the batch, the step and the levels of each depth in turn.
     #[inline(always)]
     pub fn levels(
         &mut self,
         grid: &Grid<u16>,
-        depth_indices: Range<usize>,
-        mut visit: impl FnMut(usize, L::Numbers),
+        steps: &[L::Step],
+        mut visit: impl FnMut(usize, &L::Step, L::Numbers),
     ) {
-        let (lanes, simd, count) = (self.lanes, self.lanes.simd(), depth_indices.len());
-        self.locate(grid.layout, depth_indices);
+        let (lanes, simd, count) = (self.lanes, self.lanes.simd(), steps.len());
+        self.locate(grid.layout, steps.iter());
         let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.level_quads[..count]);
         if self.filter == Filter::Nearest {
             fetch(&grid.values, words);
-            for (number, words) in words.iter().enumerate() {
-                visit(number, lanes.whole_levels(from_words(simd, words)));
+            for (number, (words, step)) in words.iter().zip(steps).enumerate() {
+                visit(number, step, lanes.whole_levels(from_words(simd, words)));
             }
         } else {
             fetch_quads::<SOUTH, _>(&grid.values, words, quads);
-            for (number, (quad, &between)) in quads.iter().zip(&self.between).enumerate() {
-                visit(number, lanes.bilinear_levels(level_corners(simd, quad), between));
+            for (number, ((quad, &between), step)) in
+                quads.iter().zip(&self.between).zip(steps).enumerate()
+            {
+                visit(number, step, lanes.bilinear_levels(level_corners(simd, quad), between));
             }
         }
     }
@@ -93,8 +96,8 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
         grid: &Grid<u32>,
         depth_indices: impl ExactSizeIterator<Item = usize>,
     ) -> &[Words] {
-        let count = depth_indices.len();
-        self.locate(grid.layout, depth_indices);
+        let (count, steps) = (depth_indices.len(), self.lanes.steps());
+        self.locate(grid.layout, depth_indices.map(|index| &steps[index]));
         let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.color_quads);
         if self.filter == Filter::Nearest {
             fetch(&grid.values, words);
@@ -111,16 +114,18 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
     }
 
     #[inline(always)]
-    fn locate(&mut self, layout: Layout, depth_indices: impl Iterator<Item = usize>) {
-        let (lookup, slots) =
-            (self.lanes.lookup(layout), self.loads.words.iter_mut().zip(depth_indices));
+    fn locate<'s>(&mut self, layout: Layout, steps: impl Iterator<Item = &'s L::Step>)
+    where
+        L::Step: 's,
+    {
+        let (lookup, slots) = (self.lanes.lookup(layout), self.loads.words.iter_mut().zip(steps));
         if self.filter == Filter::Nearest {
-            for (words, depth_index) in slots {
-                *words = to_words(self.lanes.nearest(lookup, depth_index));
+            for (words, step) in slots {
+                *words = to_words(self.lanes.nearest(lookup, step));
             }
         } else {
-            for ((words, depth_index), between) in slots.zip(&mut self.between) {
-                let (indices, shares) = self.lanes.quad(lookup, depth_index);
+            for ((words, step), between) in slots.zip(&mut self.between) {
+                let (indices, shares) = self.lanes.quad(lookup, step);
                 (*words, *between) = (to_words(indices), shares);
             }
         }

@@ -55,8 +55,13 @@ impl<'a> March<'a> {
         match (&self.arithmetic, view.settings.kernel) {
             (Arithmetic::Fixed(march), Kernel::Plain) => march.plain(packet, slices),
             (Arithmetic::Float(march), Kernel::Plain) => march.plain(packet, slices),
+            (Arithmetic::Fixed(march), Kernel::Simd) if march.is_tiling() => {
+                with_simd!(self.level, simd => {
+                    tuned::march(&march.lanes::<_, true>(simd, packet), view, runs, packet, slices)
+                })
+            }
             (Arithmetic::Fixed(march), Kernel::Simd) => with_simd!(self.level, simd => {
-                tuned::march(&march.lanes(simd, packet), view, runs, packet, slices)
+                tuned::march(&march.lanes::<_, false>(simd, packet), view, runs, packet, slices)
             }),
             (Arithmetic::Float(march), Kernel::Simd) => with_simd!(self.level, simd => {
                 tuned::march(&march.lanes(simd, packet), view, runs, packet, slices)

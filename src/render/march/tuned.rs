@@ -27,62 +27,89 @@ pub fn march<S: Simd>(
 ) {
     let simd = lanes.simd();
     let (grids, summits) = (&*view.terrain.levels, &*view.terrain.summits);
-    let (ceilings, mut tops) =
-        (i32x8::load_array(simd, packet.ceilings), i32x8::load_array(simd, packet.floors));
+
     let (longest_ray, peak) = (longest_ray(packet), i32x8::splat(simd, summits.peak.into()));
     let mut sampler = Sampler::new(lanes, view.settings.filter, &mut slices.loads);
     let mut finer_levels = [lanes.whole_levels(peak); RUN_DEPTHS];
-    let room = slices.room.as_mut_slice();
-    let (mut count, mut visited) = (0, 0);
+    let (ceilings, tops) = (packet.ceilings.simd_into(simd), packet.floors.simd_into(simd));
+    let (mut skyline, mut visited) =
+        (Skyline { ceilings, tops, room: &mut slices.room, count: 0 }, 0);
 
     for runs in runs.chunks(PROBED_TOGETHER) {
         let rest = runs[0].depths.start..view.depths.len();
-        if highest_rows(lanes, peak, &rest).max(ceilings).simd_ge(tops).all_true() {
+        if skyline.hides(highest_rows(lanes, peak, &rest)) {
             break;
         }
         let bounds = probe(lanes, summits, runs, longest_ray);
         for (run, bound) in runs.iter().zip(&bounds) {
-            if from_words(simd, bound).max(ceilings).simd_ge(tops).all_true() {
+            if skyline.hides(from_words(simd, bound)) {
                 continue;
             }
             visited += run.depths.len() * LANES;
             let (first, depths) = (run.depths.start, &view.depths[run.depths.clone()]);
+            let steps = &lanes.steps()[run.depths.clone()];
             let (finer, blended) = depths[0].height_mip.grids();
-            if blended.is_some() {
+            let Some(blended) = blended else {
                 sampler.levels(
                     &grids[finer],
-                    run.depths.clone(),
+                    steps,
                     #[inline(always)]
-                    |number, levels| finer_levels[number] = levels,
+                    |number, step, levels| skyline.add(first + number, lanes.rows(levels, step)),
                 );
-            }
+                continue;
+            };
             sampler.levels(
-                &grids[blended.unwrap_or(finer)],
-                run.depths.clone(),
+                &grids[finer],
+                steps,
                 #[inline(always)]
-                |number, mut levels| {
-                    if blended.is_some() {
-                        levels = lanes.blend_levels(
-                            finer_levels[number],
-                            levels,
-                            depths[number].height_mip.coarser,
-                        );
-                    }
-                    let rows = lanes.rows(levels, first + number).max(ceilings);
-                    let rose = rows.simd_lt(tops).any_true();
-                    tops = tops.min(rows);
-                    // Written always and counted only if it shows: a branch here would mispredict.
-                    (room[count].tops, room[count].depth_index) = (tops.to_array(), first + number);
-                    count += usize::from(rose);
+                |number, _, levels| finer_levels[number] = levels,
+            );
+            sampler.levels(
+                &grids[blended],
+                steps,
+                #[inline(always)]
+                |number, step, levels| {
+                    let levels = lanes.blend_levels(
+                        finer_levels[number],
+                        levels,
+                        depths[number].height_mip.coarser,
+                    );
+                    skyline.add(first + number, lanes.rows(levels, step));
                 },
             );
         }
     }
 
+    let Skyline { room, count, .. } = skyline;
     color(simd, &mut sampler, view, &mut room[..count]);
     slices.count = count;
     slices.work.visited += visited as u64;
     slices.work.visible += count_visible(simd, packet, slices.as_slice());
+}
+
+/// The highest painted rows so far, and the slices that led there.
+struct Skyline<'a, S: Simd> {
+    ceilings: i32x8<S>,
+    tops: i32x8<S>,
+    room: &'a mut [Slice],
+    count: usize,
+}
+
+impl<S: Simd> Skyline<'_, S> {
+    #[inline(always)]
+    fn hides(&self, rows: i32x8<S>) -> bool {
+        !rows.max(self.ceilings).simd_lt(self.tops).any_true()
+    }
+
+    /// The slice is written always and counted only if it shows: a branch here would mispredict.
+    #[inline(always)]
+    fn add(&mut self, depth_index: usize, rows: i32x8<S>) {
+        let slice = &mut self.room[self.count];
+        let rows = rows.max(self.ceilings);
+        self.count += usize::from(rows.simd_lt(self.tops).any_true());
+        self.tops = self.tops.min(rows);
+        (slice.tops, slice.depth_index) = (self.tops.to_array(), depth_index);
+    }
 }
 
 #[inline(always)]
@@ -106,7 +133,7 @@ fn probe<S: Simd>(
     let mut bounds = [[0; LANES]; PROBED_TOGETHER];
     for (bound, run) in bounds.iter_mut().zip(runs) {
         let layout = summits.within(run.radius_units(longest_ray));
-        *bound = to_words(lanes.nearest(lanes.lookup(layout), run.middle));
+        *bound = to_words(lanes.nearest(lanes.lookup(layout), &lanes.steps()[run.middle]));
     }
     fetch(&summits.values, &mut bounds[..runs.len()]);
     for (bound, run) in bounds.iter_mut().zip(runs) {
@@ -126,7 +153,8 @@ fn highest_rows<S: Simd>(
     depths: &Range<usize>,
 ) -> i32x8<S> {
     let levels = lanes.whole_levels(levels + 1);
-    lanes.rows(levels, depths.start).min(lanes.rows(levels, depths.end - 1))
+    let (nearest, farthest) = (&lanes.steps()[depths.start], &lanes.steps()[depths.end - 1]);
+    lanes.rows(levels, nearest).min(lanes.rows(levels, farthest))
 }
 
 #[inline(always)]

@@ -53,7 +53,6 @@ pub struct FixedMarch<'a> {
     /// Zero unless the eye is so far above or below the terrain that drops would overflow.
     drop_shift: u32,
     row_bits: u32,
-    horizon_row: i32,
-    /// The rest of the horizon, with `row_bits` fraction bits.
-    horizon_fraction: i32,
+    /// With `row_bits` fraction bits.
+    horizon: i32,
 }

@@ -50,7 +50,7 @@ impl FixedMarch<'_> {
     fn row(&self, level: Levels, step: &Step) -> i32 {
         let drop = self.eye_level - (level.to_bits() >> self.drop_shift);
         let rows_down = ((i64::from(drop) * i64::from(step.gain)) >> 32) as i32;
-        ((rows_down + self.horizon_fraction) >> self.row_bits) + self.horizon_row
+        (rows_down + self.horizon) >> self.row_bits
     }
 
     fn level(&self, point: Point, mip: Mip) -> Levels {

@@ -25,15 +25,15 @@ impl<'a> FixedMarch<'a> {
         let drop_shift = (libm::ilogb(deepest_drop) - 30).max(0);
         let drop_units = libm::scalbn(terrain.altitudes.units_per_level / one_level, drop_shift);
 
-        // Rows get as many fraction bits as leave the nearest depth's gain inside 31 bits.
+        // Rows get as many fraction bits as leave the nearest gain inside 31 bits, and the horizon in 30.
         let nearest = view.depths.first().map_or(1.0, |depth| depth.z);
         let rows_per_drop = view.upright.scale * drop_units;
-        let row_bits = (-2 - libm::ilogb(rows_per_drop / nearest)).clamp(0, 24);
+        let row_bits = (-2 - libm::ilogb(rows_per_drop / nearest))
+            .clamp(0, 28 - libm::ilogb(view.upright.horizon.abs().max(16.0)));
 
         let focal = view.lens.focal_pixels.y;
         list_steps(steps, view, libm::scalbn(rows_per_drop / focal, 32 + row_bits));
 
-        let horizon_row = view.upright.horizon.floor();
         Self {
             view,
             steps,
@@ -47,8 +47,7 @@ impl<'a> FixedMarch<'a> {
             eye_level: libm::scalbn(eye_level, -drop_shift).round() as i32,
             drop_shift: drop_shift.min(31) as u32,
             row_bits: row_bits as u32,
-            horizon_row: horizon_row as i32,
-            horizon_fraction: libm::scalbn(view.upright.horizon - horizon_row, row_bits) as i32,
+            horizon: libm::scalbn(view.upright.horizon, row_bits).floor() as i32,
         }
     }
 

@@ -1,13 +1,14 @@
 //! The fixed-point arithmetic in eight lanes, bit for bit the plain kernel's.
 
-use super::{FixedMarch, Levels, Phase, TEXEL_BITS};
+use super::{FixedMarch, Levels, Phase, Step, TEXEL_BITS};
 use crate::{
     render::march::{Packet, lanes::Lanes},
     simd::*,
     terrain::Layout,
 };
 
-pub struct FixedLanes<'a, S: Simd> {
+/// `TILING` is [`FixedMarch::is_tiling`], which spares the loops a fold and a multiplication.
+pub struct FixedLanes<'a, S: Simd, const TILING: bool> {
     /// A copy, which stays in registers where a reference would be read again after each store.
     march: FixedMarch<'a>,
     per_unit: [u32x8<S>; 2],
@@ -15,8 +16,21 @@ pub struct FixedLanes<'a, S: Simd> {
 }
 
 impl FixedMarch<'_> {
+    /// Whether the maps wrap, and all their sides are powers of two.
+    pub fn is_tiling(&self) -> bool {
+        let (levels, colors) = (&self.view.terrain.levels[0], &self.view.terrain.colors[0]);
+        !self.mirrored
+            && [levels.width, levels.height, colors.width, colors.height]
+                .iter()
+                .all(|side| side.is_power_of_two())
+    }
+
     #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S, packet: &Packet) -> FixedLanes<'_, S> {
+    pub fn lanes<S: Simd, const TILING: bool>(
+        &self,
+        simd: S,
+        packet: &Packet,
+    ) -> FixedLanes<'_, S, TILING> {
         let [east, south] = self.rays(packet);
         let lanes = |phases: [Phase; LANES]| u32x8::load_array(simd, bytemuck::cast(phases));
         FixedLanes {
@@ -27,14 +41,13 @@ impl FixedMarch<'_> {
     }
 }
 
-impl<S: Simd> FixedLanes<'_, S> {
+impl<S: Simd, const TILING: bool> FixedLanes<'_, S, TILING> {
     #[inline(always)]
-    fn onto_map(&self, axis: usize, depth_index: usize) -> u32x8<S> {
-        let step = &self.march.steps[depth_index];
+    fn onto_map(&self, axis: usize, step: &Step) -> u32x8<S> {
         let phases = self.per_unit[axis] * step.whole_units
             + self.per_fraction[axis] * step.fraction
             + self.march.eye[axis].to_bits();
-        if !self.march.mirrored {
+        if TILING || !self.march.mirrored {
             return phases;
         }
         (phases << 1) ^ (phases.bitcast::<i32x8<S>>() >> 31).bitcast::<u32x8<S>>()
@@ -42,9 +55,10 @@ impl<S: Simd> FixedLanes<'_, S> {
 
     /// Texel coordinates with `bits` fraction bits.
     #[inline(always)]
-    fn texels(&self, layout: Layout, depth_index: usize, bits: u32) -> [i32x8<S>; 2] {
-        let (x, y) = (self.onto_map(0, depth_index), self.onto_map(1, depth_index));
-        if let Some([x_bits, y_bits]) = layout.side_bits {
+    fn texels(&self, layout: Layout, step: &Step, bits: u32) -> [i32x8<S>; 2] {
+        let (x, y) = (self.onto_map(0, step), self.onto_map(1, step));
+        if TILING {
+            let [x_bits, y_bits] = layout.side_bits;
             return [(x >> (32 - bits - x_bits)).bitcast(), (y >> (32 - bits - y_bits)).bitcast()];
         }
         let width = i32x8::splat(x.simd, layout.width << (bits + 1));
@@ -53,7 +67,8 @@ impl<S: Simd> FixedLanes<'_, S> {
     }
 }
 
-impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
+impl<S: Simd, const TILING: bool> Lanes<S> for FixedLanes<'_, S, TILING> {
+    type Step = Step;
     type Lookup = Layout;
     type Numbers = i32x8<S>;
 
@@ -63,20 +78,25 @@ impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
     }
 
     #[inline(always)]
+    fn steps(&self) -> &[Step] {
+        self.march.steps
+    }
+
+    #[inline(always)]
     fn lookup(&self, layout: Layout) -> Layout {
         layout
     }
 
     #[inline(always)]
-    fn nearest(&self, layout: Layout, depth_index: usize) -> i32x8<S> {
-        let [columns, rows] = self.texels(layout, depth_index, 0);
-        layout.index(columns + 1, rows + 1)
+    fn nearest(&self, layout: Layout, step: &Step) -> i32x8<S> {
+        let [columns, rows] = self.texels(layout, step, 0);
+        layout.texel_index(columns, rows)
     }
 
     #[inline(always)]
-    fn quad(&self, layout: Layout, depth_index: usize) -> (i32x8<S>, [i32x8<S>; 2]) {
+    fn quad(&self, layout: Layout, step: &Step) -> (i32x8<S>, [i32x8<S>; 2]) {
         let (half, fraction) = (1 << (TEXEL_BITS - 1), (1 << TEXEL_BITS) - 1);
-        let [x, y] = self.texels(layout, depth_index, TEXEL_BITS);
+        let [x, y] = self.texels(layout, step, TEXEL_BITS);
         let (x, y) = (x + half, y + half);
         (layout.index(x >> TEXEL_BITS, y >> TEXEL_BITS), [x & fraction, y & fraction])
     }
@@ -108,10 +128,10 @@ impl<S: Simd> Lanes<S> for FixedLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn rows(&self, levels: i32x8<S>, depth_index: usize) -> i32x8<S> {
+    fn rows(&self, levels: i32x8<S>, step: &Step) -> i32x8<S> {
         let (march, simd) = (&self.march, self.simd());
         let drops = i32x8::splat(simd, march.eye_level) - (levels >> march.drop_shift);
-        let rows_down = mul_high(drops, i32x8::splat(simd, march.steps[depth_index].gain));
-        ((rows_down + march.horizon_fraction) >> march.row_bits) + march.horizon_row
+        let rows_down = mul_high(drops, i32x8::splat(simd, step.gain));
+        (rows_down + march.horizon) >> march.row_bits
     }
 }

@@ -30,8 +30,8 @@ impl FloatMarch<'_> {
 
 impl<S: Simd> FloatLanes<'_, S> {
     #[inline(always)]
-    fn onto_map(&self, axis: usize, depth_index: usize) -> f32x8<S> {
-        let (march, z) = (&self.march, self.depths[depth_index].z as f32);
+    fn onto_map(&self, axis: usize, depth: &Depth) -> f32x8<S> {
+        let (march, z) = (&self.march, depth.z as f32);
         let point = self.rays[axis] * z + march.eye[axis];
         let along = point - (point * march.periods_per_unit[axis]).floor() * march.period[axis];
         let mirrored = f32x8::splat(self.simd(), march.mirror[axis]) - along;
@@ -40,6 +40,7 @@ impl<S: Simd> FloatLanes<'_, S> {
 }
 
 impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
+    type Step = Depth;
     /// With the texels in a world unit.
     type Lookup = (Layout, Vec2);
     type Numbers = f32x8<S>;
@@ -50,25 +51,30 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
+    fn steps(&self) -> &[Depth] {
+        self.depths
+    }
+
+    #[inline(always)]
     fn lookup(&self, layout: Layout) -> Self::Lookup {
         (layout, self.march.texels_per_unit(layout))
     }
 
     #[inline(always)]
-    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, depth_index: usize) -> i32x8<S> {
-        let columns: i32x8<S> = (self.onto_map(0, depth_index) * texels_per_unit.x).to_int();
-        let rows: i32x8<S> = (self.onto_map(1, depth_index) * texels_per_unit.y).to_int();
-        layout.index(columns + 1, rows + 1)
+    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, depth: &Depth) -> i32x8<S> {
+        let columns: i32x8<S> = (self.onto_map(0, depth) * texels_per_unit.x).to_int();
+        let rows: i32x8<S> = (self.onto_map(1, depth) * texels_per_unit.y).to_int();
+        layout.texel_index(columns, rows)
     }
 
     #[inline(always)]
     fn quad(
         &self,
         (layout, texels_per_unit): Self::Lookup,
-        depth_index: usize,
+        depth: &Depth,
     ) -> (i32x8<S>, [f32x8<S>; 2]) {
-        let columns = self.onto_map(0, depth_index) * texels_per_unit.x + 0.5;
-        let rows = self.onto_map(1, depth_index) * texels_per_unit.y + 0.5;
+        let columns = self.onto_map(0, depth) * texels_per_unit.x + 0.5;
+        let rows = self.onto_map(1, depth) * texels_per_unit.y + 0.5;
         (layout.index(columns.to_int(), rows.to_int()), [fraction(columns), fraction(rows)])
     }
 
@@ -93,8 +99,8 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn rows(&self, levels: f32x8<S>, depth_index: usize) -> i32x8<S> {
-        let (march, z) = (&self.march, self.depths[depth_index].z as f32);
+    fn rows(&self, levels: f32x8<S>, depth: &Depth) -> i32x8<S> {
+        let (march, z) = (&self.march, depth.z as f32);
         let drops = f32x8::splat(self.simd(), march.eye_level) - levels;
         (drops / z * march.scale + march.horizon).floor().min(ROW_LIMIT).max(-ROW_LIMIT).to_int()
     }

@@ -255,7 +255,9 @@ fn generated_files_show_what_their_seed_shows() {
 #[test]
 fn completions_and_the_manual_know_the_flags() {
     let sandbox = Sandbox::new();
-    for arguments in ["completions bash", "completions zsh", "completions fish", "man", "--help"] {
+    for arguments in
+        ["completions bash", "completions zsh", "completions fish", "man", "man render", "--help"]
+    {
         assert!(
             String::from_utf8(sandbox.run(arguments)).unwrap().contains("camera"),
             "{arguments}"

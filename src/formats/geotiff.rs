@@ -9,6 +9,8 @@ use super::ground::{Coordinates, Georeference};
 use super::sink::{Layout, Metadata};
 use super::{Problem, damaged};
 
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+
 const MODEL_TYPE_KEY: u16 = 1024;
 const PROJECTED_SYSTEM_KEY: u16 = 3072;
 const LINEAR_UNIT_KEY: u16 = 3076;
@@ -33,6 +35,7 @@ pub fn metadata(
     let mut tag = |tag| decoder.find_tag(tag).map_err(damaged);
     let nodata = tag(Tag::GdalNodata)?.map(|text| text.into_string());
     let nodata = nodata.transpose().map_err(damaged)?.map(|text| parse_nodata(&text));
+    let items = tag(GDAL_METADATA)?.and_then(|text| text.into_string().ok()).unwrap_or_default();
     let keys = tag(Tag::GeoKeyDirectoryTag)?.map(|keys| keys.into_u16_vec());
     let keys = keys.transpose().map_err(damaged)?.unwrap_or_default();
     let mut numbers = |name| match tag(name)? {
@@ -54,7 +57,29 @@ pub fn metadata(
     };
     let georeference = transform.map(|transform| georeference(transform, &keys, layout));
     let format = if georeference.is_some() { "GeoTIFF" } else { "TIFF" };
-    Ok(Metadata { nodata: nodata.transpose()?, georeference, ..Metadata::of(format) })
+    let scale_and_offset = parse_scale_and_offset(&items)?;
+    Ok(Metadata {
+        nodata: nodata.transpose()?,
+        scale_and_offset,
+        georeference,
+        ..Metadata::of(format)
+    })
+}
+
+/// GDAL writes them as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
+fn parse_scale_and_offset(items: &str) -> Result<Option<[f32; 2]>, Problem> {
+    let number = |role: &str, otherwise: f32| {
+        let Some((_, rest)) = items.split_once(&format!("role=\"{role}\">")) else {
+            return Ok(otherwise);
+        };
+        let text = rest.split('<').next().unwrap_or_default();
+        let number = text.trim().parse().ok().filter(|number: &f32| number.abs() < 1e8);
+        number.ok_or_else(|| {
+            format!("its {role} {text:?} is no usable number; export it again unscaled")
+        })
+    };
+    let numbers = [number("scale", 1.0)?, number("offset", 0.0)?];
+    Ok((numbers != [1.0, 0.0]).then_some(numbers))
 }
 
 fn parse_nodata(text: &str) -> Result<f32, Problem> {

@@ -75,12 +75,19 @@ impl HeightSink {
 
         let mut heights = Raster { width, height, values: self.heights };
         let nodata = metadata.nodata.filter(|_| self.encoding.is_none());
-        let voids::Survey { min, max, nodata_cells } = voids::mark(&mut heights.values, nodata);
+        let voids::Survey { mut min, mut max, nodata_cells } =
+            voids::mark(&mut heights.values, nodata);
         if nodata_cells == width * height {
             return Err("every cell is a void (no data); export an area that has heights".into());
         }
         if nodata_cells > 0 {
             voids::fill(&mut heights, min..=max);
+        }
+
+        if let Some([scale, offset]) = metadata.scale_and_offset {
+            heights.values.iter_mut().for_each(|value| *value = *value * scale + offset);
+            let [a, b] = [min, max].map(|value| value * scale + offset);
+            (min, max) = (a.min(b), a.max(b));
         }
 
         let place = metadata.georeference;
@@ -90,8 +97,10 @@ impl HeightSink {
         }
         let cell_metres = place.and_then(|place| place.cell_metres(width, height, max - min));
         let normalised = ABOUT_0_TO_1.contains(&min) && ABOUT_0_TO_1.contains(&max);
-        let measured =
-            place.is_some() || self.encoding.is_some() || (sample.is_float() && !normalised);
+        let measured = place.is_some()
+            || self.encoding.is_some()
+            || metadata.scale_and_offset.is_some()
+            || (sample.is_float() && !normalised);
         let unit = match white {
             Some(white) if !measured => Unit::FullRange(white),
             _ => Unit::Metres { cell_metres },

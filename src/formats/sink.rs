@@ -60,6 +60,8 @@ impl Layout {
 pub struct Metadata {
     pub format: &'static str,
     pub nodata: Option<f32>,
+    /// A height is a sample times the first of these, plus the second.
+    pub scale_and_offset: Option<[f32; 2]>,
     pub georeference: Option<Georeference>,
     pub note: Option<String>,
 }

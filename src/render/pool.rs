@@ -71,6 +71,8 @@ impl<Scratch: Default + Send> Pool<Scratch> {
 
     #[allow(unsafe_code)]
     fn run(&self, job: Job<'_>) {
+        // Gain: a classic 640×480 frame on two threads takes 0.25 ms, against 0.29 to 0.31 ms with
+        // `thread::scope`, which starts and allocates its threads anew.
         // SAFETY: only the lifetime changes. Workers reach the job under the read lock alone, and
         // `post(None)` takes the write lock before this function returns or resumes a panic, so no
         // use outlives the borrow.

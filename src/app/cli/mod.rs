@@ -64,8 +64,11 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
-    /// Print the manual page
-    Man,
+    /// Print a manual page
+    Man {
+        /// The command [default: the program as a whole]
+        command: Option<String>,
+    },
 }
 
 #[derive(Args)]

@@ -9,7 +9,7 @@ mod stage;
 
 use std::io::{self, Write};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::CommandFactory;
 
 use crate::{
@@ -31,8 +31,20 @@ pub fn run(cli: Cli) -> Result<()> {
             clap_complete::generate(shell, &mut Cli::command(), "voxelspace", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Command::Man => Ok(clap_mangen::Man::new(Cli::command()).render(&mut io::stdout())?),
+        Command::Man { command } => print_manual(command.as_deref()),
     }
+}
+
+fn print_manual(command: Option<&str>) -> Result<()> {
+    let mut page = Cli::command();
+    page.build();
+    if let Some(name) = command {
+        let found = page.find_subcommand(name).cloned();
+        page = found.with_context(|| {
+            format!("{name}: there is no such command; `voxelspace --help` lists them")
+        })?;
+    }
+    Ok(clap_mangen::Man::new(page).render(&mut io::stdout())?)
 }
 
 #[cfg(feature = "window")]

@@ -38,6 +38,21 @@ fn a_geotiff_gives_its_nodata_and_its_cell_in_any_unit() {
 }
 
 #[test]
+fn packed_samples_are_unpacked_by_their_scale_and_offset() {
+    let items =
+        r#"<Item sample="0" role="offset">-20</Item><Item sample="0" role="scale">0.5</Item>"#;
+    let map = Raster { width: 2, height: 2, values: vec![0, 10, 100, 1000] };
+    let file = files::tiff::<colortype::Gray16>(&map, |tags| {
+        tags.write_tag(Tag::Unknown(42112), items).unwrap()
+    });
+    let elevation = read("a.tif", &file);
+    assert_eq!(
+        (elevation.heights.values, elevation.min, elevation.max),
+        (vec![-20.0, -15.0, 30.0, 480.0], -20.0, 480.0)
+    );
+}
+
+#[test]
 fn a_geotiff_stored_from_the_south_is_turned_over() {
     assert_eq!(geotiff([30.0, -30.0], 5e6, &[[1024, 1]]).heights.row(1), [1.0, 2.0]);
 }

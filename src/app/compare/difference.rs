@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::AddAssign};
 
+use fearless_simd::{Level, dispatch};
 use glam::{IVec2, ivec2};
 
 use crate::draw::{Canvas, GLYPH, PADDING, WHITE};
@@ -25,26 +26,27 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The pixels are opaque, so their top bytes never differ.
     pub fn between(a: &[u32], b: &[u32]) -> Self {
+        dispatch!(Level::new(), _ => Self::sum(a, b))
+    }
+
+    #[inline(always)]
+    fn sum(a: &[u32], b: &[u32]) -> Self {
         let mut total = Self::default();
         // Short enough for 32-bit sums, which the compiler vectorises.
         for (a, b) in a.chunks(1024).zip(b.chunks(1024)) {
-            let [a_bytes, b_bytes]: [&[u8]; 2] = [a, b].map(bytemuck::cast_slice);
-            let errors = || a_bytes.iter().zip(b_bytes).map(|(a, b)| a.abs_diff(*b));
+            let (mut identical, mut squared, mut largest) = (0u32, 0u32, 0);
+            for (&a, &b) in a.iter().zip(b) {
+                let [blue, green, red] = channel_errors(a, b);
+                identical += u32::from(a == b);
+                squared += blue * blue + green * green + red * red;
+                largest = largest.max(blue).max(green).max(red);
+            }
             total += Self {
                 pixels: a.len() as u64,
-                identical_pixels: a
-                    .iter()
-                    .zip(b)
-                    .map(|(a, b)| u32::from(a == b))
-                    .sum::<u32>()
-                    .into(),
-                squared_error: errors()
-                    .map(|error| u32::from(u16::from(error).pow(2)))
-                    .sum::<u32>()
-                    .into(),
-                max_error: errors().fold(0, u8::max),
+                identical_pixels: identical.into(),
+                squared_error: squared.into(),
+                max_error: largest as u8,
             };
         }
         total
@@ -88,18 +90,28 @@ impl fmt::Display for Difference {
     }
 }
 
+#[inline(always)]
+fn channel_errors(a: u32, b: u32) -> [u32; 3] {
+    let error = |shift: u32| (a >> shift & 255).abs_diff(b >> shift & 255);
+    [error(0), error(8), error(16)]
+}
+
 /// Colours each differing pixel by its class of error, and dims the rest to grey.
 pub fn draw_map(a: &[u32], b: &[u32], map: &mut [u32]) {
-    for ((&a, &b), pixel) in a.iter().zip(b).zip(map) {
-        let error_at = |shift: u32| ((a >> shift & 255) as i32 - (b >> shift & 255) as i32).abs();
-        // The classes start at powers of two, so or-ing the errors finds the largest one's class.
-        let error = error_at(0) | error_at(8) | error_at(16);
-        let grey = a >> 10 & 0x3f;
-        let dimmed = 0xff00_0000 | grey << 16 | grey << 8 | grey;
-        *pixel = ERROR_CLASSES
-            .iter()
-            .fold(dimmed, |color, class| if error >= i32::from(class.0) { class.2 } else { color });
+    dispatch!(Level::new(), _ => for ((&a, &b), pixel) in a.iter().zip(b).zip(map) {
+        *pixel = map_color(a, b);
+    });
+}
+
+#[inline(always)]
+fn map_color(a: u32, b: u32) -> u32 {
+    let [blue, green, red] = channel_errors(a, b);
+    let (error, grey) = (blue.max(green).max(red), a >> 10 & 0x3f);
+    let mut color = 0xff00_0000 | grey << 16 | grey << 8 | grey;
+    for (least, _, class_color) in ERROR_CLASSES {
+        color = if error >= u32::from(least) { class_color } else { color };
     }
+    color
 }
 
 pub const LEGEND_SIZE: IVec2 = ivec2(32 * GLYPH.x, GLYPH.y + 2 * PADDING - 3);

@@ -7,8 +7,8 @@ use anyhow::Result;
 use crate::flight::Keyframe;
 
 const MOST_PASSES: usize = 16;
-/// A contestant gets no further pass once its passes have taken this long.
-const TIME_FOR_EACH: Duration = Duration::from_millis(900);
+/// No further round starts once this much has been spent for each contestant.
+const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 
 /// The frame times of one pass over the poses.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Timing {
 
 impl Timing {
     /// Each contestant's fastest pass, since whatever else the machine does only ever slows one.
-    /// They take turns, so that a slow spell falls on all alike.
+    /// They take turns, and get as many each, so that a slow spell falls on all alike.
     ///
     /// `draw` returns the milliseconds, if any, that are not to be counted.
     pub fn race<T>(
@@ -28,15 +28,10 @@ impl Timing {
         poses: &[Keyframe],
         mut draw: impl FnMut(&mut T, usize, &Keyframe) -> Result<f64>,
     ) -> Result<Vec<Self>> {
-        let mut results =
-            vec![(Self::from_times(vec![f64::INFINITY]), Duration::ZERO); contestants.len()];
-        for _ in 0..MOST_PASSES {
-            for (contestant, (best, spent)) in contestants
-                .iter_mut()
-                .zip(&mut results)
-                .filter(|(_, result)| result.1 < TIME_FOR_EACH)
-            {
-                let start = Instant::now();
+        let mut best = vec![Self::from_times(vec![f64::INFINITY]); contestants.len()];
+        let deadline = Instant::now() + TIME_FOR_EACH * contestants.len() as u32;
+        for _ in (0..MOST_PASSES).take_while(|&round| round == 0 || Instant::now() < deadline) {
+            for (contestant, best) in contestants.iter_mut().zip(&mut best) {
                 // One frame to warm up.
                 draw(contestant, 0, &poses[0])?;
                 let time = |(index, pose)| {
@@ -47,10 +42,9 @@ impl Timing {
                 let pass =
                     Self::from_times(poses.iter().enumerate().map(time).collect::<Result<_>>()?);
                 *best = std::cmp::min_by(*best, pass, |a, b| a.mean_ms.total_cmp(&b.mean_ms));
-                *spent += start.elapsed();
             }
         }
-        Ok(results.into_iter().map(|result| result.0).collect())
+        Ok(best)
     }
 
     fn from_times(mut times_ms: Vec<f64>) -> Self {

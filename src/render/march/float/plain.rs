@@ -1,6 +1,6 @@
 //! The Voxel Space algorithm, as plainly as it can be written.
 
-use super::{FloatMarch, ROW_LIMIT};
+use super::{FloatMarch, ROW_LIMIT, sample::floor};
 use crate::{
     render::march::{Packet, Slices},
     simd::LANES,
@@ -20,8 +20,8 @@ impl FloatMarch<'_> {
 
                 // On the screen: perspective is a division by depth.
                 let drop = self.eye_level - self.level(point, depth.height_mip);
-                let row = (drop / z * self.scale + self.horizon).floor().min(ROW_LIMIT) as i32;
-                let row = row.max(packet.ceilings[column]);
+                let row = (drop / z * self.scale + self.horizon).clamp(-ROW_LIMIT, ROW_LIMIT);
+                let row = (floor(row) as i32).max(packet.ceilings[column]);
 
                 if row < *top {
                     // Rows row..top take the ground's colour.

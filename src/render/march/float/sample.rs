@@ -12,7 +12,7 @@ use crate::{
 impl FloatMarch<'_> {
     /// The place inside the map that any point of the world shows.
     pub(super) fn onto_map(&self, point: Vec2) -> Vec2 {
-        let along = point - (point * self.periods_per_unit).floor() * self.period;
+        let along = point - (point * self.periods_per_unit).map(floor) * self.period;
         along.min(self.mirror - along).max(Vec2::ZERO).min(self.far_corner)
     }
 
@@ -60,15 +60,22 @@ impl FloatMarch<'_> {
 
     fn nearest<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> T {
         let texel = point * self.texels_per_unit(grid.layout);
-        grid.at(texel.x as usize + 1, texel.y as usize + 1)
+        grid.at(texel.x as u32 as usize + 1, texel.y as u32 as usize + 1)
     }
 
     /// The four texels whose centres surround the point, and how far between them it is.
     fn quad<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
         // Centres are half a texel in, and the border adds a whole one.
         let texel = point * self.texels_per_unit(grid.layout) + 0.5;
-        (grid.quad(texel.x as usize, texel.y as usize), texel - texel.floor())
+        (grid.quad(texel.x as u32 as usize, texel.y as u32 as usize), texel - texel.map(floor))
     }
+}
+
+/// `f32::floor` for values that fit an `i32`. The standard one is a library call on plain x86-64,
+/// which would make float look slower than it is.
+pub(super) fn floor(value: f32) -> f32 {
+    let truncated = value as i32;
+    (truncated - i32::from(truncated as f32 > value)) as f32
 }
 
 fn bilinear(quad: [[f32; 2]; 2], between: Vec2) -> f32 {

@@ -12,10 +12,9 @@ impl World {
     pub fn write_height_png(&self, out: impl Write) -> io::Result<()> {
         let terrain = &self.terrain;
         let legend = self.biome.zip(terrain.water_level).filter(|_| self.generated);
-        let legend = legend.map(|(biome, water_level)| legend::Legend {
-            biome,
-            sun: terrain.sun,
-            water_level,
+        let legend = legend.map(|(biome, water_level)| {
+            legend::Legend { biome, sun: terrain.sun, water_level }
+                .to_text(&terrain.colors[0].to_raster())
         });
         let format = (ColorType::Grayscale, BitDepth::Sixteen);
         write_png(out, &terrain.levels[0], format, legend, u16::to_be_bytes)
@@ -37,7 +36,7 @@ fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     out: impl Write,
     grid: &Grid<T>,
     (color_type, bit_depth): (ColorType, BitDepth),
-    legend: Option<legend::Legend>,
+    legend: Option<String>,
     bytes: impl Fn(T) -> [u8; BYTES],
 ) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, grid.width as u32, grid.height as u32);
@@ -45,7 +44,7 @@ fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     encoder.set_depth(bit_depth);
     encoder.set_compression(png::Compression::Fast);
     if let Some(legend) = legend {
-        encoder.add_text_chunk(legend::KEYWORD.into(), legend.to_string())?;
+        encoder.add_text_chunk(legend::KEYWORD.into(), legend)?;
     }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(grid.to_raster().map(bytes).values.as_flattened())?;

@@ -1,14 +1,17 @@
 //! What a generated height map says about its world, in a text chunk of its PNG.
 
-use std::fmt;
-
 use clap::ValueEnum;
 
-use crate::{Biome, Sun};
+use crate::{
+    Biome, Sun,
+    color::{RGB_MASK, Texel},
+    raster::Raster,
+};
 
 pub const KEYWORD: &str = "voxelspace";
 
-/// Written as `biome=alpine water=1028 azimuth=285 elevation=26`. Unknown keys are passed over.
+/// Written as `biome=alpine water=1028 azimuth=285 elevation=26 colors=12345`, where the last is the
+/// [`fingerprint`] of the colour map that was made with it. Unknown keys are passed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Legend {
     pub biome: Biome,
@@ -17,10 +20,15 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn parse(text: &str) -> Option<Self> {
+    /// `None` also if `colors` is not the colour map that the text speaks of, which must then be
+    /// kept as it is.
+    pub fn parse(text: &str, colors: Option<&Raster<Texel>>) -> Option<Self> {
         let value = |key| {
             text.split_whitespace().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
         };
+        if colors.is_some_and(|colors| value("colors") != Some(&fingerprint(colors).to_string())) {
+            return None;
+        }
         let degrees = |key| value(key)?.parse().ok().filter(|degrees: &f64| degrees.abs() <= 360.0);
         Some(Self {
             biome: Biome::from_str(value("biome")?, true).ok()?,
@@ -31,17 +39,19 @@ impl Legend {
             water_level: value("water")?.parse().ok()?,
         })
     }
-}
 
-impl fmt::Display for Legend {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let biome = self.biome.to_possible_value().ok_or(fmt::Error)?;
-        let Sun { azimuth_degrees, elevation_degrees } = self.sun;
-        write!(
-            out,
-            "biome={} water={} azimuth={azimuth_degrees} elevation={elevation_degrees}",
-            biome.get_name(),
-            self.water_level
+    pub fn to_text(self, colors: &Raster<Texel>) -> String {
+        let Self { biome, sun: Sun { azimuth_degrees, elevation_degrees }, water_level } = self;
+        let (biome, colors) = (format!("{biome:?}").to_lowercase(), fingerprint(colors));
+        format!(
+            "biome={biome} water={water_level} azimuth={azimuth_degrees} elevation={elevation_degrees} colors={colors}"
         )
     }
+}
+
+/// The low 32 bits of the sum of each texel's `0xRRGGBB` times an odd number: 1, 3, 5 and so on.
+fn fingerprint(colors: &Raster<Texel>) -> u32 {
+    let weighted =
+        |(index, texel): (usize, &Texel)| (texel & RGB_MASK).wrapping_mul(2 * index as u32 + 1);
+    colors.values.iter().enumerate().map(weighted).fold(0, u32::wrapping_add)
 }

@@ -166,11 +166,10 @@ impl Parts {
     ) -> Self {
         let color_size = colors.as_ref().map(|colors| [colors.width, colors.height]);
         let mut scaling = Scaling::new(&elevation, color_size, options.edge);
-        let size = [elevation.heights.width, elevation.heights.height];
-        // A legend speaks of its own colour map, and not of another that is given with it.
-        let legend = elevation.note.as_deref().and_then(Legend::parse);
-        let legend = legend.filter(|_| color_size.is_none_or(|colors| colors == size));
-        if legend.is_some() {
+        let legend =
+            elevation.note.as_deref().and_then(|text| Legend::parse(text, colors.as_ref()));
+        if elevation.note.is_some() {
+            // Generated heights are seamless at any size.
             scaling.edge = options.edge.unwrap_or(Edge::Wrap);
         }
         Self { levels: scaling.levels(&elevation), colors, scaling, legend }

@@ -29,7 +29,7 @@ impl Folder {
 
     fn colors(&self, side: u32) -> PathBuf {
         let path = self.0.path().join("color.png");
-        ImageBuffer::from_fn(side, side, |x, y| Rgb([x as u8 * 3, y as u8 * 3, 200]))
+        ImageBuffer::from_fn(side, side, |x, y| Rgb([(x * 3) as u8, (y * 3) as u8, 200]))
             .save(&path)
             .unwrap();
         path
@@ -158,8 +158,12 @@ fn a_generated_world_comes_back_from_its_files_and_relights_as_it_loads() {
         picture(&load(heights.clone(), Some(colors), &LoadOptions::default())) == picture(&world)
     );
 
-    let foreign = load(heights, Some(folder.colors(50)), &LoadOptions::default());
-    assert_eq!((foreign.biome(), foreign.terrain().color_at(1.0, 1.0, 0.0)), (None, [0, 0, 200]));
+    let foreign = load(
+        heights,
+        Some(folder.colors(100)),
+        &LoadOptions { height_scale: 2.0, ..LoadOptions::default() },
+    );
+    assert_eq!((foreign.biome(), foreign.terrain().color_at(0.5, 0.5, 0.0)), (None, [0, 0, 200]));
 
     let sun = Sun { azimuth_degrees: 100.0, elevation_degrees: 10.0 };
     let loaded = World::load(
@@ -174,7 +178,9 @@ fn a_generated_world_comes_back_from_its_files_and_relights_as_it_loads() {
 
 #[test]
 fn the_first_legend_format_is_still_read() {
-    let legend = Legend::parse("biome=canyon water=1028 azimuth=285 elevation=26 later=1").unwrap();
+    let colors = Raster { width: 2, height: 2, values: vec![1, 10, 100, 1000] };
+    let text = "biome=canyon water=1028 azimuth=285 elevation=26 colors=7531 later=1";
+    let legend = Legend::parse(text, Some(&colors)).unwrap();
     assert_eq!(legend, Legend { biome: Biome::Canyon, sun: Sun::default(), water_level: 1028 });
 }
 

@@ -42,7 +42,7 @@ fn packed_samples_are_unpacked_by_their_scale_and_offset() {
     let items =
         r#"<Item sample="0" role="offset">-20</Item><Item sample="0" role="scale">0.5</Item>"#;
     let map = Raster { width: 2, height: 2, values: vec![0, 10, 100, 1000] };
-    let file = files::tiff::<colortype::Gray16>(&map, |tags| {
+    let file = files::tiff::<::tiff::encoder::colortype::Gray16>(&map, |tags| {
         tags.write_tag(Tag::Unknown(42112), items).unwrap()
     });
     let elevation = read("a.tif", &file);

@@ -112,11 +112,14 @@ impl LatticeRow {
         let per_node = (lens.right * f64::from(1 << cell_bits) / lens.focal_pixels.x).as_vec3();
         for node in (0..node_count).step_by(LANES) {
             let nodes: f32x8<S> = (lane_numbers(simd) + node as i32).to_float();
-            let colors = sky.colors(normalized([
-                nodes * per_node.x + first.x,
-                nodes * per_node.y + first.y,
-                nodes * per_node.z + first.z,
-            ]));
+            let colors = sky.colors(
+                normalized([
+                    nodes * per_node.x + first.x,
+                    nodes * per_node.y + first.y,
+                    nodes * per_node.z + first.z,
+                ]),
+                true,
+            );
             store(colors.haze, &mut self.haze[node..]);
             store(colors.sky, &mut self.sky[node..]);
         }

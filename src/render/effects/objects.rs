@@ -12,7 +12,7 @@ use crate::{Edge, Object, color, render::view::View};
 
 /// The terrain's objects shrink away before they are this few pixels high, or this far off.
 const SMALLEST_PIXELS: f64 = 2.5;
-const FARTHEST_UNITS: f64 = 480.0;
+const FARTHEST_UNITS: f64 = 400.0;
 /// The share of its range over which an object shrinks.
 const SHRINKING_SHARE: f64 = 0.3;
 /// Triangles that come nearer than this are left out.

@@ -64,7 +64,11 @@ impl Sky {
 
     /// Directions are unit vectors: east, south and up.
     #[inline(always)]
-    pub fn colors<S: Simd>(&self, [east, south, up]: [f32x8<S>; 3]) -> SkyColors<S> {
+    pub fn colors<S: Simd>(
+        &self,
+        [east, south, up]: [f32x8<S>; 3],
+        with_clouds: bool,
+    ) -> SkyColors<S> {
         let simd = up.simd;
         if !self.enabled {
             let plain = u32x8::splat(simd, columns::SKY);
@@ -84,7 +88,7 @@ impl Sky {
 
         // Clouds thin out before the horizon, where their texture would flicker.
         let presence = ((up - 0.035) * 5.0).max(0.0).min(1.0);
-        if presence.simd_eq(0.0).all_true() {
+        if !with_clouds || presence.simd_eq(0.0).all_true() {
             return SkyColors { haze, sky: haze };
         }
         // The addend bends the layer down towards the horizon, as the Earth does.

@@ -89,7 +89,9 @@ impl Water {
         slices: &mut [Slice],
         mirrors: &mut Mirrors,
     ) {
-        let is_wet = |slice: &Slice| slice.colors.iter().any(|texel| texel >> 24 != 0);
+        let is_wet = |slice: &Slice| {
+            slice.colors.iter().fold(0, |bits, texel| bits | texel) > color::RGB_MASK
+        };
         let Some(first_wet) = slices.iter().position(is_wet) else { return };
         mirrors.0.iter_mut().for_each(Vec::clear);
         let east = f32x8::from_fn(simd, |lane| packet.rays[lane].x as f32);
@@ -101,7 +103,7 @@ impl Water {
             let slice = &mut slices[index];
             let z = view.depths[slice.depth_index].z as f32;
             let water_row = (self.row_at_unit_depth / z).min(1e8);
-            mirrors.add(slice, nearer_tops, water_row as i32, fog::haze(view.settings, z));
+            mirrors.add(simd, slice, nearer_tops, water_row as i32, fog::haze(view.settings, z));
             if !is_wet(slice) {
                 continue;
             }
@@ -146,14 +148,25 @@ impl Water {
 impl Mirrors {
     /// Adds a slice's visible land, which hides any farther land that hangs no lower.
     #[inline(always)]
-    fn add(&mut self, slice: &Slice, nearer_tops: [i32; LANES], water_row: i32, haze: u32) {
-        for (lane, mirror) in self.0.iter_mut().enumerate() {
-            let (top, texel) = (slice.tops[lane], slice.colors[lane]);
-            if top < nearer_tops[lane] && texel >> 24 < 128 {
-                let row = 2 * water_row - top;
-                while mirror.pop_if(|farther| farther.row <= row).is_some() {}
-                mirror.push(Mirrored { row, color: texel & color::RGB_MASK | haze << 24 });
-            }
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        slice: &Slice,
+        nearer_tops: [i32; LANES],
+        water_row: i32,
+        haze: u32,
+    ) {
+        let (tops, texels) =
+            (i32x8::load_array(simd, slice.tops), u32x8::load_array(simd, slice.colors));
+        let rows = (-tops + 2 * water_row).to_array();
+        let colors = (texels & color::RGB_MASK | haze << 24).to_array();
+        let mut lanes = (tops.simd_lt(nearer_tops) & (texels >> 31).simd_eq(0)).to_bitmask();
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize % LANES;
+            let (mirror, row) = (&mut self.0[lane], rows[lane]);
+            while mirror.pop_if(|farther| farther.row <= row).is_some() {}
+            mirror.push(Mirrored { row, color: colors[lane] });
+            lanes &= lanes - 1;
         }
     }
 
@@ -166,8 +179,10 @@ impl Mirrors {
                 *color = mirror[mirror.partition_point(|sample| sample.row >= row) - 1].color;
             }
         }
-        let (land, colors) = (u32x8::load_array(rows.simd, land), sky.colors(direction));
-        let behind = land.simd_eq(u32::MAX).select(colors.sky, colors.haze);
+        let land = u32x8::load_array(rows.simd, land);
+        let open = land.simd_eq(u32::MAX);
+        let colors = sky.colors(direction, open.any_true());
+        let behind = open.select(colors.sky, colors.haze);
         Channels::unpack(land).blend(Channels::unpack(behind), ((land >> 24) << 7).bitcast())
     }
 }

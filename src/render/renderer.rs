@@ -26,6 +26,7 @@ pub struct Renderer {
     tables: march::Tables,
     fan: Fan,
     sprites: Vec<Sprite>,
+    hazes: Vec<u8>,
 }
 
 /// One thread's memory.
@@ -58,6 +59,7 @@ impl Renderer {
             tables: march::Tables::default(),
             fan: Fan::default(),
             sprites: Vec::new(),
+            hazes: Vec::new(),
         }
     }
 
@@ -113,7 +115,7 @@ impl Renderer {
                 objects,
                 DVec3::new(camera.x, camera.y, camera.z),
             );
-            let scene = Scene::new(&view, &self.sprites);
+            let scene = Scene::new(&view, &self.sprites, &mut self.hazes);
             let with_depths = !(depths.is_empty() && self.sprites.is_empty());
             self.fan.lay_out(&lens, with_depths);
             self.pool.for_each(self.fan.blocks(with_depths), |own, block| {

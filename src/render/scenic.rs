@@ -2,14 +2,11 @@
 
 use super::{
     effects::{self, Backdrop, Mirrors, Sky, Sprite, Water},
-    fan::{self, Block, Fan, Planes, SpanMarkers},
+    fan::{self, BAND_ROWS, Block, Fan, Planes, SpanMarkers},
     march::{March, Slices},
     view::View,
 };
 use crate::simd::*;
-
-/// A multiple of the sky's lattice, and few enough to stay in the cache from pass to pass.
-const BAND_ROWS: usize = 32;
 
 /// One thread's memory for these passes.
 #[derive(Default)]
@@ -26,6 +23,8 @@ pub struct Scene<'a> {
     view: &'a View<'a>,
     sky: Sky,
     water: Option<Water>,
+    /// For each depth.
+    hazes: &'a [u8],
     sprites: &'a [Sprite],
 }
 
@@ -50,8 +49,10 @@ pub fn bands<'a>(
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(view: &'a View<'a>, sprites: &'a [Sprite]) -> Self {
-        Self { view, sky: Sky::new(view), water: Water::new(view), sprites }
+    /// `hazes` is memory to reuse.
+    pub fn new(view: &'a View<'a>, sprites: &'a [Sprite], hazes: &'a mut Vec<u8>) -> Self {
+        effects::list_hazes(hazes, view);
+        Self { view, sky: Sky::new(view), water: Water::new(view), hazes, sprites }
     }
 
     #[inline(always)]
@@ -79,7 +80,7 @@ impl<'a> Scene<'a> {
         } else {
             march.run(&planes.packet, slices);
         }
-        effects::add_haze(view, slices.as_mut_slice());
+        effects::add_haze(self.hazes, slices.as_mut_slice());
         scratch.markers.fill(simd, view, &planes, slices.as_slice(), block);
     }
 
@@ -89,12 +90,9 @@ impl<'a> Scene<'a> {
         let width = self.view.lens.size[0];
         if depths.is_empty() && !self.sprites.is_empty() {
             scratch.band_depths.resize(BAND_ROWS * width, 0);
-            depths = &mut scratch.band_depths;
+            depths = &mut scratch.band_depths[..pixels.len()];
         }
-        let mut depth_rows = depths.chunks_mut(width);
-        for (row, pixels) in (first_row..).zip(pixels.chunks_mut(width)) {
-            fan::resample(simd, fan, row, pixels, depth_rows.next().unwrap_or_default());
-        }
+        fan::resample(simd, fan, width, first_row, pixels, depths);
         effects::draw_sprites(simd, self.sprites, width, first_row, pixels, depths);
         scratch.backdrop.finish(simd, &self.view.lens, &self.sky, first_row, pixels);
     }

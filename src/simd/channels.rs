@@ -55,7 +55,12 @@ impl<S: Simd> Channels<S> {
     /// The twin of [`crate::color::blend`]. Weights are 32768ths, from 0 to 32767.
     #[inline(always)]
     pub fn blend(self, to: Self, weights: i32x8<S>) -> Self {
-        let weights: i16x16<S> = (weights | (weights << 16)).bitcast();
+        self.blend_halves(to, (weights | (weights << 16)).bitcast())
+    }
+
+    /// As [`blend`](Self::blend), with each lane's weight in both of its halves.
+    #[inline(always)]
+    pub fn blend_halves(self, to: Self, weights: i16x16<S>) -> Self {
         Self {
             blue_red: self.blue_red + mul_rounded(to.blue_red - self.blue_red, weights),
             green_alpha: self.green_alpha + mul_rounded(to.green_alpha - self.green_alpha, weights),

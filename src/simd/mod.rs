@@ -6,6 +6,8 @@ mod bilinear;
 mod channels;
 mod fetch;
 mod multiply;
+mod permute;
+mod prefetch;
 
 pub use bilinear::{bilinear, bilinear_colors, fraction, mix};
 pub use channels::Channels;
@@ -14,6 +16,8 @@ pub use fetch::{
     Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words,
 };
 pub use multiply::mul_high;
+pub use permute::permute;
+pub use prefetch::prefetch;
 
 /// Columns that are marched together.
 pub const LANES: usize = 8;

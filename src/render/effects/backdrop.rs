@@ -2,6 +2,7 @@
 //!
 //! The sky changes slowly, so it is worked out on a lattice and blended in between.
 
+use fearless_simd::{i16x16, u16x16};
 use glam::{DVec2, Vec2};
 
 use super::{Sky, sky::normalized};
@@ -52,53 +53,94 @@ impl Backdrop {
             let top_row = first_row + (number << cell_bits);
             std::mem::swap(&mut self.above, &mut self.below);
             self.below.compute(simd, lens, sky, top_row + (1 << cell_bits), cell_bits);
+            let row_count = rows.len() / width;
             for column in (0..width).step_by(LANES) {
                 let corner = Vec2::new(column as i32 as f32, top_row as i32 as f32);
-                let sun = sun
-                    .map(|sun| Sun { centre: sun.centre - corner, ..sun })
-                    .filter(Sun::touches_tile);
-                self.finish_tile(simd, rows, width, column, cell_bits, sun);
+                let sun = Sun { centre: sun.centre - corner, ..sun };
+                let tile = Tile {
+                    pixels: &mut rows[column..],
+                    width,
+                    columns: width - column,
+                    row_count,
+                    column,
+                    cell_bits,
+                    sun,
+                };
+                match tile.ground_and_sky(simd) {
+                    (true, false) => self.finish_tile::<S, true, false>(simd, tile),
+                    (false, true) if !sun.touches_tile() => {
+                        self.finish_tile::<S, false, true>(simd, tile)
+                    }
+                    _ => self.finish_tile::<S, true, true>(simd, tile),
+                }
             }
         }
     }
 
-    /// Finishes eight columns of the rows between two rows of the lattice.
+    /// Only a tile with both `GROUND` and `SKY` shows the sun.
     #[inline(always)]
-    fn finish_tile<S: Simd>(
-        &self,
-        simd: S,
-        rows: &mut [u32],
-        width: usize,
-        column: usize,
-        cell_bits: u32,
-        sun: Option<Sun>,
-    ) {
-        let across = Across::new(simd, column, cell_bits);
+    fn finish_tile<S: Simd, const GROUND: bool, const SKY: bool>(&self, simd: S, tile: Tile) {
+        let across = Across::new(simd, tile.column, tile.cell_bits);
         let haze = [across.blend(&self.above.haze), across.blend(&self.below.haze)];
         let sky = [across.blend(&self.above.sky), across.blend(&self.below.sky)];
-        for (row, pixels) in rows.chunks_exact_mut(width).enumerate() {
-            let pixels = &mut pixels[column..];
+        let mut down = i16x16::splat(simd, 0);
+        for row in 0..tile.row_count {
+            let pixels = &mut tile.pixels[row * tile.width..][..tile.columns];
             let ground = load(simd, pixels);
-            let amounts: i32x8<S> = (ground >> 24).bitcast();
-            let open = amounts.simd_eq(SKY_HAZE as i32);
-            let down = i32x8::splat(simd, (row as i32) << (15 - cell_bits));
-
-            let mut finished = ground;
-            if open.any_false() {
-                let weights = (amounts << 7) | (amounts >> 1);
-                finished =
-                    Channels::unpack(ground).blend(haze[0].blend(haze[1], down), weights).pack();
-            }
-            if open.any_true() {
-                let mut sky = sky[0].blend(sky[1], down);
-                if let Some(sun) = sun {
-                    sky = sun.shine(simd, sky, row);
+            let hazed = Channels::unpack(ground)
+                .blend_halves(haze[0].blend_halves(haze[1], down), haze_weights(ground));
+            let mut sky = sky[0].blend_halves(sky[1], down);
+            let finished = match (GROUND, SKY) {
+                (true, false) => hazed.pack(),
+                (false, true) => sky.pack(),
+                _ => {
+                    if tile.sun.touches_tile() {
+                        sky = tile.sun.shine(simd, sky, row);
+                    }
+                    (ground >> 24).simd_eq(SKY_HAZE).select(sky.pack(), hazed.pack())
                 }
-                finished = open.select(sky.pack(), finished);
-            }
+            };
             store(finished | color::OPAQUE, pixels);
+            down += 1 << (15 - tile.cell_bits);
         }
     }
+}
+
+/// Eight columns of the rows between two rows of the lattice.
+struct Tile<'a> {
+    /// From the tile's corner on.
+    pixels: &'a mut [u32],
+    width: usize,
+    columns: usize,
+    row_count: usize,
+    column: usize,
+    cell_bits: u32,
+    /// Measured from the corner.
+    sun: Sun,
+}
+
+impl Tile<'_> {
+    /// Whether it may have any of each.
+    #[inline(always)]
+    fn ground_and_sky<S: Simd>(&self, simd: S) -> (bool, bool) {
+        let (mut least, mut most) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
+        for row in 0..self.row_count {
+            let pixels = load(simd, &self.pixels[row * self.width..][..self.columns]);
+            (least, most) = (least.min(pixels), most.max(pixels));
+        }
+        ((least >> 24).simd_eq(SKY_HAZE).any_false(), (most >> 24).simd_eq(SKY_HAZE).any_true())
+    }
+}
+
+/// The top bytes as 32768ths, in both halves of each lane.
+#[inline(always)]
+fn haze_weights<S: Simd>(pixels: u32x8<S>) -> i16x16<S> {
+    let top_bytes = (lane_numbers(pixels.simd) & 3) * 0x0404_0404 + 0x0303_0303;
+    (pixels
+        .swizzle_dyn_within_blocks(top_bytes.bitcast::<fearless_simd::u8x32<S>>())
+        .bitcast::<u16x16<S>>()
+        >> 1)
+        .bitcast()
 }
 
 impl LatticeRow {
@@ -166,14 +208,16 @@ struct Sun {
     rim: f32,
 }
 
-fn sun_on_screen(lens: &Lens, sky: &Sky) -> Option<Sun> {
-    let projected = lens.project(sky.sun()?.as_dvec3()).as_vec3();
+/// A sun that cannot be seen is put far off the screen. The compiler would work on the stray bits
+/// of a `None`, and those make slow subnormal floats.
+fn sun_on_screen(lens: &Lens, sky: &Sky) -> Sun {
+    let projected = sky.sun().map(|sun| lens.project(sun.as_dvec3()).as_vec3());
+    let centre = match projected {
+        Some(projected) if projected.z > 0.01 => projected.truncate() / projected.z - 0.5,
+        _ => Vec2::splat(1e15),
+    };
     let focal = lens.focal_pixels.x as f32;
-    (projected.z > 0.01).then(|| Sun {
-        centre: projected.truncate() / projected.z - 0.5,
-        radius: SUN_RADIUS * focal,
-        rim: SUN_RIM * focal,
-    })
+    Sun { centre, radius: SUN_RADIUS * focal, rim: SUN_RIM * focal }
 }
 
 impl Sun {

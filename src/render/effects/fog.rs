@@ -21,11 +21,17 @@ pub fn haze(settings: &Settings, distance: f32) -> u32 {
     ((1.0 - clear) * (SKY_HAZE - 1) as f32) as u32
 }
 
-/// Replaces the top byte of each sample's colour with its haze.
+/// Lists the haze at each of the view's depths.
+pub fn list_hazes(hazes: &mut Vec<u8>, view: &View) {
+    hazes.clear();
+    hazes.extend(view.depths.iter().map(|depth| haze(view.settings, depth.z as f32) as u8));
+}
+
+/// Replaces the top byte of each sample's colour with its depth's haze.
 #[inline(always)]
-pub fn add_haze(view: &View, slices: &mut [Slice]) {
+pub fn add_haze(hazes: &[u8], slices: &mut [Slice]) {
     for slice in slices {
-        let haze = haze(view.settings, view.depths[slice.depth_index].z as f32) << 24;
+        let haze = u32::from(hazes[slice.depth_index]) << 24;
         slice.colors = slice.colors.map(|texel| texel & color::RGB_MASK | haze);
     }
 }

@@ -14,7 +14,7 @@ mod triangles;
 mod water;
 
 pub use backdrop::Backdrop;
-pub use fog::add_haze;
+pub use fog::{add_haze, list_hazes};
 pub use objects::{Sprite, list_sprites};
 pub use sky::Sky;
 pub use triangles::draw_sprites;

@@ -8,12 +8,13 @@
 //! `sectors` chooses the planes, `planes` aims and projects them, `spans` fills them, and
 //! `resample` copies them into the frame.
 
+mod line;
 mod planes;
 mod resample;
 mod sectors;
 mod spans;
 
 pub use planes::{Planes, upright_screen};
-pub use resample::resample;
+pub use resample::{BAND_ROWS, resample};
 pub use sectors::{Block, Fan};
 pub use spans::{SKY_HAZE, SpanMarkers};

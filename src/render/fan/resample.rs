@@ -1,80 +1,105 @@
-//! Copies the planes' pixels into rows of the frame.
+//! Copies the planes' pixels into a band of the frame.
 
 use std::ops::Range;
 
-use glam::DVec2;
-
 use super::{
     Fan,
+    line::{Line, PLANE_BITS},
     sectors::Sector,
     spans::{SKY, SKY_DEPTH},
 };
 use crate::simd::*;
 
-/// Pixels that are tested together for being sky, and else fetched together.
-const STRETCH_PIXELS: usize = 128;
+/// A multiple of the sky's lattice, and few enough to stay in the cache from pass to pass.
+pub const BAND_ROWS: usize = 32;
+/// The planes have left the cache, so their loads start this many packets early.
+const PACKETS_AHEAD: usize = 2;
 
-/// Fills one row's colours and, unless `depths` is empty, its depths.
+/// One layer of a band, and the planes' values for it.
+struct Layer<'a> {
+    values: &'a [Words],
+    sky: u32,
+    width: usize,
+    rows: Range<usize>,
+    pixels: &'a mut [u32],
+}
+
+/// Fills the rows' colours and, unless `depths` is empty, their depths.
 #[inline(always)]
-pub fn resample<S: Simd>(simd: S, fan: &Fan, row: usize, colors: &mut [u32], depths: &mut [u32]) {
-    let (width, y) = (colors.len(), row as f64 + 0.5);
-    let middle = fan.sector(1, DVec2::new(0.0, y)).pixels[row].clone();
-    for (axis, run) in [(0, 0..middle.start), (1, middle.clone()), (0, middle.end..width)] {
-        let sector = fan.sector(axis, DVec2::new((run.start + run.end) as f64 / 2.0, y));
-        for start in run.clone().step_by(STRETCH_PIXELS) {
-            let columns = start..run.end.min(start + STRETCH_PIXELS);
-            let (colors, depths) =
-                (&mut colors[columns.clone()], depths.get_mut(columns.clone()).unwrap_or_default());
-            if fan.is_sky(sector, row, &columns) {
-                colors.fill(SKY);
-                depths.fill(SKY_DEPTH);
+pub fn resample<S: Simd>(
+    simd: S,
+    fan: &Fan,
+    width: usize,
+    first_row: usize,
+    colors: &mut [u32],
+    depths: &mut [u32],
+) {
+    let rows = first_row..first_row + colors.len() / width;
+    for (values, pixels, sky) in [(&fan.colors, colors, SKY), (&fan.depths, depths, SKY_DEPTH)] {
+        if pixels.is_empty() {
+            continue;
+        }
+        pixels.fill(sky);
+        let mut layer = Layer { values, sky, width, rows: rows.clone(), pixels };
+        for (sector, skylines) in fan.sectors() {
+            if sector.axis == 0 {
+                layer.copy_columns(sector, skylines);
+            } else {
+                layer.copy_rows(simd, sector, skylines);
+            }
+        }
+    }
+}
+
+impl Layer<'_> {
+    /// Goes packet by packet, since the planes are too many for the cache and lie in that order.
+    #[inline(always)]
+    fn copy_rows<S: Simd>(&mut self, simd: S, sector: &Sector, skylines: &[usize]) {
+        let ends = [self.rows.start, self.rows.end - 1].map(|row| sector.downwards(row));
+        let (first, end) = (ends[0].min(ends[1]), ends[0].max(ends[1]) + 1);
+        // The band's lines, counted downwards, with their pixels counted through the whole band.
+        let mut lines: [Line; BAND_ROWS] = Default::default();
+        for (line, number) in lines.iter_mut().zip(first..end) {
+            let row = sector.downwards(number);
+            *line = sector.lines[row].moved((row - self.rows.start) * self.width);
+        }
+        let (values, pixels) = (self.values, &mut *self.pixels);
+        let (lanes, sky) = (lane_numbers(simd).bitcast::<u32x8<S>>(), u32x8::splat(simd, self.sky));
+        let ahead = PACKETS_AHEAD * sector.used_lines.len();
+        for (packet, (shown, &skyline)) in sector.packets.iter().zip(skylines).enumerate() {
+            let numbers = first.max(skyline)..end.min(shown.end);
+            if numbers.is_empty() {
                 continue;
             }
-            write_indices(simd, sector, row, columns, colors);
-            if !depths.is_empty() {
-                depths.copy_from_slice(colors);
-                fetch_any(&fan.depths, depths);
+            let values = &values[sector.value_index(packet, numbers.start)..][..numbers.len()];
+            let first_plane = packet * LANES;
+            for (number, (words, line)) in
+                values.iter().zip(&lines[numbers.start - first..]).enumerate()
+            {
+                prefetch(simd, values, number + ahead);
+                let pixel = line.pixel_from(first_plane);
+                let within = line.plane_at(pixel).wrapping_sub((first_plane as u32) << PLANE_BITS);
+                let planes = (lanes * line.rate + within) >> PLANE_BITS;
+                // Pixels of later packets are still sky.
+                let ours = planes.bitcast::<i32x8<S>>().simd_lt(LANES as i32);
+                let copied = ours.select(permute(words, planes), sky);
+                store(copied, pixels.get_mut(pixel..line.pixels.end).unwrap_or_default());
             }
-            fetch_any(&fan.colors, colors);
         }
     }
-}
 
-#[inline(always)]
-fn write_indices<S: Simd>(
-    simd: S,
-    sector: &Sector,
-    row: usize,
-    columns: Range<usize>,
-    indices: &mut [u32],
-) {
-    let (first_value, line_stride) = sector.line_values();
-    let block_len = sector.block_len() as i32;
-    let in_line = |planes: u32x8<S>| {
-        let planes: i32x8<S> = (planes >> 16).bitcast();
-        (planes >> 3) * block_len + (planes & 7)
-    };
-    let mut numbers = lane_numbers(simd) + columns.start as i32;
-    if sector.axis == 1 {
-        let (rate, line) = (sector.rates[row], first_value + row as i32 * line_stride);
-        let mut planes = numbers.bitcast::<u32x8<S>>() * rate + sector.offsets[row];
-        for indices in indices.chunks_mut(LANES) {
-            store((in_line(planes) + line).bitcast(), indices);
-            planes += rate.wrapping_mul(LANES as u32);
-        }
-    } else {
-        for (indices, column) in indices.chunks_mut(LANES).zip(columns.step_by(LANES)) {
-            let planes = load(simd, &sector.rates[column..]) * row as u32
-                + load(simd, &sector.offsets[column..]);
-            store((in_line(planes) + numbers * line_stride + first_value).bitcast(), indices);
-            numbers += LANES as i32;
+    #[inline(never)]
+    fn copy_columns(&mut self, sector: &Sector, skylines: &[usize]) {
+        for number in sector.used_lines.clone() {
+            let column = sector.downwards(number);
+            let line = &sector.lines[column];
+            for row in self.rows.start.max(line.pixels.start)..self.rows.end.min(line.pixels.end) {
+                let plane = (line.plane_at(row) >> PLANE_BITS) as usize;
+                if number >= skylines[plane / LANES] {
+                    self.pixels[(row - self.rows.start) * self.width + column] =
+                        self.values[sector.value_index(plane / LANES, number)][plane % LANES];
+                }
+            }
         }
     }
-}
-
-#[inline(always)]
-fn fetch_any(values: &[u32], indices: &mut [u32]) {
-    let (whole, rest) = indices.as_chunks_mut();
-    fetch(values, whole);
-    rest.iter_mut().for_each(|index| *index = values[*index as usize]);
 }

@@ -8,7 +8,11 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
-use crate::{render::lens::Lens, simd::LANES};
+use super::line::Line;
+use crate::{
+    render::lens::Lens,
+    simd::{LANES, Words},
+};
 
 /// The sectors overlap by this much, so that rounding leaves no pixel between them.
 const OVERLAP_PIXELS: f64 = 0.01;
@@ -21,10 +25,11 @@ const DIAGONALS: [f64; 2] = [1.0 - 1e-6, 1.0 + 2e-6];
 pub struct Fan {
     sectors: [Sector; 4],
     /// Colours with their haze, a block for each packet of planes: eight to a line, top line first.
-    pub(super) colors: Vec<u32>,
+    pub(super) colors: Vec<Words>,
     /// Bits of depths, laid out as the colours are, or empty.
-    pub(super) depths: Vec<u32>,
+    pub(super) depths: Vec<Words>,
     /// For each packet of every sector, its highest line that is not all sky, counted downwards.
+    /// Its block holds nothing above that.
     skylines: Vec<usize>,
 }
 
@@ -36,16 +41,12 @@ pub struct Sector {
     reversed: bool,
     /// The point below the eye, as [`Lens::project`] gives it.
     nadir: DVec3,
-    line_count: usize,
-    /// For each line: pixel `n` shows plane `(offset + rate · n) >> 16`.
-    pub(super) offsets: Vec<u32>,
-    pub(super) rates: Vec<u32>,
-    /// For each line, the pixels that belong to this sector.
-    pub(super) pixels: Vec<Range<usize>>,
+    /// In the screen's order.
+    pub(super) lines: Vec<Line>,
     /// For each packet, the lines that show it, counted downwards.
-    packets: Vec<Range<usize>>,
+    pub(super) packets: Vec<Range<usize>>,
     /// The lines that have any pixel, counted downwards.
-    lines: Range<usize>,
+    pub(super) used_lines: Range<usize>,
     /// Where plane 0 crosses the line on which planes are exactly a pixel apart.
     origin: DVec2,
     /// Where the sector's first block starts.
@@ -60,8 +61,8 @@ pub struct Block<'a> {
     pub(super) first_plane: usize,
     /// Counted downwards.
     pub(super) lines: Range<usize>,
-    pub(super) colors: &'a mut [[u32; LANES]],
-    pub(super) depths: &'a mut [[u32; LANES]],
+    pub(super) colors: &'a mut [Words],
+    pub(super) depths: &'a mut [Words],
     pub(super) skyline: &'a mut usize,
 }
 
@@ -72,47 +73,34 @@ impl Fan {
             sector.lay_out(lens, number / 2, number % 2 == 1);
             (sector.first_value, sector.first_packet) = (value_count, packet_count);
             packet_count += sector.packets.len();
-            value_count += sector.packets.len() * sector.block_len();
+            value_count += sector.packets.len() * sector.used_lines.len();
         }
         self.skylines.resize(packet_count, 0);
         let depth_count = if with_depths { value_count } else { 0 };
         for (values, count) in [(&mut self.colors, value_count), (&mut self.depths, depth_count)] {
             if values.len() < count {
                 // Room to spare, so that a turning camera does not allocate frame after frame.
-                *values = vec![0; 2 * count];
+                *values = vec![[0; LANES]; 2 * count];
             }
         }
     }
 
-    /// The sector of rows (axis 1) or columns (axis 0) that holds a point of the screen.
-    pub(super) fn sector(&self, axis: usize, screen: DVec2) -> &Sector {
-        let reversed = self.sectors[0].down_at(screen)[axis] < 0.0;
-        &self.sectors[axis * 2 + usize::from(reversed)]
-    }
-
-    /// Whether some columns of a row, all in one sector, are sure to be sky.
+    /// Each sector, with its packets' skylines.
     #[inline(always)]
-    pub(super) fn is_sky(&self, sector: &Sector, row: usize, columns: &Range<usize>) -> bool {
-        let end = |column| {
-            let (line, pixel) = if sector.axis == 1 { (row, column) } else { (column, row) };
-            (sector.downwards(line), sector.first_packet + sector.packet_at(line, pixel))
-        };
-        let (a, b) = (end(columns.start), end(columns.end - 1));
-        // Rounding can take a pixel in between one plane beyond both ends.
-        let packets = a.1.min(b.1).saturating_sub(1)..(a.1.max(b.1) + 2).min(self.skylines.len());
-        self.skylines[packets].iter().all(|&skyline| a.0.max(b.0) < skyline)
+    pub(super) fn sectors(&self) -> impl Iterator<Item = (&Sector, &[usize])> {
+        self.sectors.iter().map(|sector| (sector, &self.skylines[sector.first_packet..]))
     }
 
     pub fn blocks(&mut self, with_depths: bool) -> impl Iterator<Item = Block<'_>> {
-        let mut colors = self.colors.as_chunks_mut().0;
-        let mut depths = if with_depths { self.depths.as_chunks_mut().0 } else { &mut [] };
+        let mut colors = self.colors.as_mut_slice();
+        let mut depths = if with_depths { self.depths.as_mut_slice() } else { &mut [] };
         let packets = self.sectors.iter().flat_map(|sector| {
             sector.packets.iter().enumerate().map(move |(number, lines)| (sector, number, lines))
         });
         packets.zip(&mut self.skylines).map(move |((sector, number, lines), skyline)| {
-            let shown = lines.start - sector.lines.start..lines.end - sector.lines.start;
+            let shown = lines.start - sector.used_lines.start..lines.end - sector.used_lines.start;
             let [colors, depths] = [&mut colors, &mut depths].map(|rest| {
-                let block = rest.split_off_mut(..sector.lines.len());
+                let block = rest.split_off_mut(..sector.used_lines.len());
                 block.map(|block| &mut block[shown.clone()]).unwrap_or_default()
             });
             Block {
@@ -129,25 +117,22 @@ impl Fan {
 
 impl Sector {
     fn lay_out(&mut self, lens: &Lens, axis: usize, reversed: bool) {
-        (self.axis, self.reversed, self.line_count) = (axis, reversed, lens.size[axis]);
-        self.nadir = lens.project(DVec3::NEG_Z);
-        self.pixels.clear();
-        for line in 0..self.line_count {
-            self.pixels.push(self.pixels_on(line, lens.size[1 - axis]));
+        (self.axis, self.reversed, self.nadir) = (axis, reversed, lens.project(DVec3::NEG_Z));
+        self.lines.clear();
+        for line in 0..lens.size[axis] {
+            self.lines.push(Line::new(self.pixels_on(line, lens.size[1 - axis])));
         }
-        self.offsets.resize(self.line_count, 0);
-        self.rates.resize(self.line_count, 0);
         self.packets.clear();
-        self.lines = 0..0;
+        self.used_lines = 0..0;
 
-        let used = |line: &usize| !self.pixels[*line].is_empty();
+        let used = |line: &Line| !line.pixels.is_empty();
         let (Some(first), Some(last)) =
-            ((0..self.line_count).find(used), (0..self.line_count).rfind(used))
+            (self.lines.iter().position(used), self.lines.iter().rposition(used))
         else {
             return;
         };
         let ends = [first, last].map(|line| self.downwards(line));
-        self.lines = ends[0].min(ends[1])..ends[0].max(ends[1]) + 1;
+        self.used_lines = ends[0].min(ends[1])..ends[0].max(ends[1]) + 1;
         self.space_planes(first..last + 1);
         self.find_packet_lines();
     }
@@ -171,8 +156,8 @@ impl Sector {
 
     /// Converts between a line's place on the screen and its number counted downwards.
     #[inline]
-    fn downwards(&self, line: usize) -> usize {
-        if self.reversed { self.line_count - 1 - line } else { line }
+    pub(super) fn downwards(&self, line: usize) -> usize {
+        if self.reversed { self.lines.len() - 1 - line } else { line }
     }
 
     fn pixels_on(&self, line: usize, line_len: usize) -> Range<usize> {
@@ -202,44 +187,30 @@ impl Sector {
         // Where the plane through a line's first pixel crosses the widest line, and how much
         // farther along it each next pixel's does.
         let crossing = |sector: &Self, line: usize| {
-            let (centre, pixel) = (sector.centre(line), sector.pixels[line].start as f64 + 0.5);
+            let (centre, pixel) =
+                (sector.centre(line), sector.lines[line].pixels.start as f64 + 0.5);
             let inverse = 1.0 / sector.descent(centre);
             let drift = sector.nadir[1 - sector.axis] - pixel * sector.nadir.z;
             let at = pixel + drift * sector.sign() * (widest - centre) * inverse;
             (at, sector.descent(widest) * inverse)
         };
-        let used = lines.clone().filter(|&line| !self.pixels[line].is_empty());
+        let used = lines.clone().filter(|&line| !self.lines[line].pixels.is_empty());
         let origin = used.map(|line| crossing(self, line).0).fold(f64::INFINITY, f64::min).floor();
         self.origin[self.axis] = widest;
         self.origin[1 - self.axis] = origin + 0.5;
 
         for line in lines {
             let (at, rate) = crossing(self, line);
-            self.rates[line] = (rate * 65_536.0 + 0.5) as u32;
-            let skipped = self.rates[line].wrapping_mul(self.pixels[line].start as u32);
-            self.offsets[line] = (((at - origin) * 65_536.0) as u32).wrapping_sub(skipped);
+            self.lines[line].set_planes(at - origin, rate);
         }
-    }
-
-    #[inline(always)]
-    fn packet_at(&self, line: usize, pixel: usize) -> usize {
-        let plane = self.rates[line].wrapping_mul(pixel as u32).wrapping_add(self.offsets[line]);
-        (plane >> 16) as usize / LANES
-    }
-
-    /// The packets that a line shows, if any.
-    fn packets_on(&self, line: usize) -> Option<Range<usize>> {
-        let pixels = &self.pixels[line];
-        (!pixels.is_empty())
-            .then(|| self.packet_at(line, pixels.start)..self.packet_at(line, pixels.end - 1) + 1)
     }
 
     fn find_packet_lines(&mut self) {
         let mut packets = std::mem::take(&mut self.packets);
-        let ends = (0..self.line_count).filter_map(|line| Some(self.packets_on(line)?.end));
-        packets.resize(ends.max().unwrap_or(0), self.lines.clone());
-        self.on_first_sight(self.lines.clone(), |packet, line| packets[packet].start = line);
-        self.on_first_sight(self.lines.clone().rev(), |packet, line| {
+        let ends = self.lines.iter().filter_map(|line| Some(line.packets()?.end));
+        packets.resize(ends.max().unwrap_or(0), self.used_lines.clone());
+        self.on_first_sight(self.used_lines.clone(), |packet, line| packets[packet].start = line);
+        self.on_first_sight(self.used_lines.clone().rev(), |packet, line| {
             packets[packet].end = line + 1
         });
         // A packet that falls between two lines is shown by none.
@@ -255,7 +226,7 @@ impl Sector {
     ) {
         let mut seen: Option<Range<usize>> = None;
         for line in lines {
-            let Some(shown) = self.packets_on(self.downwards(line)) else { continue };
+            let Some(shown) = self.lines[self.downwards(line)].packets() else { continue };
             let old = seen.unwrap_or(shown.start..shown.start);
             (shown.start..old.start)
                 .chain(old.end..shown.end)
@@ -272,19 +243,13 @@ impl Sector {
         inside[1 - self.axis] += plane as f64;
         let per_line = self.down_at(inside) / self.descent(inside[self.axis]);
         let along = inside[self.axis];
-        let line = if self.reversed { self.line_count as f64 - along } else { along };
+        let line = if self.reversed { self.lines.len() as f64 - along } else { along };
         [inside - per_line * line, per_line, inside]
     }
 
-    #[inline]
-    pub(super) fn block_len(&self) -> usize {
-        self.lines.len() * LANES
-    }
-
-    /// Plane 0's value for screen line `n` is at `start + n · stride`.
-    #[inline]
-    pub(super) fn line_values(&self) -> (i32, i32) {
-        let lines_in = self.downwards(0) as i32 - self.lines.start as i32;
-        (self.first_value as i32 + lines_in * LANES as i32, self.sign() as i32 * LANES as i32)
+    /// Where a packet keeps its pixels of a line, which is counted downwards.
+    #[inline(always)]
+    pub(super) fn value_index(&self, packet: usize, line: usize) -> usize {
+        self.first_value + packet * self.used_lines.len() + line - self.used_lines.start
     }
 }

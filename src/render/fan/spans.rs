@@ -92,8 +92,8 @@ impl SpanMarkers {
 
         let (markers, sky_lines) =
             (&mut self.markers[..=block.lines.len()], front.feet.reduce_min() as usize);
-        carry_depths(simd, markers, block.depths);
-        block.colors[..sky_lines].fill([SKY; LANES]);
+        let depths = block.depths.get_mut(sky_lines..).unwrap_or_default();
+        carry_depths(simd, &markers[sky_lines + 1..], depths);
         carry_colors(simd, &mut markers[sky_lines + 1..], &mut block.colors[sky_lines..]);
         markers[sky_lines].ramps = [0; LANES];
         *block.skyline = block.lines.start + sky_lines;
@@ -209,7 +209,7 @@ fn carry_colors<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [[u32; LAN
 #[inline(always)]
 fn carry_depths<S: Simd>(simd: S, markers: &[Marker], lines: &mut [[u32; LANES]]) {
     let mut depths = u32x8::splat(simd, 0);
-    for (marker, line) in markers[1..].iter().zip(lines).rev() {
+    for (marker, line) in markers.iter().zip(lines).rev() {
         let unmarked = u32x8::load_array(simd, marker.ramps).simd_eq(0);
         depths = unmarked.select(depths, marker.depths.simd_into(simd));
         *line = depths.to_array();

@@ -2,20 +2,15 @@
 //!
 //! The sky changes slowly, so it is worked out on a lattice and blended in between.
 
-use fearless_simd::{i16x16, u16x16};
+use fearless_simd::{i16x16, u8x32, u16x16, u32x4};
 use glam::{DVec2, Vec2};
 
-use super::{Sky, sky::normalized};
+use super::{Sky, sky::normalized, sun_disc::SunDisc};
 use crate::{
     color,
     render::{fan::SKY_HAZE, lens::Lens},
     simd::*,
 };
-
-/// The sun's radius, and the width of its soft rim, as shares of the focal length.
-const SUN_RADIUS: f32 = 0.03;
-const SUN_RIM: f32 = 0.016;
-const SUN_COLOR: u32 = color::pack([255, 254, 246]);
 
 /// One thread's rows of the lattice, above and below the pixels in hand.
 #[derive(Default)]
@@ -47,7 +42,7 @@ impl Backdrop {
             401..=1280 => 2,
             _ => 3,
         };
-        let sun = sun_on_screen(lens, sky);
+        let sun = SunDisc::new(lens, sky);
         self.below.compute(simd, lens, sky, first_row, cell_bits);
         for (number, rows) in band.chunks_mut(width << cell_bits).enumerate() {
             let top_row = first_row + (number << cell_bits);
@@ -56,7 +51,7 @@ impl Backdrop {
             let row_count = rows.len() / width;
             for column in (0..width).step_by(LANES) {
                 let corner = Vec2::new(column as i32 as f32, top_row as i32 as f32);
-                let sun = Sun { centre: sun.centre - corner, ..sun };
+                let sun = sun.measured_from(corner);
                 let tile = Tile {
                     pixels: &mut rows[column..],
                     width,
@@ -111,12 +106,13 @@ struct Tile<'a> {
     /// From the tile's corner on.
     pixels: &'a mut [u32],
     width: usize,
+    /// To the frame's right edge.
     columns: usize,
     row_count: usize,
     column: usize,
     cell_bits: u32,
     /// Measured from the corner.
-    sun: Sun,
+    sun: SunDisc,
 }
 
 impl Tile<'_> {
@@ -136,10 +132,7 @@ impl Tile<'_> {
 #[inline(always)]
 fn haze_weights<S: Simd>(pixels: u32x8<S>) -> i16x16<S> {
     let top_bytes = (lane_numbers(pixels.simd) & 3) * 0x0404_0404 + 0x0303_0303;
-    (pixels
-        .swizzle_dyn_within_blocks(top_bytes.bitcast::<fearless_simd::u8x32<S>>())
-        .bitcast::<u16x16<S>>()
-        >> 1)
+    (pixels.swizzle_dyn_within_blocks(top_bytes.bitcast::<u8x32<S>>()).bitcast::<u16x16<S>>() >> 1)
         .bitcast()
 }
 
@@ -172,7 +165,7 @@ impl LatticeRow {
 struct Across<S: Simd> {
     first_node: usize,
     /// For each column, the four bytes of the node on its left, counted from `first_node`.
-    node_bytes: fearless_simd::u8x32<S>,
+    node_bytes: u8x32<S>,
     weights: i32x8<S>,
 }
 
@@ -195,46 +188,7 @@ impl<S: Simd> Across<S> {
 
     #[inline(always)]
     fn spread(&self, nodes: &[u32]) -> Channels<S> {
-        let four = fearless_simd::u32x4::from_slice(self.weights.simd, &nodes[..4]);
+        let four = u32x4::from_slice(self.weights.simd, &nodes[..4]);
         Channels::unpack(u32x8::block_splat(four).swizzle_dyn_within_blocks(self.node_bytes))
-    }
-}
-
-/// The sun's disc, which is too sharp for the lattice. Its measures are in pixels.
-#[derive(Clone, Copy)]
-struct Sun {
-    centre: Vec2,
-    radius: f32,
-    rim: f32,
-}
-
-/// A sun that cannot be seen is put far off the screen. The compiler would work on the stray bits
-/// of a `None`, and those make slow subnormal floats.
-fn sun_on_screen(lens: &Lens, sky: &Sky) -> Sun {
-    let projected = sky.sun().map(|sun| lens.project(sun.as_dvec3()).as_vec3());
-    let centre = match projected {
-        Some(projected) if projected.z > 0.01 => projected.truncate() / projected.z - 0.5,
-        _ => Vec2::splat(1e15),
-    };
-    let focal = lens.focal_pixels.x as f32;
-    Sun { centre, radius: SUN_RADIUS * focal, rim: SUN_RIM * focal }
-}
-
-impl Sun {
-    #[inline(always)]
-    fn touches_tile(&self) -> bool {
-        self.centre.abs().max_element() < self.radius + LANES as f32
-    }
-
-    #[inline(always)]
-    fn shine<S: Simd>(self, simd: S, sky: Channels<S>, row: usize) -> Channels<S> {
-        let across = lane_numbers(simd).to_float::<f32x8<S>>() - self.centre.x;
-        let down = row as f32 - self.centre.y;
-        let inside = -(across * across + down * down).sqrt() + self.radius;
-        let cover = (inside / self.rim).max(0.0).min(1.0);
-        sky.blend(
-            Channels::unpack(u32x8::splat(simd, SUN_COLOR)),
-            (cover * cover * 32_767.0).to_int(),
-        )
     }
 }

@@ -10,6 +10,7 @@ mod fog;
 mod meshes;
 mod objects;
 mod sky;
+mod sun_disc;
 mod triangles;
 mod water;
 

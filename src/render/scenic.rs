@@ -14,6 +14,8 @@ pub struct Scratch {
     markers: SpanMarkers,
     mirrors: Mirrors,
     backdrop: Backdrop,
+    /// A band before the backdrop. It stays in the cache, which the frame does not.
+    band_colors: Vec<Aligned>,
     /// For objects to be tested against, when the frame keeps no depths.
     band_depths: Vec<u32>,
 }
@@ -92,8 +94,10 @@ impl<'a> Scene<'a> {
             scratch.band_depths.resize(BAND_ROWS * width, 0);
             depths = &mut scratch.band_depths[..pixels.len()];
         }
-        fan::resample(simd, fan, width, first_row, pixels, depths);
-        effects::draw_sprites(simd, self.sprites, width, first_row, pixels, depths);
-        scratch.backdrop.finish(simd, &self.view.lens, &self.sky, first_row, pixels);
+        scratch.band_colors.resize(BAND_ROWS * width / LANES, Aligned::default());
+        let colors = &mut bytemuck::cast_slice_mut(&mut scratch.band_colors)[..pixels.len()];
+        fan::resample(simd, fan, width, first_row, colors, depths);
+        effects::draw_sprites(simd, self.sprites, width, first_row, colors, depths);
+        scratch.backdrop.finish(simd, &self.view.lens, &self.sky, first_row, colors, pixels);
     }
 }

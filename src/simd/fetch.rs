@@ -12,6 +12,11 @@ use super::LANES;
 /// Eight lanes in memory.
 pub type Words = [u32; LANES];
 
+/// [`Words`] that never straddle two cache lines.
+#[derive(Clone, Copy, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
+pub struct Aligned(pub Words);
+
 /// For each lane, two by two values of a table: the northern pair, then the southern.
 pub type Quad<T> = [[[T; 2]; LANES]; 2];
 

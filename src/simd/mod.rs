@@ -13,7 +13,7 @@ pub use bilinear::{bilinear, bilinear_colors, fraction, mix};
 pub use channels::Channels;
 pub use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
 pub use fetch::{
-    Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words,
+    Aligned, Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words,
 };
 pub use multiply::mul_high;
 pub use permute::permute;

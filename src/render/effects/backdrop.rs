@@ -26,7 +26,7 @@ struct LatticeRow {
 }
 
 impl Backdrop {
-    /// Turns pixels that carry their haze into finished ones. `first_row` is a multiple of 8.
+    /// The `drawn` pixels carry their haze. `first_row` is a multiple of 8.
     #[inline(always)]
     pub fn finish<S: Simd>(
         &mut self,
@@ -34,7 +34,8 @@ impl Backdrop {
         lens: &Lens,
         sky: &Sky,
         first_row: usize,
-        band: &mut [u32],
+        drawn: &[u32],
+        finished: &mut [u32],
     ) {
         let width = lens.size[0];
         let cell_bits = match width {
@@ -44,16 +45,18 @@ impl Backdrop {
         };
         let sun = SunDisc::new(lens, sky);
         self.below.compute(simd, lens, sky, first_row, cell_bits);
-        for (number, rows) in band.chunks_mut(width << cell_bits).enumerate() {
+        let strips = drawn.chunks(width << cell_bits).zip(finished.chunks_mut(width << cell_bits));
+        for (number, (drawn, finished)) in strips.enumerate() {
             let top_row = first_row + (number << cell_bits);
             std::mem::swap(&mut self.above, &mut self.below);
             self.below.compute(simd, lens, sky, top_row + (1 << cell_bits), cell_bits);
-            let row_count = rows.len() / width;
+            let row_count = drawn.len() / width;
             for column in (0..width).step_by(LANES) {
                 let corner = Vec2::new(column as i32 as f32, top_row as i32 as f32);
                 let sun = sun.measured_from(corner);
                 let tile = Tile {
-                    pixels: &mut rows[column..],
+                    drawn: &drawn[column..],
+                    finished: &mut finished[column..],
                     width,
                     columns: width - column,
                     row_count,
@@ -80,8 +83,7 @@ impl Backdrop {
         let sky = [across.blend(&self.above.sky), across.blend(&self.below.sky)];
         let mut down = i16x16::splat(simd, 0);
         for row in 0..tile.row_count {
-            let pixels = &mut tile.pixels[row * tile.width..][..tile.columns];
-            let ground = load(simd, pixels);
+            let ground = load(simd, &tile.drawn[row * tile.width..][..tile.columns]);
             let hazed = Channels::unpack(ground)
                 .blend_halves(haze[0].blend_halves(haze[1], down), haze_weights(ground));
             let mut sky = sky[0].blend_halves(sky[1], down);
@@ -95,7 +97,7 @@ impl Backdrop {
                     (ground >> 24).simd_eq(SKY_HAZE).select(sky.pack(), hazed.pack())
                 }
             };
-            store(finished | color::OPAQUE, pixels);
+            store(finished | color::OPAQUE, &mut tile.finished[row * tile.width..][..tile.columns]);
             down += 1 << (15 - tile.cell_bits);
         }
     }
@@ -104,7 +106,8 @@ impl Backdrop {
 /// Eight columns of the rows between two rows of the lattice.
 struct Tile<'a> {
     /// From the tile's corner on.
-    pixels: &'a mut [u32],
+    drawn: &'a [u32],
+    finished: &'a mut [u32],
     width: usize,
     /// To the frame's right edge.
     columns: usize,
@@ -121,7 +124,7 @@ impl Tile<'_> {
     fn ground_and_sky<S: Simd>(&self, simd: S) -> (bool, bool) {
         let (mut least, mut most) = (u32x8::splat(simd, u32::MAX), u32x8::splat(simd, 0));
         for row in 0..self.row_count {
-            let pixels = load(simd, &self.pixels[row * self.width..][..self.columns]);
+            let pixels = load(simd, &self.drawn[row * self.width..][..self.columns]);
             (least, most) = (least.min(pixels), most.max(pixels));
         }
         ((least >> 24).simd_eq(SKY_HAZE).any_false(), (most >> 24).simd_eq(SKY_HAZE).any_true())

@@ -17,7 +17,7 @@ const PACKETS_AHEAD: usize = 2;
 
 /// One layer of a band, and the planes' values for it.
 struct Layer<'a> {
-    values: &'a [Words],
+    values: &'a [Aligned],
     sky: u32,
     width: usize,
     rows: Range<usize>,
@@ -82,7 +82,7 @@ impl Layer<'_> {
                 let planes = (lanes * line.rate + within) >> PLANE_BITS;
                 // Pixels of later packets are still sky.
                 let ours = planes.bitcast::<i32x8<S>>().simd_lt(LANES as i32);
-                let copied = ours.select(permute(words, planes), sky);
+                let copied = ours.select(permute(&words.0, planes), sky);
                 store(copied, pixels.get_mut(pixel..line.pixels.end).unwrap_or_default());
             }
         }
@@ -97,7 +97,7 @@ impl Layer<'_> {
                 let plane = (line.plane_at(row) >> PLANE_BITS) as usize;
                 if number >= skylines[plane / LANES] {
                     self.pixels[(row - self.rows.start) * self.width + column] =
-                        self.values[sector.value_index(plane / LANES, number)][plane % LANES];
+                        self.values[sector.value_index(plane / LANES, number)].0[plane % LANES];
                 }
             }
         }

@@ -11,7 +11,7 @@ use glam::{DVec2, DVec3};
 use super::line::Line;
 use crate::{
     render::lens::Lens,
-    simd::{LANES, Words},
+    simd::{Aligned, LANES},
 };
 
 /// The sectors overlap by this much, so that rounding leaves no pixel between them.
@@ -25,9 +25,9 @@ const DIAGONALS: [f64; 2] = [1.0 - 1e-6, 1.0 + 2e-6];
 pub struct Fan {
     sectors: [Sector; 4],
     /// Colours with their haze, a block for each packet of planes: eight to a line, top line first.
-    pub(super) colors: Vec<Words>,
+    pub(super) colors: Vec<Aligned>,
     /// Bits of depths, laid out as the colours are, or empty.
-    pub(super) depths: Vec<Words>,
+    pub(super) depths: Vec<Aligned>,
     /// For each packet of every sector, its highest line that is not all sky, counted downwards.
     /// Its block holds nothing above that.
     skylines: Vec<usize>,
@@ -61,8 +61,8 @@ pub struct Block<'a> {
     pub(super) first_plane: usize,
     /// Counted downwards.
     pub(super) lines: Range<usize>,
-    pub(super) colors: &'a mut [Words],
-    pub(super) depths: &'a mut [Words],
+    pub(super) colors: &'a mut [Aligned],
+    pub(super) depths: &'a mut [Aligned],
     pub(super) skyline: &'a mut usize,
 }
 
@@ -80,7 +80,7 @@ impl Fan {
         for (values, count) in [(&mut self.colors, value_count), (&mut self.depths, depth_count)] {
             if values.len() < count {
                 // Room to spare, so that a turning camera does not allocate frame after frame.
-                *values = vec![[0; LANES]; 2 * count];
+                *values = vec![Aligned::default(); 2 * count];
             }
         }
     }

@@ -192,7 +192,7 @@ fn place(markers: &mut [Marker], feet: &[Words], spans: &[Marker], with_depths: 
 
 /// Fills the lines from the bottom up, and clears their markers.
 #[inline(always)]
-fn carry_colors<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [[u32; LANES]]) {
+fn carry_colors<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [Aligned]) {
     let [mut ramps, mut from, mut to] = [u32x8::splat(simd, 0); 3];
     for (marker, line) in markers.iter_mut().zip(lines).rev() {
         let marked = u32x8::load_array(simd, std::mem::take(&mut marker.ramps));
@@ -202,16 +202,16 @@ fn carry_colors<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [[u32; LAN
         from = unmarked.select(from, marker.from.simd_into(simd));
         to = unmarked.select(to, marker.to.simd_into(simd));
         let weights = (ramps >> 16).bitcast();
-        *line = Channels::unpack(from).blend(Channels::unpack(to), weights).pack().to_array();
+        line.0 = Channels::unpack(from).blend(Channels::unpack(to), weights).pack().to_array();
     }
 }
 
 #[inline(always)]
-fn carry_depths<S: Simd>(simd: S, markers: &[Marker], lines: &mut [[u32; LANES]]) {
+fn carry_depths<S: Simd>(simd: S, markers: &[Marker], lines: &mut [Aligned]) {
     let mut depths = u32x8::splat(simd, 0);
     for (marker, line) in markers.iter().zip(lines).rev() {
         let unmarked = u32x8::load_array(simd, marker.ramps).simd_eq(0);
         depths = unmarked.select(depths, marker.depths.simd_into(simd));
-        *line = depths.to_array();
+        line.0 = depths.to_array();
     }
 }

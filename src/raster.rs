@@ -47,14 +47,30 @@ impl<T: Copy> Raster<T> {
     }
 
     /// [`from_fn`](Self::from_fn) on every core.
-    pub fn tabulate([width, height]: [usize; 2], value: impl Fn(usize, usize) -> T + Sync) -> Self
+    pub fn tabulate(size: [usize; 2], value: impl Fn(usize, usize) -> T + Sync) -> Self
     where
         T: Default + Send,
     {
+        let fill =
+            |y, row: &mut [T]| row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
+        Self::fill_rows(size, |_| (), fill)
+    }
+
+    /// A raster filled row by row on every core. `progress` only ever rises, up to 1.
+    pub fn fill_rows(
+        [width, height]: [usize; 2],
+        progress: impl Fn(f32),
+        fill: impl Fn(usize, &mut [T]) + Sync,
+    ) -> Self
+    where
+        T: Default + Send,
+    {
+        const BAND_ROWS: usize = 256;
         let mut values = vec![T::default(); width * height];
-        values.par_chunks_mut(width).enumerate().for_each(|(y, row)| {
-            row.iter_mut().enumerate().for_each(|(x, slot)| *slot = value(x, y));
-        });
+        for (top, band) in (0..).step_by(BAND_ROWS).zip(values.chunks_mut(width * BAND_ROWS)) {
+            band.par_chunks_mut(width).enumerate().for_each(|(y, row)| fill(top + y, row));
+            progress((top + BAND_ROWS).min(height) as f32 / height as f32);
+        }
         Self { width, height, values }
     }
 

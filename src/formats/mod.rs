@@ -35,6 +35,7 @@ use colors::ColorSink;
 use heights::HeightSink;
 pub use heights::{Elevation, Unit};
 pub use options::{ByteOrder, Encoding, RawType, ReadOptions};
+pub use png::NOTE_KEYWORD;
 
 /// The cause of a refusal and its remedy. The file's name is added last.
 type Problem = String;

@@ -8,7 +8,8 @@ use super::sample::Sample;
 use super::sink::{Layout, Metadata, Sink, zeroed};
 use super::{ByteOrder, Problem, damaged};
 
-const NOTE_KEYWORD: &str = "voxelspace";
+/// Names the text chunk that holds a note.
+pub const NOTE_KEYWORD: &str = "voxelspace";
 
 pub fn decode(source: impl BufRead + Seek, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
     let mut decoder = Decoder::new(source);

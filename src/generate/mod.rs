@@ -7,7 +7,7 @@ mod recipe;
 mod tests;
 
 use crate::landscape::Biome;
-use crate::landscape::field::{fill_rows, place_of};
+use crate::landscape::field::place_of;
 use crate::landscape::noise::{hash, mix};
 use crate::raster::Raster;
 use landform::Landform;
@@ -44,7 +44,7 @@ pub fn generate(
     let size = [side; 2];
     let octaves = (side / 128).max(1).ilog2();
     let report = |done| progress(mix(erosion_share, 1.0, done));
-    let levels = fill_rows(size, report, |y, row| {
+    let levels = Raster::fill_rows(size, report, |y, row| {
         for (x, level) in row.iter_mut().enumerate() {
             let height_texels = landform.height_texels(&eroded, place_of(x, y, size), octaves);
             *level = WATER_LEVEL.saturating_add((height_texels * LEVELS_PER_TEXEL) as u16);

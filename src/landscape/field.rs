@@ -3,7 +3,6 @@
 use std::ops::{Add, Mul};
 
 use glam::Vec2;
-use rayon::prelude::*;
 
 use crate::raster::{Edge, Raster};
 
@@ -18,21 +17,6 @@ impl<T: Copy + Default + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> B
 #[inline]
 pub fn place_of(x: usize, y: usize, [width, height]: [usize; 2]) -> Vec2 {
     Vec2::new((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32)
-}
-
-/// A raster filled row by row on every core. `progress` only ever rises, up to 1.
-pub fn fill_rows<T: Copy + Default + Send>(
-    [width, height]: [usize; 2],
-    progress: impl Fn(f32),
-    fill: impl Fn(usize, &mut [T]) + Sync,
-) -> Raster<T> {
-    const BAND_ROWS: usize = 256;
-    let mut values = vec![T::default(); width * height];
-    for (top, band) in (0..).step_by(BAND_ROWS).zip(values.chunks_mut(width * BAND_ROWS)) {
-        band.par_chunks_mut(width).enumerate().for_each(|(y, row)| fill(top + y, row));
-        progress((top + BAND_ROWS).min(height) as f32 / height as f32);
-    }
-    Raster { width, height, values }
 }
 
 /// The means of `value` over blocks about `factor` texels wide.

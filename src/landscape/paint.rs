@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::field::{bicubic, bilinear_row, fill_rows, place_of};
+use super::field::{bicubic, bilinear_row, place_of};
 use super::grain::{self, Grain, TILE_TEXELS};
 use super::ground::{Ground, Site, rgb};
 use super::noise::{mix, ramp};
@@ -30,7 +30,7 @@ pub fn paint(
     let relief = &Relief { levels: smoothed.as_ref().unwrap_or(relief.levels), ..*relief };
     let painter = Painter::new(relief, biome, sun);
     let report = |done| progress(mix(0.25, 1.0, done));
-    fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
+    Raster::fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
 }
 
 /// [`paint`] on another number of texels, which get a smooth surface through the relief's levels.

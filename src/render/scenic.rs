@@ -24,7 +24,7 @@ pub struct Scratch {
 pub struct Scene<'a> {
     view: &'a View<'a>,
     sky: Sky,
-    water: Option<Water>,
+    water: Option<Water<'a>>,
     /// For each depth.
     hazes: &'a [u8],
     sprites: &'a [Sprite],
@@ -54,7 +54,7 @@ impl<'a> Scene<'a> {
     /// `hazes` is memory to reuse.
     pub fn new(view: &'a View<'a>, sprites: &'a [Sprite], hazes: &'a mut Vec<u8>) -> Self {
         effects::list_hazes(hazes, view);
-        Self { view, sky: Sky::new(view), water: Water::new(view), hazes, sprites }
+        Self { view, sky: Sky::new(view), water: Water::new(view, hazes), hazes, sprites }
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use png::{BitDepth, ColorType};
 
 use super::{World, legend};
-use crate::{color, terrain::Grid};
+use crate::{color, formats::NOTE_KEYWORD, terrain::Grid};
 
 impl World {
     /// Writes the heights as a 16-bit PNG. A generated world's also names its biome, sun and water.
@@ -44,7 +44,7 @@ fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     encoder.set_depth(bit_depth);
     encoder.set_compression(png::Compression::Fast);
     if let Some(legend) = legend {
-        encoder.add_text_chunk(legend::KEYWORD.into(), legend)?;
+        encoder.add_text_chunk(NOTE_KEYWORD.into(), legend)?;
     }
     let mut writer = encoder.write_header()?;
     writer.write_image_data(grid.to_raster().map(bytes).values.as_flattened())?;

@@ -8,8 +8,6 @@ use crate::{
     raster::Raster,
 };
 
-pub const KEYWORD: &str = "voxelspace";
-
 /// Written as `biome=alpine water=1028 azimuth=285 elevation=26 colors=12345`, where the last is the
 /// [`fingerprint`] of the colour map that was made with it. Unknown keys are passed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +40,8 @@ impl Legend {
 
     pub fn to_text(self, colors: &Raster<Texel>) -> String {
         let Self { biome, sun: Sun { azimuth_degrees, elevation_degrees }, water_level } = self;
-        let (biome, colors) = (format!("{biome:?}").to_lowercase(), fingerprint(colors));
+        let name = biome.to_possible_value().expect("no biome is hidden");
+        let (biome, colors) = (name.get_name(), fingerprint(colors));
         format!(
             "biome={biome} water={water_level} azimuth={azimuth_degrees} elevation={elevation_degrees} colors={colors}"
         )

@@ -6,7 +6,7 @@
 use glam::{DVec2, Vec2};
 
 use super::{
-    Sky, fog,
+    Sky,
     sky::{normalized, squared},
 };
 use crate::{
@@ -31,11 +31,13 @@ const WAVE_SLOPE: f32 = 0.016;
 const MIRRORING: [f32; 2] = [0.1, 0.86];
 
 /// A frame's water.
-pub struct Water {
+pub struct Water<'a> {
     /// The row of the water at depth 1.
     row_at_unit_depth: f32,
     slope_per_row: f32,
     waves: [Wave; 4],
+    /// For each depth.
+    hazes: &'a [u8],
 }
 
 struct Wave {
@@ -56,9 +58,9 @@ struct Mirrored {
     color: u32,
 }
 
-impl Water {
+impl<'a> Water<'a> {
     /// `None` if the frame has no water to reflect in.
-    pub fn new(view: &View) -> Option<Self> {
+    pub fn new(view: &View, hazes: &'a [u8]) -> Option<Self> {
         let drop = view.eye.z - view.terrain.water_height()?;
         let period = DVec2::from(view.terrain.period());
         let wave = |(crests_per_unit, crests_per_second): (DVec2, f64)| {
@@ -75,6 +77,7 @@ impl Water {
             row_at_unit_depth: (drop * view.upright.scale) as f32,
             slope_per_row: (1.0 / view.upright.scale) as f32,
             waves: WAVES.map(wave),
+            hazes,
         })
     }
 
@@ -103,7 +106,13 @@ impl Water {
             let slice = &mut slices[index];
             let z = view.depths[slice.depth_index].z as f32;
             let water_row = (self.row_at_unit_depth / z).min(1e8);
-            mirrors.add(simd, slice, nearer_tops, water_row as i32, fog::haze(view.settings, z));
+            mirrors.add(
+                simd,
+                slice,
+                nearer_tops,
+                water_row as i32,
+                self.hazes[slice.depth_index].into(),
+            );
             if !is_wet(slice) {
                 continue;
             }

@@ -55,8 +55,7 @@ impl Layer<'_> {
     /// Goes packet by packet, since the planes are too many for the cache and lie in that order.
     #[inline(always)]
     fn copy_rows<S: Simd>(&mut self, simd: S, sector: &Sector, skylines: &[usize]) {
-        let ends = [self.rows.start, self.rows.end - 1].map(|row| sector.downwards(row));
-        let (first, end) = (ends[0].min(ends[1]), ends[0].max(ends[1]) + 1);
+        let Range { start: first, end } = sector.range_downwards(self.rows.clone());
         // The band's lines, counted downwards, with their pixels counted through the whole band.
         let mut lines: [Line; BAND_ROWS] = Default::default();
         for (line, number) in lines.iter_mut().zip(first..end) {

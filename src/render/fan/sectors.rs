@@ -131,8 +131,7 @@ impl Sector {
         else {
             return;
         };
-        let ends = [first, last].map(|line| self.downwards(line));
-        self.used_lines = ends[0].min(ends[1])..ends[0].max(ends[1]) + 1;
+        self.used_lines = self.range_downwards(first..last + 1);
         self.space_planes(first..last + 1);
         self.find_packet_lines();
     }
@@ -158,6 +157,13 @@ impl Sector {
     #[inline]
     pub(super) fn downwards(&self, line: usize) -> usize {
         if self.reversed { self.lines.len() - 1 - line } else { line }
+    }
+
+    /// As [`downwards`](Self::downwards), for a range of lines.
+    #[inline]
+    pub(super) fn range_downwards(&self, lines: Range<usize>) -> Range<usize> {
+        let count = self.lines.len();
+        if self.reversed { count - lines.end..count - lines.start } else { lines }
     }
 
     fn pixels_on(&self, line: usize, line_len: usize) -> Range<usize> {

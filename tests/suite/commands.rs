@@ -1,10 +1,8 @@
 //! The command line, as scripts use it.
 
-mod common;
-
 use std::{io::Read, process::Stdio};
 
-use common::Sandbox;
+use crate::sandbox::Sandbox;
 
 const SMALL: &str = "h.png c.png --size 64x48";
 
@@ -70,7 +68,7 @@ fn a_full_disk_is_reported_and_the_older_file_stays() {
         format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" render {SMALL} --flight f.csv -o old.y4m");
     let mut shell = std::process::Command::new("sh");
     let output = shell
-        .args(["-c", &limited, common::PROGRAM])
+        .args(["-c", &limited, crate::sandbox::PROGRAM])
         .current_dir(sandbox.path(""))
         .output()
         .unwrap();

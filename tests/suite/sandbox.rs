@@ -1,7 +1,5 @@
 //! Runs the real program in a scratch folder.
 
-#![allow(dead_code, reason = "each test file uses a part")]
-
 use std::{
     fs,
     path::PathBuf,

@@ -1,17 +1,14 @@
 //! The real window under Xvfb, driven with real key presses by xdotool.
 
-#![cfg(all(feature = "window", target_os = "linux"))]
-
-mod common;
-
 use std::{
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
     time::{Duration, Instant},
 };
 
-use common::Sandbox;
 use image::RgbImage;
+
+use crate::sandbox::Sandbox;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 

@@ -1,0 +1,8 @@
+//! The library and the program, as their users see them. One binary, so that it links once.
+
+mod accuracy;
+mod commands;
+mod golden;
+mod sandbox;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;

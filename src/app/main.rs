@@ -9,19 +9,20 @@ mod commands;
 #[cfg(feature = "window")]
 mod window;
 
-mod session;
+mod ui;
 
 mod cli;
 
-mod compare;
+mod lab;
 
+mod game;
+
+mod files;
+
+mod canvas;
+mod compass;
 mod flight;
-
-mod output;
-
-mod draw;
-
-mod viewpoint;
+mod scale;
 
 use std::{
     io::{self, Write},

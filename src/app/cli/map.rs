@@ -98,7 +98,8 @@ impl MapArgs {
 
 impl LookOfMap {
     pub fn apply(&self, mut options: LoadOptions) -> LoadOptions {
-        (options.biome, options.sun) = (self.biome, self.sun);
+        options.biome = self.biome;
+        options.sun = self.sun;
         options
     }
 }
@@ -106,9 +107,12 @@ impl LookOfMap {
 impl ReadArgs {
     pub fn options(&self) -> LoadOptions {
         let mut options = LoadOptions::default();
-        (options.height_scale, options.edge) = (self.height_scale, self.edge);
-        (options.read.encoding, options.read.byte_order) = (self.encoding, self.byte_order);
-        (options.read.raw_size, options.read.raw_type) = (self.raw_size, self.raw_type);
+        options.height_scale = self.height_scale;
+        options.edge = self.edge;
+        options.read.encoding = self.encoding;
+        options.read.byte_order = self.byte_order;
+        options.read.raw_size = self.raw_size;
+        options.read.raw_type = self.raw_type;
         options
     }
 }

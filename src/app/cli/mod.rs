@@ -5,7 +5,7 @@ mod reproduce;
 mod values;
 mod view;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
@@ -13,7 +13,7 @@ pub use reproduce::render_command;
 pub use values::name;
 pub use view::{Look, ViewArgs};
 
-use crate::compare::Axis;
+use crate::lab::compare::Axis;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +69,11 @@ pub enum Command {
         /// The command [default: the program as a whole]
         command: Option<String>,
     },
+}
+
+/// The files that no output may replace.
+pub fn input_files<'a>(map: &'a MapArgs, view: &'a ViewArgs) -> Vec<&'a Path> {
+    map.files().chain(view.flight.as_deref()).collect()
 }
 
 #[derive(Args)]

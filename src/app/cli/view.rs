@@ -8,7 +8,7 @@ use voxelspace::{
 };
 
 use super::values;
-use crate::viewpoint;
+use crate::scale::map_scale;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Look {
@@ -111,7 +111,7 @@ impl ViewArgs {
     pub fn settings(&self, terrain: &Terrain) -> Settings {
         self.apply(match self.look {
             Look::Classic => Settings::classic(),
-            Look::Scenic => viewpoint::scenic_settings(terrain),
+            Look::Scenic => scenic_settings(terrain),
         })
     }
 
@@ -135,4 +135,14 @@ impl ViewArgs {
         settings.time_seconds = self.time;
         settings
     }
+}
+
+/// The scenic look, with depths that suit the map.
+fn scenic_settings(terrain: &Terrain) -> Settings {
+    let mut settings = Settings::scenic();
+    let scale = map_scale(terrain);
+    settings.distance = (settings.distance * scale).round().min(16_384.0);
+    settings.step *= scale.min(scale.sqrt());
+    settings.step_growth *= scale.min(1.0);
+    settings
 }

@@ -6,12 +6,12 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use voxelspace::Settings;
 
-use super::stage::{self, Bar, Stage};
+use super::{progress::Bar, stage::Stage};
 use crate::{
-    cli::{CompareArgs, name},
-    compare::{self, Axis, Difference, PRECISIONS, Pair},
-    flight::Keyframe,
-    output::{self, Output},
+    cli::{self, CompareArgs, name},
+    files::{self, Output},
+    flight::{Keyframe, at_time},
+    lab::compare::{self, Axis, Difference, PRECISIONS, Pair},
 };
 
 pub fn run(args: &CompareArgs) -> Result<()> {
@@ -21,23 +21,24 @@ pub fn run(args: &CompareArgs) -> Result<()> {
             path.as_os_str() != "-",
             "--output: the figures go to standard output; name a .png"
         );
-        output::check_png_name(path)?;
-        sheet = Some(Output::create(path, &stage::inputs(&args.map, &args.view))?);
+        files::check_png_name(path)?;
+        sheet = Some(Output::create(path, &cli::input_files(&args.map, &args.view))?);
     }
     let stage = Stage::new(&args.map, &args.view)?;
-    let (settings, poses) = (stage.settings(), stage.poses());
-    let mut trial = Trial { pair: Pair::new(args.view.size)?, stage };
+    let settings = stage.settings();
+    let poses = stage.poses();
+    let mut comparer = Comparer { pair: Pair::new(args.view.size)?, stage };
     if args.sweep {
-        return sweep(args, &mut trial, settings, &poses);
+        return sweep(args, &mut comparer, settings, &poses);
     }
 
     let bar = Bar::new("Comparing");
-    let (total, worst) = trial.fly(args.between, &settings, &poses, |done| bar.show(done))?;
+    let (total, worst) = comparer.fly(args.between, &settings, &poses, |done| bar.show(done))?;
     drop(bar);
     if let Some(sheet) = sheet {
-        trial.render(args.between, &settings, &worst)?;
-        let picture = compare::sheet(&trial.pair)?;
-        sheet.save(|out| output::write_png(out, &picture))?;
+        comparer.render(args.between, &settings, &worst)?;
+        let picture = compare::sheet(&comparer.pair)?;
+        sheet.save(|out| files::write_png(out, &picture))?;
     }
 
     let [a, b] = args.between.sides(&settings).map(|side| compare::describe(&side));
@@ -53,15 +54,16 @@ pub fn run(args: &CompareArgs) -> Result<()> {
 
 fn sweep(
     args: &CompareArgs,
-    trial: &mut Trial,
+    comparer: &mut Comparer,
     mut settings: Settings,
     poses: &[Keyframe],
 ) -> Result<()> {
-    let (bar, mut rows) = (Bar::new("Sweeping"), Vec::new());
+    let bar = Bar::new("Sweeping");
+    let mut rows = Vec::new();
     for bits in PRECISIONS {
         settings.fraction_bits = bits;
         let progress = |done| bar.show((rows.len() as f64 + done) / PRECISIONS.len() as f64);
-        let (total, _) = trial.fly(Axis::Math, &settings, poses, progress)?;
+        let (total, _) = comparer.fly(Axis::Math, &settings, poses, progress)?;
         rows.push((bits, total));
     }
     drop(bar);
@@ -91,14 +93,14 @@ fn with_figures(mut report: Value, difference: &Difference) -> Value {
     report
 }
 
-struct Trial<'a> {
+struct Comparer<'a> {
     stage: Stage<'a>,
     pair: Pair,
 }
 
-impl Trial<'_> {
+impl Comparer<'_> {
     fn render(&mut self, axis: Axis, settings: &Settings, pose: &Keyframe) -> Result<Difference> {
-        let sides = axis.sides(&stage::at_time(settings, pose.seconds));
+        let sides = axis.sides(&at_time(settings, pose.seconds));
         self.pair.render(
             &mut self.stage.renderer,
             self.stage.world.terrain(),
@@ -116,7 +118,8 @@ impl Trial<'_> {
         poses: &[Keyframe],
         progress: impl Fn(f64),
     ) -> Result<(Difference, Keyframe)> {
-        let (mut total, mut worst) = (Difference::default(), (0.0, poses[0]));
+        let mut total = Difference::default();
+        let mut worst = (0.0, poses[0]);
         for (index, pose) in poses.iter().enumerate() {
             progress(index as f64 / poses.len() as f64);
             let difference = self.render(axis, settings, pose)?;

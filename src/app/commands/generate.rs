@@ -3,17 +3,17 @@
 use anyhow::Result;
 use voxelspace::{LoadOptions, Source};
 
-use super::stage;
+use super::progress;
 use crate::{
     cli::GenerateArgs,
-    output::{self, Output},
+    files::{self, Output},
 };
 
 pub fn run(args: &GenerateArgs) -> Result<()> {
     let source = Source::Seed { seed: args.seed, side: args.map_size };
-    let world = stage::load(&source, &args.look.apply(LoadOptions::default()))?;
+    let world = progress::load_world(&source, &args.look.apply(LoadOptions::default()))?;
 
-    output::create_folder(&args.output)?;
+    files::create_folder(&args.output)?;
     let mut heights = Output::create(&args.output.join("height.png"), &[])?;
     let mut colors = Output::create(&args.output.join("color.png"), &[])?;
     heights.write(|out| Ok(world.write_height_png(out)?))?;

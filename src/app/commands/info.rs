@@ -10,7 +10,8 @@ use crate::cli::{InfoArgs, name};
 
 pub fn run(args: &InfoArgs) -> Result<()> {
     let info = MapInfo::read(&args.height, &args.read.options())?;
-    let ((width, height), [min, max]) = (info.size, info.range);
+    let (width, height) = info.size;
+    let [min, max] = info.range;
     let mut out = io::stdout();
     if args.json {
         // By way of text, so that 13.7 is not widened to 13.699999809.
@@ -42,7 +43,8 @@ pub fn run(args: &InfoArgs) -> Result<()> {
         }
         _ => "no unit: the type's full range is 255/1024 of the longer side".into(),
     };
-    let ([east, south], [lowest, highest]) = (info.extent, info.height_range);
+    let [east, south] = info.extent;
+    let [lowest, highest] = info.height_range;
     writeln!(out, "format   {}", info.format)?;
     writeln!(out, "size     {width} x {height}")?;
     writeln!(out, "values   {min} to {max}")?;

@@ -4,6 +4,7 @@ mod bench;
 mod compare;
 mod generate;
 mod info;
+mod progress;
 mod render;
 mod stage;
 
@@ -14,7 +15,7 @@ use clap::CommandFactory;
 
 use crate::{
     cli::{Cli, Command, PlayArgs},
-    session,
+    ui,
 };
 
 pub fn run(cli: Cli) -> Result<()> {
@@ -25,7 +26,7 @@ pub fn run(cli: Cli) -> Result<()> {
         Command::Compare(args) => compare::run(&args),
         Command::Info(args) => info::run(&args),
         Command::Generate(args) => generate::run(&args),
-        Command::Keys => Ok(write!(io::stdout(), "{}", session::keys::markdown_table())?),
+        Command::Keys => Ok(write!(io::stdout(), "{}", ui::keys::markdown_table())?),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "voxelspace", &mut script);
@@ -55,8 +56,8 @@ fn play(args: &PlayArgs) -> Result<()> {
         let screen = crate::window::Screen::open(args.view.size);
         (stage.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), screen)
     });
-    let (stage::Stage { renderer, frame, world, flight, .. }, screen) = (stage?, screen?);
-    crate::window::run(screen, session::Session::new(args, renderer, frame, world, flight)?)
+    let stage::Stage { renderer, frame, world, flight, .. } = stage?;
+    crate::window::run(screen?, ui::Session::new(args, renderer, frame, world, flight)?)
 }
 
 #[cfg(not(feature = "window"))]

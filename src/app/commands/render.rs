@@ -3,18 +3,18 @@
 use anyhow::{Result, ensure};
 use voxelspace::Frame;
 
-use super::stage::{self, Bar, Stage};
+use super::{progress::Bar, stage::Stage};
 use crate::{
-    cli::RenderArgs,
-    flight::Flight,
-    output::{self, DepthFormat, Film, Output},
+    cli::{self, RenderArgs},
+    files::{self, DepthFormat, Film, Output},
+    flight::{Flight, at_time},
 };
 
 const MOST_VIDEO_FRAMES: f64 = 1e6;
 
 pub fn run(args: &RenderArgs) -> Result<()> {
     if args.view.flight.is_none() {
-        output::check_png_name(&args.output)?;
+        files::check_png_name(&args.output)?;
     }
     let mut stage = Stage::new(&args.map, &args.view)?;
     match stage.flight.take() {
@@ -24,8 +24,9 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 }
 
 fn render_frame(args: &RenderArgs, stage: Stage) -> Result<()> {
-    let inputs = stage::inputs(&args.map, &args.view);
-    let (settings, camera) = (stage.settings(), stage.poses()[0].camera);
+    let inputs = cli::input_files(&args.map, &args.view);
+    let settings = stage.settings();
+    let camera = stage.poses()[0].camera;
     let Stage { mut renderer, mut frame, world, .. } = stage;
     let mut picture = Output::create(&args.output, &inputs)?;
     let mut depths = None;
@@ -40,7 +41,7 @@ fn render_frame(args: &RenderArgs, stage: Stage) -> Result<()> {
     }
 
     renderer.render(world.terrain(), &camera, &settings, &mut frame)?;
-    picture.write(|out| output::write_png(out, &frame))?;
+    picture.write(|out| files::write_png(out, &frame))?;
     if let Some((format, file)) = depths {
         file.save(|out| format.write(out, &frame))?;
     }
@@ -48,8 +49,8 @@ fn render_frame(args: &RenderArgs, stage: Stage) -> Result<()> {
 }
 
 fn render_video(args: &RenderArgs, stage: Stage, flight: &Flight) -> Result<()> {
-    let (settings, fps) =
-        (stage::at_time(&stage.settings(), flight.keyframes()[0].seconds), f64::from(args.fps));
+    let settings = at_time(&stage.settings(), flight.start_seconds());
+    let fps = f64::from(args.fps);
     settings.check()?;
     // The addend keeps the last frame of a length that rounds to just under it.
     let frame_count = (flight.duration_seconds() * fps + 1e-6).floor() + 1.0;
@@ -66,11 +67,11 @@ fn render_video(args: &RenderArgs, stage: Stage, flight: &Flight) -> Result<()> 
         renderer.render(
             world.terrain(),
             &flight.camera_at(seconds),
-            &stage::at_time(&settings, seconds),
+            &at_time(&settings, seconds),
             frame,
         )?;
         Ok(())
     };
     let film = Film { frame, frame_count: frame_count as u64, fps: args.fps, draw };
-    output::write_video(&args.output, &stage::inputs(&args.map, &args.view), film)
+    files::write_video(&args.output, &cli::input_files(&args.map, &args.view), film)
 }

@@ -6,7 +6,7 @@ use sdl2::{
     event::Event,
 };
 
-use crate::session::keys::{Action, Motion};
+use crate::ui::keys::{Action, Motion};
 
 /// Sticks rest a little off centre. Inside this share of their travel they count as still.
 const DEAD_ZONE: f64 = 0.18;
@@ -78,13 +78,14 @@ mod tests {
     use sdl2::sys;
 
     use super::*;
-    use crate::{flight::Controls, session::keys};
+    use crate::{game::Controls, ui::keys};
 
     #[test]
     fn a_virtual_controller_is_plugged_in_flown_and_pulled_out() {
         sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
         let sdl = sdl2::init().unwrap();
-        let (mut gamepads, mut events) = (Gamepads::new(&sdl).unwrap(), sdl.event_pump().unwrap());
+        let mut gamepads = Gamepads::new(&sdl).unwrap();
+        let mut events = sdl.event_pump().unwrap();
         let mut poll = |gamepads: &mut Gamepads| {
             let actions: Vec<_> =
                 events.poll_iter().filter_map(|event| gamepads.handle(&event)).collect();

@@ -11,8 +11,8 @@ use sdl2::{
 
 use super::{Screen, gamepads::Gamepads};
 use crate::{
-    flight::Controls,
-    session::{
+    game::Controls,
+    ui::{
         Session,
         keys::{self, Action, Motion},
     },

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 pub use screen::Screen;
 
-use crate::session::Session;
+use crate::ui::Session;
 use input::Input;
 
 /// While nothing moves, how often to look for a finished world or an expired notice.

@@ -12,7 +12,7 @@ use sdl2::{
     video::{FullscreenType, WindowContext},
 };
 
-use crate::session::Session;
+use crate::ui::Session;
 
 /// Whole multiples keep every pixel the same size, and are used if they fill this much of the window.
 const WHOLE_SCALE_SHARE: f64 = 0.85;

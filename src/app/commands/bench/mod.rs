@@ -10,13 +10,14 @@ use anyhow::Result;
 use glam::DVec2;
 use voxelspace::{Camera, Filter, Kernel, Math, Settings, Terrain, Work};
 
-use super::stage::{self, Stage};
+use super::stage::Stage;
 use crate::{
+    canvas::Canvas,
     cli::BenchArgs,
-    compare::{Axis, Comparison, Layout},
-    draw::Canvas,
-    flight::Keyframe,
-    viewpoint,
+    compass::heading,
+    flight::{Keyframe, at_time},
+    lab::compare::{Axis, Comparison, Layout},
+    scale::map_scale,
 };
 use report::{Contestant, Report};
 use textbook::Textbook;
@@ -50,7 +51,7 @@ pub fn run(args: &BenchArgs) -> Result<()> {
                 work[index] = renderer.render(
                     terrain,
                     &pose.camera,
-                    &stage::at_time(settings, pose.seconds),
+                    &at_time(settings, pose.seconds),
                     &mut frame,
                 )?;
             }
@@ -78,7 +79,9 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
     for kernel in chosen(args.view.kernel, kernels) {
         for math in chosen(args.view.math, &[Math::Fixed, Math::Float]) {
             for filter in chosen(args.view.filter, &[Filter::Nearest, Filter::Bilinear]) {
-                (settings.math, settings.filter, settings.kernel) = (math, filter, kernel);
+                settings.math = math;
+                settings.filter = filter;
+                settings.kernel = kernel;
                 modes.push(settings);
             }
         }
@@ -88,11 +91,12 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
 
 /// A level circuit of the map, looking all round twice, from 15 to 65 units over the ground.
 fn built_in_flight(terrain: &Terrain) -> Vec<Keyframe> {
-    let (extent, scale) = (DVec2::from(terrain.extent()), viewpoint::map_scale(terrain));
+    let extent = DVec2::from(terrain.extent());
+    let scale = map_scale(terrain);
     let pose = |number: u32| {
         let degrees = f64::from(number * 360 / BUILT_IN_FRAMES);
-        let at = extent * (viewpoint::heading(degrees) * 0.37 + 0.5);
-        let clearance = 40.0 + 25.0 * viewpoint::heading(3.0 * degrees).x;
+        let at = extent * (heading(degrees) * 0.37 + 0.5);
+        let clearance = 40.0 + 25.0 * heading(3.0 * degrees).x;
         let camera = Camera::level(
             at.x,
             at.y,

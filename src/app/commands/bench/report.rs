@@ -10,7 +10,7 @@ use voxelspace::{Renderer, Settings, Work};
 use super::{textbook::Textbook, timing::Timing};
 use crate::{
     cli::name,
-    compare::{Comparison, describe},
+    lab::compare::{Comparison, describe},
 };
 
 /// Something that is timed.
@@ -41,7 +41,8 @@ impl Report<'_> {
             "height": self.size.1,
             "frames": self.frames,
         });
-        let (mut modes, mut views) = (Vec::new(), Vec::new());
+        let mut modes = Vec::new();
+        let mut views = Vec::new();
         for (contestant, timing) in &self.results {
             let timed = |mut row: Value| {
                 row["mean_ms"] = timing.mean_ms.into();
@@ -68,13 +69,16 @@ impl Report<'_> {
                 }
             }
         }
-        (report["modes"], report["views"]) = (modes.into(), views.into());
+        report["modes"] = modes.into();
+        report["views"] = views.into();
         Ok(writeln!(io::stdout(), "{report:#}")?)
     }
 
     pub fn print_table(&self) -> Result<()> {
-        let (mut out, (width, height)) = (io::stdout(), self.size);
-        let (simd, threads) = (self.renderer.simd_level(), self.renderer.threads());
+        let mut out = io::stdout();
+        let (width, height) = self.size;
+        let simd = self.renderer.simd_level();
+        let threads = self.renderer.threads();
         writeln!(
             out,
             "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n",

@@ -5,7 +5,7 @@
 
 use voxelspace::{Camera, Frame, Terrain};
 
-use crate::{draw, viewpoint};
+use crate::{canvas, scale::map_scale};
 
 const SIDE: usize = 1024;
 const SKY: u32 = 0xff30_a0e0;
@@ -29,10 +29,10 @@ impl Textbook {
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("one for each texel"))
         }
-        let scale = viewpoint::map_scale(terrain);
+        let scale = map_scale(terrain);
         Self {
             heights: texels(|x, y| (terrain.height_at(x * scale, y * scale) / scale).round() as u8),
-            colors: texels(|x, y| draw::rgb(terrain.color_at(x * scale, y * scale, scale))),
+            colors: texels(|x, y| canvas::rgb(terrain.color_at(x * scale, y * scale, scale))),
             scale,
             tops: Vec::new(),
         }
@@ -49,29 +49,36 @@ impl Textbook {
         // Two maps to the east and south, every coordinate is positive, and truncation floors it.
         let [eye_x, eye_y] = [camera.x, camera.y]
             .map(|units| (units / self.scale).rem_euclid(1024.0) as f32 + 2048.0);
-        let (eye_z, horizon, focal) =
-            ((camera.z / self.scale) as f32, height as f32 / 2.0, width as f32 / 2.0);
+        let eye_z = (camera.z / self.scale) as f32;
+        let horizon = height as f32 / 2.0;
+        let focal = width as f32 / 2.0;
         let (sin, cos) = (camera.yaw_degrees.to_radians() as f32).sin_cos();
         let leftmost = 0.5 / focal - 1.0;
 
-        let (mut z, mut step) = (1.0, 1.0);
+        let mut z = 1.0;
+        let mut step = 1.0;
         while z < 1000.0 {
-            let (mut x, mut y) =
-                (eye_x + (sin + leftmost * cos) * z, eye_y + (leftmost * sin - cos) * z);
-            let (east, south, rows_per_unit) = (cos * z / focal, sin * z / focal, focal / z);
+            let mut x = eye_x + (sin + leftmost * cos) * z;
+            let mut y = eye_y + (leftmost * sin - cos) * z;
+            let east = cos * z / focal;
+            let south = sin * z / focal;
+            let rows_per_unit = focal / z;
             for (column, top) in self.tops.iter_mut().enumerate() {
                 let texel = truncate(y) as usize % SIDE * SIDE + truncate(x) as usize % SIDE;
                 let row =
                     truncate((eye_z - f32::from(self.heights[texel])) * rows_per_unit + horizon);
                 if row < *top {
-                    let (row, color) = (row.max(0), self.colors[texel]);
+                    let row = row.max(0);
+                    let color = self.colors[texel];
                     (row as usize..*top as usize)
                         .for_each(|row| pixels[row * width + column] = color);
                     *top = row;
                 }
-                (x, y) = (x + east, y + south);
+                x += east;
+                y += south;
             }
-            (z, step) = (z + step, step + 0.005);
+            z += step;
+            step += 0.005;
         }
     }
 }
@@ -98,12 +105,13 @@ mod tests {
     use voxelspace::{Filter, LoadOptions, Renderer, Settings, Source, World};
 
     use super::*;
-    use crate::compare::Difference;
+    use crate::lab::compare::Difference;
 
     #[test]
     fn it_draws_the_same_picture_as_the_renderer() {
         let world = World::load(&Source::BuiltIn, &LoadOptions::default(), &|_| ()).unwrap();
-        let (camera, mut settings) = (Camera::level(332.3, 432.6, 90.0, 53.0), Settings::classic());
+        let camera = Camera::level(332.3, 432.6, 90.0, 53.0);
+        let mut settings = Settings::classic();
         settings.filter = Filter::Nearest;
         let [mut ours, mut theirs] = [(); 2].map(|()| Frame::new(320, 240).unwrap());
         Renderer::default().render(world.terrain(), &camera, &settings, &mut ours).unwrap();

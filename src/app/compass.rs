@@ -1,0 +1,19 @@
+//! Bearings and the directions that they stand for.
+
+use glam::DVec2;
+
+/// The level unit vector of a compass bearing.
+pub fn heading(yaw_degrees: f64) -> DVec2 {
+    let (east, north) = libm::sincos(yaw_degrees.to_radians());
+    DVec2::new(east, -north)
+}
+
+/// The compass bearing of a direction.
+pub fn bearing_degrees(direction: DVec2) -> f64 {
+    libm::atan2(direction.x, -direction.y).to_degrees()
+}
+
+/// The same turn, within ±180°.
+pub fn short_way(degrees: f64) -> f64 {
+    degrees - 360.0 * (degrees / 360.0).round()
+}

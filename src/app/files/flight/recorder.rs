@@ -1,0 +1,77 @@
+//! Writes a flight as it happens.
+
+use std::{
+    fs::File,
+    io::{self, Seek, SeekFrom, Write},
+    path::Path,
+};
+
+use super::HEADER;
+use crate::flight::Keyframe;
+
+/// Nothing is buffered, so a killed program loses no row.
+pub struct Recorder {
+    file: File,
+    last_seconds: f64,
+}
+
+impl Recorder {
+    /// Fails if the file exists.
+    pub fn create(path: &Path) -> io::Result<Self> {
+        let mut file = File::create_new(path)?;
+        file.write_all(format!("{HEADER}\n").as_bytes())?;
+        Ok(Self { file, last_seconds: f64::NEG_INFINITY })
+    }
+
+    /// Whether a keyframe at this time would be later than the last.
+    pub fn accepts(&self, seconds: f64) -> bool {
+        seconds > self.last_seconds
+    }
+
+    /// Refuses a keyframe that would make the file unreadable, such as one that repeats a time.
+    pub fn push(&mut self, keyframe: Keyframe) -> io::Result<()> {
+        if !keyframe.is_in_range() || !self.accepts(keyframe.seconds) {
+            let problem = "a pose must be finite and later than the one before";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+        }
+        let whole_rows_bytes = self.file.metadata()?.len();
+        if let Err(error) = write_row(&keyframe, &mut self.file) {
+            // A full disk may have taken half of the row.
+            self.file.set_len(whole_rows_bytes)?;
+            self.file.seek(SeekFrom::End(0))?;
+            return Err(error);
+        }
+        self.last_seconds = keyframe.seconds;
+        Ok(())
+    }
+}
+
+/// In one write, and with as many digits as it takes to read back the same numbers.
+fn write_row(keyframe: &Keyframe, out: &mut impl Write) -> io::Result<()> {
+    let row = keyframe.numbers().map(|number| number.to_string()).join(",") + "\n";
+    out.write_all(row.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::read, *};
+
+    #[test]
+    fn a_recording_loads_exactly_at_any_moment_and_is_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("flight.csv");
+        let mut recorder = Recorder::create(&path).unwrap();
+        let mut random = fastrand::Rng::with_seed(2);
+        let mut keyframes = Vec::new();
+        for tick in 0..20 {
+            let numbers = [(); 7].map(|()| (random.f64() - 0.5) * 10f64.powi(random.i32(-9..9)));
+            let keyframe =
+                Keyframe { seconds: f64::from(tick) / 60.0, ..Keyframe::from_numbers(numbers) };
+            recorder.push(keyframe).unwrap();
+            assert!(recorder.push(keyframe).is_err());
+            keyframes.push(keyframe);
+            assert_eq!(read(&path).unwrap().keyframes(), keyframes);
+        }
+        assert!(Recorder::create(&path).is_err());
+    }
+}

@@ -1,0 +1,10 @@
+//! The program's own files: flights, pictures and videos. The library reads the maps.
+
+pub mod flight;
+mod output;
+mod pictures;
+mod video;
+
+pub use output::{Output, create_folder, create_numbered};
+pub use pictures::{DepthFormat, check_png_name, write_png};
+pub use video::{Film, write_video};

@@ -1,0 +1,178 @@
+//! How the camera answers its controls, one tick at a time.
+//!
+//! Lengths and speeds are for a 1024² map, and grow with the map.
+
+use glam::{DVec2, DVec3};
+use voxelspace::{Camera, Terrain};
+
+use crate::{compass::heading, scale::map_scale};
+
+pub const TICK_SECONDS: f64 = 1.0 / 120.0;
+pub const FORWARD_UNITS_PER_SECOND: f64 = 120.0;
+pub const CLIMB_UNITS_PER_SECOND: f64 = 90.0;
+const SIDEWAYS_UNITS_PER_SECOND: f64 = 80.0;
+const TURN_DEGREES_PER_SECOND: f64 = 103.0;
+const LOOK_DEGREES_PER_SECOND: f64 = 60.0;
+const BOOST: f64 = 2.5;
+
+/// The eye never comes nearer to the ground than this.
+pub const HARD_FLOOR_UNITS: f64 = 2.0;
+/// Under this height a cushion of air lifts the helicopter, more strongly the lower it is.
+const SOFT_FLOOR_UNITS: f64 = 7.0;
+const CUSHION_PER_SECOND: f64 = 5.0;
+/// The cushion feels the ground this far ahead.
+const CUSHION_AHEAD_SECONDS: f64 = 0.15;
+
+/// The time that the helicopter takes to cover 63% of a change.
+const SPEED_LAG_SECONDS: f64 = 0.45;
+const CLIMB_LAG_SECONDS: f64 = 0.25;
+const TURN_LAG_SECONDS: f64 = 0.16;
+const TILT_LAG_SECONDS: f64 = 0.3;
+/// Its tilts at full speed: nose down, into a full turn, and into a full sideslip.
+const DIP_DEGREES: f64 = 7.0;
+const BANK_DEGREES: f64 = 26.0;
+const SLIP_DEGREES: f64 = 10.0;
+
+/// What the pilot asks for. Each axis is from −1 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub forward: f64,
+    pub rightward: f64,
+    pub climb: f64,
+    pub turn_right: f64,
+    pub look_up: f64,
+    /// Only the free camera rolls by hand.
+    pub roll_right: f64,
+    pub boost: bool,
+}
+
+impl Controls {
+    /// Whether they move the craft, and do not only look around.
+    pub fn steers(&self) -> bool {
+        [self.forward, self.rightward, self.climb, self.turn_right] != [0.0; 4]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handling {
+    /// With inertia, banking and a soft floor.
+    Helicopter,
+    /// Starts and stops at once.
+    Free,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Craft {
+    pub position: DVec3,
+    pub velocity: DVec3,
+    pub yaw_degrees: f64,
+    pub turn_degrees_per_second: f64,
+    /// The pitch that the pilot chose, to which the dip is added.
+    pub look_degrees: f64,
+    dip_degrees: f64,
+    pub roll_degrees: f64,
+}
+
+/// The height that the eye must keep above, with either filter.
+pub fn ground_under(terrain: &Terrain, at: DVec2) -> f64 {
+    terrain.height_at(at.x, at.y).max(terrain.height_at(at.x.floor() + 0.5, at.y.floor() + 0.5))
+}
+
+impl Craft {
+    /// At rest in a pose.
+    pub fn new(camera: &Camera) -> Self {
+        Self {
+            position: DVec3::new(camera.x, camera.y, camera.z),
+            velocity: DVec3::ZERO,
+            yaw_degrees: camera.yaw_degrees,
+            turn_degrees_per_second: 0.0,
+            look_degrees: camera.pitch_degrees.clamp(-90.0, 90.0),
+            dip_degrees: 0.0,
+            roll_degrees: camera.roll_degrees,
+        }
+    }
+
+    pub fn camera(&self) -> Camera {
+        let DVec3 { x, y, z } = self.position;
+        let pitch_degrees = (self.look_degrees - self.dip_degrees).clamp(-90.0, 90.0);
+        Camera {
+            x,
+            y,
+            z,
+            yaw_degrees: self.yaw_degrees,
+            pitch_degrees,
+            roll_degrees: self.roll_degrees,
+        }
+    }
+
+    pub fn tick(&mut self, controls: &Controls, handling: Handling, terrain: &Terrain) {
+        let scale = map_scale(terrain);
+        let pace = scale * if controls.boost { BOOST } else { 1.0 };
+        let ahead = heading(self.yaw_degrees);
+        let level = ahead * controls.forward * FORWARD_UNITS_PER_SECOND
+            + ahead.perp() * controls.rightward * SIDEWAYS_UNITS_PER_SECOND;
+        let velocity = level.extend(controls.climb * CLIMB_UNITS_PER_SECOND) * pace;
+        let turn = controls.turn_right * TURN_DEGREES_PER_SECOND;
+        match handling {
+            Handling::Helicopter => self.fly(velocity, turn, terrain),
+            Handling::Free => {
+                self.velocity = velocity;
+                self.turn_degrees_per_second = turn;
+                self.roll_degrees += controls.roll_right * LOOK_DEGREES_PER_SECOND * TICK_SECONDS;
+                ease(&mut self.dip_degrees, 0.0, TILT_LAG_SECONDS);
+            }
+        }
+        self.look(
+            self.turn_degrees_per_second * TICK_SECONDS,
+            controls.look_up * LOOK_DEGREES_PER_SECOND * TICK_SECONDS,
+        );
+        self.position += self.velocity * TICK_SECONDS;
+        self.leave_ground(terrain);
+    }
+
+    pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
+        self.yaw_degrees += right_degrees;
+        self.look_degrees = (self.look_degrees + up_degrees).clamp(-90.0, 90.0);
+    }
+
+    pub fn leave_ground(&mut self, terrain: &Terrain) {
+        let floor =
+            ground_under(terrain, self.position.truncate()) + HARD_FLOOR_UNITS * map_scale(terrain);
+        if self.position.z < floor {
+            self.position.z = floor;
+            self.velocity.z = self.velocity.z.max(0.0);
+        }
+    }
+
+    /// Eases the helicopter towards a velocity and a rate of turn.
+    fn fly(&mut self, mut velocity: DVec3, turn: f64, terrain: &Terrain) {
+        let scale = map_scale(terrain);
+        let over = self.position.truncate();
+        let soon = over + self.velocity.truncate() * CUSHION_AHEAD_SECONDS;
+        let floor =
+            ground_under(terrain, over).max(ground_under(terrain, soon)) + SOFT_FLOOR_UNITS * scale;
+        // Also caps the sink rate well above the floor, so that the helicopter settles onto it.
+        velocity.z = velocity.z.max((floor - self.position.z) * CUSHION_PER_SECOND);
+        ease(&mut self.velocity.x, velocity.x, SPEED_LAG_SECONDS);
+        ease(&mut self.velocity.y, velocity.y, SPEED_LAG_SECONDS);
+        let braking = velocity.z > 0.0 && self.velocity.z < 0.0;
+        ease(&mut self.velocity.z, velocity.z, CLIMB_LAG_SECONDS / if braking { 4.0 } else { 1.0 });
+        ease(&mut self.turn_degrees_per_second, turn, TURN_LAG_SECONDS);
+
+        let ahead = heading(self.yaw_degrees);
+        let speed = (self.velocity.truncate().dot(ahead) / (FORWARD_UNITS_PER_SECOND * scale))
+            .clamp(-1.0, 1.5);
+        let slip = (velocity.truncate().dot(ahead.perp()) / (SIDEWAYS_UNITS_PER_SECOND * scale))
+            .clamp(-1.0, 1.0);
+        let bank =
+            self.turn_degrees_per_second / TURN_DEGREES_PER_SECOND * (0.25 + 0.75 * speed.max(0.0));
+        ease(&mut self.dip_degrees, speed * DIP_DEGREES, TILT_LAG_SECONDS);
+        ease(&mut self.roll_degrees, bank * BANK_DEGREES + slip * SLIP_DEGREES, TILT_LAG_SECONDS);
+    }
+}
+
+/// One tick's share of the way to `target`. It arrives in the end, so that a hover is truly level.
+fn ease(value: &mut f64, target: f64, lag_seconds: f64) {
+    let gap = target - *value;
+    *value = if gap.abs() < 1e-3 { target } else { *value + gap * (TICK_SECONDS / lag_seconds) };
+}

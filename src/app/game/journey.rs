@@ -1,0 +1,194 @@
+//! The flight under way: its clock, who flies it, and its recording.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use glam::DVec2;
+use voxelspace::{Camera, Terrain};
+
+use super::{Controls, Handling, Pilot, Trial};
+use crate::{
+    files::{self, flight::Recorder},
+    flight::{Flight, Keyframe},
+    scale::map_scale,
+};
+
+/// After a stall, the flight goes on from where it was instead of leaping.
+const LONGEST_FRAME_SECONDS: f64 = 0.05;
+
+pub struct Journey {
+    pilot: Pilot,
+    /// Flies instead of the pilot.
+    replay: Option<Flight>,
+    recording: Option<(PathBuf, Recorder)>,
+    /// The clock. It stands still in a pause.
+    seconds: f64,
+    paused: bool,
+}
+
+impl Journey {
+    pub fn new(camera: &Camera, replay: Option<Flight>, terrain: &Terrain) -> Self {
+        Self {
+            pilot: Pilot::new(camera, terrain),
+            seconds: replay.as_ref().map_or(0.0, Flight::start_seconds),
+            replay,
+            recording: None,
+            paused: false,
+        }
+    }
+
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    pub fn is_recorded(&self) -> bool {
+        self.recording.is_some()
+    }
+
+    pub fn is_on_autopilot(&self) -> bool {
+        self.pilot.autopilot
+    }
+
+    pub fn trial(&self) -> Option<&Trial> {
+        self.pilot.trial.as_ref()
+    }
+
+    pub fn camera(&self, terrain: &Terrain) -> Camera {
+        match &self.replay {
+            Some(flight) => flight.camera_at(self.seconds - flight.start_seconds()),
+            None => self.pilot.camera(terrain),
+        }
+    }
+
+    pub fn units_per_second(&self) -> f64 {
+        match &self.replay {
+            Some(flight) => flight.units_per_second(self.seconds - flight.start_seconds()),
+            None => self.pilot.units_per_second(),
+        }
+    }
+
+    /// Steering takes over from a replay, and a replay that ends pauses.
+    pub fn advance(&mut self, seconds: f64, controls: &Controls, terrain: &Terrain) {
+        let seconds = seconds.min(LONGEST_FRAME_SECONDS);
+        self.seconds += seconds;
+        if controls.steers() {
+            self.leave_replay(terrain);
+        }
+        match &self.replay {
+            Some(flight) if self.seconds >= flight.end_seconds() => {
+                self.seconds = flight.end_seconds();
+                self.paused = true;
+            }
+            Some(_) => {}
+            None => self.pilot.advance(seconds, controls, terrain),
+        }
+    }
+
+    /// Turns the view at once, as a mouse does.
+    pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
+        if !self.paused {
+            self.pilot.look(right_degrees, up_degrees);
+        }
+    }
+
+    /// Starts afresh over other ground, which the old course does not fit.
+    pub fn restart(&mut self, camera: &Camera, terrain: &Terrain) {
+        self.pilot.trial = None;
+        self.go_to(camera, terrain);
+    }
+
+    /// Goes to a point of the map at the same altitude, and gives up any run.
+    pub fn jump(&mut self, to: DVec2, terrain: &Terrain) {
+        let from = self.camera(terrain);
+        let scale = map_scale(terrain);
+        let altitude = (from.z - terrain.height_at(from.x, from.y)).max(20.0 * scale);
+        let z = terrain.height_around(to.x, to.y, 8.0 * scale) + altitude;
+        self.pilot.trial.iter_mut().for_each(Trial::give_up);
+        self.go_to(&Camera { x: to.x, y: to.y, z, ..from }, terrain);
+    }
+
+    pub fn switch_pause(&mut self, terrain: &Terrain) {
+        if self.replay.as_ref().is_some_and(|flight| self.seconds >= flight.end_seconds()) {
+            self.leave_replay(terrain);
+        }
+        self.paused ^= true;
+    }
+
+    pub fn switch_autopilot(&mut self, terrain: &Terrain) {
+        self.leave_replay(terrain);
+        self.pilot.autopilot ^= true;
+    }
+
+    /// Returns the new handling.
+    pub fn switch_handling(&mut self, terrain: &Terrain) -> Handling {
+        self.pilot.handling = match self.pilot.handling {
+            Handling::Helicopter => Handling::Free,
+            Handling::Free => Handling::Helicopter,
+        };
+        // A bank that was caught in mid-turn would otherwise stay.
+        self.go_to(&Camera { roll_degrees: 0.0, ..self.camera(terrain) }, terrain);
+        self.pilot.handling
+    }
+
+    /// Starts a run of the time trial, or gives one up. Returns whether one is on.
+    pub fn switch_trial(&mut self, terrain: &Terrain) -> bool {
+        let camera = self.camera(terrain);
+        let trial = self.pilot.trial.get_or_insert_with(|| Trial::new(terrain, &camera));
+        if trial.progress().is_some() {
+            trial.give_up();
+            return false;
+        }
+        let start = trial.start();
+        self.go_to(&start, terrain);
+        true
+    }
+
+    pub fn record_to(&mut self, path: &Path) -> Result<()> {
+        let recorder = Recorder::create(path).with_context(|| {
+            format!("{}: cannot record to it; name a new file in a writable folder", path.display())
+        })?;
+        self.recording = Some((path.into(), recorder));
+        Ok(())
+    }
+
+    /// Starts a recording in a numbered file, or ends one. Returns the file.
+    pub fn switch_recording(&mut self) -> Result<PathBuf> {
+        if let Some((path, _)) = self.recording.take() {
+            return Ok(path);
+        }
+        let started = files::create_numbered("flight", "csv", Recorder::create)?;
+        Ok(self.recording.insert(started).0.clone())
+    }
+
+    /// Adds this moment to the recording, if there is one. A failure ends the recording.
+    pub fn record(&mut self, terrain: &Terrain) -> Result<()> {
+        let keyframe = Keyframe { seconds: self.seconds, camera: self.camera(terrain) };
+        let Some((path, recorder)) = &mut self.recording else { return Ok(()) };
+        if !recorder.accepts(keyframe.seconds) {
+            return Ok(());
+        }
+        let pushed = recorder.push(keyframe);
+        pushed
+            .with_context(|| format!("{}: the recording stopped here", path.display()))
+            .inspect_err(|_| self.recording = None)
+    }
+
+    fn leave_replay(&mut self, terrain: &Terrain) {
+        if self.is_replay() {
+            self.go_to(&self.camera(terrain), terrain);
+        }
+    }
+
+    fn go_to(&mut self, camera: &Camera, terrain: &Terrain) {
+        self.replay = None;
+        self.pilot.go_to(camera, terrain);
+    }
+}

@@ -1,0 +1,17 @@
+//! Moving the camera: by hand, by autopilot, round a course, or along a flight.
+
+mod autopilot;
+mod course;
+mod craft;
+mod journey;
+mod opening;
+mod pilot;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use craft::{Controls, Handling};
+pub use journey::Journey;
+pub use opening::opening_view;
+use pilot::Pilot;
+pub use trial::Trial;

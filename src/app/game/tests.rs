@@ -1,0 +1,148 @@
+//! Whole flights, simulated.
+
+use clap::ValueEnum;
+use voxelspace::{Biome, Camera, Edge, LoadOptions, Shape, Source, Terrain, World};
+
+use super::{
+    Controls, Handling, Pilot, Trial,
+    craft::{Craft, HARD_FLOOR_UNITS, ground_under},
+    opening_view,
+};
+use crate::scale::map_scale;
+
+const FORWARD: Controls = Controls {
+    forward: 1.0,
+    rightward: 0.0,
+    climb: 0.0,
+    turn_right: 0.0,
+    look_up: 0.0,
+    roll_right: 0.0,
+    boost: false,
+};
+
+fn plain() -> Terrain {
+    Terrain::new((1024, 2), &[0; 2048], &[0; 2048], Edge::Wrap).unwrap()
+}
+
+/// Flies at `fps`, and returns the least height over the ground.
+fn fly(pilot: &mut Pilot, terrain: &Terrain, controls: &Controls, seconds: u32, fps: u32) -> f64 {
+    let frame = |_| {
+        pilot.advance(1.0 / f64::from(fps), controls, terrain);
+        let camera = pilot.camera(terrain);
+        camera.z - terrain.height_at(camera.x, camera.y)
+    };
+    (0..seconds * fps).map(frame).fold(f64::INFINITY, f64::min)
+}
+
+#[test]
+fn the_free_camera_moves_at_its_stated_speeds_and_stops_at_once() {
+    let terrain = plain();
+    let mut pilot = Pilot::new(&Camera::level(0.0, 0.0, 50.0, 90.0), &terrain);
+    pilot.handling = Handling::Free;
+    fly(&mut pilot, &terrain, &Controls { climb: 1.0, ..FORWARD }, 1, 60);
+    let camera = pilot.camera(&terrain);
+    assert!((camera.x - 120.0).abs() < 1.1 && (camera.z - 140.0).abs() < 1.0, "{camera:?}");
+    fly(&mut pilot, &terrain, &Controls { turn_right: 1.0, ..Controls::default() }, 1, 60);
+    let turned = pilot.camera(&terrain);
+    assert!(
+        ((turned.yaw_degrees - 90.0).to_radians() - 1.8).abs() < 0.03 && turned.x < 120.1,
+        "{turned:?}"
+    );
+}
+
+#[test]
+fn the_helicopter_banks_dips_and_drifts_alike_at_any_frame_rate() {
+    let terrain = plain();
+    let [slow, fast] = [30, 240].map(|fps| {
+        let mut pilot = Pilot::new(&Camera::level(0.0, 0.0, 50.0, 0.0), &terrain);
+        fly(&mut pilot, &terrain, &Controls { turn_right: 1.0, ..FORWARD }, 2, fps);
+        let turning = pilot.camera(&terrain);
+        assert!(turning.roll_degrees > 10.0 && turning.pitch_degrees < -2.0, "{turning:?}");
+        fly(&mut pilot, &terrain, &Controls::default(), 8, fps);
+        let rested = pilot.camera(&terrain);
+        assert!((rested.x - turning.x).hypot(rested.y - turning.y) > 20.0);
+        assert_eq!((rested.pitch_degrees, rested.roll_degrees), (0.0, 0.0));
+        rested
+    });
+    assert!((slow.x - fast.x).hypot(slow.y - fast.y) < 1.1, "{slow:?} against {fast:?}");
+}
+
+fn spikes() -> Terrain {
+    let mut random = fastrand::Rng::with_seed(3);
+    let heights: Vec<u16> = (0..64 * 64).map(|_| random.u16(..)).collect();
+    Terrain::new((64, 64), &heights, &[0; 64 * 64], Edge::Mirror).unwrap()
+}
+
+const DIVE: Controls = Controls { climb: -1.0, boost: true, ..FORWARD };
+
+/// The craft itself is watched, since the pilot's camera has a floor of its own.
+#[test]
+fn nothing_dives_into_spiky_ground() {
+    let terrain = spikes();
+    let floor = HARD_FLOOR_UNITS * map_scale(&terrain);
+    for handling in [Handling::Helicopter, Handling::Free] {
+        let mut craft = Craft::new(&Camera::level(5.0, 5.0, 20.0, 33.0));
+        let tick = |_| {
+            craft.tick(&DIVE, handling, &terrain);
+            craft.position.z - ground_under(&terrain, craft.position.truncate())
+        };
+        let least = (0..2400).map(tick).fold(f64::INFINITY, f64::min);
+        assert!((least - floor).abs() < 1e-9, "{handling:?} came within {least}, not {floor}");
+    }
+}
+
+#[test]
+fn the_camera_clears_a_spike_between_two_ticks() {
+    let terrain = spikes();
+    for handling in [Handling::Helicopter, Handling::Free] {
+        let mut pilot = Pilot::new(&Camera::level(5.0, 5.0, -100.0, 33.0), &terrain);
+        pilot.handling = handling;
+        let least = fly(&mut pilot, &terrain, &DIVE, 20, 77);
+        assert!(least >= 0.0, "{handling:?}: {least}");
+    }
+}
+
+#[test]
+fn the_autopilot_keeps_clear_for_ten_minutes_and_finishes_the_course_in_every_biome() {
+    for &biome in Biome::value_variants() {
+        let source = Source::Seed { seed: 5, side: 256 };
+        let mut options = LoadOptions::default();
+        options.biome = Some(biome);
+        let world = World::load(&source, &options, &|_| ()).unwrap();
+        let terrain = world.terrain();
+        // Well clear of the floor that would catch it.
+        let margin = 2.0 * HARD_FLOOR_UNITS * map_scale(terrain);
+        let mut pilot = Pilot::new(&opening_view(terrain, &source), terrain);
+        pilot.autopilot = true;
+        let mut travelled = 0.0;
+        let mut ground = 0.0;
+        for _ in 0..600 {
+            let clearance = fly(&mut pilot, terrain, &Controls::default(), 1, 30);
+            assert!(clearance > margin, "{biome:?}: {clearance}");
+            travelled += pilot.units_per_second() / map_scale(terrain);
+            ground += terrain.height_at(pilot.camera(terrain).x, pilot.camera(terrain).y) / 600.0;
+        }
+        assert!(travelled > 600.0 * 40.0, "{biome:?} dawdled: {travelled}");
+        let mean_ground = (0..256 * 256)
+            .map(|n| terrain.height_at(f64::from(n % 256), f64::from(n / 256)))
+            .sum::<f64>()
+            / 65_536.0;
+        assert!(
+            ground < mean_ground,
+            "{biome:?} shunned the valleys: {ground} against {mean_ground}"
+        );
+
+        let mut trial = Trial::new(terrain, &pilot.camera(terrain));
+        pilot.go_to(&trial.start(), terrain);
+        pilot.trial = Some(trial);
+        assert!(fly(&mut pilot, terrain, &Controls::default(), 60, 30) > margin, "{biome:?}");
+        let trial = pilot.trial.as_mut().unwrap();
+        assert!(
+            trial.last_seconds.is_some() && trial.best_seconds() == trial.last_seconds,
+            "{biome:?}: {:?}",
+            trial.progress()
+        );
+        let behind = Camera { z: 1e3, ..trial.start() };
+        assert!(trial.objects(&behind).iter().any(|object| object.shape == Shape::Helicopter));
+    }
+}

@@ -1,0 +1,29 @@
+//! Two renders of one pose: how they differ, in figures and in pictures.
+
+mod difference;
+mod pair;
+mod sheet;
+mod views;
+
+pub use difference::Difference;
+pub use pair::{Axis, Pair, describe};
+pub use sheet::sheet;
+pub use views::{Comparison, Layout};
+
+/// Full precision, then ever fewer fraction bits.
+pub const PRECISIONS: [Option<u32>; 14] = [
+    None,
+    Some(20),
+    Some(16),
+    Some(14),
+    Some(12),
+    Some(10),
+    Some(9),
+    Some(8),
+    Some(7),
+    Some(6),
+    Some(5),
+    Some(4),
+    Some(3),
+    Some(2),
+];

@@ -1,0 +1,105 @@
+//! The frame at its resolution, and the picture on which it is shown.
+
+use voxelspace::{Error, Frame, Settings};
+
+use crate::canvas;
+
+/// The least picture on which the HUD fits.
+const LEAST_PICTURE: (usize, usize) = (640, 480);
+const VGA: (usize, usize) = (320, 200);
+const LARGEST_SIDE: usize = 8192;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Resolution {
+    /// `--size`.
+    Chosen,
+    Window,
+    /// 320×200 with tall pixels, which fill a 4:3 screen.
+    Vga,
+}
+
+pub struct Display {
+    resolution: Resolution,
+    chosen_size: (usize, usize),
+    pub frame: Frame<'static>,
+    /// The frame enlarged, when it is too small to draw on.
+    enlarged: Frame<'static>,
+}
+
+impl Display {
+    pub fn new(frame: Frame<'static>) -> Result<Self, Error> {
+        Ok(Self {
+            resolution: Resolution::Chosen,
+            chosen_size: frame.size(),
+            frame,
+            enlarged: Frame::new(1, 1)?,
+        })
+    }
+
+    /// Switches, and names the new resolution.
+    pub fn next_resolution(&mut self) -> String {
+        let (width, height) = self.chosen_size;
+        self.resolution = match self.resolution {
+            Resolution::Chosen => Resolution::Window,
+            Resolution::Window => Resolution::Vga,
+            Resolution::Vga => Resolution::Chosen,
+        };
+        match self.resolution {
+            Resolution::Chosen => format!("{width}x{height}"),
+            Resolution::Window => "The window's own resolution".into(),
+            Resolution::Vga => "320x200, as in 1992".into(),
+        }
+    }
+
+    /// Carries `--scale` and `--horizon`, which count the pixels of `--size`, over to the frame.
+    pub fn adapt(&self, settings: &mut Settings) {
+        let (width, height) = self.frame.size();
+        let (chosen_width, chosen_height) = self.chosen_size;
+        settings.horizon_row = settings
+            .horizon_row
+            .map(|row| (row * (height as f64 / chosen_height as f64)).clamp(-1e6, 1e6));
+        settings.scale_pixels = settings
+            .scale_pixels
+            .map(|scale| (scale * (width as f64 / chosen_width as f64)).clamp(0.01, 1e6));
+        if self.resolution == Resolution::Vga {
+            let square = width as f64 / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
+            settings.scale_pixels = Some(settings.scale_pixels.unwrap_or(square) * 200.0 / 240.0);
+        }
+    }
+
+    /// Sizes the frame for a window of so many pixels.
+    pub fn fit(&mut self, window_size: (usize, usize)) -> Result<(), Error> {
+        let size = match self.resolution {
+            Resolution::Chosen => self.chosen_size,
+            Resolution::Window => {
+                (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE))
+            }
+            Resolution::Vga => VGA,
+        };
+        resize(&mut self.frame, size)
+    }
+
+    /// The frame, or its enlargement.
+    pub fn picture(&mut self) -> Result<&mut Frame<'static>, Error> {
+        let (width, height) = self.frame.size();
+        let times = (LEAST_PICTURE.0 / width).min(LEAST_PICTURE.1 / height);
+        if times <= 1 {
+            return Ok(&mut self.frame);
+        }
+        let size = if self.resolution == Resolution::Vga {
+            LEAST_PICTURE
+        } else {
+            (width * times, height * times)
+        };
+        resize(&mut self.enlarged, size)?;
+        canvas::stretch(&self.frame, &mut self.enlarged);
+        Ok(&mut self.enlarged)
+    }
+}
+
+fn resize(frame: &mut Frame<'static>, size: (usize, usize)) -> Result<(), Error> {
+    if frame.size() != size {
+        *frame = Frame::new(size.0, size.1)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! The one table of keys. The window binds it, and F1 and the docs list it.
+
+use crate::game::Controls;
+
+/// What a key does while it is held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motion {
+    Forward(f64),
+    Rightward(f64),
+    Climb(f64),
+    TurnRight(f64),
+    LookUp(f64),
+    RollRight(f64),
+    Boost,
+}
+
+/// What a key does. Steps are −1 or 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Hold(Motion),
+    Filter,
+    Math,
+    Kernel,
+    Look,
+    Distance(i32),
+    FieldOfView(i32),
+    Resolution,
+    CompareLayout,
+    CompareAxis,
+    Magnifier,
+    Precision(i32),
+    Explain,
+    Handling,
+    Autopilot,
+    Trial,
+    Map,
+    NextWorld,
+    SunBearing(i32),
+    SunHeight(i32),
+    HeightScale(i32),
+    Pause,
+    Hud,
+    Help,
+    Record,
+    Screenshot,
+    FullScreen,
+    Quit,
+}
+
+impl Action {
+    /// Whether holding the key does it again and again.
+    pub fn repeats(self) -> bool {
+        use Action::*;
+        matches!(self, Distance(_) | FieldOfView(_) | SunBearing(_) | SunHeight(_) | HeightScale(_))
+    }
+}
+
+/// A line of help, and its keys: each by SDL's name for its place on a US keyboard.
+pub struct Binding {
+    pub help: &'static str,
+    pub keys: &'static [(&'static str, Action)],
+}
+
+const fn bind(help: &'static str, keys: &'static [(&'static str, Action)]) -> Binding {
+    Binding { help, keys }
+}
+
+pub const BINDINGS: &[Binding] = {
+    use {Action::*, Motion::*};
+    &[
+        bind(
+            "forward, back",
+            &[
+                ("W", Hold(Forward(1.0))),
+                ("S", Hold(Forward(-1.0))),
+                ("Up", Hold(Forward(1.0))),
+                ("Down", Hold(Forward(-1.0))),
+            ],
+        ),
+        bind(
+            "turn",
+            &[
+                ("A", Hold(TurnRight(-1.0))),
+                ("D", Hold(TurnRight(1.0))),
+                ("Left", Hold(TurnRight(-1.0))),
+                ("Right", Hold(TurnRight(1.0))),
+            ],
+        ),
+        bind("slide left, right", &[("Z", Hold(Rightward(-1.0))), ("X", Hold(Rightward(1.0)))]),
+        bind("climb, sink", &[("R", Hold(Climb(1.0))), ("F", Hold(Climb(-1.0)))]),
+        bind("look down, up", &[("Q", Hold(LookUp(-1.0))), ("E", Hold(LookUp(1.0)))]),
+        bind("roll (free camera)", &[("9", Hold(RollRight(-1.0))), ("0", Hold(RollRight(1.0)))]),
+        bind("faster", &[("Shift", Hold(Boost))]),
+        bind("helicopter / free", &[("N", Handling)]),
+        bind("autopilot", &[("U", Autopilot)]),
+        bind("time trial", &[("T", Trial)]),
+        bind("map; click to go", &[("Tab", Map)]),
+        bind("next biome", &[("G", NextWorld)]),
+        bind("sun left, right", &[("1", SunBearing(-1)), ("2", SunBearing(1))]),
+        bind("sun down, up", &[("3", SunHeight(-1)), ("4", SunHeight(1))]),
+        bind("flatter, steeper", &[("5", HeightScale(-1)), ("6", HeightScale(1))]),
+        bind("pause", &[("P", Pause), ("Space", Pause)]),
+        bind("free mouse, quit", &[("Escape", Quit)]),
+        bind("nearest / bilinear", &[("B", Filter)]),
+        bind("fixed / float", &[("M", Math)]),
+        bind("simd / plain", &[("K", Kernel)]),
+        bind("classic / scenic", &[("L", Look)]),
+        bind("comparison views", &[("C", CompareLayout)]),
+        bind("what to compare", &[("V", CompareAxis)]),
+        bind("magnifier", &[("Y", Magnifier)]),
+        bind("fewer, more bits", &[("[", Precision(-1)), ("]", Precision(1))]),
+        bind("explain views", &[("I", Explain)]),
+        bind("see nearer, farther", &[("-", Distance(-1)), ("=", Distance(1))]),
+        bind("narrower, wider", &[(",", FieldOfView(-1)), (".", FieldOfView(1))]),
+        bind("hide the HUD", &[("H", Hud)]),
+        bind("this help", &[("F1", Help)]),
+        bind("resolution", &[("F2", Resolution)]),
+        bind("record a flight", &[("F5", Record)]),
+        bind("screenshot", &[("F12", Screenshot)]),
+        bind("full screen", &[("Alt+Enter", FullScreen)]),
+    ]
+};
+
+impl Binding {
+    pub fn key_names(&self) -> Vec<&'static str> {
+        self.keys.iter().map(|key| key.0).collect()
+    }
+}
+
+pub fn action(key_name: &str) -> Option<Action> {
+    BINDINGS.iter().flat_map(|binding| binding.keys).find(|key| key.0 == key_name).map(|key| key.1)
+}
+
+pub fn markdown_table() -> String {
+    let row = |binding: &Binding| {
+        format!("| `{}` | {} |\n", binding.key_names().join("` `"), binding.help)
+    };
+    BINDINGS
+        .iter()
+        .map(row)
+        .fold("| keys | action |\n| --- | --- |\n".into(), |table, row| table + &row)
+}
+
+/// Opposite motions cancel, and equal ones do not add up.
+pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
+    let mut axes = [0.0_f64; 6];
+    let mut boost = false;
+    for motion in motions {
+        match motion {
+            Motion::Forward(amount) => axes[0] += amount,
+            Motion::Rightward(amount) => axes[1] += amount,
+            Motion::Climb(amount) => axes[2] += amount,
+            Motion::TurnRight(amount) => axes[3] += amount,
+            Motion::LookUp(amount) => axes[4] += amount,
+            Motion::RollRight(amount) => axes[5] += amount,
+            Motion::Boost => boost = true,
+        }
+    }
+    let [forward, rightward, climb, turn_right, look_up, roll_right] =
+        axes.map(|axis| axis.clamp(-1.0, 1.0));
+    Controls { forward, rightward, climb, turn_right, look_up, roll_right, boost }
+}

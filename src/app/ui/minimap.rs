@@ -1,0 +1,97 @@
+//! The world from above, with the view cone.
+
+use glam::{DVec2, DVec3, IVec2, ivec2};
+use voxelspace::{Camera, Settings, Terrain};
+
+use crate::{
+    canvas::{self, Anchor, Canvas, GOLD, INK, WHITE},
+    compass::heading,
+};
+
+/// Of the picture's height, or of its width for a wide map.
+const SIZE_SHARE: f64 = 0.8;
+/// The cone reaches this share of the map at most.
+const CONE_SHARE: f64 = 0.16;
+
+#[derive(Default)]
+pub struct Minimap {
+    /// In dots, as they were last drawn.
+    corner: IVec2,
+    size: IVec2,
+    canvas_size: IVec2,
+    colors: Vec<u32>,
+}
+
+impl Minimap {
+    /// The terrain's colours have changed.
+    pub fn forget(&mut self) {
+        self.colors.clear();
+    }
+
+    /// The point of the map under shares of the picture, if the map is there.
+    pub fn world_point(&self, shares: DVec2, terrain: &Terrain) -> Option<DVec2> {
+        let on_map =
+            (shares * self.canvas_size.as_dvec2() - self.corner.as_dvec2()) / self.size.as_dvec2();
+        let inside = on_map.cmpge(DVec2::ZERO).all() && on_map.cmplt(DVec2::ONE).all();
+        inside.then(|| on_map * DVec2::from(terrain.extent()))
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        terrain: &Terrain,
+        camera: &Camera,
+        settings: &Settings,
+        gates: impl Iterator<Item = DVec3>,
+    ) {
+        let extent = DVec2::from(terrain.extent());
+        let dots_per_unit = (canvas.size().as_dvec2() * SIZE_SHARE / extent).min_element();
+        let size = (extent * dots_per_unit).as_ivec2().max(IVec2::ONE);
+        let dots = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
+        if self.size != size || self.colors.is_empty() {
+            let points = dots().map(|dot| (dot.as_dvec2() + 0.5) / dots_per_unit);
+            self.colors = points
+                .map(|at| canvas::rgb(terrain.color_at(at.x, at.y, 1.0 / dots_per_unit)))
+                .collect();
+        }
+        self.corner = canvas.place(Anchor::MIDDLE, size);
+        self.size = size;
+        self.canvas_size = canvas.size();
+
+        let (eye, sense) = fold(DVec2::new(camera.x, camera.y), terrain);
+        let eye = eye * dots_per_unit;
+        let ahead = heading(camera.yaw_degrees) * sense;
+        let reach =
+            (settings.distance * dots_per_unit).min(CONE_SHARE * f64::from(size.max_element()));
+        let edge_cosine = (settings.fov_degrees / 2.0).to_radians().cos();
+        canvas.fill(self.corner - 2, size + 4, INK);
+        for (dot, &color) in dots().zip(&self.colors) {
+            let way = dot.as_dvec2() + 0.5 - eye;
+            let seen =
+                way.length_squared() < reach * reach && way.dot(ahead) > way.length() * edge_cosine;
+            canvas.fill(
+                self.corner + dot,
+                IVec2::ONE,
+                if seen { (color >> 1 & 0x7f_7f7f) + 0xff80_7860 } else { color },
+            );
+        }
+
+        let mut pin = |at: DVec2, color| {
+            canvas.fill(self.corner + at.as_ivec2() - 3, IVec2::splat(7), INK);
+            canvas.fill(self.corner + at.as_ivec2() - 2, IVec2::splat(5), color);
+        };
+        gates.for_each(|gate| pin(fold(gate.truncate(), terrain).0 * dots_per_unit, GOLD));
+        pin(eye, WHITE);
+    }
+}
+
+/// The place on the map that a point of the world shows, and −1 for each axis that is mirrored there.
+fn fold(point: DVec2, terrain: &Terrain) -> (DVec2, DVec2) {
+    let period = DVec2::from(terrain.period());
+    let along = point.rem_euclid(period);
+    let mirrored = along.cmpgt(terrain.extent().into());
+    (
+        DVec2::select(mirrored, period - along, along),
+        DVec2::select(mirrored, DVec2::NEG_ONE, DVec2::ONE),
+    )
+}

@@ -1,0 +1,19 @@
+//! Everything that the window shows and does, without the window.
+//!
+//! Each part owns its state, and `session` alone joins them.
+
+mod display;
+mod help;
+mod hud;
+pub mod keys;
+mod meter;
+mod minimap;
+mod notice;
+mod place;
+mod screenshot;
+mod session;
+mod tuning;
+mod worlds;
+
+#[cfg(feature = "window")]
+pub use session::Session;

@@ -1,0 +1,50 @@
+//! Screenshots, each with the command that renders it again.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::Result;
+use voxelspace::{Camera, Frame, Renderer, Settings};
+
+use super::place::Place;
+use crate::{
+    cli,
+    files::{self, Output},
+};
+
+/// Saves the bare frame, without HUD, gates or comparison, which no command could repeat.
+/// Returns where, in words.
+pub fn save(
+    renderer: &mut Renderer,
+    place: &Place,
+    camera: &Camera,
+    settings: &Settings,
+    size: (usize, usize),
+) -> Result<String> {
+    let mut frame = Frame::new(size.0, size.1)?;
+    renderer.render(place.world.terrain(), camera, settings, &mut frame)?;
+
+    // Empty files claim both names, against another window that saves in the same folder.
+    let claim = |picture: &Path| {
+        File::create_new(picture)?;
+        File::create_new(picture.with_extension("txt"))
+            .inspect_err(|_| drop(fs::remove_file(picture)))
+    };
+    let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
+    let note = picture.with_extension("txt");
+    let again = picture.with_extension("again.png");
+    let command =
+        cli::render_command((&place.source, &place.options), camera, settings, size, &again);
+    let save = || {
+        Output::create(&note, &[])?.save(|out| Ok(writeln!(out, "{command}")?))?;
+        Output::create(&picture, &[])?.save(|out| files::write_png(out, &frame))
+    };
+    save().inspect_err(|_| drop([&picture, &note].map(fs::remove_file)))?;
+
+    // The note has the command too, so a closed terminal loses nothing.
+    let _ = writeln!(io::stdout(), "{command}");
+    Ok(format!("Saved {}, and its command in {}", picture.display(), note.display()))
+}

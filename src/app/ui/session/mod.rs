@@ -1,0 +1,320 @@
+//! Joins the parts: passes time, keys and clicks to them, and stacks their pictures.
+
+#[cfg(test)]
+mod tests;
+
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use glam::DVec2;
+use voxelspace::{Camera, Frame, Renderer, Settings, World};
+
+use super::{
+    display::Display,
+    hud::{self, Hud, Readings},
+    keys::Action,
+    meter::Meter,
+    minimap::Minimap,
+    place::Place,
+    screenshot,
+    tuning::Tuning,
+    worlds::{Change, Worlds},
+};
+use crate::{
+    canvas::Canvas,
+    cli::{PlayArgs, name},
+    flight::{self, Flight},
+    game::{self, Controls, Handling, Journey, Trial},
+    lab::{Lab, View, explain},
+};
+
+pub struct Session {
+    worlds: Worlds,
+    journey: Journey,
+    tuning: Tuning,
+    lab: Lab,
+    renderer: Renderer,
+    display: Display,
+    meter: Meter,
+    minimap: Option<Minimap>,
+    hud: Hud,
+    /// In shares of the picture's width and height.
+    pointer: Option<DVec2>,
+}
+
+impl Session {
+    pub fn new(
+        args: &PlayArgs,
+        renderer: Renderer,
+        frame: Frame<'static>,
+        world: World,
+        replay: Option<Flight>,
+    ) -> Result<Self> {
+        let source = args.map.source();
+        let terrain = world.terrain();
+        let camera = args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &source));
+        let mut journey = Journey::new(&camera, replay, terrain);
+        if args.demo {
+            journey.switch_autopilot(terrain);
+        }
+        if let Some(path) = &args.record {
+            journey.record_to(path)?;
+        }
+        let mut hud = Hud::new();
+        hud.notify("W A S D fly, B filter, M math, C compare, U autopilot, F1 all keys");
+        hud.report(journey.record(terrain));
+        Ok(Self {
+            tuning: Tuning::new(&args.view, terrain),
+            worlds: Worlds::new(Place { world, source, options: args.map.options() }),
+            journey,
+            lab: Lab::new(),
+            renderer,
+            display: Display::new(frame)?,
+            meter: Meter::default(),
+            minimap: None,
+            hud,
+            pointer: None,
+        })
+    }
+
+    pub fn title(&self) -> String {
+        let mode = hud::mode(self.tuning.settings());
+        let view = self.lab.view_name().map(|name| format!(" - {name}")).unwrap_or_default();
+        let paused = if self.is_paused() { " - paused" } else { "" };
+        format!("voxelspace - {mode}{view} - {:.0} fps{paused}", self.meter.fps)
+    }
+
+    /// Whether nothing moves, so that the picture need only be drawn when something happens.
+    pub fn is_paused(&self) -> bool {
+        self.journey.is_paused()
+    }
+
+    /// Whether something on the screen uses the pointer, which must then stay free.
+    pub fn uses_pointer(&self) -> bool {
+        self.minimap.is_some() || self.lab.uses_pointer()
+    }
+
+    /// Lets time pass. Returns whether the picture may have changed.
+    pub fn advance(&mut self, elapsed: Duration, controls: &Controls) -> bool {
+        let expired = self.hud.notice.take_if(|notice| notice.is_over()).is_some();
+        let loading = self.worlds.progress().is_some();
+        match self.worlds.poll() {
+            Some(Ok((Change::Replaced, _))) => self.arrive(),
+            Some(Ok((Change::Relit, before))) => self.follow_relighting(&before.world),
+            Some(Err(error)) => self.hud.report(Err(error)),
+            None => {}
+        }
+        if self.is_paused() {
+            return expired || loading;
+        }
+        self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
+        if self.is_paused() {
+            self.hud.notify("End of the flight: P to fly on from here");
+        }
+        self.hud.report(self.journey.record(self.worlds.terrain()));
+        true
+    }
+
+    fn arrive(&mut self) {
+        let place = self.worlds.current();
+        let terrain = place.world.terrain();
+        self.tuning.suit(terrain);
+        self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
+        self.minimap = None;
+        self.hud.notify(place.name());
+    }
+
+    /// Keeps the altitude over ground that has grown or shrunk.
+    fn follow_relighting(&mut self, before: &World) {
+        self.minimap.iter_mut().for_each(Minimap::forget);
+        let growth = self.worlds.current().world.height_scale() / before.height_scale();
+        if growth != 1.0 {
+            let mut camera = self.journey.camera(before.terrain());
+            camera.z += before.terrain().height_at(camera.x, camera.y) * (growth - 1.0);
+            self.journey.restart(&camera, self.worlds.terrain());
+        }
+    }
+
+    /// Does it, and shows any failure as a notice.
+    pub fn act(&mut self, action: Action) {
+        let outcome = self.try_action(action);
+        self.hud.report(outcome);
+    }
+
+    fn try_action(&mut self, action: Action) -> Result<()> {
+        let Self { worlds, journey, tuning, lab, display, hud, .. } = self;
+        let terrain = worlds.terrain();
+        let frame_size = display.frame.size();
+        match action {
+            Action::Filter => tuning.switch_filter(),
+            Action::Math => tuning.switch_math(),
+            Action::Kernel => tuning.switch_kernel(),
+            Action::Look => tuning.switch_look(terrain),
+            Action::Distance(step) => hud.notify(tuning.step_distance(step)?),
+            Action::FieldOfView(step) => hud.notify(tuning.step_field_of_view(step)),
+            Action::Precision(step) => hud.notify(tuning.step_precision(step)),
+
+            Action::CompareLayout => {
+                lab.next_layout(frame_size)?;
+                hud.notice = None;
+            }
+            Action::CompareAxis => {
+                hud.notify(format!("Comparing by {}", name(lab.next_axis(frame_size)?)))
+            }
+            Action::Magnifier => lab.shows_magnifier ^= true,
+            Action::Explain => lab.next_explanation(journey.seconds()),
+
+            Action::Pause => journey.switch_pause(terrain),
+            Action::Autopilot => journey.switch_autopilot(terrain),
+            Action::Handling => hud.notify(match journey.switch_handling(terrain) {
+                Handling::Helicopter => "Helicopter",
+                Handling::Free => "Free camera",
+            }),
+            Action::Trial => hud.notify(match journey.switch_trial(terrain) {
+                true => "Fly through the orange gate",
+                false => "Given up: T to try again",
+            }),
+            Action::Record => {
+                let file = journey.switch_recording()?;
+                hud.notify(match journey.is_recorded() {
+                    true => format!("Recording to {}", file.display()),
+                    false => format!("Saved {}: replay it with --flight", file.display()),
+                });
+                journey.record(terrain)?;
+            }
+
+            Action::NextWorld => worlds.next_biome(),
+            Action::SunBearing(step) => hud.notify(worlds.step_sun_bearing(step)),
+            Action::SunHeight(step) => hud.notify(worlds.step_sun_height(step)),
+            Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
+
+            Action::Resolution => hud.notify(display.next_resolution()),
+            Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
+            Action::Hud => hud.shows_panels ^= true,
+            Action::Help => hud.shows_help ^= true,
+            Action::Screenshot => {
+                let (camera, settings) = self.shot();
+                let place = self.worlds.current();
+                self.hud.notify(screenshot::save(
+                    &mut self.renderer,
+                    place,
+                    &camera,
+                    &settings,
+                    frame_size,
+                )?);
+            }
+            // These are the window's own.
+            Action::Hold(_) | Action::FullScreen | Action::Quit => {}
+        }
+        Ok(())
+    }
+
+    /// Turns the view at once, as a mouse does.
+    pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
+        // A narrow view turns more slowly.
+        let share = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
+        self.journey.look(right_degrees * share, up_degrees * share);
+    }
+
+    /// The pointer is at shares of the picture's width and height, or has left it.
+    pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
+        self.pointer = pointer;
+        if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
+            && let View::Comparison(comparison) = &mut self.lab.view
+        {
+            comparison.divider = at.x;
+        }
+    }
+
+    pub fn click(&mut self, at: DVec2) {
+        self.point(Some(at), true);
+        let terrain = self.worlds.terrain();
+        if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
+            self.journey.jump(to, terrain);
+        }
+    }
+
+    /// Loads dropped files while the flight goes on.
+    pub fn drop_files(&mut self, files: Vec<PathBuf>) {
+        self.hud.report(self.worlds.open(files));
+    }
+
+    /// The pose and the settings of the frame on show.
+    fn shot(&self) -> (Camera, Settings) {
+        let mut camera = self.journey.camera(self.worlds.terrain());
+        let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
+        self.display.adapt(&mut settings);
+        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
+        (camera, settings)
+    }
+
+    /// Draws the picture, for a window of so many pixels.
+    pub fn draw(&mut self, window_size: (usize, usize)) -> Result<&Frame<'static>> {
+        self.display.fit(window_size)?;
+        let (camera, settings) = self.shot();
+        let start = Instant::now();
+        self.render(&camera, &settings)?;
+        self.meter.count(start.elapsed(), self.journey.is_paused());
+        self.draw_over(&camera, &settings)
+    }
+
+    fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
+        let terrain = self.worlds.terrain();
+        let frame = &mut self.display.frame;
+        let trial = match &mut self.lab.view {
+            View::Comparison(comparison) => {
+                return Ok(comparison.render(
+                    &mut self.renderer,
+                    terrain,
+                    camera,
+                    settings,
+                    frame,
+                )?);
+            }
+            View::Flying => self.journey.trial(),
+            View::Column | View::Sweep { .. } => None,
+        };
+        let objects = trial.map(|trial| trial.objects(camera)).unwrap_or_default();
+        self.renderer.render_with(terrain, &objects, camera, settings, frame)?;
+        Ok(())
+    }
+
+    /// The frame, under the lab's marks, the map and the HUD.
+    fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<&Frame<'static>> {
+        let terrain = self.worlds.terrain();
+        let frame_size = self.display.frame.size();
+        let picture = self.display.picture()?;
+        let canvas = &mut Canvas::new(picture);
+        match &self.lab.view {
+            View::Comparison(comparison) if self.hud.shows_panels => {
+                let magnifies = self.lab.shows_magnifier && self.minimap.is_none();
+                comparison.annotate(canvas, self.pointer.filter(|_| magnifies));
+            }
+            View::Column => {
+                let share = self.pointer.map_or(0.5, |at| at.x);
+                explain::draw_column(canvas, terrain, camera, settings, frame_size, share)?;
+            }
+            _ => {}
+        }
+        if let Some(minimap) = &mut self.minimap {
+            let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
+            minimap.draw(canvas, terrain, camera, settings, gates);
+        }
+        let readings = Readings {
+            terrain,
+            camera,
+            settings,
+            frame_size,
+            full_distance: self.tuning.settings().distance,
+            journey: &self.journey,
+            view: &self.lab.view,
+            meter: &self.meter,
+            loading_share: self.worlds.progress(),
+        };
+        self.hud.draw(canvas, &readings);
+        Ok(picture)
+    }
+}

@@ -1,0 +1,131 @@
+//! A session driven without a window.
+
+use std::{fs, time::Duration};
+
+use clap::Parser;
+use glam::DVec2;
+use voxelspace::{Biome, Source, World};
+
+use super::Session;
+use crate::{
+    cli::Cli,
+    game::Controls,
+    ui::keys::{self, Action},
+};
+
+const FRAME: Duration = Duration::from_millis(16);
+const WINDOW: (usize, usize) = (200, 150);
+
+fn session(flags: &str) -> Session {
+    let args =
+        Cli::parse_from(format!("voxelspace --seed 2 --map-size 64 {flags}").split_whitespace())
+            .play;
+    let (renderer, frame) = args.view.prepare().unwrap();
+    let world = World::load(&args.map.source(), &args.map.options(), &|_| ()).unwrap();
+    Session::new(&args, renderer, frame, world, None).unwrap()
+}
+
+fn finish_loading(session: &mut Session) {
+    while session.worlds.progress().is_some() {
+        session.advance(Duration::ZERO, &Controls::default());
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+#[test]
+fn the_docs_list_the_keys_that_are_bound() {
+    assert!(
+        include_str!("../../../../docs/flying.md").contains(&keys::markdown_table()),
+        "paste in `voxelspace keys`"
+    );
+}
+
+#[test]
+fn a_stall_moves_the_flight_by_fifty_milliseconds_and_switches_not_at_all() {
+    let mut session = session("--camera 10,20,60,90");
+    session.advance(Duration::from_secs(5), &Controls { forward: 1.0, ..Controls::default() });
+    assert_eq!(session.journey.seconds(), 0.05);
+    let before = session.shot().0;
+    [Action::Filter, Action::Math, Action::Kernel, Action::Look]
+        .into_iter()
+        .for_each(|action| session.act(action));
+    assert_eq!(session.shot().0, before);
+    assert!(session.title().starts_with("voxelspace - float nearest plain classic"));
+}
+
+#[test]
+fn a_dropped_pair_loads_in_either_order_and_a_bad_drop_keeps_the_world() {
+    let folder = tempfile::tempdir().unwrap();
+    let [heights, colors, broken] =
+        ["h.png", "c.png", "broken.png"].map(|name| folder.path().join(name));
+    image::GrayImage::from_fn(16, 16, |x, y| [(x * y) as u8].into()).save(&heights).unwrap();
+    image::RgbImage::from_pixel(32, 32, [200, 90, 10].into()).save(&colors).unwrap();
+    fs::write(&broken, &fs::read(&heights).unwrap()[..50]).unwrap();
+
+    let mut session = session("");
+    session.drop_files(vec![broken]);
+    finish_loading(&mut session);
+    assert!(session.hud.notice.as_ref().unwrap().text.contains("broken.png: the file is cut off"));
+    assert_eq!(session.worlds.terrain().extent(), [64.0; 2]);
+
+    session.drop_files(vec![colors.clone(), heights.clone()]);
+    finish_loading(&mut session);
+    assert_eq!(session.worlds.current().source, Source::Files { heights, colors: Some(colors) });
+    assert_eq!(session.worlds.terrain().extent(), [32.0; 2]);
+}
+
+#[test]
+fn quick_presses_add_up_while_a_world_is_being_made() {
+    let mut session = session("--sun 0,20");
+    for action in [
+        Action::NextWorld,
+        Action::NextWorld,
+        Action::SunBearing(1),
+        Action::SunBearing(1),
+        Action::HeightScale(1),
+    ] {
+        session.act(action);
+        session.advance(FRAME, &Controls::default());
+    }
+    finish_loading(&mut session);
+    let world = &session.worlds.current().world;
+    assert_eq!(
+        (world.biome(), world.terrain().sun().azimuth_degrees, world.height_scale()),
+        (Some(Biome::Islands), 30.0, 1.25)
+    );
+}
+
+#[test]
+fn a_click_on_the_map_goes_there() {
+    let mut session = session("--camera 1,2,60,0");
+    session.act(Action::Map);
+    session.draw(WINDOW).unwrap();
+    session.click(DVec2::new(0.5, 0.7));
+    let camera = session.shot().0;
+    assert!((camera.x - 32.0).abs() < 0.5 && (camera.y - 48.0).abs() < 0.5, "{camera:?}");
+}
+
+#[test]
+fn random_keys_never_fail_at_any_size() {
+    let writes_files = |action: &Action| matches!(action, Action::Record | Action::Screenshot);
+    let actions: Vec<_> = keys::BINDINGS
+        .iter()
+        .flat_map(|binding| binding.keys)
+        .map(|key| key.1)
+        .filter(|action| !writes_files(action))
+        .collect();
+    let mut random = fastrand::Rng::with_seed(9);
+    for size in ["1x1", "37x5", "64x48"] {
+        let mut session = session(&format!("--size {size}"));
+        for _ in 0..150 {
+            session.act(actions[random.usize(..actions.len())]);
+            session.point(
+                Some(DVec2::new(random.u8(..=4).into(), random.u8(..=4).into()) / 4.0),
+                random.bool(),
+            );
+            session.advance(FRAME, &Controls { forward: 1.0, climb: -1.0, ..Controls::default() });
+            let picture = session.draw((random.usize(1..100), random.usize(1..100))).unwrap();
+            assert!(picture.pixels().iter().all(|pixel| pixel >> 24 == 255));
+        }
+    }
+}

@@ -21,6 +21,7 @@ enum Resolution {
 pub struct Display {
     resolution: Resolution,
     chosen_size: (usize, usize),
+    window_size: (usize, usize),
     pub frame: Frame<'static>,
     /// The frame enlarged, when it is too small to draw on.
     enlarged: Frame<'static>,
@@ -31,24 +32,27 @@ impl Display {
         Ok(Self {
             resolution: Resolution::Chosen,
             chosen_size: frame.size(),
+            window_size: frame.size(),
             frame,
             enlarged: Frame::new(1, 1)?,
         })
     }
 
     /// Switches, and names the new resolution.
-    pub fn next_resolution(&mut self) -> String {
+    pub fn next_resolution(&mut self) -> Result<String, Error> {
         let (width, height) = self.chosen_size;
         self.resolution = match self.resolution {
             Resolution::Chosen => Resolution::Window,
             Resolution::Window => Resolution::Vga,
             Resolution::Vga => Resolution::Chosen,
         };
-        match self.resolution {
+        // At once, since a screenshot may come before the next picture.
+        self.fit(self.window_size)?;
+        Ok(match self.resolution {
             Resolution::Chosen => format!("{width}x{height}"),
             Resolution::Window => "The window's own resolution".into(),
             Resolution::Vga => "320x200, as in 1992".into(),
-        }
+        })
     }
 
     /// Carries `--scale` and `--horizon`, which count the pixels of `--size`, over to the frame.
@@ -69,6 +73,7 @@ impl Display {
 
     /// Sizes the frame for a window of so many pixels.
     pub fn fit(&mut self, window_size: (usize, usize)) -> Result<(), Error> {
+        self.window_size = window_size;
         let size = match self.resolution {
             Resolution::Chosen => self.chosen_size,
             Resolution::Window => {

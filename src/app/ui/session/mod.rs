@@ -191,7 +191,7 @@ impl Session {
             Action::SunHeight(step) => hud.notify(worlds.step_sun_height(step)),
             Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
 
-            Action::Resolution => hud.notify(display.next_resolution()),
+            Action::Resolution => hud.notify(display.next_resolution()?),
             Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
             Action::Hud => hud.shows_panels ^= true,
             Action::Help => hud.shows_help ^= true,

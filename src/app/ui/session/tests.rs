@@ -96,6 +96,16 @@ fn quick_presses_add_up_while_a_world_is_being_made() {
 }
 
 #[test]
+fn a_new_resolution_holds_before_the_next_picture() {
+    let mut session = session("--size 64x48");
+    session.draw(WINDOW).unwrap();
+    for size in [WINDOW, (320, 200), (64, 48)] {
+        session.act(Action::Resolution);
+        assert_eq!(session.display.frame.size(), size);
+    }
+}
+
+#[test]
 fn a_click_on_the_map_goes_there() {
     let mut session = session("--camera 1,2,60,0");
     session.act(Action::Map);

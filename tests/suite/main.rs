@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod commands;
+mod example;
 mod golden;
 mod sandbox;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -3,27 +3,45 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use voxelspace::{Camera, Frame, LoadOptions, Renderer, Settings, Source, World};
+use voxelspace::{Camera, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
+const POSES: u32 = 8;
+
+/// The allocations in so many flights, through each path of the renderer.
+fn allocations(renderer: &mut Renderer, terrain: &Terrain, flights: u32) -> usize {
+    let mut frame = Frame::new(160, 120).unwrap();
+    let region = Region::new(ALLOCATOR);
+    for pose in (0..POSES).cycle().take((flights * POSES) as usize) {
+        let level = Camera::level(332.0, 432.0, 40.0, f64::from(pose) * 45.0);
+        let banked = Camera { pitch_degrees: -10.0 * f64::from(pose), roll_degrees: 20.0, ..level };
+        for mut settings in [Settings::classic(), Settings::scenic()] {
+            settings.math = if pose % 2 == 0 { Math::Fixed } else { Math::Float };
+            renderer.render(terrain, &level, &settings, &mut frame).unwrap();
+            renderer.render(terrain, &banked, &settings, &mut frame).unwrap();
+        }
+    }
+    region.change().allocations + region.change().reallocations
+}
+
 #[test]
 fn frames_allocate_nothing() {
     let world = World::load(&Source::BuiltIn, &LoadOptions::default(), &|_| ()).unwrap();
-    let (mut renderer, mut frame) =
-        (Renderer::with_threads(2).unwrap(), Frame::new(160, 120).unwrap());
-    let mut allocations_in_a_flight = || {
-        let region = Region::new(ALLOCATOR);
-        for step in 0..8 {
-            let level = Camera::level(332.0, 432.0, 40.0, f64::from(step) * 45.0);
-            let banked =
-                Camera { pitch_degrees: -10.0 * f64::from(step), roll_degrees: 20.0, ..level };
-            renderer.render(world.terrain(), &level, &Settings::classic(), &mut frame).unwrap();
-            renderer.render(world.terrain(), &banked, &Settings::scenic(), &mut frame).unwrap();
-        }
-        region.change().allocations + region.change().reallocations
-    };
-    // Each thread's memory grows until it has met its largest share of the work.
-    assert!((0..30).any(|_| allocations_in_a_flight() == 0));
+    let terrain = world.terrain();
+
+    // A lone thread meets all the work in its first flight.
+    let mut alone = Renderer::with_threads(1).unwrap();
+    let cold = allocations(&mut alone, terrain, 1);
+    assert!(cold > 0, "the allocator counts nothing");
+    assert_eq!(allocations(&mut alone, terrain, 2), 0);
+
+    // Which thread meets which work is chance, so either's memory may still grow, but only a few
+    // times. Sharing the work out must take none, or there would be an allocation in every frame.
+    let mut shared = Renderer::with_threads(2).unwrap();
+    allocations(&mut shared, terrain, 1);
+    let flights = 6;
+    let late = allocations(&mut shared, terrain, flights);
+    assert!(late < (flights * POSES) as usize, "{late} allocations");
 }

@@ -20,7 +20,9 @@ impl Map {
     /// Hills with a little roughness, in colours that differ by up to `grain` from texel to texel.
     fn new(size: (usize, usize), edge: Edge, grain: u32) -> Self {
         let mut random = fastrand::Rng::with_seed(6);
-        let (mut levels, mut colors, mut texels) = (Vec::new(), Vec::new(), Vec::new());
+        let mut levels = Vec::new();
+        let mut colors = Vec::new();
+        let mut texels = Vec::new();
         for index in 0..size.0 * size.1 {
             let turns = DVec2::new(
                 (index % size.0) as f64 / size.0 as f64,
@@ -54,24 +56,30 @@ impl Map {
         if filter == Filter::Nearest {
             return self.texel(at);
         }
-        let (corner, share) = (at - 0.5, at - 0.5 - (at - 0.5).floor());
+        let corner = at - 0.5;
+        let share = at - 0.5 - (at - 0.5).floor();
         let across = |west: DVec2| self.texel(west).lerp(self.texel(west + DVec2::X), share.x);
         across(corner).lerp(across(corner + DVec2::Y), share.y)
     }
 
     /// The classic projection.
     fn columns(&self, camera: &Camera, filter: Filter, horizon: f64) -> Vec<DVec3> {
-        let ((width, height), (sin, cos)) = (SIZE, camera.yaw_degrees.to_radians().sin_cos());
+        let (width, height) = SIZE;
+        let (sin, cos) = camera.yaw_degrees.to_radians().sin_cos();
         let mut picture = vec![SKY; width * height];
         for column in 0..width {
             let side = (column as f64 + 0.5) / width as f64 * 2.0 - 1.0;
             let ray = DVec2::new(sin + side * cos, side * sin - cos);
-            let (mut z, mut step, mut top) = (1.0, 1.0, height);
+            let mut z = 1.0;
+            let mut step = 1.0;
+            let mut top = height;
             while z < 1000.0 {
                 let texel = self.sample(DVec2::new(camera.x, camera.y) + ray * z, filter);
                 let row = ((camera.z - texel.w) / z * width as f64 / 2.0 + horizon) as usize;
                 (row..top).for_each(|row| picture[row * width + column] = texel.xyz().round());
-                (z, step, top) = (z + step, step + 0.005, top.min(row));
+                z += step;
+                step += 0.005;
+                top = top.min(row);
             }
         }
         picture
@@ -83,10 +91,8 @@ impl Map {
         let turn = DMat3::from_rotation_z(camera.yaw_degrees.to_radians())
             * DMat3::from_rotation_x(-camera.pitch_degrees.to_radians())
             * DMat3::from_rotation_y(camera.roll_degrees.to_radians());
-        let (eye, half) = (
-            DVec3::new(camera.x, camera.y, camera.z),
-            DVec2::new(SIZE.0 as f64, SIZE.1 as f64) / 2.0,
-        );
+        let eye = DVec3::new(camera.x, camera.y, camera.z);
+        let half = DVec2::new(SIZE.0 as f64, SIZE.1 as f64) / 2.0;
         let trace = |index: usize| {
             let pixel = DVec2::new((index % SIZE.0) as f64, (index / SIZE.0) as f64) + 0.5 - half;
             let ray = (turn * DVec3::new(pixel.x, -half.x, -pixel.y)).normalize();
@@ -137,36 +143,59 @@ fn share_within(levels: f64, a: &[DVec3], b: &[DVec3]) -> f64 {
 
 fn fine_smooth() -> Settings {
     let mut settings = Settings::classic();
-    (settings.effects.smooth, settings.step, settings.step_growth, settings.distance) =
-        (true, 0.25, 0.0, 250.0);
+    settings.effects.smooth = true;
+    settings.step = 0.25;
+    settings.step_growth = 0.0;
+    settings.distance = 250.0;
     settings
+}
+
+#[track_caller]
+fn assert_classic_in_all_four_modes(map: &Map, camera: &Camera, horizon: f64) {
+    for (filter, levels) in [(Filter::Nearest, 0.0), (Filter::Bilinear, 1.0)] {
+        let exact = map.columns(camera, filter, horizon);
+        for math in [Math::Fixed, Math::Float] {
+            let mut settings = Settings::classic();
+            settings.math = math;
+            settings.filter = filter;
+            settings.horizon_row = Some(horizon);
+            let share = share_within(levels, &map.render(camera, &settings), &exact);
+            assert!(
+                share > 0.995,
+                "{share} of {:?} {:?} at {camera:?} with {settings:?}",
+                map.size,
+                map.edge
+            );
+        }
+    }
 }
 
 #[test]
 fn all_four_modes_are_the_classic_projection_across_any_edge() {
     let maps = [((256, 256), Edge::Wrap), ((300, 170), Edge::Mirror), ((190, 333), Edge::Wrap)];
-    let views = [
-        (Camera::level(3.3, 5.1, 80.7, 313.0), 60.0),
-        (Camera::level(-900.2, 7e4, 140.0, 100.0), -20.5),
-    ];
     for map in maps.map(|(size, edge)| Map::new(size, edge, 90)) {
-        for (camera, horizon) in views {
-            for (filter, levels) in [(Filter::Nearest, 0.0), (Filter::Bilinear, 1.0)] {
-                let exact = map.columns(&camera, filter, horizon);
-                for math in [Math::Fixed, Math::Float] {
-                    let mut settings = Settings::classic();
-                    (settings.math, settings.filter, settings.horizon_row) =
-                        (math, filter, Some(horizon));
-                    let share = share_within(levels, &map.render(&camera, &settings), &exact);
-                    assert!(share > 0.995, "{share} of {:?} with {settings:?}", map.size);
-                }
+        assert_classic_in_all_four_modes(&map, &Camera::level(3.3, 5.1, 80.7, 313.0), 60.0);
+        assert_classic_in_all_four_modes(&map, &Camera::level(-900.2, 7e4, 140.0, 100.0), -20.5);
+    }
+}
+
+#[test]
+fn a_map_of_the_longest_side_is_drawn_to_its_far_end_and_beyond() {
+    for edge in [Edge::Wrap, Edge::Mirror] {
+        for (size, yaw_degrees) in [((16_384, 2), 97.0), ((2, 16_384), 187.0)] {
+            let map = Map::new(size, edge, 90);
+            let z = map.terrain.height_range()[1] + 30.0;
+            // Over the middle, the far end, and the end of the mirror image.
+            for along in [8_100.3, 16_300.6, 32_700.2] {
+                let camera = Camera::level(along, along, z, yaw_degrees);
+                assert_classic_in_all_four_modes(&map, &camera, 40.0);
             }
         }
     }
 }
 
 #[test]
-fn any_pitch_and_roll_is_in_true_perspective() {
+fn any_pitch_and_roll_is_in_true_perspective_in_both_arithmetics() {
     let map = Map::new((256, 256), Edge::Wrap, 12);
     for (pitch_degrees, roll_degrees) in [
         (20.0, 15.0),
@@ -179,15 +208,20 @@ fn any_pitch_and_roll_is_in_true_perspective() {
     ] {
         let camera =
             Camera { pitch_degrees, roll_degrees, ..Camera::level(40.0, 90.0, 50.0, 77.0) };
-        let decibels = psnr(&map.render(&camera, &fine_smooth()), &map.rays(&camera, 250.0));
-        assert!(decibels > 33.0, "{decibels} dB at {camera:?}");
+        let exact = map.rays(&camera, 250.0);
+        for math in [Math::Fixed, Math::Float] {
+            let mut settings = fine_smooth();
+            settings.math = math;
+            let decibels = psnr(&map.render(&camera, &settings), &exact);
+            assert!(decibels > 33.0, "{decibels} dB in {math:?} at {camera:?}");
+        }
     }
 }
 
 #[test]
 fn nothing_jumps_as_the_camera_leaves_level() {
-    let (map, level) =
-        (Map::new((256, 256), Edge::Wrap, 90), Camera::level(40.3, 90.1, 70.0, 77.0));
+    let map = Map::new((256, 256), Edge::Wrap, 90);
+    let level = Camera::level(40.3, 90.1, 70.0, 77.0);
     for tilted in [Camera { pitch_degrees: 1e-4, ..level }, Camera { roll_degrees: -1e-4, ..level }]
     {
         let share = share_within(
@@ -215,15 +249,19 @@ fn smooth_ground_has_no_bands_two_units_up() {
             .map(|(a, b)| (a - b).abs().max_element())
             .fold(0.0, f64::max)
     };
-    let (smooth, classic) = (largest_step(fine_smooth().effects), largest_step(Effects::NONE));
+    let smooth = largest_step(fine_smooth().effects);
+    let classic = largest_step(Effects::NONE);
     assert!(smooth <= 6.0 && classic > 20.0, "{smooth} and {classic}");
 }
 
 #[test]
 fn mips_steady_the_distance() {
     let map = Map::new((256, 256), Edge::Wrap, 90);
-    let [mut nearest, mut steady] = [Settings::classic(); 2];
-    (nearest.filter, steady.effects.smooth, steady.effects.mips) = (Filter::Nearest, true, true);
+    let mut nearest = Settings::classic();
+    let mut steady = Settings::classic();
+    nearest.filter = Filter::Nearest;
+    steady.effects.smooth = true;
+    steady.effects.mips = true;
     let [noisy, calm] = [nearest, steady].map(|settings| {
         let [a, b] = [0.0, 0.4]
             .map(|moved| map.render(&Camera::level(40.0, 90.0 - moved, 120.0, 0.0), &settings));
@@ -234,7 +272,8 @@ fn mips_steady_the_distance() {
 
 #[test]
 fn projection_and_depths_agree_and_the_terrain_hides_objects() {
-    let (map, settings) = (Map::new((256, 256), Edge::Wrap, 0), fine_smooth());
+    let map = Map::new((256, 256), Edge::Wrap, 0);
+    let settings = fine_smooth();
     let camera = Camera {
         pitch_degrees: -50.0,
         roll_degrees: 20.0,
@@ -261,8 +300,8 @@ fn projection_and_depths_agree_and_the_terrain_hides_objects() {
 
 #[test]
 fn a_traced_column_repaints_the_frame() {
-    let (map, camera) =
-        (Map::new((256, 256), Edge::Wrap, 90), Camera::level(40.0, 90.0, 70.0, 77.0));
+    let map = Map::new((256, 256), Edge::Wrap, 90);
+    let camera = Camera::level(40.0, 90.0, 70.0, 77.0);
     let picture = map.render(&camera, &Settings::classic());
     let mut column = vec![SKY; SIZE.1];
     for sample in

@@ -130,7 +130,8 @@ fn videos_have_their_frames_and_are_the_same_on_every_run() {
     for output in ["a.y4m", "a.gif", "b.gif", "frames"] {
         sandbox.run(&format!("{video} -o {output}"));
     }
-    let (y4m, header) = (sandbox.read("a.y4m"), b"YUV4MPEG2 W64 H48 F4:1 Ip A1:1 C420jpeg\n");
+    let y4m = sandbox.read("a.y4m");
+    let header = b"YUV4MPEG2 W64 H48 F4:1 Ip A1:1 C420jpeg\n";
     assert_eq!(y4m.strip_prefix(header).unwrap().len(), 5 * ("FRAME\n".len() + 64 * 48 * 3 / 2));
     assert!(
         sandbox.run(&format!("{video} --threads 1 -o -")) == y4m

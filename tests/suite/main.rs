@@ -4,6 +4,7 @@ mod accuracy;
 mod commands;
 mod example;
 mod golden;
+mod released;
 mod sandbox;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -1,0 +1,54 @@
+//! Files that version 0.1.0 wrote, which are kept in `tests/released`, and the worlds of its seeds.
+
+use std::{fs, path::PathBuf};
+
+use voxelspace::{Biome, LoadOptions, Source, Sun, World};
+
+use crate::sandbox::Sandbox;
+
+fn stored(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "released", name].iter().collect()
+}
+
+/// The pair is `generate --seed 7 --biome islands --map-size 64 --sun 100,40`.
+#[test]
+fn a_generated_pair_still_names_its_biome_sun_and_water() {
+    let source = Source::Files { heights: stored("height.png"), colors: Some(stored("color.png")) };
+    let world = World::load(&source, &LoadOptions::default(), &|_| ()).unwrap();
+    assert_eq!(world.biome(), Some(Biome::Islands));
+    assert_eq!(world.terrain().sun(), Sun { azimuth_degrees: 100.0, elevation_degrees: 40.0 });
+    let water_level = world.terrain().water_height().unwrap() / (64.0 * 255.0 / 1024.0) * 65_535.0;
+    assert_eq!(water_level.round(), 1028.0);
+}
+
+/// The flight is some rows of a recording, and the frame falls between two of them.
+#[test]
+fn a_recording_over_that_pair_still_gives_its_frames() {
+    let sandbox = Sandbox::new();
+    for name in ["height.png", "color.png", "flight.csv"] {
+        fs::copy(stored(name), sandbox.path(name)).unwrap();
+    }
+    sandbox.run("render height.png color.png --flight flight.csv --look classic --size 96x72 --fps 3 -o out");
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 6);
+    let expected = image::open(stored("frame-00004.png")).unwrap().into_rgb8();
+    assert!(sandbox.picture("out/frame-00004.png") == expected);
+}
+
+#[test]
+fn a_seed_still_gives_its_heights_in_every_biome() {
+    let sandbox = Sandbox::new();
+    for (biome, expected) in [
+        ("alpine", 0xc711_fd01),
+        ("canyon", 0x16ac_930d),
+        ("islands", 0xa3c4_5b22),
+        ("desert", 0x9abc_1c47),
+        ("arctic", 0xc82c_33d8),
+    ] {
+        sandbox.run(&format!("generate --seed 7 --biome {biome} --map-size 96 -o ."));
+        let heights = image::open(sandbox.path("height.png")).unwrap().into_luma16();
+        let checksum = heights
+            .iter()
+            .fold(0_u32, |sum, &height| sum.wrapping_mul(31).wrapping_add(height.into()));
+        assert_eq!(checksum, expected, "{biome}");
+    }
+}

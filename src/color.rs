@@ -41,3 +41,16 @@ pub fn bilinear(quad: [[u32; 2]; 2], east: u16, south: u16) -> u32 {
 pub fn blend_values(from: i32, to: i32, weight: u16) -> i32 {
     from + (((to - from) * i32::from(weight) + (1 << 14)) >> 15)
 }
+
+/// Four numbers from −1 to 1 as the bytes of a texel, from the lowest up. Zero is 128.
+#[inline]
+pub fn signed_bytes(values: [f32; 4]) -> u32 {
+    u32::from_le_bytes(values.map(|value| (value * 128.0 + 128.5) as u8))
+}
+
+/// Red, green and blue from 0 to 255.
+#[inline]
+pub fn rgb(color: u32) -> glam::Vec3 {
+    let [red, green, blue] = unpack(color);
+    glam::Vec3::new(red.into(), green.into(), blue.into())
+}

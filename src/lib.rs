@@ -19,33 +19,24 @@
 //! # Ok::<(), voxelspace::Error>(())
 //! ```
 
-mod camera;
 mod color;
 mod error;
-mod formats;
-mod frame;
-mod generate;
-mod landscape;
+mod field;
+mod fixed_point;
 mod limits;
-mod numeric;
-mod object;
+mod noise;
 mod raster;
 mod render;
-mod settings;
+mod scene;
 mod simd;
-mod sun;
 mod terrain;
 mod world;
 
-pub use camera::Camera;
 pub use error::Error;
-pub use formats::{ByteOrder, Encoding, RawType, ReadOptions};
-pub use frame::Frame;
-pub use landscape::Biome;
-pub use object::{Object, Shape};
 pub use raster::Edge;
 pub use render::{Projected, Renderer, Sample, Work, project, trace_column};
-pub use settings::{Effects, Filter, Kernel, Math, Settings};
-pub use sun::Sun;
+pub use scene::{Camera, Effects, Filter, Frame, Kernel, Math, Object, Settings, Shape, Sun};
 pub use terrain::Terrain;
-pub use world::{LoadOptions, MapInfo, Progress, Source, World};
+pub use world::{
+    Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Progress, RawType, ReadOptions, Source, World,
+};

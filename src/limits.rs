@@ -10,8 +10,8 @@ pub const MAP_SIDE: RangeInclusive<usize> = 2..=16_384;
 pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
 /// The farthest view, in world units.
 pub const MAX_DISTANCE: f64 = 16_384.0;
-/// Depths that one column may sample.
-pub const MAX_DEPTHS: usize = 65_536;
+/// Distances at which one column may sample the ground.
+pub const MAX_STOPS: usize = 65_536;
 
 /// Refuses a value outside `range`, NaN included.
 pub fn check<T: PartialOrd + Display>(

@@ -79,6 +79,10 @@ impl<T: Copy> Raster<T> {
         Raster { width: self.width, height: self.height, values }
     }
 
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
     pub fn row(&self, y: usize) -> &[T] {
         &self.values[y * self.width..][..self.width]
     }

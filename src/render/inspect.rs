@@ -3,10 +3,9 @@
 use glam::DVec3;
 
 use super::{
-    columns,
-    lens::Lens,
+    classic,
     march::{March, Slices, Tables},
-    view::{Upright, View},
+    view::{Lens, Upright, View},
 };
 use crate::{Camera, Effects, Error, Settings, Terrain, color, limits, simd};
 
@@ -22,12 +21,14 @@ pub struct Projected {
 }
 
 /// Where a point of the world falls on a frame of the given size, unless it is behind the camera.
+/// `None` also for a camera or settings that a render would refuse.
 pub fn project(
     point: [f64; 3],
     camera: &Camera,
     settings: &Settings,
     size: (usize, usize),
 ) -> Option<Projected> {
+    settings.check().and(camera.check()).ok()?;
     let offset = DVec3::from(point) - DVec3::new(camera.x, camera.y, camera.z);
     let DVec3 { x, y, z: depth } = Lens::new(camera, settings, size).project(offset);
     (depth > 0.0).then(|| Projected { x: x / depth, y: y / depth, depth })
@@ -60,21 +61,24 @@ pub fn trace_column(
     settings.check().and(camera.check()).and(limits::check_frame(size.0, size.1))?;
     limits::check("column", column, 0..=size.0 - 1)?;
 
-    let (mut depths, mut tables, mut slices) = (Vec::new(), Tables::default(), Slices::default());
+    let mut stops = Vec::new();
+    let mut tables = Tables::default();
+    let mut slices = Slices::default();
     let lens = Lens::new(&camera, &settings, size);
-    let view = View::new(terrain, &camera, &settings, lens, Upright::of_level(&lens), &mut depths);
-    let packet = columns::packet(&view, column);
-    March::new(&view, &mut tables, simd::levels()[0].1).run(&packet, &mut slices);
+    let view = View::new(terrain, &camera, &settings, lens, Upright::of(&lens), &mut stops);
+    let packet = classic::packet(&view, column);
+    March::new(&view, &mut tables, simd::instruction_sets()[0].1).run(&packet, &mut slices);
 
     let hidden = |z: f64| {
         let point = view.eye.truncate() + packet.rays[0] * z;
         Sample { depth: z, height: terrain.height_at(point.x, point.y), rows: 0..0, color: [0; 3] }
     };
-    let mut samples: Vec<_> = view.depths.iter().map(|depth| hidden(depth.z)).collect();
+    let mut samples: Vec<_> = view.stops.iter().map(|stop| hidden(stop.z)).collect();
     let mut top = size.1;
     for slice in slices.as_slice() {
-        let sample = &mut samples[slice.depth_index];
-        (sample.rows, sample.color) = (slice.tops[0] as usize..top, color::unpack(slice.colors[0]));
+        let sample = &mut samples[slice.stop_index];
+        sample.rows = slice.tops[0] as usize..top;
+        sample.color = color::unpack(slice.colors[0]);
         top = sample.rows.start;
     }
     Ok(samples)

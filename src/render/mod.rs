@@ -1,23 +1,27 @@
 //! From a terrain and a pose to a frame.
 //!
-//! `lens` and `depths` set up the `view`, and the `march` finds what is visible. A level classic
-//! frame is then filled by `columns`; any other goes through `scenic`, which joins the `fan` of
-//! planes to the `effects`.
+//! The `view` says where to look, and the `march` finds what is seen. An upright classic frame is
+//! then filled by `classic`. Any other goes through `scenic`, which gathers the march into a
+//! `surface`, has `shade` colour it by the frame's `light`, `air` and `sky`, and adds the `objects`.
 
-mod columns;
-mod depths;
-mod effects;
-mod fan;
+mod air;
+mod classic;
 mod inspect;
-mod lens;
+mod light;
 mod march;
+mod objects;
 mod pool;
 mod renderer;
 mod scenic;
+mod shade;
+mod sky;
+mod surface;
 #[cfg(test)]
 mod tests;
+mod texture;
 mod view;
 
 pub use inspect::{Projected, Sample, project, trace_column};
 pub use march::Work;
 pub use renderer::Renderer;
+pub(crate) use texture::prepare as prepare_textures;

@@ -1,40 +1,26 @@
 //! The renderer: threads and memory that last, and the choice of path for each frame.
 
-use glam::DVec3;
-
 use super::{
-    columns::{self, StripMarkers},
-    depths::Depth,
-    effects::{self, Sprite},
-    fan::{self, Fan},
-    lens::Lens,
-    march::{self, March, Slices, Work},
+    air::Air,
+    classic,
+    march::{self, March, Work},
     pool::Pool,
-    scenic::{self, Scene},
-    view::{Upright, View},
+    scenic::{Job, Scenic, Scratch},
+    surface,
+    view::{Lens, Stop, Upright, View},
 };
 use crate::{
     Camera, Effects, Error, Frame, Object, Settings, Terrain, limits,
-    simd::{self, Level, with_simd},
+    simd::{self, InstructionSet, with_simd},
 };
 
 /// Draws frames. Keep one: it owns the threads, and reuses its memory from frame to frame.
 pub struct Renderer {
     pool: Pool<Scratch>,
-    pub(super) simd: (&'static str, Level),
-    depths: Vec<Depth>,
+    pub(super) simd: (&'static str, InstructionSet),
+    stops: Vec<Stop>,
     tables: march::Tables,
-    fan: Fan,
-    sprites: Vec<Sprite>,
-    hazes: Vec<u8>,
-}
-
-/// One thread's memory.
-#[derive(Default)]
-struct Scratch {
-    slices: Slices,
-    strip: StripMarkers,
-    scenic: scenic::Scratch,
+    scenic: Scenic,
 }
 
 impl Default for Renderer {
@@ -54,12 +40,10 @@ impl Renderer {
     fn spawn(threads: usize) -> Self {
         Self {
             pool: Pool::new(threads),
-            simd: simd::levels()[0],
-            depths: Vec::new(),
+            simd: simd::instruction_sets()[0],
+            stops: Vec::new(),
             tables: march::Tables::default(),
-            fan: Fan::default(),
-            sprites: Vec::new(),
-            hazes: Vec::new(),
+            scenic: Scenic::default(),
         }
     }
 
@@ -73,7 +57,7 @@ impl Renderer {
         self.simd.0
     }
 
-    /// Fills the frame. Its pixels depend on neither the kernel, the SIMD level nor the threads.
+    /// Fills the frame. Its pixels depend on neither the kernel, the SIMD instructions nor the threads.
     pub fn render(
         &mut self,
         terrain: &Terrain,
@@ -95,35 +79,27 @@ impl Renderer {
     ) -> Result<Work, Error> {
         settings.check()?;
         camera.check()?;
+        let air = Air::new(terrain, settings, camera.z);
+        let settings = &Settings {
+            distance: air.map_or(settings.distance, |air| air.reach_units),
+            ..*settings
+        };
         let lens = Lens::new(camera, settings, frame.size());
-        let classic = lens.is_level() && settings.effects == Effects::NONE && objects.is_empty();
-        let upright = if classic { Upright::of_level(&lens) } else { fan::upright_screen(&lens) };
-        let view = View::new(terrain, camera, settings, lens, upright, &mut self.depths);
-        let level = self.simd.1;
-        let march = March::new(&view, &mut self.tables, level);
-        let (pixels, depths) = frame.layers_mut();
+        let is_columns =
+            lens.is_upright() && settings.effects == Effects::NONE && objects.is_empty();
+        let upright = if is_columns { Upright::of(&lens) } else { surface::upright_screen(&lens) };
+        let view = &View::new(terrain, camera, settings, lens, upright, &mut self.stops);
+        let instructions = self.simd.1;
+        let march = &March::new(view, &mut self.tables, instructions);
 
-        if classic {
-            self.pool.for_each(columns::strips(lens.size, pixels, depths), |own, strip| {
-                with_simd!(level, simd => strip.draw(simd, &view, &march, &mut own.slices, &mut own.strip));
+        if is_columns {
+            let (pixels, depths) = frame.layers_mut();
+            self.pool.for_each(classic::strips(lens.size, pixels, depths), |own, strip| {
+                with_simd!(instructions, simd => strip.draw(simd, view, march, &mut own.slices, &mut own.strip));
             });
         } else {
-            self.sprites.clear();
-            effects::list_sprites(
-                &mut self.sprites,
-                &view,
-                objects,
-                DVec3::new(camera.x, camera.y, camera.z),
-            );
-            let scene = Scene::new(&view, &self.sprites, &mut self.hazes);
-            let with_depths = !(depths.is_empty() && self.sprites.is_empty());
-            self.fan.lay_out(&lens, with_depths);
-            self.pool.for_each(self.fan.blocks(with_depths), |own, block| {
-                with_simd!(level, simd => scene.draw_block(simd, &march, &mut own.slices, &mut own.scenic, block));
-            });
-            self.pool.for_each(scenic::bands(lens.size[0], pixels, depths), |own, band| {
-                with_simd!(level, simd => scene.draw_band(simd, &self.fan, &mut own.scenic, band));
-            });
+            let job = Job { view, march, air: air.as_ref(), objects, camera, instructions };
+            self.scenic.draw(&mut self.pool, job, frame);
         }
 
         let mut work = Work::default();

@@ -1,5 +1,5 @@
 //! Seeded properties over everything that is legal: no panic or overflow, and one frame whatever
-//! the kernel, the SIMD level, the threads, or what the renderer drew before.
+//! the kernel, the SIMD instructions, the threads, or what the renderer drew before.
 //!
 //! The plain kernel skips nothing, so these also show that skipping never changes a pixel.
 
@@ -53,7 +53,8 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
         };
     }
     let edge = pick(random, [Edge::Wrap, Edge::Mirror]);
-    let mut terrain = Terrain::from_rasters(levels, colors, extent, altitudes, edge);
+    let mut terrain =
+        Terrain::bare(levels, extent, altitudes, edge).with_colors(colors).with_form();
     terrain.water_level = random.bool().then_some(terrain.lowest_level);
     let tree = |number| {
         let (x, y) = (between(random, 0.0, extent[0]), extent[1] * f64::from(number) / 4.0);
@@ -104,8 +105,8 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
         ..Settings::classic()
     };
     if random.bool() {
-        let [smooth, mips, fog, sky, water, objects] = [(); 6].map(|()| random.bool());
-        settings.effects = Effects { smooth, mips, fog, sky, water, objects };
+        let [smooth, mips, fog, sky, water, objects, detail] = [(); 7].map(|()| random.bool());
+        settings.effects = Effects { smooth, mips, fog, sky, water, objects, detail };
     }
     if extreme {
         settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);
@@ -145,16 +146,17 @@ fn every_path_gives_the_plain_kernels_frame() {
         let (plain, visible) =
             render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
         assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
-        for (renderer, level) in
-            reused.iter_mut().zip(simd::levels().into_iter().cycle().skip(seed as usize % 3))
+        for (renderer, instructions) in reused
+            .iter_mut()
+            .zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 3))
         {
-            renderer.simd = level;
+            renderer.simd = instructions;
             let frame = if random.bool() { blank().with_depths() } else { blank() };
             let (tuned, tuned_visible) = render(renderer, Kernel::Simd, frame);
             assert!(
                 tuned.pixels() == plain.pixels() && tuned_visible == visible,
                 "{} differs in {case}",
-                level.0
+                instructions.0
             );
             assert!(
                 tuned.depths().is_none() || tuned.depths() == plain.depths(),

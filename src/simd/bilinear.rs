@@ -30,6 +30,6 @@ fn byte<S: Simd>(colors: u32x8<S>, bits: u32) -> i32x8<S> {
 }
 
 #[inline(always)]
-pub fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, share: f32x8<S>) -> f32x8<S> {
+fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, share: f32x8<S>) -> f32x8<S> {
     from + (to - from) * share
 }

@@ -16,15 +16,7 @@ pub struct Channels<S: Simd> {
 
 impl<S: Simd> Channels<S> {
     #[inline(always)]
-    pub fn unpack(colors: u32x8<S>) -> Self {
-        Self {
-            blue_red: (colors & LOW_BYTES).bitcast(),
-            green_alpha: ((colors >> 8) & LOW_BYTES).bitcast(),
-        }
-    }
-
-    #[inline(always)]
-    pub fn pack(self) -> u32x8<S> {
+    fn pack(self) -> u32x8<S> {
         (self.blue_red | (self.green_alpha << 8)).bitcast()
     }
 
@@ -33,8 +25,8 @@ impl<S: Simd> Channels<S> {
     pub fn bilinear([a, b, c, d]: [u32x8<S>; 4], east: i32x8<S>, south: i32x8<S>) -> u32x8<S> {
         let upper = Self::unpack_fine(a).blend(Self::unpack_fine(b), east);
         let lower = Self::unpack_fine(c).blend(Self::unpack_fine(d), east);
-        let (Self { blue_red, green_alpha }, half) =
-            (upper.blend(lower, south), 1 << (BLEND_BITS - 1));
+        let Self { blue_red, green_alpha } = upper.blend(lower, south);
+        let half = 1 << (BLEND_BITS - 1);
         Self {
             blue_red: (blue_red + half) >> BLEND_BITS,
             green_alpha: (green_alpha + half) >> BLEND_BITS,
@@ -52,15 +44,10 @@ impl<S: Simd> Channels<S> {
         }
     }
 
-    /// The twin of [`crate::color::blend`]. Weights are 32768ths, from 0 to 32767.
+    /// Weights are 32768ths, from 0 to 32767.
     #[inline(always)]
-    pub fn blend(self, to: Self, weights: i32x8<S>) -> Self {
-        self.blend_halves(to, (weights | (weights << 16)).bitcast())
-    }
-
-    /// As [`blend`](Self::blend), with each lane's weight in both of its halves.
-    #[inline(always)]
-    pub fn blend_halves(self, to: Self, weights: i16x16<S>) -> Self {
+    fn blend(self, to: Self, weights: i32x8<S>) -> Self {
+        let weights: i16x16<S> = (weights | (weights << 16)).bitcast();
         Self {
             blue_red: self.blue_red + mul_rounded(to.blue_red - self.blue_red, weights),
             green_alpha: self.green_alpha + mul_rounded(to.green_alpha - self.green_alpha, weights),

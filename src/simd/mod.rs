@@ -1,44 +1,53 @@
-//! Eight-lane vectors, chosen at run time, and the operations that `fearless_simd` lacks.
+//! Vectors, chosen at run time, and the operations that `fearless_simd` lacks.
 //!
-//! Every operation gives the same bits at every level.
+//! The march takes eight columns at a time. Everything that shades pixels is written for the CPU's
+//! own width. Every operation gives the same bits with every instruction set.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod bilinear;
 mod channels;
 mod fetch;
 mod multiply;
 mod permute;
 mod prefetch;
+mod shares;
+mod texels;
+mod triple;
 
-pub use bilinear::{bilinear, bilinear_colors, fraction, mix};
+pub use bilinear::{bilinear, bilinear_colors, fraction};
 pub use channels::Channels;
-pub use fearless_simd::{Level, f32x8, i32x8, prelude::*, u32x8};
+pub use fearless_simd::{Level as InstructionSet, f32x8, i32x8, prelude::*, u32x8};
 pub use fetch::{
     Aligned, Quad, Words, color_corners, fetch, fetch_quads, from_words, level_corners, to_words,
 };
-pub use multiply::mul_high;
+pub use multiply::{mul_high, mul_high_unsigned};
 pub use permute::permute;
 pub use prefetch::prefetch;
+pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, octaves, q};
+pub use texels::filter_texels;
+pub use triple::{Triple, q3};
 
 /// Columns that are marched together.
 pub const LANES: usize = 8;
 
-/// Runs `$body` with `$simd` bound to the token of `$level`, compiled for that level.
+/// Runs `$body` with `$simd` bound to the token of `$instructions`, and compiled for them.
 ///
-/// Unlike `fearless_simd::dispatch!` it serves AVX-512 with AVX2, which eight lanes already fill.
+/// Unlike `fearless_simd::dispatch!` it serves AVX-512 with AVX2: no gain from it has been measured.
 macro_rules! with_simd {
-    ($level:expr, $simd:ident => $body:expr) => {{
-        let level: $crate::simd::Level = $level;
+    ($instructions:expr, $simd:ident => $body:expr) => {{
+        let set: $crate::simd::InstructionSet = $instructions;
         #[cfg(target_arch = "x86_64")]
-        let result = if let Some($simd) = level.as_avx2() {
+        let result = if let Some($simd) = set.as_avx2() {
             $crate::simd::with_simd!(@inline $simd, $body)
-        } else if let Some($simd) = level.as_sse4_2() {
+        } else if let Some($simd) = set.as_sse4_2() {
             $crate::simd::with_simd!(@inline $simd, $body)
         } else {
-            let $simd = level.as_sse2().expect("SSE2 is part of x86-64");
+            let $simd = set.as_sse2().expect("SSE2 is part of x86-64");
             $crate::simd::with_simd!(@inline $simd, $body)
         };
         #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!(level, $simd => $body);
+        let result = fearless_simd::dispatch!(set, $simd => $body);
         result
     }};
     (@inline $simd:ident, $body:expr) => {
@@ -47,18 +56,27 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
-/// The levels that this CPU runs, best first, with their names.
-pub fn levels() -> Vec<(&'static str, Level)> {
-    let best = Level::new();
+/// Runs `$body` compiled for the token `$simd`. A function that is kept out of line needs it, since
+/// it does not inherit its caller's instructions.
+macro_rules! vectorized {
+    ($simd:ident, $body:expr) => {
+        $crate::simd::with_simd!(@inline $simd, $body)
+    };
+}
+pub(crate) use vectorized;
+
+/// The instruction sets that this CPU runs, best first, with their names.
+pub fn instruction_sets() -> Vec<(&'static str, InstructionSet)> {
+    let best = InstructionSet::new();
     #[cfg(target_arch = "x86_64")]
-    let levels = [
+    let sets = [
         best.as_avx2().map(|token| ("AVX2", token.level())),
         best.as_sse4_2().map(|token| ("SSE4.2", token.level())),
         best.as_sse2().map(|token| ("SSE2", token.level())),
     ];
     #[cfg(not(target_arch = "x86_64"))]
-    let levels = [Some((if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }, best))];
-    levels.into_iter().flatten().collect()
+    let sets = [Some((if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }, best))];
+    sets.into_iter().flatten().collect()
 }
 
 /// 0, 1, … 7.
@@ -78,9 +96,9 @@ pub fn load<S: Simd>(simd: S, values: &[u32]) -> u32x8<S> {
 
 /// Stores as many lanes as `values` has room for.
 #[inline(always)]
-pub fn store<S: Simd>(lanes: u32x8<S>, values: &mut [u32]) {
-    match values.first_chunk_mut() {
-        Some(all) => lanes.store_array(all),
+pub fn store<S: Simd, V: SimdBase<S, Element = u32>>(lanes: V, values: &mut [u32]) {
+    match values.get_mut(..V::LEN) {
+        Some(all) => lanes.store_slice(all),
         None => store_few(lanes.to_array(), values),
     }
 }
@@ -94,6 +112,6 @@ fn load_few(values: &[u32]) -> [u32; LANES] {
 
 #[cold]
 #[inline(never)]
-fn store_few(lanes: [u32; LANES], values: &mut [u32]) {
-    values.copy_from_slice(&lanes[..values.len()]);
+fn store_few(lanes: impl AsRef<[u32]>, values: &mut [u32]) {
+    values.copy_from_slice(&lanes.as_ref()[..values.len()]);
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::raster::{Edge, Raster};
 
 /// A ribbon is 2³ columns wide.
-const RIBBON_BITS: u32 = 3;
+pub const RIBBON_BITS: u32 = 3;
 /// From a value to the one south of it: a ribbon's columns and the next ribbon's first.
 pub const SOUTH: usize = (1 << RIBBON_BITS) + 1;
 
@@ -19,11 +19,10 @@ const RIBBONS_TOGETHER: usize = 16;
 /// A cache line then holds a patch of ground and not a sliver, whichever way the camera faces. A
 /// bilinear sample's four texels are always at `index`, `index + 1`, and [`SOUTH`] past those, even
 /// across the map's edge. Columns and rows count the border, so texel (0, 0) is at (1, 1).
-#[derive(Debug)]
-pub struct Grid<T> {
-    pub width: usize,
-    pub height: usize,
-    pub values: Vec<T>,
+#[derive(Clone, Copy, Debug)]
+pub struct Grid<'a, T> {
+    /// Other grids may share them.
+    pub values: &'a [T],
     pub layout: Layout,
 }
 
@@ -56,6 +55,40 @@ impl<N: Copy + Add<Output = N> + Add<i32, Output = N> + Mul<i32, Output = N> + S
 }
 
 impl Layout {
+    /// A grid that starts at the first whole number of its ribbons from `least_origin` on.
+    pub fn new([width, height]: [usize; 2], least_origin: usize) -> Self {
+        let ribbon_len = SOUTH * (height + 2);
+        Self {
+            width: width as i32,
+            height: height as i32,
+            side_bits: [width.ilog2(), height.ilog2()],
+            origin: least_origin.next_multiple_of(ribbon_len) as i32,
+            ribbon_jump: ribbon_len as i32 - (1 << RIBBON_BITS),
+        }
+    }
+
+    pub fn size(self) -> [usize; 2] {
+        [self.width as usize, self.height as usize]
+    }
+
+    pub fn ribbon_len(self) -> usize {
+        SOUTH * (self.height as usize + 2)
+    }
+
+    pub fn ribbon_count(self) -> usize {
+        (self.width as usize + 2).div_ceil(1 << RIBBON_BITS)
+    }
+
+    /// How many of its ribbons would fit before its origin.
+    pub fn ribbons_before(self) -> usize {
+        self.origin as usize / self.ribbon_len()
+    }
+
+    /// How many values the grid takes.
+    pub fn len(self) -> usize {
+        self.ribbon_count() * self.ribbon_len()
+    }
+
     /// The index of a column and row.
     #[inline(always)]
     pub fn index<N: Index>(self, column: N, row: N) -> N {
@@ -67,43 +100,26 @@ impl Layout {
     pub fn texel_index<N: Index>(self, x: N, y: N) -> N {
         Self { origin: self.origin + SOUTH as i32 + 1, ..self }.index(x, y)
     }
+
+    /// Lays a raster of this size out in `values`, which start at the grid's origin.
+    pub fn fill<T: Copy + Send + Sync>(self, values: &mut [T], raster: &Raster<T>, edge: Edge) {
+        let groups = values[..self.len()].par_chunks_mut(RIBBONS_TOGETHER * self.ribbon_len());
+        groups.enumerate().for_each(|(group, ribbons)| {
+            let west = ((group * RIBBONS_TOGETHER) << RIBBON_BITS) as isize - 1;
+            let columns: [_; (RIBBONS_TOGETHER << RIBBON_BITS) + 1] =
+                std::array::from_fn(|x| edge.resolve(west + x as isize, raster.width));
+            for y in 0..raster.height + 2 {
+                let row = raster.row(edge.resolve(y as isize - 1, raster.height));
+                for (number, ribbon) in ribbons.chunks_mut(self.ribbon_len()).enumerate() {
+                    let values = ribbon[y * SOUTH..][..SOUTH].iter_mut();
+                    values.zip(&columns[number << RIBBON_BITS..]).for_each(|(to, &x)| *to = row[x]);
+                }
+            }
+        });
+    }
 }
 
-impl<T: Copy> Grid<T> {
-    pub fn new(raster: &Raster<T>, edge: Edge) -> Self
-    where
-        T: Default + Send + Sync,
-    {
-        let Raster { width, height, .. } = *raster;
-        let ribbon_len = SOUTH * (height + 2);
-        let ribbons = (width + 2).div_ceil(SOUTH - 1);
-        let mut values = vec![T::default(); ribbons * ribbon_len];
-        values.par_chunks_mut(RIBBONS_TOGETHER * ribbon_len).enumerate().for_each(
-            |(group, ribbons)| {
-                let west = ((group * RIBBONS_TOGETHER) << RIBBON_BITS) as isize - 1;
-                let columns: [_; (RIBBONS_TOGETHER << RIBBON_BITS) + 1] =
-                    std::array::from_fn(|x| edge.resolve(west + x as isize, width));
-                for y in 0..height + 2 {
-                    let row = raster.row(edge.resolve(y as isize - 1, height));
-                    for (number, ribbon) in ribbons.chunks_mut(ribbon_len).enumerate() {
-                        let pairs = ribbon[y * SOUTH..][..SOUTH]
-                            .iter_mut()
-                            .zip(&columns[number << RIBBON_BITS..]);
-                        pairs.for_each(|(value, &x)| *value = row[x]);
-                    }
-                }
-            },
-        );
-        let layout = Layout {
-            width: width as i32,
-            height: height as i32,
-            side_bits: [width.ilog2(), height.ilog2()],
-            origin: 0,
-            ribbon_jump: ribbon_len as i32 - (1 << RIBBON_BITS),
-        };
-        Self { width, height, values, layout }
-    }
-
+impl<T: Copy> Grid<'_, T> {
     #[inline]
     pub fn at(&self, column: usize, row: usize) -> T {
         self.values[self.layout.index(column as i32, row as i32) as usize]
@@ -117,10 +133,10 @@ impl<T: Copy> Grid<T> {
         [[values[0], values[1]], [values[SOUTH], values[SOUTH + 1]]]
     }
 
-    pub fn to_raster(&self) -> Raster<T>
+    pub fn to_raster(self) -> Raster<T>
     where
         T: Default + Send + Sync,
     {
-        Raster::tabulate([self.width, self.height], |x, y| self.at(x + 1, y + 1))
+        Raster::tabulate(self.layout.size(), |x, y| self.at(x + 1, y + 1))
     }
 }

@@ -1,13 +1,18 @@
-//! The ground: heights and colours, prepared for the march.
+//! The maps as the renderer reads them. `world` makes them from files and seeds.
 
+mod form;
 mod grid;
-mod mips;
-mod summits;
+mod max_heights;
+mod mipmap;
+mod scenery;
 
 use std::sync::Arc;
 
-pub(crate) use grid::{Grid, Layout, SOUTH};
-pub(crate) use summits::Summits;
+pub(crate) use form::{form_texel, halved_if_large};
+pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
+pub(crate) use max_heights::MaxHeights;
+pub(crate) use mipmap::Mipmap;
+pub(crate) use scenery::{Climate, Materials, Scenery, Soil};
 
 use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
 
@@ -47,11 +52,15 @@ pub struct Terrain {
     pub(crate) extent: [f64; 2],
     pub(crate) edge: Edge,
     pub(crate) altitudes: Altitudes,
-    /// The height map, then its mips.
-    pub(crate) levels: Arc<[Grid<u16>]>,
-    /// The colour map, then its mips.
-    pub(crate) colors: Arc<[Grid<Texel>]>,
-    pub(crate) summits: Arc<Summits>,
+    pub(crate) heights: Arc<Mipmap<u16>>,
+    pub(crate) colors: Arc<Mipmap<Texel>>,
+    /// The shape of the ground, for lighting. See [`form_texel`].
+    pub(crate) form: Arc<Mipmap<u32>>,
+    /// `None` if the colours are the user's own.
+    pub(crate) materials: Option<Materials>,
+    /// The size of the ground's textures, against their size in a generated world.
+    pub(crate) grain_scale: f64,
+    pub(crate) max_heights: Arc<MaxHeights>,
     pub(crate) lowest_level: u16,
     pub(crate) water_level: Option<u16>,
     pub(crate) sun: Sun,
@@ -79,13 +88,14 @@ impl Terrain {
         let values = colors.iter().map(|texel| texel & color::RGB_MASK).collect();
         let extent = [width as f64, height as f64];
         let colors = Raster { width, height, values };
-        Ok(Self::from_rasters(levels, colors, extent, Altitudes::unitless(extent), edge))
+        Ok(Self::bare(levels, extent, Altitudes::unitless(extent), edge)
+            .with_colors(colors)
+            .with_form())
     }
 
-    /// Both rasters are stretched over `extent`, whatever their sizes.
-    pub(crate) fn from_rasters(
+    /// Heights that are stretched over `extent`. It needs colours and a form before it is drawn.
+    pub(crate) fn bare(
         levels: Raster<u16>,
-        colors: Raster<Texel>,
         extent: [f64; 2],
         altitudes: Altitudes,
         edge: Edge,
@@ -94,18 +104,31 @@ impl Terrain {
             extent,
             edge,
             altitudes,
-            summits: Summits::new(&levels, extent, edge).into(),
+            max_heights: MaxHeights::new(&levels, extent, edge).into(),
             lowest_level: levels.values.iter().copied().min().unwrap_or(0),
-            levels: mips::mips(levels, edge, mips::blend_levels).into(),
-            colors: mips::mips(colors, edge, color::blend).into(),
+            heights: Mipmap::new(levels, edge).into(),
+            colors: Arc::default(),
+            form: Arc::default(),
+            materials: None,
+            grain_scale: 1.0,
             water_level: None,
             sun: Sun::default(),
             objects: Arc::default(),
         }
     }
 
-    pub(crate) fn set_colors(&mut self, colors: Raster<Texel>) {
-        self.colors = mips::mips(colors, self.edge, color::blend).into();
+    /// The colours are stretched over the ground, whatever their size.
+    pub(crate) fn with_colors(self, colors: Raster<Texel>) -> Self {
+        Self { colors: Mipmap::new(colors, self.edge).into(), ..self }
+    }
+
+    /// With the form that its heights alone give.
+    pub(crate) fn with_form(self) -> Self {
+        Self { form: Mipmap::new(form::of_heights(&self), self.edge).into(), ..self }
+    }
+
+    pub(crate) fn climate(&self) -> &'static Climate {
+        self.materials.as_ref().map_or(&Climate::TEMPERATE, |materials| &materials.scenery.climate)
     }
 
     /// The map's size from west to east and from north to south, in world units.
@@ -120,7 +143,7 @@ impl Terrain {
 
     /// The heights of the lowest and the highest ground.
     pub fn height_range(&self) -> [f64; 2] {
-        [self.lowest_level, self.summits.peak].map(|level| self.altitudes.height(level.into()))
+        [self.lowest_level, self.max_heights.peak].map(|level| self.altitudes.height(level.into()))
     }
 
     /// The height of the water, if there is any.
@@ -128,36 +151,45 @@ impl Terrain {
         self.water_level.map(|level| self.altitudes.height(level.into()))
     }
 
-    /// The sun that the sky shows.
+    /// The sun that lights it.
     pub fn sun(&self) -> Sun {
         self.sun
     }
 
     /// The height of the bilinear surface at any point.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
-        let [x, y] = self.texel(self.levels[0].layout, [x, y]).map(|texel| texel + 0.5);
+        let [x, y] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
         let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
-        let quad = self.levels[0].quad(x as usize, y as usize);
+        let quad = self.heights.grid(0).quad(x as usize, y as usize);
         self.altitudes.height(between(quad.map(|pair| between(pair.map(f64::from), x)), y))
     }
 
     /// A height that no ground within `radius` of the point exceeds, with either filter.
     pub fn height_around(&self, x: f64, y: f64, radius: f64) -> f64 {
-        let layout =
-            self.summits.within((radius + self.texel_units(&self.levels[0])).ceil() as usize);
-        self.altitudes.height(self.summits.values[self.nearest(layout, [x, y])].into())
+        let layout = self
+            .max_heights
+            .within((radius + self.texel_units(self.heights.layouts[0])).ceil() as usize);
+        self.altitudes.height(self.max_heights.values[self.nearest(layout, [x, y])].into())
     }
 
     /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
     pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
-        let fitting = self.colors.iter().rfind(|grid| self.texel_units(grid) <= footprint);
-        let grid = fitting.unwrap_or(&self.colors[0]);
+        let fitting =
+            self.colors.layouts.iter().rposition(|&mip| self.texel_units(mip) <= footprint);
+        let grid = self.colors.grid(fitting.unwrap_or(0));
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
+    /// The share of the key light that reaches the ground under a point.
+    pub(crate) fn sunlight_at(&self, point: glam::DVec3) -> f32 {
+        let Some(Materials { sunlight, .. }) = &self.materials else { return 1.0 };
+        f32::from(sunlight.values[self.nearest(sunlight.layouts[0], [point.x, point.y])] as u8)
+            / 255.0
+    }
+
     /// The longer side of one of a grid's texels.
-    pub(crate) fn texel_units<T>(&self, grid: &Grid<T>) -> f64 {
-        (self.extent[0] / grid.width as f64).max(self.extent[1] / grid.height as f64)
+    pub(crate) fn texel_units(&self, layout: Layout) -> f64 {
+        (self.extent[0] / f64::from(layout.width)).max(self.extent[1] / f64::from(layout.height))
     }
 
     /// The index of the texel under any point.

@@ -4,27 +4,27 @@ use std::io::{self, Write};
 
 use png::{BitDepth, ColorType};
 
-use super::{World, legend};
-use crate::{color, formats::NOTE_KEYWORD, terrain::Grid};
+use super::{World, legend, read::NOTE_KEYWORD};
+use crate::{color, terrain::Grid};
 
 impl World {
     /// Writes the heights as a 16-bit PNG. A generated world's also names its biome, sun and water.
     pub fn write_height_png(&self, out: impl Write) -> io::Result<()> {
         let terrain = &self.terrain;
-        let legend = self.biome.zip(terrain.water_level).filter(|_| self.generated);
-        let legend = legend.map(|(biome, water_level)| {
-            legend::Legend { biome, sun: terrain.sun, water_level }
-                .to_text(&terrain.colors[0].to_raster())
+        let legend = self.dressing.filter(|dressing| dressing.generated).zip(terrain.water_level);
+        let legend = legend.map(|(dressing, water_level)| {
+            legend::Legend { biome: dressing.biome, sun: terrain.sun, water_level }
+                .to_text(&terrain.colors.grid(0).to_raster())
         });
         let format = (ColorType::Grayscale, BitDepth::Sixteen);
-        write_png(out, &terrain.levels[0], format, legend, u16::to_be_bytes)
+        write_png(out, terrain.heights.grid(0), format, legend, u16::to_be_bytes)
     }
 
     /// Writes the colours as an RGB PNG.
     pub fn write_color_png(&self, out: impl Write) -> io::Result<()> {
         write_png(
             out,
-            &self.terrain.colors[0],
+            self.terrain.colors.grid(0),
             (ColorType::Rgb, BitDepth::Eight),
             None,
             color::unpack,
@@ -34,12 +34,12 @@ impl World {
 
 fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     out: impl Write,
-    grid: &Grid<T>,
+    grid: Grid<T>,
     (color_type, bit_depth): (ColorType, BitDepth),
     legend: Option<String>,
     bytes: impl Fn(T) -> [u8; BYTES],
 ) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, grid.width as u32, grid.height as u32);
+    let mut encoder = png::Encoder::new(out, grid.layout.width as u32, grid.layout.height as u32);
     encoder.set_color(color_type);
     encoder.set_depth(bit_depth);
     encoder.set_compression(png::Compression::Fast);

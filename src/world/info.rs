@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{LoadOptions, Parts};
-use crate::{
-    Edge, Error,
-    formats::{self, Unit},
+use super::{
+    LoadOptions, Parts,
+    read::{self, Unit},
 };
+use crate::{Edge, Error};
 
 /// A height file, and how it would be scaled.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ impl MapInfo {
     /// Reads a height file.
     pub fn read(path: &Path, options: &LoadOptions) -> Result<Self, Error> {
         options.check()?;
-        let elevation = formats::read_heights(path, &options.read)?;
+        let elevation = read::read_heights(path, &options.read)?;
         let (format, range) = (elevation.format.clone(), [elevation.min, elevation.max]);
         let (nodata_cells, unit) = (elevation.nodata_cells, elevation.unit);
         let Parts { levels, scaling, .. } = Parts::read(elevation, None, options);

@@ -32,7 +32,7 @@ impl Legend {
             biome: Biome::from_str(value("biome")?, true).ok()?,
             sun: Sun {
                 azimuth_degrees: degrees("azimuth")?,
-                elevation_degrees: degrees("elevation")?.clamp(1.0, 90.0),
+                elevation_degrees: degrees("elevation")?.clamp(-90.0, 90.0),
             },
             water_level: value("water")?.parse().ok()?,
         })

@@ -1,23 +1,26 @@
 //! A terrain ready to fly over: read from files, generated from a seed, or built in.
 
+mod biome;
+mod cover;
+mod dressing;
 mod files;
-mod ground;
+mod flood;
+mod generate;
 mod info;
 mod legend;
 mod options;
+mod read;
 mod scaling;
 #[cfg(test)]
 mod tests;
-mod water;
 
+pub use biome::Biome;
 pub use info::MapInfo;
 pub use options::{LoadOptions, Source};
+pub use read::{ByteOrder, Encoding, RawType, ReadOptions};
 
-use crate::{
-    Biome, Edge, Error, Sun, Terrain, color::Texel, formats, generate, raster::Raster,
-    terrain::Altitudes,
-};
-use ground::Ground;
+use crate::{Edge, Error, Sun, Terrain, color::Texel, raster::Raster, terrain::Altitudes};
+use dressing::Dressing;
 use legend::Legend;
 use scaling::Scaling;
 
@@ -35,8 +38,7 @@ pub struct World {
     natural: Altitudes,
     height_scale: f64,
     /// `None` if the colours came from a file, with their light baked in.
-    biome: Option<Biome>,
-    generated: bool,
+    dressing: Option<Dressing>,
 }
 
 /// A world's ingredients, wherever they came from.
@@ -51,16 +53,23 @@ impl World {
     /// Reads or generates a world, and paints it unless it has a colour map.
     pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         options.check()?;
+        std::thread::scope(|scope| {
+            scope.spawn(crate::render::prepare_textures);
+            Self::gather(source, options, progress)
+        })
+    }
+
+    fn gather(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         let parts = match source {
             Source::BuiltIn => {
-                let heights = formats::embedded_heights(BUILT_IN_HEIGHTS)?;
-                Parts::read(heights, Some(formats::embedded_colors(BUILT_IN_COLORS)?), options)
+                let heights = read::embedded_heights(BUILT_IN_HEIGHTS)?;
+                Parts::read(heights, Some(read::embedded_colors(BUILT_IN_COLORS)?), options)
             }
             Source::Files { heights, colors } => {
-                let elevation = formats::read_heights(heights, &options.read)?;
+                let elevation = read::read_heights(heights, &options.read)?;
                 Parts::read(
                     elevation,
-                    colors.as_deref().map(formats::read_colors).transpose()?,
+                    colors.as_deref().map(read::read_colors).transpose()?,
                     options,
                 )
             }
@@ -89,57 +98,62 @@ impl World {
         let painted = legend.is_some() || colors.is_none();
         if let Some(water_level) = water_level {
             if let Some(colors) = colors.as_mut().filter(|_| !painted) {
-                water::tint(colors, &levels, water_level, scaling.altitudes, scaling.extent);
+                flood::tint(colors, &levels, water_level, scaling.altitudes, scaling.extent);
             }
             levels.values.iter_mut().for_each(|level| *level = water_level.max(*level));
         }
 
         let altitudes = scaling.altitudes.scaled(options.height_scale);
-        let ground = Ground {
-            levels: &levels,
-            extent: scaling.extent,
-            altitudes,
-            edge: scaling.edge,
+        let mut terrain = Terrain {
             water_level,
-            generated: legend.is_some(),
+            sun,
+            grain_scale: scaling.grain_scale(),
+            ..Terrain::bare(levels, scaling.extent, altitudes, scaling.edge)
         };
-        let mut colors = colors.unwrap_or_else(|| ground.paint(biome, sun, progress));
-        water::mark(&mut colors, &levels, water_level);
-        let objects = ground.scatter(&colors, biome);
-
-        let terrain =
-            Terrain::from_rasters(levels, colors, scaling.extent, altitudes, scaling.edge);
+        let dressing = painted.then_some(Dressing { biome, generated: legend.is_some() });
+        terrain = match colors {
+            Some(mut colors) => {
+                flood::mark(&mut colors, terrain.heights.grid(0), water_level);
+                terrain.with_colors(colors)
+            }
+            None => Dressing { biome, generated: legend.is_some() }.paint(terrain, progress),
+        };
+        terrain = match dressing {
+            Some(dressing) => dressing.dress(terrain),
+            None => terrain.with_form(),
+        };
         Ok(Self {
-            terrain: Terrain { water_level, sun, objects: objects.into(), ..terrain },
+            terrain,
             natural: scaling.altitudes,
             height_scale: options.height_scale,
-            biome: painted.then_some(biome),
-            generated: legend.is_some(),
+            dressing,
         })
     }
 
     /// The same ground under another sun and height scale: what loading it with them would give.
     pub fn relit(&self, sun: Sun, height_scale: f64, progress: Progress) -> Result<Self, Error> {
-        LoadOptions { sun: Some(sun), height_scale, ..LoadOptions::default() }.check()?;
-        let altitudes = self.natural.scaled(height_scale);
-        let mut terrain = Terrain { sun, altitudes, ..self.terrain.clone() };
-        if let Some(biome) = self.biome {
-            let Terrain { extent, edge, water_level, .. } = terrain;
-            let levels = terrain.levels[0].to_raster();
-            let ground = Ground {
-                levels: &levels,
-                extent,
-                altitudes,
-                edge,
-                water_level,
-                generated: self.generated,
-            };
-            let mut colors = ground.paint(biome, sun, progress);
-            water::mark(&mut colors, &levels, water_level);
-            terrain.objects = ground.scatter(&colors, biome).into();
-            terrain.set_colors(colors);
-        }
+        LoadOptions { height_scale, ..LoadOptions::default() }.check()?;
+        let terrain =
+            Terrain { altitudes: self.natural.scaled(height_scale), ..self.under(sun)?.terrain };
+        let terrain = match self.dressing {
+            Some(dressing) => dressing.dress(dressing.paint(terrain, progress)),
+            None => terrain.with_form(),
+        };
         Ok(Self { terrain, height_scale, ..self.clone() })
+    }
+
+    /// The same world under another sun, at no cost. Its sky and its `detail` light follow, but
+    /// cast shadows wait for [`with_shadows`](Self::with_shadows), and a painted colour map for
+    /// [`relit`](Self::relit).
+    pub fn under(&self, sun: Sun) -> Result<Self, Error> {
+        LoadOptions { sun: Some(sun), ..LoadOptions::default() }.check()?;
+        Ok(Self { terrain: Terrain { sun, ..self.terrain.clone() }, ..self.clone() })
+    }
+
+    /// With the shadows that its sun casts. This is many times quicker than [`relit`](Self::relit).
+    #[must_use]
+    pub fn with_shadows(&self) -> Self {
+        Self { terrain: dressing::cast_shadows(self.terrain.clone()), ..self.clone() }
     }
 
     /// The terrain, to render.
@@ -149,7 +163,7 @@ impl World {
 
     /// The biome that it was painted in. `None` if its colours and their light came from a file.
     pub fn biome(&self) -> Option<Biome> {
-        self.biome
+        self.dressing.map(|dressing| dressing.biome)
     }
 
     /// The factor on its heights.
@@ -160,7 +174,7 @@ impl World {
 
 impl Parts {
     fn read(
-        elevation: formats::Elevation,
+        elevation: read::Elevation,
         colors: Option<Raster<Texel>>,
         options: &LoadOptions,
     ) -> Self {

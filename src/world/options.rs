@@ -38,7 +38,7 @@ pub struct LoadOptions {
     pub height_scale: f64,
     /// What to generate, and how to paint.
     pub biome: Option<Biome>,
-    /// The light to paint with, and the sun that the sky shows.
+    /// The sun. A colour map is painted as if it were at least 1° up.
     pub sun: Option<Sun>,
     /// Floods the map: to metres if its heights are in metres, and else to a world height at scale 1.
     pub water_level: Option<f64>,
@@ -61,7 +61,7 @@ impl LoadOptions {
     pub(super) fn check(&self) -> Result<(), Error> {
         let sun = self.sun.unwrap_or_default();
         limits::check("sun", sun.azimuth_degrees, -360.0..=360.0)?;
-        limits::check("sun", sun.elevation_degrees, 1.0..=90.0)?;
+        limits::check("sun", sun.elevation_degrees, -90.0..=90.0)?;
         limits::check("height-scale", self.height_scale, 0.001..=1000.0)?;
         limits::check("water-level", self.water_level.unwrap_or(0.0), -1e9..=1e9)
     }

@@ -189,7 +189,7 @@ fn the_built_in_world_is_the_generators() {
     let [built_in, generated] = [Source::BuiltIn, Source::Seed { seed: 11, side: 1024 }]
         .map(|source| World::load(&source, &LoadOptions::default(), &|_| ()).unwrap().terrain);
     assert!(
-        built_in.levels[0].values == generated.levels[0].values
-            && built_in.colors[0].values == generated.colors[0].values
+        built_in.heights.values == generated.heights.values
+            && built_in.colors.values == generated.colors.values
     );
 }

@@ -26,6 +26,7 @@ pub enum Effect {
     Sky,
     Water,
     Objects,
+    Detail,
     #[value(alias = "")]
     None,
 }
@@ -39,6 +40,7 @@ impl Effect {
             Effect::Sky => Some(&mut effects.sky),
             Effect::Water => Some(&mut effects.water),
             Effect::Objects => Some(&mut effects.objects),
+            Effect::Detail => Some(&mut effects.detail),
             Effect::None => None,
         }
     }

@@ -8,12 +8,12 @@ use crate::{
     terrain::{Grid, Layout, SOUTH},
 };
 
-/// The most depths that are sampled together.
+/// The most stops that are sampled together.
 pub const BATCH: usize = 16;
 
 /// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
 pub trait Lanes<S: Simd> {
-    /// One depth, in this arithmetic.
+    /// One stop, in this arithmetic.
     type Step;
     /// What it takes to find a texel in one grid.
     type Lookup: Copy;
@@ -23,7 +23,7 @@ pub trait Lanes<S: Simd> {
     fn simd(&self) -> S;
     fn steps(&self) -> &[Self::Step];
     fn lookup(&self, layout: Layout) -> Self::Lookup;
-    /// The indices of the texels under a depth's points.
+    /// The indices of the texels under a stop's points.
     fn nearest(&self, lookup: Self::Lookup, step: &Self::Step) -> i32x8<S>;
     /// The indices of the north-west texels round them, and the shares east and south from there.
     fn quad(&self, lookup: Self::Lookup, step: &Self::Step) -> (i32x8<S>, [Self::Numbers; 2]);
@@ -36,7 +36,7 @@ pub trait Lanes<S: Simd> {
     fn rows(&self, levels: Self::Numbers, step: &Self::Step) -> i32x8<S>;
 }
 
-/// Samples a grid at up to [`BATCH`] depths.
+/// Samples a grid at up to [`BATCH`] stops.
 pub struct Sampler<'a, S: Simd, L: Lanes<S>> {
     lanes: &'a L,
     filter: Filter,
@@ -64,24 +64,26 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
         }
     }
 
-    /// Calls `visit` with the number in the batch, the step and the levels of each depth in turn.
+    /// Calls `visit` with the number in the batch, the step and the levels of each stop in turn.
     #[inline(always)]
     pub fn levels(
         &mut self,
-        grid: &Grid<u16>,
+        grid: Grid<u16>,
         steps: &[L::Step],
         mut visit: impl FnMut(usize, &L::Step, L::Numbers),
     ) {
-        let (lanes, simd, count) = (self.lanes, self.lanes.simd(), steps.len());
+        let lanes = self.lanes;
+        let simd = lanes.simd();
         self.locate(grid.layout, steps.iter());
-        let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.level_quads[..count]);
+        let words = &mut self.loads.words[..steps.len()];
+        let quads = &mut self.loads.level_quads[..steps.len()];
         if self.filter == Filter::Nearest {
-            fetch(&grid.values, words);
+            fetch(grid.values, words);
             for (number, (words, step)) in words.iter().zip(steps).enumerate() {
                 visit(number, step, lanes.whole_levels(from_words(simd, words)));
             }
         } else {
-            fetch_quads::<SOUTH, _>(&grid.values, words, quads);
+            fetch_quads::<SOUTH, _>(grid.values, words, quads);
             for (number, ((quad, &between), step)) in
                 quads.iter().zip(&self.between).zip(steps).enumerate()
             {
@@ -93,16 +95,18 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
     #[inline(always)]
     pub fn colors(
         &mut self,
-        grid: &Grid<u32>,
-        depth_indices: impl ExactSizeIterator<Item = usize>,
+        grid: Grid<u32>,
+        stop_indices: impl ExactSizeIterator<Item = usize>,
     ) -> &[Words] {
-        let (count, steps) = (depth_indices.len(), self.lanes.steps());
-        self.locate(grid.layout, depth_indices.map(|index| &steps[index]));
-        let (words, quads) = (&mut self.loads.words[..count], &mut self.loads.color_quads);
+        let count = stop_indices.len();
+        let steps = self.lanes.steps();
+        self.locate(grid.layout, stop_indices.map(|index| &steps[index]));
+        let words = &mut self.loads.words[..count];
+        let quads = &mut self.loads.color_quads;
         if self.filter == Filter::Nearest {
-            fetch(&grid.values, words);
+            fetch(grid.values, words);
         } else {
-            fetch_quads::<SOUTH, _>(&grid.values, words, quads);
+            fetch_quads::<SOUTH, _>(grid.values, words, quads);
             for ((colors, quad), &between) in words.iter_mut().zip(quads).zip(&self.between) {
                 *colors = self
                     .lanes
@@ -118,7 +122,8 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
     where
         L::Step: 's,
     {
-        let (lookup, slots) = (self.lanes.lookup(layout), self.loads.words.iter_mut().zip(steps));
+        let lookup = self.lanes.lookup(layout);
+        let slots = self.loads.words.iter_mut().zip(steps);
         if self.filter == Filter::Nearest {
             for (words, step) in slots {
                 *words = to_words(self.lanes.nearest(lookup, step));
@@ -126,7 +131,8 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
         } else {
             for ((words, step), between) in slots.zip(&mut self.between) {
                 let (indices, shares) = self.lanes.quad(lookup, step);
-                (*words, *between) = (to_words(indices), shares);
+                *words = to_words(indices);
+                *between = shares;
             }
         }
     }

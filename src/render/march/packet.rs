@@ -18,22 +18,23 @@ pub struct Packet {
     pub ceilings: [i32; LANES],
 }
 
-/// A depth at which at least one of a packet's columns rose.
+/// A stop at which at least one of a packet's columns rose.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 pub struct Slice {
     /// Each column's highest painted row so far. Where it equals the slice before, the sample was
-    /// hidden and its colour means nothing.
+    /// hidden.
     pub tops: [i32; LANES],
+    /// Only in the classic look, and only where the sample was not hidden.
     pub colors: [Texel; LANES],
-    pub depth_index: usize,
+    pub stop_index: usize,
 }
 
-/// How many samples a render took, of those that its depths and columns define.
+/// How many samples a render took, of those that its steps and columns define.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Work {
-    /// Columns times depths.
+    /// Columns times steps.
     pub samples: u64,
     /// Samples whose height was read. The others were proved hidden.
     pub visited: u64,
@@ -52,7 +53,7 @@ impl AddAssign for Work {
 /// A packet's slices, nearest first.
 #[derive(Default)]
 pub struct Slices {
-    /// One for each depth, so that the tuned march can write first and count afterwards.
+    /// One for each stop, so that the tuned march can write first and count afterwards.
     pub(super) room: Vec<Slice>,
     pub(super) count: usize,
     floors: [i32; LANES],
@@ -62,33 +63,30 @@ pub struct Slices {
 }
 
 impl Slices {
-    pub(super) fn restart(&mut self, packet: &Packet, depth_count: usize) {
-        if self.room.len() < depth_count {
-            self.room.resize(depth_count, Slice::default());
+    pub(super) fn restart(&mut self, packet: &Packet, stop_count: usize) {
+        if self.room.len() < stop_count {
+            self.room.resize(stop_count, Slice::default());
         }
         self.count = 0;
         self.floors = packet.floors;
-        self.work.samples += (depth_count * LANES) as u64;
+        self.work.samples += (stop_count * LANES) as u64;
     }
 
     /// Records one visible sample. Calls come in order of depth.
-    pub(super) fn paint(&mut self, depth_index: usize, column: usize, row: i32, color: Texel) {
+    pub(super) fn paint(&mut self, stop_index: usize, column: usize, row: i32, color: Texel) {
         let last = self.as_slice().last();
-        if last.is_none_or(|slice| slice.depth_index != depth_index) {
+        if last.is_none_or(|slice| slice.stop_index != stop_index) {
             let tops = last.map_or(self.floors, |slice| slice.tops);
-            self.room[self.count] = Slice { tops, colors: [0; LANES], depth_index };
+            self.room[self.count] = Slice { tops, colors: [0; LANES], stop_index };
             self.count += 1;
         }
         let slice = &mut self.room[self.count - 1];
-        (slice.tops[column], slice.colors[column]) = (row, color);
+        slice.tops[column] = row;
+        slice.colors[column] = color;
         self.work.visible += 1;
     }
 
     pub fn as_slice(&self) -> &[Slice] {
         &self.room[..self.count]
-    }
-
-    pub fn as_mut_slice(&mut self) -> &mut [Slice] {
-        &mut self.room[..self.count]
     }
 }

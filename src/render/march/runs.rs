@@ -1,4 +1,4 @@
-//! Runs of depths, which the tuned march skips or samples as a whole.
+//! Runs of stops, which the tuned march skips or samples as a whole.
 
 use std::ops::Range;
 
@@ -8,16 +8,16 @@ use super::Packet;
 use crate::render::view::View;
 
 /// Shorter runs skip more, but each costs a probe.
-pub const RUN_DEPTHS: usize = 12;
+pub const RUN_STOPS: usize = 12;
 /// Covers the rounding of positions: under 0.2 units in fixed point, and under 0.8 in f32.
 const ROUNDING_UNITS: f64 = 1.0;
 
-/// Neighbouring depths that read the same height mips.
+/// Neighbouring stops that read the same height mips.
 pub struct Run {
-    pub depths: Range<usize>,
-    /// The depth from which the others are measured.
+    pub stops: Range<usize>,
+    /// The stop from which the others are measured.
     pub middle: usize,
-    /// No depth of the run is farther than this from the middle one.
+    /// No stop of the run is farther than this from the middle one.
     reach: U24F8,
     /// No sample reads a texel farther than this from its point.
     blur_units: U24F8,
@@ -32,15 +32,16 @@ impl Run {
 }
 
 pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
-    let texel_units = view.terrain.texel_units(&view.terrain.levels[0]);
+    let texel_units = view.terrain.texel_units(view.terrain.heights.layouts[0]);
     runs.clear();
-    let alike = view.depths.chunk_by(|a, b| a.height_mip.grids() == b.height_mip.grids());
-    for run in alike.flat_map(|depths| depths.chunks(RUN_DEPTHS)) {
-        let (first, middle) = (runs.last().map_or(0, |run| run.depths.end), run.len() / 2);
+    let alike = view.stops.chunk_by(|a, b| a.mip.grids() == b.mip.grids());
+    for run in alike.flat_map(|stops| stops.chunks(RUN_STOPS)) {
+        let first = runs.last().map_or(0, |run| run.stops.end);
+        let middle = run.len() / 2;
         let reach = (run[middle].z - run[0].z).max(run[run.len() - 1].z - run[middle].z);
-        let blur_texels = run[0].height_mip.reach_texels();
+        let blur_texels = run[0].mip.reach_texels();
         runs.push(Run {
-            depths: first..first + run.len(),
+            stops: first..first + run.len(),
             middle: first + middle,
             reach: at_least(reach),
             // Measured to a texel's near side, not to its centre.

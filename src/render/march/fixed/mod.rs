@@ -9,14 +9,11 @@ mod setup;
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 mod simd;
 
-use fixed::types::{I18F14, U0F32};
-
-use crate::{render::view::View, simd::LANES};
-
-/// A place along one axis, as a share of the world's period. Overflow is the map's wrap.
-type Phase = U0F32;
-/// A height in levels of the height map: at most 2¹⁶, so differences fit.
-type Levels = I18F14;
+use crate::{
+    fixed_point::{Gain, Perspective, Phase},
+    render::view::View,
+    simd::LANES,
+};
 
 /// Fraction bits of a depth.
 const DEPTH_BITS: u32 = 10;
@@ -31,14 +28,12 @@ struct Rays {
     per_fraction: [Phase; LANES],
 }
 
-/// One depth, ready to be multiplied by.
+/// One stop, ready to be multiplied by.
 #[derive(Clone, Copy)]
 pub struct Step {
     whole_units: u32,
     fraction: u32,
-    /// Rows for each unit of drop: the reciprocal of the depth, scaled so that the upper half of a
-    /// product with a drop is rows with [`FixedMarch::row_bits`] fraction bits.
-    gain: i32,
+    gain: Gain,
 }
 
 /// A frame's numbers in fixed point.
@@ -48,11 +43,5 @@ pub struct FixedMarch<'a> {
     steps: &'a [Step],
     eye: [Phase; 2],
     mirrored: bool,
-    /// The eye's [`Levels`], shifted right by `drop_shift`.
-    eye_level: i32,
-    /// Zero unless the eye is so far above or below the terrain that drops would overflow.
-    drop_shift: u32,
-    row_bits: u32,
-    /// With `row_bits` fraction bits.
-    horizon: i32,
+    perspective: Perspective,
 }

@@ -1,11 +1,11 @@
-//! Turns a frame's numbers into fixed point, once for each frame, depth or column.
+//! Turns a frame's numbers into fixed point, once for each frame, stop or column.
 
 use fixed::types::{U16F48, U32F32};
 
-use super::{DEPTH_BITS, FixedMarch, Levels, Phase, Rays, Step};
+use super::{DEPTH_BITS, FixedMarch, Rays, Step};
 use crate::{
     Edge,
-    numeric::reciprocal,
+    fixed_point::{FineRow, Gain, Height, HeightDrop, Perspective, Phase, reciprocal},
     render::{march::Packet, view::View},
 };
 
@@ -16,8 +16,8 @@ const NUDGE_UNITS: f64 = 1.0 / 2048.0;
 
 impl<'a> FixedMarch<'a> {
     pub fn new(view: &'a View<'a>, steps: &'a mut Vec<Step>) -> Self {
-        let (terrain, settings) = (view.terrain, view.settings);
-        let one_level = f64::from(Levels::ONE.to_bits());
+        let View { terrain, settings, .. } = view;
+        let one_level = f64::from(Height::ONE.to_bits());
 
         // A drop is the eye's level less a level from 0 to 2¹⁶, and must fit in 31 bits.
         let eye_level = terrain.altitudes.level(settings.coarsen(view.eye.z)) * one_level;
@@ -26,7 +26,7 @@ impl<'a> FixedMarch<'a> {
         let drop_units = libm::scalbn(terrain.altitudes.units_per_level / one_level, drop_shift);
 
         // Rows get as many fraction bits as leave the nearest gain inside 31 bits, and the horizon in 30.
-        let nearest = view.depths.first().map_or(1.0, |depth| depth.z);
+        let nearest = view.stops.first().map_or(1.0, |stop| stop.z);
         let rows_per_drop = view.upright.scale * drop_units;
         let row_bits = (-2 - libm::ilogb(rows_per_drop / nearest))
             .clamp(0, 28 - libm::ilogb(view.upright.horizon.abs().max(16.0)));
@@ -44,10 +44,12 @@ impl<'a> FixedMarch<'a> {
                 phase((settings.coarsen(view.eye[axis]) + nudge) / period)
             }),
             mirrored: terrain.edge == Edge::Mirror,
-            eye_level: libm::scalbn(eye_level, -drop_shift).round() as i32,
-            drop_shift: drop_shift.min(31) as u32,
-            row_bits: row_bits as u32,
-            horizon: libm::scalbn(view.upright.horizon, row_bits).floor() as i32,
+            perspective: Perspective {
+                eye: HeightDrop(libm::scalbn(eye_level, -drop_shift).round() as i32),
+                drop_shift: drop_shift.min(31) as u32,
+                row_bits: row_bits as u32,
+                horizon: FineRow(libm::scalbn(view.upright.horizon, row_bits).floor() as i32),
+            },
         }
     }
 
@@ -75,17 +77,17 @@ fn list_steps(steps: &mut Vec<Step>, view: &View, gain_per_pixel: f64) {
     let mut nearer_gain = i32::MAX as u128;
 
     steps.clear();
-    steps.extend(view.depths.iter().map(|depth| {
-        let z = U16F48::from_bits((depth.z * TWO_TO_32 * 65_536.0) as u64);
+    steps.extend(view.stops.iter().map(|stop| {
+        let z = U16F48::from_bits((stop.z * TWO_TO_32 * 65_536.0) as u64);
         let pixels_per_unit = U32F32::from_num(reciprocal(z).wide_mul(focal)).to_bits();
         let coarsened = (pixels_per_unit + last_bit / 2) & !(last_bit - 1);
         // The minimum saturates the gain, and keeps it from rising with depth, as skipping needs.
         nearer_gain = nearer_gain.min(u128::from(coarsened).saturating_mul(gain_per_pixel) >> 64);
-        let fractions = (depth.z * f64::from(1 << DEPTH_BITS) + 0.5) as u32;
+        let fractions = (stop.z * f64::from(1 << DEPTH_BITS) + 0.5) as u32;
         Step {
             whole_units: fractions >> DEPTH_BITS,
             fraction: fractions & ((1 << DEPTH_BITS) - 1),
-            gain: nearer_gain as i32,
+            gain: Gain(nearer_gain as i32),
         }
     }));
 }

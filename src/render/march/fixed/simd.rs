@@ -1,7 +1,8 @@
 //! The fixed-point arithmetic in eight lanes, bit for bit the plain kernel's.
 
-use super::{FixedMarch, Levels, Phase, Step, TEXEL_BITS};
+use super::{FixedMarch, Step, TEXEL_BITS};
 use crate::{
+    fixed_point::{Height, Perspective, Phase},
     render::march::{Packet, lanes::Lanes},
     simd::*,
     terrain::Layout,
@@ -18,11 +19,9 @@ pub struct FixedLanes<'a, S: Simd, const TILING: bool> {
 impl FixedMarch<'_> {
     /// Whether the maps wrap, and all their sides are powers of two.
     pub fn is_tiling(&self) -> bool {
-        let (levels, colors) = (&self.view.terrain.levels[0], &self.view.terrain.colors[0]);
-        !self.mirrored
-            && [levels.width, levels.height, colors.width, colors.height]
-                .iter()
-                .all(|side| side.is_power_of_two())
+        let terrain = self.view.terrain;
+        let sizes = [terrain.heights.layouts[0].size(), terrain.colors.layouts[0].size()];
+        !self.mirrored && sizes.as_flattened().iter().all(|side| side.is_power_of_two())
     }
 
     #[inline(always)]
@@ -56,7 +55,7 @@ impl<S: Simd, const TILING: bool> FixedLanes<'_, S, TILING> {
     /// Texel coordinates with `bits` fraction bits.
     #[inline(always)]
     fn texels(&self, layout: Layout, step: &Step, bits: u32) -> [i32x8<S>; 2] {
-        let (x, y) = (self.onto_map(0, step), self.onto_map(1, step));
+        let [x, y] = [self.onto_map(0, step), self.onto_map(1, step)];
         if TILING {
             let [x_bits, y_bits] = layout.side_bits;
             return [(x >> (32 - bits - x_bits)).bitcast(), (y >> (32 - bits - y_bits)).bitcast()];
@@ -95,15 +94,16 @@ impl<S: Simd, const TILING: bool> Lanes<S> for FixedLanes<'_, S, TILING> {
 
     #[inline(always)]
     fn quad(&self, layout: Layout, step: &Step) -> (i32x8<S>, [i32x8<S>; 2]) {
-        let (half, fraction) = (1 << (TEXEL_BITS - 1), (1 << TEXEL_BITS) - 1);
+        let half = 1 << (TEXEL_BITS - 1);
+        let fraction = (1 << TEXEL_BITS) - 1;
         let [x, y] = self.texels(layout, step, TEXEL_BITS);
-        let (x, y) = (x + half, y + half);
+        let [x, y] = [x + half, y + half];
         (layout.index(x >> TEXEL_BITS, y >> TEXEL_BITS), [x & fraction, y & fraction])
     }
 
     #[inline(always)]
     fn whole_levels(&self, levels: i32x8<S>) -> i32x8<S> {
-        levels << Levels::FRAC_NBITS
+        levels << Height::FRAC_NBITS
     }
 
     #[inline(always)]
@@ -129,9 +129,9 @@ impl<S: Simd, const TILING: bool> Lanes<S> for FixedLanes<'_, S, TILING> {
 
     #[inline(always)]
     fn rows(&self, levels: i32x8<S>, step: &Step) -> i32x8<S> {
-        let (march, simd) = (&self.march, self.simd());
-        let drops = i32x8::splat(simd, march.eye_level) - (levels >> march.drop_shift);
-        let rows_down = mul_high(drops, i32x8::splat(simd, step.gain));
-        (rows_down + march.horizon) >> march.row_bits
+        let Perspective { eye, drop_shift, row_bits, horizon } = self.march.perspective;
+        let drops = i32x8::splat(self.simd(), eye.0) - (levels >> drop_shift);
+        let below_horizon = mul_high(drops, i32x8::splat(self.simd(), step.gain.0));
+        (below_horizon + horizon.0) >> row_bits
     }
 }

@@ -31,9 +31,10 @@ pub struct FloatMarch<'a> {
 
 impl<'a> FloatMarch<'a> {
     pub fn new(view: &'a View<'a>) -> Self {
-        let (terrain, altitudes) = (view.terrain, view.terrain.altitudes);
-        let [period, extent] = [terrain.period(), terrain.extent].map(glam::DVec2::from);
-        let (period, extent) = (period.as_vec2(), extent.as_vec2());
+        let terrain = view.terrain;
+        let altitudes = terrain.altitudes;
+        let [period, extent] =
+            [terrain.period(), terrain.extent].map(|sides| glam::DVec2::from(sides).as_vec2());
         Self {
             view,
             eye: view.eye.truncate().as_vec2(),

@@ -1,4 +1,4 @@
-//! The Voxel Space algorithm, as plainly as it can be written.
+//! The float march, one sample at a time. It defines the frame that the tuned one must match.
 
 use super::{FloatMarch, ROW_LIMIT, sample::floor};
 use crate::{
@@ -12,24 +12,24 @@ impl FloatMarch<'_> {
         let mut tops = packet.floors;
 
         // Front to back: whatever does not rise above `top` is behind ground already painted.
-        for (depth_index, depth) in self.view.depths.iter().enumerate() {
-            let z = depth.z as f32;
+        for (stop_index, stop) in self.view.stops.iter().enumerate() {
+            let z = stop.z as f32;
             for (column, top) in tops.iter_mut().enumerate() {
                 // On the map: where this column's ray is, z units ahead.
                 let point = self.onto_map(self.eye + packet.rays[column].as_vec2() * z);
 
                 // On the screen: perspective is a division by depth.
-                let drop = self.eye_level - self.level(point, depth.height_mip);
+                let drop = self.eye_level - self.level(point, stop.mip);
                 let row = (drop / z * self.scale + self.horizon).clamp(-ROW_LIMIT, ROW_LIMIT);
                 let row = (floor(row) as i32).max(packet.ceilings[column]);
 
                 if row < *top {
                     // Rows row..top take the ground's colour.
-                    slices.paint(depth_index, column, row, self.color(point, depth.color_mip));
+                    slices.paint(stop_index, column, row, self.color(point));
                     *top = row;
                 }
             }
         }
-        slices.work.visited += (self.view.depths.len() * LANES) as u64;
+        slices.work.visited += (self.view.stops.len() * LANES) as u64;
     }
 }

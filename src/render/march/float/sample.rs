@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use super::FloatMarch;
 use crate::{
-    Filter, color,
-    render::depths::Mip,
+    Filter,
+    render::view::Mip,
     terrain::{Grid, Layout},
 };
 
@@ -23,7 +23,7 @@ impl FloatMarch<'_> {
 
     pub(super) fn level(&self, point: Vec2, mip: Mip) -> f32 {
         let level_in = |index: usize| {
-            let grid = &self.view.terrain.levels[index];
+            let grid = self.view.terrain.heights.grid(index);
             match self.view.settings.filter {
                 Filter::Nearest => f32::from(self.nearest(grid, point)),
                 Filter::Bilinear => {
@@ -38,33 +38,28 @@ impl FloatMarch<'_> {
         }
     }
 
-    pub(super) fn color(&self, point: Vec2, mip: Mip) -> u32 {
-        let color_in = |index: usize| {
-            let grid = &self.view.terrain.colors[index];
-            match self.view.settings.filter {
-                Filter::Nearest => self.nearest(grid, point),
-                Filter::Bilinear => {
-                    let (quad, between) = self.quad(grid, point);
-                    u32::from_le_bytes(std::array::from_fn(|byte| {
-                        let channel = |texel: u32| f32::from(texel.to_le_bytes()[byte]);
-                        (bilinear(quad.map(|pair| pair.map(channel)), between) + 0.5) as u8
-                    }))
-                }
+    pub(super) fn color(&self, point: Vec2) -> u32 {
+        let grid = self.view.terrain.colors.grid(0);
+        match self.view.settings.filter {
+            _ if !self.view.is_classic() => 0,
+            Filter::Nearest => self.nearest(grid, point),
+            Filter::Bilinear => {
+                let (quad, between) = self.quad(grid, point);
+                u32::from_le_bytes(std::array::from_fn(|byte| {
+                    let channel = |texel: u32| f32::from(texel.to_le_bytes()[byte]);
+                    (bilinear(quad.map(|pair| pair.map(channel)), between) + 0.5) as u8
+                }))
             }
-        };
-        match u16::from(mip.coarser) {
-            0 => color_in(mip.index),
-            share => color::blend(color_in(mip.index), color_in(mip.index + 1), share << 7),
         }
     }
 
-    fn nearest<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> T {
+    fn nearest<T: Copy>(&self, grid: Grid<T>, point: Vec2) -> T {
         let texel = point * self.texels_per_unit(grid.layout);
         grid.at(texel.x as u32 as usize + 1, texel.y as u32 as usize + 1)
     }
 
     /// The four texels whose centres surround the point, and how far between them it is.
-    fn quad<T: Copy>(&self, grid: &Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
+    fn quad<T: Copy>(&self, grid: Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
         // Centres are half a texel in, and the border adds a whole one.
         let texel = point * self.texels_per_unit(grid.layout) + 0.5;
         (grid.quad(texel.x as u32 as usize, texel.y as u32 as usize), texel - texel.map(floor))

@@ -5,8 +5,8 @@ use glam::Vec2;
 use super::{FloatMarch, ROW_LIMIT};
 use crate::{
     render::{
-        depths::Depth,
         march::{Packet, lanes::Lanes},
+        view::Stop,
     },
     simd::*,
     terrain::Layout,
@@ -15,7 +15,7 @@ use crate::{
 pub struct FloatLanes<'a, S: Simd> {
     /// Copies, which stay in registers where a reference would be read again after each store.
     march: FloatMarch<'a>,
-    depths: &'a [Depth],
+    stops: &'a [Stop],
     rays: [f32x8<S>; 2],
 }
 
@@ -24,14 +24,15 @@ impl FloatMarch<'_> {
     pub fn lanes<S: Simd>(&self, simd: S, packet: &Packet) -> FloatLanes<'_, S> {
         let east = f32x8::from_fn(simd, |lane| packet.rays[lane].x as f32);
         let south = f32x8::from_fn(simd, |lane| packet.rays[lane].y as f32);
-        FloatLanes { march: *self, depths: self.view.depths, rays: [east, south] }
+        FloatLanes { march: *self, stops: self.view.stops, rays: [east, south] }
     }
 }
 
 impl<S: Simd> FloatLanes<'_, S> {
     #[inline(always)]
-    fn onto_map(&self, axis: usize, depth: &Depth) -> f32x8<S> {
-        let (march, z) = (&self.march, depth.z as f32);
+    fn onto_map(&self, axis: usize, stop: &Stop) -> f32x8<S> {
+        let march = &self.march;
+        let z = stop.z as f32;
         let point = self.rays[axis] * z + march.eye[axis];
         let along = point - (point * march.periods_per_unit[axis]).floor() * march.period[axis];
         let mirrored = f32x8::splat(self.simd(), march.mirror[axis]) - along;
@@ -40,7 +41,7 @@ impl<S: Simd> FloatLanes<'_, S> {
 }
 
 impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
-    type Step = Depth;
+    type Step = Stop;
     /// With the texels in a world unit.
     type Lookup = (Layout, Vec2);
     type Numbers = f32x8<S>;
@@ -51,8 +52,8 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn steps(&self) -> &[Depth] {
-        self.depths
+    fn steps(&self) -> &[Stop] {
+        self.stops
     }
 
     #[inline(always)]
@@ -61,9 +62,9 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, depth: &Depth) -> i32x8<S> {
-        let columns: i32x8<S> = (self.onto_map(0, depth) * texels_per_unit.x).to_int();
-        let rows: i32x8<S> = (self.onto_map(1, depth) * texels_per_unit.y).to_int();
+    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, stop: &Stop) -> i32x8<S> {
+        let columns: i32x8<S> = (self.onto_map(0, stop) * texels_per_unit.x).to_int();
+        let rows: i32x8<S> = (self.onto_map(1, stop) * texels_per_unit.y).to_int();
         layout.texel_index(columns, rows)
     }
 
@@ -71,10 +72,10 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     fn quad(
         &self,
         (layout, texels_per_unit): Self::Lookup,
-        depth: &Depth,
+        stop: &Stop,
     ) -> (i32x8<S>, [f32x8<S>; 2]) {
-        let columns = self.onto_map(0, depth) * texels_per_unit.x + 0.5;
-        let rows = self.onto_map(1, depth) * texels_per_unit.y + 0.5;
+        let columns = self.onto_map(0, stop) * texels_per_unit.x + 0.5;
+        let rows = self.onto_map(1, stop) * texels_per_unit.y + 0.5;
         (layout.index(columns.to_int(), rows.to_int()), [fraction(columns), fraction(rows)])
     }
 
@@ -99,8 +100,9 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn rows(&self, levels: f32x8<S>, depth: &Depth) -> i32x8<S> {
-        let (march, z) = (&self.march, depth.z as f32);
+    fn rows(&self, levels: f32x8<S>, stop: &Stop) -> i32x8<S> {
+        let march = &self.march;
+        let z = stop.z as f32;
         let drops = f32x8::splat(self.simd(), march.eye_level) - levels;
         (drops / z * march.scale + march.horizon).floor().min(ROW_LIMIT).max(-ROW_LIMIT).to_int()
     }

@@ -1,0 +1,14 @@
+//! The fixed-point core: the number formats, the tables that build.rs computes, and perspective by
+//! reciprocal. docs/fixed-point.md says why no format can overflow.
+
+#![cfg_attr(not(test), deny(clippy::float_arithmetic, clippy::integer_division_remainder_used))]
+
+mod formats;
+mod perspective;
+mod reciprocal;
+mod sine;
+
+pub use formats::{FineRow, Gain, Height, HeightDrop, Phase, Row, Share, Turns};
+pub use perspective::Perspective;
+pub use reciprocal::{RECIPROCAL_BITS, RECIPROCALS, reciprocal};
+pub use sine::sin_cos;

@@ -1,0 +1,67 @@
+//! How much haze lies between the eye and a point.
+
+use glam::{DVec3, Vec3};
+
+use crate::{Settings, Terrain};
+
+/// The share of the air that thins with height. The rest is the same everywhere.
+const LOW_HAZE_SHARE: f64 = 0.72;
+/// Nothing shows through air that is thicker than this.
+const OPAQUE_THICKNESS: f64 = 4.5;
+/// The share of the view's reach past which haze closes in, to hide the far limit.
+pub const CURTAIN_FROM: f32 = 0.6;
+/// How much sooner than red each of the colours is lost.
+pub const SCATTERING: Vec3 = Vec3::new(0.0, 0.22, 0.6);
+
+/// The air, as it is seen from one height.
+#[derive(Clone, Copy)]
+pub struct Air {
+    /// The thickness of a world unit of the way to the lowest ground.
+    pub thickness_per_unit: f64,
+    /// The air on the way to higher ground is thinner by `a·h − b·h²`, where `h` is the share of
+    /// the way from the lowest ground to the highest.
+    pub thinning: [f32; 2],
+    /// How far the view goes: its distance, or less if nothing could be seen there.
+    pub reach_units: f64,
+    height_range: [f64; 2],
+    eye_z: f64,
+}
+
+impl Air {
+    /// `None` without the `fog` effect.
+    pub fn new(terrain: &Terrain, settings: &Settings, eye_z: f64) -> Option<Self> {
+        let [lowest, highest] = terrain.height_range();
+        let side = terrain.extent[0].max(terrain.extent[1]).max(16.0);
+        let scale_height = (0.7 * (highest - lowest)).max(0.06 * side);
+        let eye = ((eye_z - lowest) / scale_height).max(0.0);
+        let mean_density = |height: f64| {
+            let ground = (height - lowest) / scale_height;
+            let rise = (eye - ground).abs().max(1e-6);
+            let low_haze = libm::exp(-eye.min(ground)) * (1.0 - libm::exp(-rise)) / rise;
+            1.0 - LOW_HAZE_SHARE + LOW_HAZE_SHARE * low_haze
+        };
+        let [low, middle, high] = [lowest, (lowest + highest) / 2.0, highest].map(mean_density);
+        let [half, whole] = [1.0 - middle / low, 1.0 - high / low];
+        let visibility = terrain.climate().visibility_sides * side;
+        settings.effects.fog.then(|| Self {
+            thickness_per_unit: low / visibility,
+            thinning: [4.0 * half - whole, 4.0 * half - 2.0 * whole].map(|term| term as f32),
+            reach_units: settings.distance.min(OPAQUE_THICKNESS * visibility / high),
+            height_range: [lowest, highest],
+            eye_z,
+        })
+    }
+
+    /// The share of red, green and blue that comes through from a point, given from the eye.
+    /// The haze stage does the same for each pixel.
+    pub fn clearness(&self, offset: DVec3) -> Vec3 {
+        let [lowest, highest] = self.height_range;
+        let altitude = (self.eye_z + offset.z - lowest) / (highest - lowest).max(1e-9);
+        let altitude = altitude.clamp(0.0, 1.0) as f32;
+        let density = 1.0 - altitude * (self.thinning[0] - self.thinning[1] * altitude);
+        let clear = libm::expf(-(offset.length() * self.thickness_per_unit) as f32 * density);
+        let share = (offset.truncate().length() / self.reach_units) as f32;
+        let curtain = crate::noise::ramp(CURTAIN_FROM * CURTAIN_FROM, 0.96, share * share);
+        (clear - (clear - clear * clear) * SCATTERING) * (1.0 - curtain)
+    }
+}

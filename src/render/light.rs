@@ -1,0 +1,168 @@
+//! One description of a frame's light, which the sky, ground, water, haze and objects all read.
+
+use glam::{Vec3, vec3};
+
+use crate::{Settings, Sun, Terrain, color::rgb, noise::ramp, render::classic};
+
+/// Colours are as the screen shows them, from 0 to 1. Lights are factors on such colours.
+#[derive(Clone, Copy)]
+pub struct Light {
+    /// Towards whichever of the sun and the moon lights the ground.
+    pub towards_key: Vec3,
+    pub towards_sun: Vec3,
+    pub towards_moon: Vec3,
+    /// What the key light adds where it falls squarely.
+    pub direct: Vec3,
+    /// The light of the open sky.
+    pub ambient: Vec3,
+    /// What the hour does to colours that have daylight baked in.
+    pub baked: Vec3,
+    /// The sky: overhead, part way down, and at the horizon away from the sun and under it.
+    pub zenith: Vec3,
+    pub low_sky: Vec3,
+    pub horizon: Vec3,
+    pub sunward_horizon: Vec3,
+    /// What is added round the key light.
+    pub halo: Vec3,
+    pub cloud_lit: Vec3,
+    pub cloud_shade: Vec3,
+    /// From 0 by day to 1 when all the stars are out.
+    pub night: f32,
+}
+
+/// The light at one elevation of the sun.
+struct Hour {
+    elevation_degrees: f32,
+    /// Zenith, low sky, horizon, sunward horizon, halo, and lit and shaded cloud.
+    colors: [u32; 7],
+    direct: Vec3,
+    ambient: Vec3,
+    baked: Vec3,
+}
+
+const HOURS: [Hour; 8] = [
+    Hour {
+        elevation_degrees: -16.0,
+        colors: [0x050a1c, 0x0b1630, 0x1a2844, 0x1c2a46, 0x303c50, 0x46546e, 0x101828],
+        direct: vec3(0.22, 0.27, 0.34),
+        ambient: vec3(0.13, 0.17, 0.28),
+        baked: vec3(0.27, 0.34, 0.5),
+    },
+    Hour {
+        elevation_degrees: -8.0,
+        colors: [0x0c1636, 0x1c2a54, 0x343c64, 0x9a5844, 0x181c28, 0x4c4868, 0x1c2240],
+        direct: vec3(0.12, 0.14, 0.17),
+        ambient: vec3(0.2, 0.23, 0.37),
+        baked: vec3(0.33, 0.37, 0.55),
+    },
+    Hour {
+        elevation_degrees: Sun::MOONRISE_DEGREES as f32,
+        colors: [0x1a2c5c, 0x464c80, 0x86688c, 0xf08444, 0x000000, 0xe8786c, 0x443c64],
+        direct: Vec3::ZERO,
+        ambient: vec3(0.39, 0.37, 0.52),
+        baked: vec3(0.55, 0.49, 0.64),
+    },
+    Hour {
+        elevation_degrees: 0.5,
+        colors: [0x264078, 0x6c6c9c, 0xb88c98, 0xffa048, 0x904818, 0xff9c64, 0x68547c],
+        direct: vec3(0.95, 0.34, 0.0),
+        ambient: vec3(0.46, 0.43, 0.57),
+        baked: vec3(0.88, 0.67, 0.64),
+    },
+    Hour {
+        elevation_degrees: 5.0,
+        colors: [0x2c5090, 0x7c88b0, 0xccacA4, 0xffbc68, 0x885828, 0xffc490, 0x847494],
+        direct: vec3(1.08, 0.58, 0.1),
+        ambient: vec3(0.47, 0.48, 0.63),
+        baked: vec3(1.0, 0.84, 0.72),
+    },
+    Hour {
+        elevation_degrees: 12.0,
+        colors: [0x2c5ca8, 0x709ccc, 0xc4c8d0, 0xfadcac, 0x786038, 0xffe8cc, 0x949cb8],
+        direct: vec3(0.98, 0.7, 0.28),
+        ambient: vec3(0.46, 0.53, 0.69),
+        baked: vec3(1.0, 0.96, 0.9),
+    },
+    Hour {
+        elevation_degrees: 25.0,
+        colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0x686050, 0xfffcf4, 0xa0b0cc],
+        direct: vec3(0.82, 0.66, 0.36),
+        ambient: vec3(0.46, 0.55, 0.72),
+        baked: Vec3::ONE,
+    },
+    Hour {
+        elevation_degrees: 60.0,
+        colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0x606058, 0xffffff, 0xa8b8d0],
+        direct: vec3(0.64, 0.54, 0.32),
+        ambient: vec3(0.48, 0.56, 0.72),
+        baked: Vec3::ONE,
+    },
+];
+
+impl Light {
+    pub fn new(terrain: &Terrain, settings: &Settings) -> Self {
+        let sun = terrain.sun;
+        let elevation = sun.elevation_degrees as f32;
+        let later = HOURS.partition_point(|hour| hour.elevation_degrees < elevation);
+        let [from, to] = [1, 0].map(|back| &HOURS[later.clamp(1, HOURS.len() - 1) - back]);
+        let share =
+            (elevation - from.elevation_degrees) / (to.elevation_degrees - from.elevation_degrees);
+        let blend = |from: Vec3, to: Vec3| from.lerp(to, share.clamp(0.0, 1.0));
+        let [zenith, low_sky, horizon, sunward_horizon, halo, cloud_lit, cloud_shade] =
+            std::array::from_fn(|index| {
+                blend(rgb(from.colors[index]), rgb(to.colors[index])) / 256.0
+            });
+
+        let climate = terrain.climate();
+        let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint].map(Vec3::from);
+        let light = Self {
+            towards_key: sun.key_light().direction().as_vec3(),
+            towards_sun: sun.direction().as_vec3(),
+            towards_moon: sun.moon().direction().as_vec3(),
+            direct: blend(from.direct, to.direct),
+            ambient: blend(from.ambient, to.ambient) * Vec3::ONE.lerp(low_tint, 0.6),
+            baked: blend(from.baked, to.baked),
+            zenith: zenith * high_tint,
+            low_sky: low_sky * high_tint.lerp(low_tint, 0.5),
+            horizon: horizon * low_tint,
+            sunward_horizon: sunward_horizon * Vec3::ONE.lerp(low_tint, 0.5),
+            halo,
+            cloud_lit,
+            cloud_shade,
+            night: ramp(-3.0, -12.0, elevation),
+        };
+        if settings.effects.sky { light } else { light.under_a_plain_sky() }
+    }
+
+    fn under_a_plain_sky(self) -> Self {
+        let plain = (rgb(classic::SKY) + 0.5) / 256.0;
+        Self {
+            zenith: plain,
+            low_sky: plain,
+            horizon: plain,
+            sunward_horizon: plain,
+            halo: Vec3::ZERO,
+            baked: Vec3::ONE,
+            ..self
+        }
+    }
+
+    /// The light on a face that sees a share of the key light. Shading does the same for each pixel.
+    pub fn on_face(&self, normal: Vec3, sunlight: f32) -> Vec3 {
+        let facing = normal.dot(self.towards_key).max(0.0) * sunlight;
+        self.ambient * (0.8 + 0.2 * normal.z) + self.direct * facing * (1.5 - 0.5 * facing)
+    }
+
+    /// The clear sky in a direction, which is also the colour of the haze there.
+    pub fn clear_sky(&self, direction: Vec3) -> Vec3 {
+        let power = |value: f32, squarings| (0..squarings).fold(value, |value, _| value * value);
+        let low = 1.0 - direction.z.max(0.0);
+        let sunward = 0.5 + 0.5 * direction.dot(self.towards_sun);
+        let keyward = 0.5 + 0.5 * direction.dot(self.towards_key);
+        let horizon = self.horizon.lerp(self.sunward_horizon, power(sunward, 2));
+        let band = power(low, 3) + (power(low, 2) - power(low, 3)) * power(sunward, 3);
+        let sky = self.zenith.lerp(self.low_sky, power(low, 1)).lerp(horizon, band);
+        let halo = self.halo * (0.35 * power(keyward, 5) + 0.65 * power(keyward, 8));
+        (sky + halo).min(Vec3::ONE)
+    }
+}

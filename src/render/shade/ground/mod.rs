@@ -1,0 +1,90 @@
+//! Colours and lights the ground: from the colour map, or with `detail` from its materials.
+//!
+//! Past the `new` of each part, which sets it up for a frame, all of it is integer.
+
+mod detail;
+mod lighting;
+mod materials;
+
+use super::tile::Tile;
+use crate::{
+    Settings, Terrain,
+    fixed_point::Share,
+    render::{
+        light::Light,
+        sky::Clouds,
+        texture::{Atlas, Spot, TILE_ROWS},
+    },
+    simd::*,
+    terrain::Mipmap,
+};
+use detail::Detail;
+
+pub struct Ground<'a> {
+    /// `None` where materials stand in for it.
+    colors: Option<Map<'a>>,
+    baked_light: [Share; 3],
+    detail: Option<Detail<'a>>,
+}
+
+/// A map that is stretched over the ground.
+struct Map<'a> {
+    atlas: Atlas<'a>,
+    /// The logarithm of the texels in a world unit.
+    density: Share,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(terrain: &'a Terrain, settings: &Settings, light: &Light) -> Self {
+        let has_materials = settings.effects.detail && terrain.materials.is_some();
+        Self {
+            colors: (!has_materials).then(|| Map::new(&terrain.colors, terrain, settings)),
+            baked_light: q3(light.baked),
+            detail: settings.effects.detail.then(|| Detail::new(terrain, settings, light)),
+        }
+    }
+
+    #[inline(always)]
+    #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
+    pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, clouds: Option<&Clouds>) {
+        if let Some(colors) = &self.colors {
+            colors.read(tile);
+            for row in 0..TILE_ROWS {
+                let [blue, green, red, water] = tile.texels[0][row];
+                let color = Triple([red, green, blue]) + [const { q(0.5 + 0.5 / 256.0) }; 3];
+                tile.colors[row] = color * self.baked_light;
+                tile.wetness[row] = water + q(0.5);
+                tile.water_depths[row] = Share::MAX.lanes(tile.simd());
+                tile.sunlight[row] = Share::MAX.lanes(tile.simd());
+            }
+        }
+        if let Some(detail) = &self.detail {
+            detail.shade(tile, clouds);
+        }
+    }
+}
+
+impl<'a> Map<'a> {
+    fn new(mipmap: &'a Mipmap<u32>, terrain: &Terrain, settings: &Settings) -> Self {
+        Self {
+            atlas: Atlas::new(mipmap, settings.filter).with_mips(settings.effects.mips),
+            density: -octaves(terrain.texel_units(mipmap.layouts[0])),
+        }
+    }
+
+    /// Fills the tile's first texels.
+    #[inline(always)]
+    fn read<S: Simd>(&self, tile: &mut Tile<S>) {
+        let page = S::i16s::splat(tile.simd(), 0);
+        tile.sampler.read(
+            &self.atlas,
+            &mut tile.texels[0],
+            #[inline(always)]
+            |row| Spot {
+                place: tile.map_places[row],
+                footprint: tile.footprints[row] + self.density,
+                page,
+            },
+        );
+    }
+}

@@ -1,0 +1,215 @@
+//! What the water mirrors: a small, upright frame, seen from the eye's image under the water.
+//!
+//! A ray that bounces off level water stays in its vertical plane, and whatever it meets there the
+//! eye can see too. So an ordinary march finds the land, and each sample hangs down from the
+//! waterline at its own distance. The frame's rows run downwards from the horizon.
+
+use glam::{DVec2, DVec3};
+
+use super::Shading;
+use crate::{
+    Filter,
+    render::{
+        air::Air,
+        light::Light,
+        march::{March, Packet, Slices},
+        surface::{DepthFormat, SKY_DEPTH, VERTICAL_ROW},
+        texture::{Atlas, TILE_ROWS},
+        view::{Lens, View},
+    },
+    simd::*,
+    terrain::{Layout, Mipmap, SOUTH},
+};
+
+/// Columns that one thread draws at a time.
+const STRIP_COLUMNS: usize = MOST_SHARES;
+/// Its size, as shares of the frame's. Waves blur it anyway.
+const SIZE_SHARES: [f64; 2] = [0.42, 0.27];
+/// Water reflects little of what is farther to the side or steeper than this, for each unit ahead.
+const WIDEST: f64 = 2.2;
+const STEEPEST: f64 = 1.4;
+/// Room for waves to bend rays past the screen's edge.
+const MARGIN: f64 = 0.12;
+
+/// The picture, with its border drawn as any other pixels are.
+#[derive(Default)]
+pub struct Mirror {
+    picture: Mipmap<u32>,
+    /// How far it reaches to either side, and how steeply, for each unit ahead.
+    pub(super) reach: DVec2,
+}
+
+/// One thread's memory.
+#[derive(Default)]
+pub struct MirrorScratch {
+    depths: Vec<u32>,
+    pixels: Vec<u32>,
+}
+
+/// A mirror that is being drawn.
+pub struct MirrorPass<'a> {
+    view: &'a View<'a>,
+    lens: Lens,
+    format: DepthFormat,
+    /// From the eye down to the water.
+    drop_units: f64,
+    shading: Shading<'a>,
+}
+
+impl Mirror {
+    /// Gives the pass that draws it and its strips, or `None` if no water can be seen.
+    pub fn begin<'a>(
+        &'a mut self,
+        view: &'a View<'a>,
+        light: &Light,
+        air: Option<&Air>,
+        format: DepthFormat,
+    ) -> Option<(MirrorPass<'a>, impl Iterator<Item = (usize, &'a mut [u32])>)> {
+        let water_z = view
+            .terrain
+            .water_height()
+            .filter(|&z| view.settings.effects.water && z < view.eye.z)?;
+        self.reach = reach_of(&view.lens)?;
+        let side = |axis: usize, multiple| {
+            ((view.lens.size[axis] as f64 * SIZE_SHARES[axis]) as usize + 1)
+                .next_multiple_of(multiple)
+        };
+        let size = [side(0, STRIP_COLUMNS), side(1, TILE_ROWS)];
+        let layout = Layout::new(size.map(|side| side - 2), 0);
+        self.picture.values.resize(layout.len(), 0);
+        self.picture.layouts.clear();
+        self.picture.layouts.push(layout);
+
+        let inner = DVec2::new(layout.width.into(), layout.height.into());
+        let lens = Lens {
+            heading: view.lens.heading,
+            forward: view.lens.heading.extend(0.0),
+            right: view.lens.heading.perp().extend(0.0),
+            up: DVec3::NEG_Z,
+            focal_pixels: inner / (self.reach * DVec2::new(2.0, 1.0)),
+            centre: DVec2::new(size[0] as f64 / 2.0, 1.0),
+            size,
+        };
+        let eye = view.eye.with_z(2.0 * water_z - view.eye.z);
+        let shading = Shading::seen_from(view, &lens, eye, light, air, format);
+        let strips = self.picture.values.chunks_mut(STRIP_COLUMNS / LANES * layout.ribbon_len());
+        Some((
+            MirrorPass { view, lens, format, drop_units: view.eye.z - water_z, shading },
+            strips.enumerate(),
+        ))
+    }
+
+    /// Gives each ribbon its copy of the next one's first column.
+    pub fn finish(&mut self) -> &Self {
+        let ribbon_len = self.picture.layouts[0].ribbon_len();
+        for index in (ribbon_len..self.picture.values.len()).step_by(SOUTH) {
+            self.picture.values[index - ribbon_len + SOUTH - 1] = self.picture.values[index];
+        }
+        self
+    }
+
+    pub(super) fn atlas(&self) -> Atlas<'_> {
+        Atlas::new(&self.picture, Filter::Bilinear)
+    }
+}
+
+/// `None` if no ray of the lens points downwards.
+fn reach_of(lens: &Lens) -> Option<DVec2> {
+    let size = DVec2::new(lens.size[0] as f64, lens.size[1] as f64);
+    let widest = WIDEST.max(size.x / 2.0 / lens.focal_pixels.x);
+    let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|corner| {
+        let ray = lens.ray(corner * size);
+        let ahead = ray.truncate().dot(lens.heading).max(1e-6);
+        DVec2::new(ray.truncate().perp_dot(lens.heading).abs(), -ray.z) / ahead
+    });
+    let reach = corners.into_iter().fold(DVec2::ZERO, DVec2::max).min(DVec2::new(widest, STEEPEST));
+    (reach.y > 0.0).then(|| reach * (1.0 + MARGIN) + MARGIN / 8.0)
+}
+
+impl MirrorPass<'_> {
+    #[inline(always)]
+    pub fn draw_strip<S: Simd>(
+        &self,
+        simd: S,
+        march: &March,
+        slices: &mut Slices,
+        scratch: &mut MirrorScratch,
+        (number, ribbons): (usize, &mut [u32]),
+    ) {
+        let first_column = number * STRIP_COLUMNS;
+        let len = STRIP_COLUMNS * self.lens.size[1];
+        scratch.pixels.resize(len, 0);
+        scratch.depths.clear();
+        scratch.depths.resize(len, SKY_DEPTH);
+        for column in (0..STRIP_COLUMNS).step_by(LANES) {
+            let packet = self.packet(first_column + column);
+            march.run(&packet, slices);
+            self.hang_land(simd, &packet, slices, &mut scratch.depths[column..]);
+        }
+        self.shading.shade(
+            simd,
+            [first_column, 0],
+            &scratch.depths,
+            STRIP_COLUMNS,
+            &mut scratch.pixels,
+        );
+        for (ribbon, values) in ribbons.chunks_mut(SOUTH * self.lens.size[1]).enumerate() {
+            for (values, row) in values.chunks_mut(SOUTH).zip(scratch.pixels.chunks(STRIP_COLUMNS))
+            {
+                values[..LANES].copy_from_slice(&row[ribbon * LANES..][..LANES]);
+            }
+        }
+    }
+
+    /// Each ray is a unit long, so that the mirror's far limit is round, as the haze is.
+    fn packet(&self, first_column: usize) -> Packet {
+        let ray = |lane| {
+            self.lens
+                .ray(DVec2::new((first_column + lane) as f64 + 0.5, 0.0))
+                .truncate()
+                .normalize()
+        };
+        let steepest = self.lens.size[1] as f64 / self.lens.focal_pixels.y;
+        Packet {
+            rays: std::array::from_fn(ray),
+            floors: [(steepest * self.view.upright.scale) as i32; LANES],
+            ceilings: [-VERTICAL_ROW as i32; LANES],
+        }
+    }
+
+    /// Paints depths from far to near, each from its waterline down to its sample's image.
+    #[inline(always)]
+    fn hang_land<S: Simd>(&self, simd: S, packet: &Packet, slices: &Slices, depths: &mut [u32]) {
+        let cosines = f32x8::from_fn(simd, |lane| packet.rays[lane].dot(self.lens.heading) as f32);
+        let rows_per_slope = f32x8::splat(simd, self.lens.focal_pixels.y as f32) / cosines;
+        let slope_per_row = self.view.upright.scale.recip() as f32;
+        let last_row = self.lens.size[1] as f32;
+        let slices = slices.as_slice();
+        for (index, slice) in slices.iter().enumerate().rev() {
+            let z = self.view.stops[slice.stop_index].z;
+            let tops = i32x8::load_array(simd, slice.tops);
+            let nearer_tops =
+                index.checked_sub(1).map_or(packet.floors, |nearer| slices[nearer].tops);
+            let water_slope = (self.drop_units / z) as f32;
+            let image_slopes =
+                -(tops.to_float::<f32x8<S>>() + 1.0) * slope_per_row + 2.0 * water_slope;
+            // Land starts a row early, so that waves never show sky between it and its image.
+            let firsts: i32x8<S> = (rows_per_slope * water_slope - 0.5).min(last_row).to_int();
+            let ends: i32x8<S> =
+                (rows_per_slope * image_slopes + 1.5).max(0.0).min(last_row).to_int();
+            let is_land = tops.simd_lt(nearer_tops)
+                & (rows_per_slope * (image_slopes - water_slope)).simd_gt(0.1);
+            if !is_land.any_true() {
+                continue;
+            }
+            let ends = ends & is_land.to_vector();
+            let depth: u32x8<S> =
+                (cosines * (z * self.format.per_unit) as f32).to_int::<i32x8<S>>().bitcast();
+            for row in firsts.reduce_min().max(0)..ends.reduce_max() {
+                let depths = &mut depths[row as usize * STRIP_COLUMNS..][..LANES];
+                let covered = firsts.simd_le(row) & ends.simd_gt(row);
+                covered.select(depth, u32x8::from_slice(simd, depths)).store_slice(depths);
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! From the surface to pixels, a tile at a time.
+//!
+//! Each stage reads the surface and the frame's light, and does one thing: `rays` places each pixel
+//! in the world, `ground` colours and lights it, `water` adds waves and reflections, `haze` fades
+//! it, and the sky fills the rest.
+
+mod ground;
+mod haze;
+mod mirror;
+mod rays;
+mod tile;
+mod water;
+
+use glam::DVec3;
+pub use mirror::{Mirror, MirrorScratch};
+
+use super::{
+    air::Air,
+    light::Light,
+    sky::{Bodies, ClearSky, Clouds},
+    surface::{DepthFormat, SKY_DEPTH},
+    texture::TILE_ROWS,
+    view::{Lens, View},
+};
+use crate::{fixed_point::Share, simd::*};
+use ground::Ground;
+use haze::Haze;
+use rays::Rays;
+use tile::Tile;
+use water::Water;
+
+/// The stages, set up for one lens and frame.
+pub struct Shading<'a> {
+    width: usize,
+    rays: Rays,
+    ground: Ground<'a>,
+    water: Option<Water<'a>>,
+    haze: Option<Haze>,
+    clear: ClearSky,
+    clouds: Option<Clouds>,
+    bodies: Option<Bodies>,
+}
+
+impl<'a> Shading<'a> {
+    /// `mirror` is what the water reflects, if there is any.
+    pub fn new(
+        view: &'a View,
+        light: &Light,
+        air: Option<&Air>,
+        format: DepthFormat,
+        mirror: Option<&'a Mirror>,
+    ) -> Self {
+        Self {
+            water: mirror.map(|mirror| Water::new(view, light, mirror)),
+            bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.focal_pixels.x)),
+            ..Self::seen_from(view, &view.lens, view.eye, light, air, format)
+        }
+    }
+
+    /// For another eye than the view's, without the water or the sun's disc.
+    fn seen_from(
+        view: &'a View,
+        lens: &Lens,
+        eye: DVec3,
+        light: &Light,
+        air: Option<&Air>,
+        format: DepthFormat,
+    ) -> Self {
+        let View { terrain, settings, .. } = view;
+        let clouds =
+            || Clouds::new(terrain, light, eye, settings.time_seconds, lens.focal_pixels.x);
+        Self {
+            width: lens.size[0],
+            rays: Rays::new(terrain, lens, eye, format, settings.distance),
+            ground: Ground::new(terrain, settings, light),
+            water: None,
+            haze: air.map(|air| Haze::new(air, format)),
+            clear: ClearSky::new(light),
+            clouds: settings.effects.sky.then(clouds),
+            bodies: None,
+        }
+    }
+
+    /// Shades a rectangle whose corner is at a column and row that are multiples of a tile's.
+    ///
+    /// Rows of `depths` are `stride` apart, and it holds whole tiles. Rows of `pixels` are as wide
+    /// as the lens, or as `stride` if that is less.
+    #[inline(never)]
+    pub fn shade<S: Simd>(
+        &self,
+        simd: S,
+        corner: [usize; 2],
+        depths: &[u32],
+        stride: usize,
+        pixels: &mut [u32],
+    ) {
+        let width = self.width.min(stride);
+        vectorized!(simd, {
+            let tile = &mut Tile::new(simd);
+            let strips =
+                depths.chunks(TILE_ROWS * stride).zip(pixels.chunks_mut(TILE_ROWS * width));
+            for (strip, (depths, pixels)) in strips.enumerate() {
+                for column in (0..width).step_by(Shares::<S>::LEN) {
+                    let corner = [corner[0] + column, corner[1] + strip * TILE_ROWS];
+                    let (has_ground, has_sky) = load_surface(tile, &depths[column..], stride);
+                    self.rays.aim(tile, corner);
+                    if has_ground {
+                        self.shade_ground(tile, corner);
+                    }
+                    if has_sky {
+                        self.shade_sky(tile);
+                    }
+                    self.store(tile, pixels, column, width);
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, corner: [usize; 2]) {
+        self.rays.locate(tile, corner);
+        self.ground.shade(tile, self.clouds.as_ref());
+        if let Some(water) = &self.water {
+            water.apply(tile);
+        }
+        if let Some(haze) = &self.haze {
+            haze.apply(tile, &self.clear);
+        }
+    }
+
+    #[inline(always)]
+    fn shade_sky<S: Simd>(&self, tile: &mut Tile<S>) {
+        let mut sky = tile.directions;
+        for color in &mut sky {
+            let direction = *color;
+            *color = self.clear.color(direction);
+            if let Some(bodies) = &self.bodies {
+                *color = bodies.shine(direction, *color);
+            }
+        }
+        if let Some(clouds) = &self.clouds {
+            clouds.cover(
+                &mut tile.sampler,
+                &mut tile.texels,
+                &self.clear,
+                &tile.directions,
+                &mut sky,
+            );
+        }
+        for ((color, sky), &is_sky) in tile.colors.iter_mut().zip(sky).zip(&tile.is_sky) {
+            for (channel, sky) in color.0.iter_mut().zip(sky.0) {
+                *channel = channel.replace(is_sky, sky);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn store<S: Simd>(&self, tile: &Tile<S>, pixels: &mut [u32], column: usize, width: usize) {
+        // Only the sky's gradients need their steps hidden.
+        let dither_range = if self.clouds.is_some() { q(1.0 / 256.0) } else { Share::ZERO };
+        for (row, pixels) in pixels.chunks_mut(width).enumerate() {
+            let halves =
+                (tile.colors[row] + (tile.dither[row] - q(0.5)) * dither_range).to_pixels();
+            for (half, pixels) in halves.into_iter().zip(pixels[column..].chunks_mut(S::u32s::LEN))
+            {
+                store(half, pixels);
+            }
+        }
+    }
+}
+
+/// Returns whether the tile has any ground, and whether it has any sky.
+#[inline(always)]
+fn load_surface<S: Simd>(tile: &mut Tile<S>, depths: &[u32], stride: usize) -> (bool, bool) {
+    let simd = tile.simd();
+    let mut all_sky = S::mask16s::splat(simd, true);
+    let mut any_sky = !all_sky;
+    for row in 0..TILE_ROWS {
+        let (first, second) = depths[row * stride..][..Shares::<S>::LEN].split_at(S::u32s::LEN);
+        let [first, second] = [S::u32s::from_slice(simd, first), S::u32s::from_slice(simd, second)];
+        tile.depths[row] = [first.cast_signed(), second.cast_signed()];
+        tile.is_sky[row] = first.simd_eq(SKY_DEPTH).narrow(second.simd_eq(SKY_DEPTH));
+        all_sky &= tile.is_sky[row];
+        any_sky |= tile.is_sky[row];
+    }
+    (all_sky.any_false(), any_sky.any_true())
+}

@@ -1,0 +1,190 @@
+//! Waves, reflections, glitter and foam, wherever the ground is wet.
+
+use glam::{DVec2, Vec2};
+
+use super::{
+    Mirror,
+    tile::{Tile, any_exceeds, stretched},
+};
+use crate::{
+    Filter,
+    fixed_point::Share,
+    render::{
+        light::Light,
+        texture::{Atlas, GRAINS, Grain, Phases, Spot, TILE_ROWS, Tiling},
+        view::View,
+    },
+    simd::*,
+};
+
+/// For each train of waves: a repeat's width in world units, its turn in degrees, and its speed in
+/// repeats a second.
+const WAVES: [(f64, f64, DVec2); 2] =
+    [(37.0, 24.0, DVec2::new(0.004, 0.021)), (8.3, 62.0, DVec2::new(-0.017, 0.058))];
+const WAVE_SLOPE: Share = q(0.22);
+/// The share of light that water mirrors when seen from straight above, and what a glance adds.
+const MIRRORING: [Share; 2] = [q(0.07), q(0.85)];
+const SURF_SECONDS: f64 = 3.7;
+
+pub struct Water<'a> {
+    waves: [Tiling; 2],
+    wave_atlas: Atlas<'static>,
+    mirror: Atlas<'a>,
+    heading: Vec2,
+    /// Shares of the mirror's width and height for each unit to the side and up, at one unit ahead.
+    mirror_scale: Vec2,
+    /// What is mirrored beyond it.
+    high_sky: [Share; 3],
+    towards_key: [Share; 3],
+    glitter: [Share; 3],
+    foam: [[Share; 3]; 2],
+    /// How far the surf has come, as a share that wraps.
+    surf: i16,
+}
+
+impl<'a> Water<'a> {
+    pub fn new(view: &View, light: &Light, mirror: &'a Mirror) -> Self {
+        let View { terrain, settings, .. } = view;
+        let tiling = |(units, turn, speed): (f64, f64, DVec2)| {
+            let units = units * terrain.grain_scale;
+            Tiling::new(&GRAINS, terrain.period(), units, turn)
+                .drifted(speed * settings.time_seconds)
+        };
+        let foam = |sunlight| q3(light.on_face(glam::Vec3::Z, sunlight) * 0.98);
+        let glitter = if settings.effects.sky {
+            light.direct * 0.75 + 0.7 * light.direct.max_element()
+        } else {
+            glam::Vec3::ZERO
+        };
+        Self {
+            waves: WAVES.map(tiling),
+            wave_atlas: Atlas::new(&GRAINS, Filter::Bilinear),
+            mirror: mirror.atlas(),
+            heading: view.lens.heading.as_vec2(),
+            mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
+            high_sky: q3(light.zenith.lerp(light.low_sky, 0.3)),
+            towards_key: q3(light.towards_key / 2.0),
+            glitter: q3(glitter),
+            foam: [0.0, 1.0].map(foam),
+            surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
+        }
+    }
+
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, tile: &mut Tile<S>) {
+        if !any_exceeds(&tile.wetness, Share::ZERO) {
+            return;
+        }
+        let mut footprints = tile.footprints;
+        for (footprint, direction) in footprints.iter_mut().zip(&tile.directions) {
+            *footprint = stretched(*footprint, -direction.0[2]);
+        }
+        let page = S::i16s::splat(tile.simd(), Grain::Waves as i16);
+        for (tiling, texels) in self.waves.iter().zip(&mut tile.texels) {
+            tile.sampler.read(
+                &self.wave_atlas,
+                texels,
+                #[inline(always)]
+                |row| tiling.on_top(tile.places[row], footprints[row], page),
+            );
+        }
+
+        let mut slopes = [[footprints[0]; 2]; TILE_ROWS];
+        let mut mirror_places = slopes;
+        let mut foam = footprints;
+        for row in 0..TILE_ROWS {
+            let [long, short] = [tile.texels[0][row], tile.texels[1][row]];
+            slopes[row] = [(long[0] + short[1]) * WAVE_SLOPE, (long[1] - short[0]) * WAVE_SLOPE];
+            mirror_places[row] = self.mirror_place(tile.directions[row], slopes[row]);
+            foam[row] = self.foam(tile.water_depths[row], long[2], short[3]);
+        }
+        let page = S::i16s::splat(tile.simd(), 0);
+        tile.sampler.read(
+            &self.mirror,
+            &mut tile.texels[0],
+            #[inline(always)]
+            |row| {
+                let [across, down] = mirror_places[row];
+                let place = [
+                    Phases::coarse((across.0 << 1).cast_unsigned()),
+                    Phases::coarse((down.0 << 1).cast_unsigned()),
+                ];
+                Spot { place, footprint: across, page }
+            },
+        );
+
+        for row in 0..TILE_ROWS {
+            let [blue, green, red, _] = tile.texels[0][row];
+            let [across, down] = mirror_places[row];
+            let beyond = (across.max(across.rest()).max(down) - q(0.94)).positive().doubled(4);
+            let mirrored = (Triple([red, green, blue]) + [q(0.5); 3]).mix(self.high_sky, beyond);
+
+            let Triple([east, south, up]) = tile.directions[row];
+            let facing = (east * slopes[row][0] + south * slopes[row][1] - up).positive();
+            let mirroring = facing.rest().squared(2) * MIRRORING[1] + MIRRORING[0];
+            let glitter = self.glitter(tile.directions[row], slopes[row], footprints[row])
+                * tile.sunlight[row];
+            let water = tile.colors[row].mix(mirrored, mirroring)
+                + Triple::splat(up.simd(), self.glitter) * glitter;
+            let lit_foam =
+                Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], tile.sunlight[row]);
+            tile.colors[row] =
+                tile.colors[row].mix(water.mix(lit_foam, foam[row]), tile.wetness[row]);
+        }
+    }
+
+    /// Where in the mirror a ray goes that bounces off a slope, as shares of its width and height.
+    #[inline(always)]
+    fn mirror_place<S: Simd>(
+        &self,
+        Triple([east, south, up]): Triple<S>,
+        slope: [Shares<S>; 2],
+    ) -> [Shares<S>; 2] {
+        // At a glance, most of what shows is the waves' level crests.
+        let away = (east * slope[0] + south * slope[1]) * (-up + q(0.1)).doubled(1);
+        let east = (east + up * slope[0]).to_floats();
+        let south = (south + up * slope[1]).to_floats();
+        let rise = (away - up).positive().to_floats();
+        let [mut across, mut down] = [rise; 2];
+        for half in 0..2 {
+            let inverse =
+                (east[half] * self.heading.x + south[half] * self.heading.y).max(1e-3).recip();
+            let side = south[half] * self.heading.x - east[half] * self.heading.y;
+            across[half] = side * inverse * self.mirror_scale.x + 0.5;
+            down[half] = rise[half] * inverse * self.mirror_scale.y;
+        }
+        [Shares::from_floats(across).positive(), Shares::from_floats(down)]
+    }
+
+    /// How nearly a slope throws the key light at the eye. Far off, a pixel holds waves of many slopes.
+    #[inline(always)]
+    fn glitter<S: Simd>(
+        &self,
+        direction: Triple<S>,
+        slope: [Shares<S>; 2],
+        footprint: Shares<S>,
+    ) -> Shares<S> {
+        let Triple([east, south, up]) = direction * [q(-0.5); 3] + self.towards_key;
+        let blur = (footprint + OCTAVE * 4).positive().doubled(2).doubled(1).min(q(0.99));
+        let tolerance = up.max(q(0.01)) * (blur * q(0.13) + q(0.075));
+        let misses = [
+            (east + up * slope[0].doubled(1)).to_floats(),
+            (south + up * slope[1].doubled(1)).to_floats(),
+        ];
+        let mut misses_squared = tolerance.to_floats();
+        for (half, miss) in misses_squared.iter_mut().enumerate() {
+            let [east, south] = [misses[0][half], misses[1][half]];
+            *miss = (east * east + south * south) / (*miss * *miss * 4.0);
+        }
+        Shares::from_floats(misses_squared).rest().squared(2) * (blur * q(0.4)).rest()
+    }
+
+    /// Lines of surf that run up to the shore, and break into bubbles.
+    #[inline(always)]
+    fn foam<S: Simd>(&self, depth: Shares<S>, swell: Shares<S>, bubbles: Shares<S>) -> Shares<S> {
+        let surf = Shares::<S>(((depth + swell * q(0.08)).0 * 14 + self.surf) & i16::MAX);
+        let nearness = (-depth.doubled(3) + q(0.9)).positive();
+        let froth = (surf.rest().squared(2) * q(0.6) + nearness.squared(2)) * nearness.doubled(1);
+        ((froth + bubbles * nearness.doubled(2) - q(0.4)).positive().doubled(1)) * q(0.75)
+    }
+}

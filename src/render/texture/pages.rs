@@ -1,0 +1,199 @@
+//! The textures of the ground, the waves and the clouds.
+
+use std::sync::LazyLock;
+
+use glam::Vec2;
+
+use super::pattern::{Dome, InCell, Pattern};
+use crate::{
+    color::signed_bytes,
+    noise::{fraction, ramp},
+    raster::{Edge, Raster},
+    terrain::Mipmap,
+};
+
+const SIDE: usize = 256;
+const CLOUD_SIDE: usize = 512;
+/// Each channel's deviation, as a share of its range on either side of zero.
+const DEVIATION: f32 = 1.0 / 3.0;
+
+/// A page of [`GRAINS`].
+#[derive(Clone, Copy)]
+pub enum Grain {
+    /// Uneven ground of any kind.
+    Lumps,
+    /// The buttresses and ledges of a whole cliff. Its tint is the beds of rock.
+    Crag,
+    Rock,
+    Grass,
+    /// Tree tops from afar, and undergrowth from close by.
+    Canopy,
+    Stones,
+    Ripples,
+    Snow,
+    Ice,
+    Waves,
+}
+
+/// From the lowest byte up: the slope across and down, the brightness, and the tint. Each has a
+/// mean of zero, so that a material fades to its plain colour as its mips get coarser.
+pub static GRAINS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
+    let recipes = [lumps, crag, rock, grass, canopy, stones, ripples, snow, ice, waves];
+    Mipmap::of_pages(recipes.map(|recipe| recipe()).into(), Edge::Wrap)
+});
+
+/// Laid out as [`GRAINS`] is. The brightness is the density, and the tint is for fraying edges.
+pub static CLOUDS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
+    let billows = |seed, swells| Pattern::noise(CLOUD_SIDE, seed, [swells; 2]).map(f32::abs);
+    let puffs = billows(2, 23) + billows(3, 47) * 0.55 + billows(4, 97) * 0.3;
+    let density = Pattern::fractal(CLOUD_SIDE, 5, [7, 7], 0.52) + puffs * 0.4;
+    let fray = billows(6, 31) + billows(7, 67) * 0.6 + billows(8, 139) * 0.35;
+    Mipmap::new(page(&density.blurred(2), density, fray), Edge::Wrap)
+});
+
+pub fn prepare() {
+    std::thread::scope(|scope| {
+        scope.spawn(|| LazyLock::force(&CLOUDS));
+        LazyLock::force(&GRAINS);
+    });
+}
+
+fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Raster<u32> {
+    let across = heights.shifted(1, 0) - heights.shifted(-1, 0);
+    let down = heights.shifted(0, 1) - heights.shifted(0, -1);
+    let squares = across.values.iter().chain(&down.values).step_by(7).map(|rise| rise * rise);
+    let per_rise = (squares.clone().count() as f32 / squares.sum::<f32>()).sqrt();
+    let channels = [across * per_rise, down * per_rise, brightness.standard(), tint.standard()];
+    let texel = |index| signed_bytes(channels.each_ref().map(|of| of.values[index] * DEVIATION));
+    let side = heights.side;
+    Raster { width: side, height: side, values: (0..side * side).map(texel).collect() }
+}
+
+fn fractal(seed: u32, swells: usize, gain: f32) -> Pattern {
+    Pattern::fractal(SIDE, seed, [swells; 2], gain)
+}
+
+fn heading(turns: f32) -> Vec2 {
+    Vec2::new(1.0 - 2.0 * turns, 2.0 * turns * (1.0 - turns)).normalize()
+}
+
+fn lumps() -> Raster<u32> {
+    let heights = fractal(10, 7, 0.58);
+    page(&heights, fractal(11, 7, 0.78) + heights.prominence(4) * 0.5, fractal(12, 5, 0.75))
+}
+
+/// A face of broken rock: tilted, and set in or out.
+fn facet(cell: &InCell) -> f32 {
+    let [east, south, proud, _] = cell.traits;
+    cell.offset.dot(Vec2::new(east, south)) + 0.16 * proud + 0.5 * cell.margin.min(0.22)
+}
+
+fn crag() -> Raster<u32> {
+    let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [9, 5], 2.5), facet);
+    let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [23, 17], 1.3), facet);
+    let beds =
+        |seed| Pattern::noise(SIDE, seed, [3, 23]) + Pattern::noise(SIDE, seed + 1, [5, 61]) * 0.8;
+    let ledges = beds(26).map(|height| ramp(-0.6, 0.6, height));
+    let heights = (large + small * 0.42 + ledges * 0.1 + fractal(28, 11, 0.5) * 0.13).blurred(1);
+    let stains = Pattern::fractal(SIDE, 29, [19, 4], 0.7);
+    let tint = beds(26) + Pattern::noise(SIDE, 30, [3, 149]) * 0.7;
+    page(&heights, heights.prominence(4) + stains * 0.6, tint)
+}
+
+fn rock() -> Raster<u32> {
+    let large = Pattern::cells(SIDE, 40, [6, 9], 2.2);
+    let small = Pattern::cells(SIDE, 43, [15, 23], 1.2);
+    let cracks = |cells: &[InCell], width: f32, seed| {
+        let open = fractal(seed, 7, 0.5).map(|noise| ramp(-0.3, 0.9, noise));
+        Pattern::of_cells(cells, |cell| ramp(width, 0.0, cell.margin)).zip(&open, |a, b| a * b)
+    };
+    let cracks = cracks(&large, 0.06, 46) + cracks(&small, 0.11, 47) * 0.4;
+    let facets = Pattern::of_cells(&large, facet) + Pattern::of_cells(&small, facet) * 0.36;
+    let heights = facets + fractal(48, 9, 0.6) * 0.085;
+    let brightness = heights.prominence(4) * 0.55 + fractal(49, 9, 0.9) * 0.7 - cracks * 3.2;
+    let tint = fractal(50, 5, 0.75) + Pattern::of_cells(&large, |cell| cell.traits[3]) * 0.8;
+    page(&heights, brightness, tint)
+}
+
+fn grass() -> Raster<u32> {
+    let [blades, marks] = Pattern::strewn(SIDE, 60, 7000, |[length, turn, base, _]| Dome {
+        radii: Vec2::new(2.0 + 3.0 * length, 0.9),
+        heading: heading(turn),
+        base,
+        height: 0.6,
+    });
+    let tufts = fractal(61, 29, 0.75);
+    let heights = blades.standard() * 0.5 + &tufts;
+    let brightness = heights.prominence(4) + fractal(62, 9, 0.8) * 0.5;
+    page(&heights, brightness, fractal(63, 11, 0.85) + marks * 0.9 + tufts * 0.3)
+}
+
+fn canopy() -> Raster<u32> {
+    let [crowns, marks] = Pattern::strewn(SIDE, 70, 1900, |[size, _, base, _]| Dome {
+        radii: Vec2::splat(2.6 + 3.0 * size),
+        heading: Vec2::X,
+        base: 4.0 * base,
+        height: 3.5 + 3.0 * size,
+    });
+    let heights = crowns + fractal(71, 63, 0.8) * 0.5;
+    page(&heights, heights.prominence(4), marks + fractal(72, 7, 0.6) * 0.4)
+}
+
+fn stones() -> Raster<u32> {
+    let [stones, marks] = Pattern::strewn(SIDE, 80, 2600, |[size, turn, length, _]| {
+        let radius = 1.2 + 1.5 * size + 6.5 * libm::powf(size, 14.0);
+        Dome {
+            radii: Vec2::new(radius * (1.0 + 0.6 * length), radius),
+            heading: heading(turn),
+            base: 0.0,
+            height: 0.8 * radius,
+        }
+    });
+    let heights = stones + fractal(81, 23, 0.7) * 0.55;
+    let brightness = heights.prominence(2) + &marks + fractal(82, 9, 0.85) * 0.6;
+    page(&heights, brightness, marks + fractal(83, 7, 0.7) * 0.4)
+}
+
+/// Crests across the wind, which wander and fork. Each is steep on its lee side.
+fn crests(seed: u32, across: f32, down: f32, wander: f32) -> Pattern {
+    let straight =
+        Pattern::from_fn(SIDE, |x, y| (across * x as f32 + down * y as f32) / SIDE as f32);
+    (straight + fractal(seed, 7, 0.36) * wander).map(|crests| {
+        let phase = fraction(crests);
+        ramp(-0.1, 1.1, (phase / 0.68).min((1.0 - phase) / 0.32))
+    })
+}
+
+fn ripples() -> Raster<u32> {
+    let handover = fractal(90, 7, 0.4).map(|noise| ramp(-0.5, 0.5, noise));
+    let [first, second] = [crests(91, 21.0, 9.0, 0.42), crests(92, 24.0, 7.0, 0.42)];
+    let blend = (second - first.clone()).zip(&handover, |gap, share| gap * share) + first;
+    let strength = fractal(93, 5, 0.5).map(|noise| 0.8 + 0.22 * noise);
+    let heights = blend.zip(&strength, |a, b| a * b) + fractal(94, 63, 0.9) * 0.035;
+    page(&heights, heights.prominence(4) * 0.8 + fractal(95, 31, 1.15), fractal(96, 5, 0.6))
+}
+
+fn snow() -> Raster<u32> {
+    let carved = Pattern::fractal(SIDE, 100, [7, 15], 0.5).map(|noise| -noise.abs());
+    let heights = carved * 0.8 + fractal(101, 7, 0.56);
+    page(&heights, heights.prominence(4) + fractal(102, 63, 1.1) * 0.6, heights.prominence(8))
+}
+
+fn ice() -> Raster<u32> {
+    let plates = Pattern::cells(SIDE, 110, [7, 7], 1.5);
+    let cracks = Pattern::of_cells(&plates, |cell| ramp(0.06, 0.0, cell.margin));
+    let frost = fractal(113, 7, 0.8);
+    let heights = Pattern::of_cells(&plates, facet) + frost.clone() * 0.06;
+    let clearness = Pattern::of_cells(&plates, |cell| cell.traits[3]);
+    page(&heights, frost.clone() + cracks * 3.0, frost + clearness * 1.2)
+}
+
+fn waves() -> Raster<u32> {
+    let chop = |seed, swells| {
+        Pattern::noise(SIDE, seed, swells).map(|noise| -(noise * noise + 0.1).sqrt())
+    };
+    let heights = Pattern::fractal(SIDE, 120, [7, 13], 0.42) + chop(121, [11, 19]) * 0.55;
+    let bubbles =
+        Pattern::of_cells(&Pattern::cells(SIDE, 122, [19, 19], 1.5), |cell| -cell.margin.sqrt());
+    page(&heights, heights.clone(), bubbles.standard() + fractal(125, 11, 0.8))
+}

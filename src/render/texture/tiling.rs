@@ -1,0 +1,90 @@
+//! How a texture is laid over the world.
+
+use glam::DVec2;
+
+use super::{Phases, Spot};
+use crate::{fixed_point::Share, simd::*, terrain::Mipmap};
+
+/// A texture repeats a whole number of times in the world's period, so it has no seam there.
+#[derive(Clone, Copy)]
+pub struct Tiling {
+    /// Repeats across the texture for a period east, and down it for a period south.
+    along: [u16; 2],
+    /// What turning it adds: repeats across for a period south, and up it for a period east.
+    turned: [u16; 2],
+    /// How far the wind has moved it.
+    drift: [u16; 2],
+    /// The logarithm of the texels in a world unit.
+    density: Share,
+}
+
+impl Tiling {
+    /// Each repeat is about `size_units` wide.
+    pub fn new(
+        texture: &Mipmap<u32>,
+        period: [f64; 2],
+        size_units: f64,
+        turn_degrees: f64,
+    ) -> Self {
+        let repeats = DVec2::from(period) / size_units;
+        let (sin, cos) = libm::sincos(turn_degrees.to_radians());
+        let along = (repeats * cos).round().max(DVec2::ONE);
+        let turned = (repeats * sin).round();
+        let side = f64::from(texture.layouts[0].width);
+        Self {
+            along: [along.x as u16, along.y as u16],
+            turned: [turned.y as u16, turned.x as u16],
+            drift: [0; 2],
+            density: octaves(side * DVec2::new(along.x, turned.x).length() / period[0]),
+        }
+    }
+
+    /// Moved by so many repeats across and down.
+    pub fn drifted(self, repeats: DVec2) -> Self {
+        Self {
+            drift: (repeats - repeats.floor()).to_array().map(|share| (share * 65_536.0) as u16),
+            ..self
+        }
+    }
+
+    /// The texture's phases under a point, given as shares of the period. It leaves out any turn.
+    pub fn under(&self, point: DVec2) -> DVec2 {
+        let [along, drift] = [self.along, self.drift].map(|pair| DVec2::from(pair.map(f64::from)));
+        (point * along + drift / 65_536.0).fract()
+    }
+
+    /// Laid flat. `footprint` is the logarithm of a pixel's width in world units.
+    #[inline(always)]
+    pub fn on_top<S: Simd>(
+        &self,
+        [x, y, _]: [Phases<S>; 3],
+        footprint: Shares<S>,
+        page: S::i16s,
+    ) -> Spot<S> {
+        let simd = page.token();
+        let across = x.times(S::u16s::splat(simd, self.along[0]))
+            + y.times(S::u16s::splat(simd, self.turned[0]));
+        let down = y.times(S::u16s::splat(simd, self.along[1]))
+            - x.times(S::u16s::splat(simd, self.turned[1]));
+        let place = [Phases::coarse(across + self.drift[0]), Phases::coarse(down + self.drift[1])];
+        Spot { place, footprint: footprint + self.density, page }
+    }
+
+    /// Hung upright in the lanes of `wall`, along y in those that also face east or west, and
+    /// otherwise laid flat. It is never turned. Heights repeat with the period from west to east.
+    #[inline(always)]
+    pub fn on_any_face<S: Simd>(
+        &self,
+        [x, y, z]: [Phases<S>; 3],
+        [wall, faces_east]: [S::mask16s; 2],
+        footprint: Shares<S>,
+        page: S::i16s,
+    ) -> Spot<S> {
+        let east = S::u16s::splat(page.token(), self.along[0]);
+        let south = S::u16s::splat(page.token(), self.along[1]);
+        let across = x.replace(wall & faces_east, y).times((wall & faces_east).select(south, east));
+        let down = y.replace(wall, z).times(wall.select(east, south));
+        let place = [Phases::coarse(across), Phases::coarse(down)];
+        Spot { place, footprint: footprint + self.density, page }
+    }
+}

@@ -1,0 +1,91 @@
+//! The camera's axes and projection: between the world and the screen.
+
+use glam::{DVec2, DVec3};
+
+use crate::{Camera, Math, Settings, fixed_point};
+
+/// A camera together with its frame. Screen x runs right and y down, and pixel centres are at +0.5.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    /// Horizontal and straight ahead, whatever the pitch.
+    pub heading: DVec2,
+    pub forward: DVec3,
+    pub right: DVec3,
+    pub up: DVec3,
+    /// Pixels for each unit sideways, and for each unit up, at depth 1.
+    pub focal_pixels: DVec2,
+    /// Where the camera's axis meets the screen.
+    pub centre: DVec2,
+    pub size: [usize; 2],
+}
+
+impl Lens {
+    pub fn new(camera: &Camera, settings: &Settings, (width, height): (usize, usize)) -> Self {
+        let sin_cos = |degrees| sin_cos(degrees, settings.math);
+        let (east, north) = sin_cos(camera.yaw_degrees);
+        let (climb, ahead) = sin_cos(camera.pitch_degrees);
+        let (bank, upright) = sin_cos(camera.roll_degrees);
+
+        let heading = DVec2::new(east, -north);
+        let right = DVec3::new(north, east, 0.0);
+        let up = (heading * -climb).extend(ahead);
+        let (half_sin, half_cos) = sin_cos(settings.fov_degrees / 2.0);
+        let focal = width as f64 / 2.0 * half_cos / half_sin;
+        let horizon = settings.horizon_row.unwrap_or(height as f64 / 2.0);
+        Self {
+            heading,
+            forward: (heading * ahead).extend(climb),
+            right: right * upright - up * bank,
+            up: up * upright + right * bank,
+            focal_pixels: DVec2::new(focal, settings.scale_pixels.unwrap_or(focal)),
+            centre: DVec2::new(width as f64 / 2.0, horizon),
+            size: [width, height],
+        }
+    }
+
+    /// Whether it has neither pitch nor roll.
+    pub fn is_upright(&self) -> bool {
+        self.up == DVec3::Z
+    }
+
+    /// The direction through a point of the screen, one unit long along the camera's axis.
+    #[inline]
+    pub fn ray(&self, screen: DVec2) -> DVec3 {
+        let offset = (screen - self.centre) / self.focal_pixels;
+        self.forward + self.right * offset.x - self.up * offset.y
+    }
+
+    /// An offset from the eye as (x · depth, y · depth, depth) on the screen.
+    #[inline]
+    pub fn project(&self, offset: DVec3) -> DVec3 {
+        let depth = offset.dot(self.forward);
+        let sideways = DVec2::new(offset.dot(self.right), -offset.dot(self.up));
+        (self.centre * depth + sideways * self.focal_pixels).extend(depth)
+    }
+
+    /// The angle from the camera's axis to the screen's farthest corner.
+    pub fn spread_radians(&self) -> f64 {
+        let size = DVec2::new(self.size[0] as f64, self.size[1] as f64);
+        let corner = self.centre.abs().max((size - self.centre).abs()) / self.focal_pixels;
+        libm::atan(corner.length())
+    }
+
+    /// The least and the greatest angle from the horizontal, up or down, that the screen can hold.
+    pub fn steepness_radians(&self) -> [f64; 2] {
+        let spread = self.spread_radians();
+        let pitch = libm::asin(self.forward.z.abs().min(1.0));
+        [(pitch - spread).max(0.0), pitch + spread]
+    }
+}
+
+fn sin_cos(degrees: f64, math: Math) -> (f64, f64) {
+    let degrees = degrees.rem_euclid(360.0);
+    match math {
+        Math::Fixed => {
+            let (sin, cos) =
+                fixed_point::sin_cos(fixed_point::Turns::wrapping_from_num(degrees / 360.0));
+            (sin.to_num(), cos.to_num())
+        }
+        Math::Float => libm::sincos(degrees.to_radians()),
+    }
+}

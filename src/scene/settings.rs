@@ -1,0 +1,154 @@
+//! Everything about a render other than the terrain, the pose and the frame.
+
+use crate::{Error, limits};
+
+/// The arithmetic of the march.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Math {
+    /// Integers, with tables for reciprocals and sines
+    Fixed,
+    /// f32, with a real division for each sample
+    Float,
+}
+
+/// How the maps are sampled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Filter {
+    /// The texel under the point
+    Nearest,
+    /// A blend of the four nearest texels
+    Bilinear,
+}
+
+/// Which code marches. Both give the same frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Kernel {
+    /// Eight columns at once, skipping hidden terrain
+    Simd,
+    /// One sample at a time, written to be read
+    Plain,
+}
+
+/// What is added to the classic picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Effects {
+    /// Finer steps near the eye, and ground that runs on from sample to sample.
+    pub smooth: bool,
+    /// Heights and colours filtered to suit the distance.
+    pub mips: bool,
+    /// Haze that hides the far limit.
+    pub fog: bool,
+    /// The sky of the hour, with its sun, moon, stars and clouds.
+    pub sky: bool,
+    /// Rippling reflections, where the terrain has a water level.
+    pub water: bool,
+    /// The terrain's trees and rocks.
+    pub objects: bool,
+    /// Material and light for each pixel. Without it, the ground takes the colour map's colours.
+    pub detail: bool,
+}
+
+impl Effects {
+    /// The classic look.
+    pub const NONE: Self = Self::every(false);
+    /// The scenic look.
+    pub const ALL: Self = Self::every(true);
+
+    const fn every(on: bool) -> Self {
+        Self { smooth: on, mips: on, fog: on, sky: on, water: on, objects: on, detail: on }
+    }
+}
+
+/// How to render. Start from [`classic`](Self::classic) or [`scenic`](Self::scenic).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The arithmetic.
+    pub math: Math,
+    /// The filter, for both height and colour.
+    pub filter: Filter,
+    /// The kernel.
+    pub kernel: Kernel,
+    /// The effects.
+    pub effects: Effects,
+    /// The horizontal field of view, from 1 to 179.
+    pub fov_degrees: f64,
+    /// Rows for each unit of height at depth 1. `None` gives square pixels.
+    pub scale_pixels: Option<f64>,
+    /// The row of a level camera's horizon. `None` is the middle.
+    pub horizon_row: Option<f64>,
+    /// How far the march goes, in world units.
+    pub distance: f64,
+    /// The first step of the march, in world units.
+    pub step: f64,
+    /// What each step adds to the next, in world units.
+    pub step_growth: f64,
+    /// Rounds the fixed-point march's inputs to 1 to 24 fraction bits. `None` is full precision.
+    pub fraction_bits: Option<u32>,
+    /// The moment shown by ripples and clouds.
+    pub time_seconds: f64,
+}
+
+impl Settings {
+    /// The picture of 1992: flat spans under a plain sky.
+    pub const fn classic() -> Self {
+        Self {
+            math: Math::Fixed,
+            filter: Filter::Bilinear,
+            kernel: Kernel::Simd,
+            effects: Effects::NONE,
+            fov_degrees: 90.0,
+            scale_pixels: None,
+            horizon_row: None,
+            distance: 1000.0,
+            step: 1.0,
+            step_growth: 0.005,
+            fraction_bits: None,
+            time_seconds: 0.0,
+        }
+    }
+
+    /// Every effect, with steps that suit a map of about 1024² texels.
+    pub const fn scenic() -> Self {
+        Self { effects: Effects::ALL, distance: limits::MAX_DISTANCE, step: 0.5, ..Self::classic() }
+    }
+
+    /// Refuses settings that are outside their limits, as a render would.
+    pub fn check(&self) -> Result<(), Error> {
+        limits::check("fov", self.fov_degrees, 1.0..=179.0)?;
+        limits::check("scale", self.scale_pixels.unwrap_or(1.0), 0.001..=1e6)?;
+        limits::check("horizon", self.horizon_row.unwrap_or(0.0), -1e6..=1e6)?;
+        limits::check("distance", self.distance, 1.0..=limits::MAX_DISTANCE)?;
+        limits::check("step", self.step, 0.0001..=limits::MAX_DISTANCE)?;
+        limits::check("step-growth", self.step_growth, 0.0..=limits::MAX_DISTANCE)?;
+        limits::check("fraction-bits", self.fraction_bits.unwrap_or(1), 1..=24)?;
+        limits::check("time", self.time_seconds, -1e12..=1e12)?;
+
+        let steps = limits::MAX_STOPS as f64;
+        let reach = 1.0 + steps * self.step + steps * (steps - 1.0) / 2.0 * self.step_growth;
+        if reach < self.distance {
+            let problem = format!(
+                "{} takes more than {steps} steps to reach a distance of {}; \
+                 raise the step or its growth, or lower the distance",
+                self.step, self.distance
+            );
+            return Err(Error::Setting { name: "step", problem });
+        }
+        Ok(())
+    }
+
+    /// Rounds a length or direction to the chosen fraction bits. Float is never coarsened.
+    #[inline]
+    pub(crate) fn coarsen(&self, value: f64) -> f64 {
+        match (self.math, self.fraction_bits) {
+            (Math::Fixed, Some(bits)) => {
+                let steps_per_unit = f64::from(1 << bits);
+                (value * steps_per_unit).round() / steps_per_unit
+            }
+            _ => value,
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Colours and directions, for as many pixels as the CPU takes at once.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use glam::Vec3;
+
+use super::{Operand, Shares, q};
+use crate::{color::OPAQUE, fixed_point::Share};
+
+/// Red, green and blue, or east, south and up.
+#[derive(Clone, Copy)]
+pub struct Triple<S: Simd>(pub [Shares<S>; 3]);
+
+/// The shares that are nearest to three numbers.
+pub const fn q3(values: Vec3) -> [Share; 3] {
+    [q(values.x), q(values.y), q(values.z)]
+}
+
+/// Three operands, or one for all three.
+pub trait Operands<S: Simd>: Copy {
+    fn triple(self, simd: S) -> Triple<S>;
+}
+
+impl<S: Simd> Operands<S> for Triple<S> {
+    #[inline(always)]
+    fn triple(self, _: S) -> Self {
+        self
+    }
+}
+
+impl<S: Simd> Operands<S> for [Share; 3] {
+    #[inline(always)]
+    fn triple(self, simd: S) -> Triple<S> {
+        Triple([self[0].lanes(simd), self[1].lanes(simd), self[2].lanes(simd)])
+    }
+}
+
+impl<S: Simd> Operands<S> for Shares<S> {
+    #[inline(always)]
+    fn triple(self, _: S) -> Triple<S> {
+        Triple([self; 3])
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl<S: Simd, T: Operands<S>> $trait<T> for Triple<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                let Self([a, b, c]) = self;
+                let Self([x, y, z]) = other.triple(a.simd());
+                Self([a.$method(x), b.$method(y), c.$method(z)])
+            }
+        }
+    };
+}
+operator!(Add, add);
+operator!(Sub, sub);
+operator!(Mul, mul);
+
+impl<S: Simd> Triple<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, values: [Share; 3]) -> Self {
+        values.triple(simd)
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: impl Operands<S>) -> Shares<S> {
+        let Self([a, b, c]) = self * other;
+        a + b + c
+    }
+
+    /// As [`Shares::mix`].
+    #[inline(always)]
+    pub fn mix(self, to: impl Operands<S>, share: impl Operands<S>) -> Self {
+        self + (to.triple(self.0[0].simd()) - self) * share
+    }
+
+    /// As [`Shares::doubled`].
+    #[inline(always)]
+    pub fn doubled(self, times: u32) -> Self {
+        let Self([a, b, c]) = self;
+        Self([a.doubled(times), b.doubled(times), c.doubled(times)])
+    }
+
+    /// The first half of the lanes and the second, as pixels. 1 is 256, and fractions are dropped.
+    #[inline(always)]
+    pub fn to_pixels(self) -> [S::u32s; 2] {
+        let Self([red, green, blue]) = self;
+        let lower = (blue.positive().0 >> 7) | ((green.positive().0 >> 7) << 8);
+        let upper = (red.positive().0 >> 7) | (OPAQUE >> 16) as i16;
+        let (first, second) = lower.interleave(upper);
+        [first.bitcast(), second.bitcast()]
+    }
+}

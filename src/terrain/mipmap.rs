@@ -1,0 +1,99 @@
+//! A map at its full size and at every halving.
+
+use rayon::prelude::*;
+
+use super::{Grid, Layout};
+use crate::{
+    color,
+    raster::{Edge, Raster},
+};
+
+/// A value that can be halved into a mip.
+pub trait Blend: Copy + Default + Send + Sync {
+    /// Moves towards `to` by `weight` in 32768ths.
+    fn blend(self, to: Self, weight: u16) -> Self;
+}
+
+/// A level of a height map.
+impl Blend for u16 {
+    #[inline]
+    fn blend(self, to: Self, weight: u16) -> Self {
+        color::blend_values(self.into(), to.into(), weight) as u16
+    }
+}
+
+/// Four bytes, each on its own.
+impl Blend for u32 {
+    #[inline]
+    fn blend(self, to: Self, weight: u16) -> Self {
+        color::blend(self, to, weight)
+    }
+}
+
+/// One or more pages of one size, and their halvings down to a side of two. Each mip is stretched
+/// over the same ground.
+///
+/// All are in one array, so that each lane of a vector can read its own page and mip. The coarsest
+/// come first, which keeps the count of ribbons before any mip within 16 bits.
+#[derive(Debug, Default)]
+pub struct Mipmap<T> {
+    pub values: Vec<T>,
+    /// Of the first page, from the full size down. Further pages follow it directly.
+    pub layouts: Vec<Layout>,
+}
+
+impl<T: Blend> Mipmap<T> {
+    pub fn new(raster: Raster<T>, edge: Edge) -> Self {
+        Self::of_pages(vec![raster], edge)
+    }
+
+    pub fn of_pages(mut pages: Vec<Raster<T>>, edge: Edge) -> Self {
+        let halved = |&[width, height]: &[usize; 2]| {
+            (width.min(height) > 2).then(|| [width.div_ceil(2), height.div_ceil(2)])
+        };
+        let sizes: Vec<_> = std::iter::successors(Some(pages[0].size()), halved).collect();
+        let mut layouts = Vec::new();
+        let mut len = 0;
+        for &size in sizes.iter().rev() {
+            let layout = Layout::new(size, len);
+            len = layout.origin as usize + pages.len() * layout.len();
+            layouts.insert(0, layout);
+        }
+
+        let mut values = vec![T::default(); len];
+        for layout in &layouts {
+            let rooms = values[layout.origin as usize..].par_chunks_mut(layout.len());
+            pages.par_iter_mut().zip(rooms).for_each(|(page, room)| {
+                if page.size() != layout.size() {
+                    *page = halve(page);
+                }
+                layout.fill(room, page, edge);
+            });
+        }
+        Self { values, layouts }
+    }
+
+    /// A mip of the first page. Mip 0 is the full size.
+    #[inline(always)]
+    pub fn grid(&self, mip: usize) -> Grid<'_, T> {
+        Grid { values: &self.values, layout: self.layouts[mip] }
+    }
+}
+
+fn halve<T: Blend>(raster: &Raster<T>) -> Raster<T> {
+    let [columns, rows] = raster.size().map(centres);
+    Raster::tabulate([columns.len(), rows.len()], |x, y| {
+        let (column, east) = columns[x];
+        let (row, south) = rows[y];
+        let across = |row: &[T]| row[column].blend(row[column + 1], east);
+        across(raster.row(row)).blend(across(raster.row(row + 1)), south)
+    })
+}
+
+/// For each texel of the halved side, the finer texel before its centre,
+/// and the 32768ths from there to the centre: a half, unless the side is odd.
+fn centres(side: usize) -> Vec<(usize, u16)> {
+    let half = side.div_ceil(2);
+    let centre = |index| (index as f64 + 0.5) * side as f64 / half as f64 - 0.5;
+    (0..half).map(centre).map(|at| (at as usize, (at.fract() * 32768.0) as u16)).collect()
+}

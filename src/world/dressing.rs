@@ -1,0 +1,107 @@
+//! Dresses a bare terrain in a biome: its colour map, materials, shadows and trees.
+
+use glam::DVec2;
+
+use super::{
+    Progress,
+    cover::{self, MaterialMaps, Relief},
+    flood,
+};
+use crate::{
+    Biome, Terrain,
+    field::{bicubic, place_of},
+    raster::Raster,
+    terrain::{Grid, Materials, Mipmap, halved_if_large},
+};
+
+/// A painted map has about this many texels along its longer side, if its heights have far fewer.
+const PAINTED_SIDE: f64 = 1024.0;
+/// Up to this many texels, oblong cells are resampled into squares before they are lit.
+const MOST_RESAMPLED_TEXELS: usize = 2048 * 2048;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dressing {
+    pub biome: Biome,
+    /// Generated worlds have objects, and are painted at their own size.
+    pub generated: bool,
+}
+
+impl Dressing {
+    /// Replaces the colour map, which has the sun's light baked in.
+    pub fn paint(self, terrain: Terrain, progress: Progress) -> Terrain {
+        let levels = self.levels(&terrain, terrain.heights.grid(0));
+        let mut colors =
+            cover::paint(&relief(&terrain, &levels), self.biome, terrain.sun, progress);
+        drop(levels);
+        flood::mark(&mut colors, terrain.heights.grid(0), terrain.water_level);
+        terrain.with_colors(colors)
+    }
+
+    /// Replaces what the `detail` and `objects` effects draw.
+    pub fn dress(self, terrain: Terrain) -> Terrain {
+        let levels = self.levels(&terrain, halved_if_large(&terrain));
+        let relief = &relief(&terrain, &levels);
+        let MaterialMaps { form, cover, upland_line } = cover::material_maps(relief, self.biome);
+
+        let mut objects =
+            if self.generated { cover::scatter(relief, self.biome) } else { Vec::new() };
+        let texel_units = terrain.extent[0] / levels.width as f64;
+        for object in &mut objects {
+            let foot =
+                DVec2::new(object.position[0].into(), object.position[1].into()) * texel_units;
+            object.position = foot.extend(terrain.height_at(foot.x, foot.y)).as_vec3().into();
+        }
+        objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
+
+        let materials = Materials {
+            cover: Mipmap::new(cover, terrain.edge).into(),
+            sunlight: Default::default(),
+            relief: levels.into(),
+            scenery: self.biome.scenery(),
+            upland_line,
+        };
+        cast_shadows(Terrain {
+            form: Mipmap::new(form, terrain.edge).into(),
+            materials: Some(materials),
+            objects: objects.into(),
+            ..terrain
+        })
+    }
+
+    /// A mip of the heights with its steps smoothed, on square texels that are fine enough to paint.
+    fn levels(self, terrain: &Terrain, heights: Grid<u16>) -> Raster<u16> {
+        let smooth = |levels| cover::smooth(&relief(terrain, &levels)).unwrap_or(levels);
+        let levels = smooth(heights.to_raster());
+        let texels_per_unit =
+            (PAINTED_SIDE / terrain.extent[0].max(terrain.extent[1])).floor().max(1.0);
+        let size = terrain.extent.map(|units| ((units * texels_per_unit).round() as usize).max(2));
+        let [width, height] = terrain.heights.layouts[0].size();
+        if self.generated || size == levels.size() || width * height > MOST_RESAMPLED_TEXELS {
+            return levels;
+        }
+        let coarse = levels.map(f32::from);
+        smooth(Raster::tabulate(size, |x, y| {
+            (bicubic(&coarse, place_of(x, y, size), terrain.edge) + 0.5) as u16
+        }))
+    }
+}
+
+/// Replaces the sunlight map, if the terrain has one.
+pub fn cast_shadows(terrain: Terrain) -> Terrain {
+    let Some(materials) = &terrain.materials else { return terrain };
+    let sunlight = cover::sunlight(&relief(&terrain, &materials.relief), terrain.sun.key_light());
+    let sunlight = Mipmap::new(sunlight.map(u32::from), terrain.edge).into();
+    Terrain { materials: Some(Materials { sunlight, ..materials.clone() }), ..terrain }
+}
+
+/// Levels that are stretched over a terrain's ground.
+fn relief<'a>(terrain: &Terrain, levels: &'a Raster<u16>) -> Relief<'a> {
+    let texels_per_unit =
+        (levels.values.len() as f64 / (terrain.extent[0] * terrain.extent[1])).sqrt();
+    Relief {
+        levels,
+        texels_per_level: (terrain.altitudes.units_per_level * texels_per_unit) as f32,
+        edge: terrain.edge,
+        water_level: terrain.water_level,
+    }
+}

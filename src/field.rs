@@ -28,8 +28,10 @@ pub fn shrink<T: Blend>(
     let small = size.map(|len| len.div_ceil(factor));
     // Blocks straddle texels unless the factor divides the size, so texels count by their overlap.
     let overlaps = |block: usize, axis: usize| {
-        let (len, blocks) = (size[axis], small[axis]);
-        let (start, end) = (block * len, (block + 1) * len);
+        let len = size[axis];
+        let blocks = small[axis];
+        let start = block * len;
+        let end = start + len;
         (start / blocks..end.div_ceil(blocks)).map(move |texel| {
             let overlap = end.min((texel + 1) * blocks) - start.max(texel * blocks);
             (texel, overlap as f32 / len as f32)
@@ -46,7 +48,8 @@ pub fn shrink<T: Blend>(
 /// A binomial blur, three texels wide.
 pub fn blur<T: Blend>(field: &Raster<T>, edge: Edge) -> Raster<T> {
     Raster::tabulate([field.width, field.height], |x, y| {
-        let (x, y) = (x as isize, y as isize);
+        let x = x as isize;
+        let y = y as isize;
         let row =
             |y| (field.at(x - 1, y, edge) + field.at(x + 1, y, edge)) * 0.5 + field.at(x, y, edge);
         ((row(y - 1) + row(y + 1)) * 0.5 + row(y)) * 0.25
@@ -63,7 +66,8 @@ fn locate(share: f32, len: usize) -> (isize, f32) {
 /// The blend of the four texels around a place inside the map.
 #[inline]
 pub fn bilinear<T: Blend>(field: &Raster<T>, place: Vec2, edge: Edge) -> T {
-    let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
+    let (x, east) = locate(place.x, field.width);
+    let (y, south) = locate(place.y, field.height);
     let columns = [edge.resolve(x, field.width), edge.resolve(x + 1, field.width)];
     let row = |y| {
         let row = field.row(edge.resolve(y, field.height));
@@ -95,7 +99,8 @@ pub fn bicubic(field: &Raster<f32>, place: Vec2, edge: Edge) -> f32 {
         let cubic = 3.0 * (b - c) + d - a;
         b + 0.5 * t * (c - a + t * (2.0 * a - 5.0 * b + 4.0 * c - d + t * cubic))
     };
-    let ((x, east), (y, south)) = (locate(place.x, field.width), locate(place.y, field.height));
+    let (x, east) = locate(place.x, field.width);
+    let (y, south) = locate(place.y, field.height);
     let row = |y| {
         let row = field.row(edge.resolve(y, field.height));
         let at = |x| row[edge.resolve(x, field.width)];

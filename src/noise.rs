@@ -55,7 +55,8 @@ impl Noise {
         let locate = |share: f32, shift: u32, cells: u32| {
             let phase = (((share * ONE) as i32) << 8).cast_unsigned().wrapping_add(shift);
             let position = u64::from(phase) * u64::from(cells);
-            let (cell, within) = ((position >> 32) as u32, (position as u32 >> 8) as f32 / ONE);
+            let cell = (position >> 32) as u32;
+            let within = (position as u32 >> 8) as f32 / ONE;
             (cell, if cell + 1 == cells { 0 } else { cell + 1 }, within)
         };
         let (west, east, x) = locate(place.x, self.seed << 16, self.cells[0]);
@@ -75,7 +76,8 @@ impl Noise {
 
     /// The sum of `octaves` layers, each twice as fine as the last and `gain` times as strong.
     pub fn fractal(mut self, place: Vec2, octaves: u32, gain: f32) -> f32 {
-        let (mut sum, mut strength) = (0.0, 1.0);
+        let mut sum = 0.0;
+        let mut strength = 1.0;
         for _ in 0..octaves {
             sum += strength * self.at(place);
             strength *= gain;

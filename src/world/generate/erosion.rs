@@ -97,7 +97,8 @@ fn climb(slopes: &Raster<f32>) -> (Raster<f32>, Vec<u32>) {
     let mut order = Vec::with_capacity(side * side);
     let outlets = (0..).zip(&slopes.values).filter(|&(_, &slope)| slope <= 0.0);
     let mut buckets: Vec<Vec<u32>> = vec![outlets.map(|(index, _)| index).collect()];
-    let (mut current, mut next) = (0, 0);
+    let mut current = 0;
+    let mut next = 0;
     while current < buckets.len() {
         let Some(&index) = buckets[current].get(next) else {
             buckets[current] = Vec::new();
@@ -168,7 +169,8 @@ fn drain(heights: &Raster<f32>, order: &[u32]) -> Raster<f32> {
 fn settle(heights: &Raster<f32>) -> Raster<f32> {
     let smooth = blur(heights, Edge::Wrap);
     Raster::tabulate([heights.width, heights.height], |x, y| {
-        let (sharp, smooth) = (heights.row(y)[x], smooth.row(y)[x]);
+        let sharp = heights.row(y)[x];
+        let smooth = smooth.row(y)[x];
         mix(sharp, smooth, if smooth > sharp { 1.0 } else { 0.3 })
     })
 }

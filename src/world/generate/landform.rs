@@ -118,6 +118,7 @@ fn plan(seed: u32, lowland: &Lowland, place: Vec2) -> f32 {
 /// The value at `x` of the straight lines between `points`.
 fn follow(points: &[(f32, f32)], x: f32) -> f32 {
     let next = points.partition_point(|point| point.0 < x).clamp(1, points.len() - 1);
-    let ((x0, y0), (x1, y1)) = (points[next - 1], points[next]);
+    let (x0, y0) = points[next - 1];
+    let (x1, y1) = points[next];
     mix(y0, y1, (x - x0) / (x1 - x0))
 }

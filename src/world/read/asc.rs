@@ -79,7 +79,8 @@ fn read_heights(
 ) -> Result<(), Problem> {
     let Layout { width, height, .. } = *layout;
     let mut row = Vec::with_capacity(width);
-    let (mut total, mut filled_lines) = (0, 0);
+    let mut total = 0;
+    let mut filled_lines = 0;
     let mut first_odd_line = None;
     loop {
         let before = total;

@@ -41,7 +41,8 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     let mut texels_read = 0;
     for block in chunks.sequential_decompressor(false) {
         let block = block.map_err(problem)?;
-        let (Vec2(left, top), size) = (block.index.pixel_position, block.index.pixel_size);
+        let Vec2(left, top) = block.index.pixel_position;
+        let size = block.index.pixel_size;
         if block.index.layer != 0
             || left + size.width() > layout.width
             || top + size.height() > layout.height

@@ -114,7 +114,8 @@ fn georeference(transform: [[f64; 3]; 2], keys: &[u16], layout: &Layout) -> Geor
         _ => Coordinates::Unlabelled,
     };
     let [x, y] = transform;
-    let (column, row) = (layout.width as f64 / 2.0, layout.height as f64 / 2.0);
+    let column = layout.width as f64 / 2.0;
+    let row = layout.height as f64 / 2.0;
     Georeference {
         coordinates,
         cell: [libm::hypot(x[0], y[0]), libm::hypot(x[1], y[1])],

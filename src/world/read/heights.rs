@@ -139,7 +139,8 @@ impl HeightSink {
     }
 
     fn grey_of(&mut self, red: f32, green: f32, blue: f32) -> f32 {
-        let (darkest, brightest) = (red.min(green).min(blue), red.max(green).max(blue));
+        let darkest = red.min(green).min(blue);
+        let brightest = red.max(green).max(blue);
         let white = self.layout.white.unwrap_or(1.0).max(brightest);
         self.tinted_texels += usize::from(brightest - darkest > TINT * white);
         // Game engines export heights in the red channel alone.

@@ -29,7 +29,8 @@ pub fn decode(
     let mut reader = ImageReader::with_format(&mut input.reader, format);
     reader.limits(limits);
     let decoder = reader.into_decoder().map_err(damaged)?;
-    let ((width, height), color) = (decoder.dimensions(), decoder.color_type());
+    let (width, height) = decoder.dimensions();
+    let color = decoder.color_type();
     let is_8_bit = color.bytes_per_pixel() == color.channel_count();
     let sample = if is_8_bit { Sample::U8 } else { Sample::U16 };
     let size = (width as usize, height as usize);

@@ -23,7 +23,8 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     let planes = if is_planar { layout.channels } else { 1 };
 
     let (chunk_width, chunk_height) = decoder.chunk_dimensions();
-    let (chunk_width, chunk_height) = (chunk_width as usize, chunk_height as usize);
+    let chunk_width = chunk_width as usize;
+    let chunk_height = chunk_height as usize;
     if !(1..=*MAP_SIDE.end()).contains(&chunk_width) || chunk_height == 0 {
         return Err(damaged("its tiles have an impossible size"));
     }
@@ -36,7 +37,8 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
 
     sink.begin(layout)?;
     for chunk in 0..chunks {
-        let (left, top) = (chunk % across * chunk_width, chunk / across * chunk_height);
+        let left = chunk % across * chunk_width;
+        let top = chunk / across * chunk_height;
         let width = chunk_width.min(layout.width - left);
         let rows = chunk_height.min(layout.height - top);
         let plane_bytes = (0..planes)

@@ -22,7 +22,7 @@ fn every_bad_option_is_refused_by_name() {
         ("--fraction-bits", &["0", "25"]),
         ("--height-scale", &["0", "NaN", "-1"]),
         ("--water-level", &["NaN", "1000"]),
-        ("--sun", &["NaN,10", "90,0", "90,91"]),
+        ("--sun", &["NaN,10", "90,-91", "90,91"]),
         ("--time", &["NaN"]),
         ("--fps", &["0"]),
         ("--effects", &["fog,glitter"]),

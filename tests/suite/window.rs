@@ -185,6 +185,27 @@ fn each_switch_shows_the_frame_that_render_draws() {
 }
 
 #[test]
+fn the_sun_moves_in_a_pause_and_with_time_and_a_screenshot_catches_up() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "--seed 3 --map-size 128 --size 160x120 --sun 280,30");
+    window.press("p", "paused");
+    window.xdotool("keydown 3");
+    let mut numbers = 1..;
+    let mut sun = || -> Vec<f64> {
+        let number = numbers.next().unwrap();
+        window.screenshot(number);
+        let command = sandbox.read(&format!("voxelspace-{number:04}.txt"));
+        let command = String::from_utf8(command).unwrap().replace('\'', "");
+        let sun = command.split(' ').skip_while(|&word| word != "--sun").nth(1).unwrap();
+        sun.split(',').map(|degrees| degrees.parse().unwrap()).collect()
+    };
+    wait_for("the sun to sink", || (sun()[1] < 25.0).then_some(()));
+    // The classic look shows whether the colour map has caught up too.
+    window.xdotool("keyup 3 key l p 7");
+    wait_for("the sun to move on", || (sun()[0] > 281.0).then_some(()));
+}
+
+#[test]
 fn the_comparison_views_show_both_sides() {
     let sandbox = Sandbox::new();
     let [a, b] = ["--filter nearest", ""].map(|flags| render(&sandbox, flags));

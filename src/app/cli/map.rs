@@ -42,7 +42,7 @@ pub struct LookOfMap {
     /// The country to generate, and to paint [default: alpine]
     #[arg(long, value_enum)]
     pub biome: Option<Biome>,
-    /// The sun's compass bearing and height, in degrees [default: 285,26]
+    /// The sun's compass bearing, and its height from -90 (midnight) to 90, in degrees [default: 285,26]
     #[arg(long, value_name = "AZIMUTH[,ELEVATION]", allow_hyphen_values = true, value_parser = values::sun)]
     pub sun: Option<Sun>,
 }

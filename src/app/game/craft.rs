@@ -23,6 +23,13 @@ const CUSHION_PER_SECOND: f64 = 5.0;
 /// The cushion feels the ground this far ahead.
 const CUSHION_AHEAD_SECONDS: f64 = 0.15;
 
+/// The ceiling's height over the highest ground. From higher up, the view would end short of the horizon.
+const CEILING_UNITS: f64 = 1200.0;
+/// The view's distance has a limit, so on large maps the ceiling stops growing.
+const HIGHEST_CEILING_UNITS: f64 = 2000.0;
+/// A climb slows so that the ceiling stays this far off. Any less, and the helicopter would overshoot.
+const CEILING_AHEAD_SECONDS: f64 = 4.0 * CLIMB_LAG_SECONDS;
+
 /// The time that the helicopter takes to cover 63% of a change.
 const SPEED_LAG_SECONDS: f64 = 0.45;
 const CLIMB_LAG_SECONDS: f64 = 0.25;
@@ -44,12 +51,18 @@ pub struct Controls {
     /// Only the free camera rolls by hand.
     pub roll_right: f64,
     pub boost: bool,
+    pub sun_right: f64,
+    pub sun_up: f64,
 }
 
 impl Controls {
     /// Whether they move the craft, and do not only look around.
     pub fn steers(&self) -> bool {
         [self.forward, self.rightward, self.climb, self.turn_right] != [0.0; 4]
+    }
+
+    pub fn moves_sun(&self) -> bool {
+        [self.sun_right, self.sun_up] != [0.0; 2]
     }
 }
 
@@ -76,6 +89,11 @@ pub struct Craft {
 /// The height that the eye must keep above, with either filter.
 pub fn ground_under(terrain: &Terrain, at: DVec2) -> f64 {
     terrain.height_at(at.x, at.y).max(terrain.height_at(at.x.floor() + 0.5, at.y.floor() + 0.5))
+}
+
+/// The height that no climb goes past.
+pub fn ceiling(terrain: &Terrain) -> f64 {
+    terrain.height_range()[1] + (CEILING_UNITS * map_scale(terrain)).min(HIGHEST_CEILING_UNITS)
 }
 
 impl Craft {
@@ -111,7 +129,9 @@ impl Craft {
         let ahead = heading(self.yaw_degrees);
         let level = ahead * controls.forward * FORWARD_UNITS_PER_SECOND
             + ahead.perp() * controls.rightward * SIDEWAYS_UNITS_PER_SECOND;
-        let velocity = level.extend(controls.climb * CLIMB_UNITS_PER_SECOND) * pace;
+        let mut velocity = level.extend(controls.climb * CLIMB_UNITS_PER_SECOND) * pace;
+        let headroom = (ceiling(terrain) - self.position.z).max(0.0);
+        velocity.z = velocity.z.min(headroom / CEILING_AHEAD_SECONDS);
         let turn = controls.turn_right * TURN_DEGREES_PER_SECOND;
         match handling {
             Handling::Helicopter => self.fly(velocity, turn, terrain),

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use glam::DVec2;
 use voxelspace::{Camera, Terrain};
 
-use super::{Controls, Handling, Pilot, Trial};
+use super::{Controls, Handling, Pilot, Trial, craft::ceiling};
 use crate::{
     files::{self, flight::Recorder},
     flight::{Flight, Keyframe},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// After a stall, the flight goes on from where it was instead of leaping.
-const LONGEST_FRAME_SECONDS: f64 = 0.05;
+pub const LONGEST_FRAME_SECONDS: f64 = 0.05;
 
 pub struct Journey {
     pilot: Pilot,
@@ -110,7 +110,7 @@ impl Journey {
         let from = self.camera(terrain);
         let scale = map_scale(terrain);
         let altitude = (from.z - terrain.height_at(from.x, from.y)).max(20.0 * scale);
-        let z = terrain.height_around(to.x, to.y, 8.0 * scale) + altitude;
+        let z = (terrain.height_around(to.x, to.y, 8.0 * scale) + altitude).min(ceiling(terrain));
         self.pilot.trial.iter_mut().for_each(Trial::give_up);
         self.go_to(&Camera { x: to.x, y: to.y, z, ..from }, terrain);
     }

@@ -11,7 +11,7 @@ mod tests;
 mod trial;
 
 pub use craft::{Controls, Handling};
-pub use journey::Journey;
+pub use journey::{Journey, LONGEST_FRAME_SECONDS};
 pub use opening::opening_view;
 use pilot::Pilot;
 pub use trial::Trial;

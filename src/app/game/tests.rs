@@ -18,6 +18,8 @@ const FORWARD: Controls = Controls {
     look_up: 0.0,
     roll_right: 0.0,
     boost: false,
+    sun_right: 0.0,
+    sun_up: 0.0,
 };
 
 fn plain() -> Terrain {
@@ -65,6 +67,25 @@ fn the_helicopter_banks_dips_and_drifts_alike_at_any_frame_rate() {
         rested
     });
     assert!((slow.x - fast.x).hypot(slow.y - fast.y) < 1.1, "{slow:?} against {fast:?}");
+}
+
+#[test]
+fn a_climb_eases_into_the_ceiling() {
+    let climb = Controls { climb: 1.0, boost: true, ..Controls::default() };
+    for (side, ceiling) in [(256, 300.0), (1024, 1200.0), (8192, 2000.0)] {
+        let terrain =
+            Terrain::new((side, 2), &vec![0; 2 * side], &vec![0; 2 * side], Edge::Wrap).unwrap();
+        for handling in [Handling::Helicopter, Handling::Free] {
+            let mut craft = Craft::new(&Camera::level(0.0, 0.0, 100.0, 0.0));
+            for _ in 0..2400 {
+                let before = craft.velocity.z;
+                craft.tick(&climb, handling, &terrain);
+                assert!(craft.position.z < ceiling + 0.01, "{side}: {craft:?}");
+                assert!(craft.velocity.z > 0.95 * before - 0.01, "a jolt on {side}: {craft:?}");
+            }
+            assert!(craft.position.z > ceiling - 1.0, "{side}: {craft:?}");
+        }
+    }
 }
 
 fn spikes() -> Terrain {

@@ -3,7 +3,7 @@
 pub mod compare;
 pub mod explain;
 
-use voxelspace::{Camera, Effects, Error, Settings};
+use voxelspace::{Camera, Effects, Error, Settings, Terrain};
 
 use compare::{Axis, Comparison, Layout};
 
@@ -83,9 +83,16 @@ impl Lab {
     }
 
     /// What is explained is the classic march, so an explanation levels the camera and bares the frame.
-    pub fn adapt(&self, camera: &mut Camera, settings: &mut Settings, seconds: f64) {
+    pub fn adapt(
+        &self,
+        camera: &mut Camera,
+        settings: &mut Settings,
+        terrain: &Terrain,
+        seconds: f64,
+    ) {
         if let View::Column | View::Sweep { .. } = self.view {
             *camera = Camera::level(camera.x, camera.y, camera.z, camera.yaw_degrees);
+            settings.distance = explain::distance(settings, terrain);
             settings.effects = Effects::NONE;
         }
         if let View::Sweep { since_seconds } = self.view {

@@ -12,6 +12,8 @@ pub enum Motion {
     LookUp(f64),
     RollRight(f64),
     Boost,
+    SunRight(f64),
+    SunUp(f64),
 }
 
 /// What a key does. Steps are −1 or 1.
@@ -35,8 +37,7 @@ pub enum Action {
     Trial,
     Map,
     NextWorld,
-    SunBearing(i32),
-    SunHeight(i32),
+    Time,
     HeightScale(i32),
     Pause,
     Hud,
@@ -51,7 +52,7 @@ impl Action {
     /// Whether holding the key does it again and again.
     pub fn repeats(self) -> bool {
         use Action::*;
-        matches!(self, Distance(_) | FieldOfView(_) | SunBearing(_) | SunHeight(_) | HeightScale(_))
+        matches!(self, Distance(_) | FieldOfView(_) | HeightScale(_))
     }
 }
 
@@ -96,9 +97,10 @@ pub const BINDINGS: &[Binding] = {
         bind("time trial", &[("T", Trial)]),
         bind("map; click to go", &[("Tab", Map)]),
         bind("next biome", &[("G", NextWorld)]),
-        bind("sun left, right", &[("1", SunBearing(-1)), ("2", SunBearing(1))]),
-        bind("sun down, up", &[("3", SunHeight(-1)), ("4", SunHeight(1))]),
+        bind("sun left, right", &[("1", Hold(SunRight(-1.0))), ("2", Hold(SunRight(1.0)))]),
+        bind("sun down, up", &[("3", Hold(SunUp(-1.0))), ("4", Hold(SunUp(1.0)))]),
         bind("flatter, steeper", &[("5", HeightScale(-1)), ("6", HeightScale(1))]),
+        bind("let time run", &[("7", Time)]),
         bind("pause", &[("P", Pause), ("Space", Pause)]),
         bind("free mouse, quit", &[("Escape", Quit)]),
         bind("nearest / bilinear", &[("B", Filter)]),
@@ -143,7 +145,7 @@ pub fn markdown_table() -> String {
 
 /// Opposite motions cancel, and equal ones do not add up.
 pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
-    let mut axes = [0.0_f64; 6];
+    let mut axes = [0.0_f64; 8];
     let mut boost = false;
     for motion in motions {
         match motion {
@@ -153,10 +155,22 @@ pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
             Motion::TurnRight(amount) => axes[3] += amount,
             Motion::LookUp(amount) => axes[4] += amount,
             Motion::RollRight(amount) => axes[5] += amount,
+            Motion::SunRight(amount) => axes[6] += amount,
+            Motion::SunUp(amount) => axes[7] += amount,
             Motion::Boost => boost = true,
         }
     }
-    let [forward, rightward, climb, turn_right, look_up, roll_right] =
+    let [forward, rightward, climb, turn_right, look_up, roll_right, sun_right, sun_up] =
         axes.map(|axis| axis.clamp(-1.0, 1.0));
-    Controls { forward, rightward, climb, turn_right, look_up, roll_right, boost }
+    Controls {
+        forward,
+        rightward,
+        climb,
+        turn_right,
+        look_up,
+        roll_right,
+        boost,
+        sun_right,
+        sun_up,
+    }
 }

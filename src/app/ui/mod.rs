@@ -2,6 +2,7 @@
 //!
 //! Each part owns its state, and `session` alone joins them.
 
+mod daylight;
 mod display;
 mod help;
 mod hud;
@@ -10,6 +11,7 @@ mod meter;
 mod minimap;
 mod notice;
 mod place;
+mod relighter;
 mod screenshot;
 mod session;
 mod tuning;

@@ -1,6 +1,6 @@
 //! A world, and what would load it again.
 
-use voxelspace::{LoadOptions, Source, World};
+use voxelspace::{Error, LoadOptions, Source, Sun, World};
 
 use crate::cli::name;
 
@@ -22,6 +22,22 @@ impl Place {
             }
             _ => "The built-in world".into(),
         }
+    }
+
+    pub fn move_sun(&mut self, sun: Sun) -> Result<(), Error> {
+        self.world = self.world.under(sun)?;
+        self.options.sun = Some(sun);
+        Ok(())
+    }
+
+    pub fn sun_in_words(&self) -> String {
+        let Sun { azimuth_degrees, elevation_degrees } = self.world.terrain().sun();
+        let side = if elevation_degrees < 0.0 { "down" } else { "up" };
+        let baked = match self.world.biome() {
+            Some(_) => "",
+            None => " (this colour map's shadows are baked in)",
+        };
+        format!("Sun {azimuth_degrees:3.0}°, {:2.0}° {side}{baked}", elevation_degrees.abs())
     }
 
     /// The flags that told how to read the last file do not hold for the next.

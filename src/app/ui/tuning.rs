@@ -7,7 +7,7 @@ use crate::{
     lab::compare::PRECISIONS,
 };
 
-const DISTANCE_STEP: f64 = 1.25;
+const DISTANCE_STEP: f64 = std::f64::consts::SQRT_2;
 const FOV_STEP_DEGREES: f64 = 5.0;
 
 /// A step is −1 or 1, and returns the new value in words.

@@ -14,44 +14,42 @@ use anyhow::{Result, anyhow, bail};
 use clap::ValueEnum;
 use voxelspace::{Biome, LoadOptions, Progress, Source, Sun, Terrain, World};
 
-use super::place::Place;
+use super::{place::Place, relighter::Relighter};
 use crate::cli::DEFAULT_SIDE;
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
-const SUN_BEARING_STEP_DEGREES: f64 = 15.0;
-const SUN_HEIGHT_STEP_DEGREES: f64 = 5.0;
 
 /// How a finished job's place stands to the one before.
 pub enum Change {
     Replaced,
-    /// The same ground, under another sun or height scale.
-    Relit,
+    /// The same ground, at another height scale.
+    Rescaled,
 }
 
 /// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
-///
-/// A step is −1 or 1, and returns the light to come in words.
 pub struct Worlds {
     current: Place,
+    relighter: Relighter,
     running: Option<JoinHandle<Result<(Change, Place)>>>,
     percent_done: Arc<AtomicU32>,
     /// Sources to try in turn.
     next_world: Option<(Vec<Source>, LoadOptions)>,
-    next_light: Option<(Sun, f64)>,
+    next_height_scale: Option<f64>,
     /// The latest wishes, until all are met, so that each key press builds on the one before.
-    wished_light: Option<(Sun, f64)>,
+    wished_height_scale: Option<f64>,
     wished_world: Option<(Source, Biome)>,
 }
 
 impl Worlds {
     pub fn new(current: Place) -> Self {
         Self {
+            relighter: Relighter::new(&current.world),
             current,
             running: None,
             percent_done: Arc::default(),
             next_world: None,
-            next_light: None,
-            wished_light: None,
+            next_height_scale: None,
+            wished_height_scale: None,
             wished_world: None,
         }
     }
@@ -99,44 +97,37 @@ impl Worlds {
         self.wished_world = Some((source, biome));
     }
 
-    pub fn step_sun_bearing(&mut self, step: i32) -> String {
-        self.relight(f64::from(step) * SUN_BEARING_STEP_DEGREES, 0.0, 1.0)
-    }
-
-    pub fn step_sun_height(&mut self, step: i32) -> String {
-        self.relight(0.0, f64::from(step) * SUN_HEIGHT_STEP_DEGREES, 1.0)
-    }
-
+    /// A step is −1 or 1. Returns the scale to come, in words.
     pub fn step_height_scale(&mut self, step: i32) -> String {
-        self.relight(0.0, 0.0, HEIGHT_SCALE_STEP.powi(step))
+        let before = self.wished_height_scale.unwrap_or(self.current.world.height_scale());
+        let scale = before * HEIGHT_SCALE_STEP.powi(step);
+        // Rounded, so that a step up and a step down come back to 1.
+        let scale = ((scale * 1e9).round() / 1e9).clamp(0.001, 1000.0);
+        self.next_height_scale = Some(scale);
+        self.wished_height_scale = Some(scale);
+        format!("Heights x{scale:.2}")
     }
 
-    fn relight(&mut self, bearing_degrees: f64, height_degrees: f64, growth: f64) -> String {
-        let world = &self.current.world;
-        let (sun, height_scale) =
-            self.wished_light.unwrap_or((world.terrain().sun(), world.height_scale()));
-        let sun = Sun {
-            azimuth_degrees: (sun.azimuth_degrees + bearing_degrees).rem_euclid(360.0),
-            elevation_degrees: (sun.elevation_degrees + height_degrees).clamp(1.0, 90.0),
-        };
-        // Rounded, so that a step up and a step down come back to 1.
-        let height_scale = ((height_scale * growth * 1e9).round() / 1e9).clamp(0.001, 1000.0);
-        self.next_light = Some((sun, height_scale));
-        self.wished_light = self.next_light;
-        let baked = if growth == 1.0 && world.biome().is_none() {
-            " (this colour map's shadows are baked in)"
-        } else {
-            ""
-        };
-        format!(
-            "Sun {:.0}°, {:.0}° up; heights x{height_scale:.2}{baked}",
-            sun.azimuth_degrees, sun.elevation_degrees
-        )
+    /// Moves the sun at once, unless it rests, and lets the shadows and the colour map follow.
+    /// Returns whether the colour map changed.
+    pub fn follow_sun(&mut self, moved: Option<Sun>) -> Result<bool> {
+        moved.map(|sun| self.current.move_sun(sun)).transpose()?;
+        self.relighter.poll(&mut self.current.world, moved.is_none())
+    }
+
+    pub fn is_light_behind(&self) -> bool {
+        self.relighter.is_behind(&self.current.world)
+    }
+
+    /// Makes the world what its source and options would load.
+    pub fn catch_up_light(&mut self) -> Result<()> {
+        self.relighter.catch_up(&mut self.current.world)
     }
 
     /// The share done, while there is work.
     pub fn progress(&self) -> Option<f64> {
-        let busy = self.running.is_some() || self.next_world.is_some() || self.next_light.is_some();
+        let busy =
+            self.running.is_some() || self.next_world.is_some() || self.next_height_scale.is_some();
         busy.then(|| f64::from(self.percent_done.load(Ordering::Relaxed)) / 100.0)
     }
 
@@ -144,9 +135,7 @@ impl Worlds {
     pub fn poll(&mut self) -> Option<Result<(Change, Place)>> {
         if let Some(job) = self.running.take_if(|job| job.is_finished()) {
             let made = job.join().unwrap_or_else(|_| Err(anyhow!("The world could not be made")));
-            return Some(
-                made.map(|(change, place)| (change, mem::replace(&mut self.current, place))),
-            );
+            return Some(made.and_then(|(change, place)| Ok((change, self.show(place)?))));
         }
         if self.running.is_some() {
             return None;
@@ -155,20 +144,28 @@ impl Worlds {
             self.start(move |progress| {
                 Ok((Change::Replaced, load_first(&sources, &options, progress)?))
             })
-        } else if let Some((sun, height_scale)) = self.next_light.take() {
+        } else if let Some(height_scale) = self.next_height_scale.take() {
             let mut place = self.current.clone();
             self.start(move |progress| {
+                let sun = place.world.terrain().sun();
                 place.world = place.world.relit(sun, height_scale, progress)?;
-                place.options.sun = Some(sun);
                 place.options.height_scale = height_scale;
-                Ok((Change::Relit, place))
+                Ok((Change::Rescaled, place))
             })
         } else {
-            self.wished_light = None;
+            self.wished_height_scale = None;
             self.wished_world = None;
             Ok(())
         };
         started.err().map(Err)
+    }
+
+    /// Returns the place that was on show.
+    fn show(&mut self, mut place: Place) -> Result<Place> {
+        self.relighter = Relighter::new(&place.world);
+        // The sun may have moved while the place was being made.
+        self.current.options.sun.map(|sun| place.move_sun(sun)).transpose()?;
+        Ok(mem::replace(&mut self.current, place))
     }
 
     fn start(

@@ -27,7 +27,8 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
     let mut previous = Instant::now();
 
     loop {
-        let idle = session.is_paused() || screen.is_minimized();
+        let is_still = session.is_paused() && !input.controls().moves_sun();
+        let idle = is_still || screen.is_minimized();
         let awaited =
             idle.then(|| events.wait_event_timeout(IDLE_WAIT.as_millis() as u32)).flatten();
         let mut changed = false;

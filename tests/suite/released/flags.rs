@@ -11,7 +11,7 @@ const READ: &[&str] = &[
     "--raw-type u8 u16 i16 f32",
     "--byte-order little big",
 ];
-const PAINT: &[&str] = &["--biome alpine canyon islands desert arctic", "--sun 90 -90,45"];
+const PAINT: &[&str] = &["--biome alpine canyon islands desert arctic", "--sun 90 -90,45 90,-90"];
 const SEED: &[&str] = &["--seed 7", "--map-size 16"];
 const VIEW: &[&str] = &[
     "--water-level 0.1",
@@ -23,7 +23,7 @@ const VIEW: &[&str] = &[
     "--kernel simd plain",
     "--threads 3",
     "--look classic scenic",
-    "--effects smooth mips fog sky water objects none '' smooth,fog",
+    "--effects smooth mips fog sky water objects detail none '' smooth,fog",
     "--fov 60",
     "--scale 120",
     "--horizon -20.5",

@@ -13,6 +13,7 @@ use glam::DVec2;
 use voxelspace::{Camera, Frame, Renderer, Settings, World};
 
 use super::{
+    daylight::Daylight,
     display::Display,
     hud::{self, Hud, Readings},
     keys::Action,
@@ -27,12 +28,13 @@ use crate::{
     canvas::Canvas,
     cli::{PlayArgs, name},
     flight::{self, Flight},
-    game::{self, Controls, Handling, Journey, Trial},
+    game::{self, Controls, Handling, Journey, LONGEST_FRAME_SECONDS, Trial},
     lab::{Lab, View, explain},
 };
 
 pub struct Session {
     worlds: Worlds,
+    daylight: Daylight,
     journey: Journey,
     tuning: Tuning,
     lab: Lab,
@@ -69,6 +71,7 @@ impl Session {
         Ok(Self {
             tuning: Tuning::new(&args.view, terrain),
             worlds: Worlds::new(Place { world, source, options: args.map.options() }),
+            daylight: Daylight::default(),
             journey,
             lab: Lab::new(),
             renderer,
@@ -87,7 +90,7 @@ impl Session {
         format!("voxelspace - {mode}{view} - {:.0} fps{paused}", self.meter.fps)
     }
 
-    /// Whether nothing moves, so that the picture need only be drawn when something happens.
+    /// Whether nothing moves by itself, so that the picture need only be drawn when something happens.
     pub fn is_paused(&self) -> bool {
         self.journey.is_paused()
     }
@@ -103,12 +106,13 @@ impl Session {
         let loading = self.worlds.progress().is_some();
         match self.worlds.poll() {
             Some(Ok((Change::Replaced, _))) => self.arrive(),
-            Some(Ok((Change::Relit, before))) => self.follow_relighting(&before.world),
+            Some(Ok((Change::Rescaled, before))) => self.follow_rescaling(&before.world),
             Some(Err(error)) => self.hud.report(Err(error)),
             None => {}
         }
+        let relighting = self.advance_light(elapsed, controls);
         if self.is_paused() {
-            return expired || loading;
+            return expired || loading || relighting;
         }
         self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
         if self.is_paused() {
@@ -116,6 +120,23 @@ impl Session {
         }
         self.hud.report(self.journey.record(self.worlds.terrain()));
         true
+    }
+
+    /// Returns whether the light may have changed.
+    fn advance_light(&mut self, elapsed: Duration, controls: &Controls) -> bool {
+        let was_behind = self.worlds.is_light_behind();
+        let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
+        let sun = self.worlds.terrain().sun();
+        let moved = self.daylight.advance(sun, seconds, controls, self.journey.is_paused());
+        match self.worlds.follow_sun(moved) {
+            Ok(true) => self.minimap.iter_mut().for_each(Minimap::forget),
+            Ok(false) => {}
+            Err(error) => self.hud.report(Err(error)),
+        }
+        if controls.moves_sun() {
+            self.hud.notify(self.worlds.current().sun_in_words());
+        }
+        was_behind || moved.is_some()
     }
 
     fn arrive(&mut self) {
@@ -128,7 +149,7 @@ impl Session {
     }
 
     /// Keeps the altitude over ground that has grown or shrunk.
-    fn follow_relighting(&mut self, before: &World) {
+    fn follow_rescaling(&mut self, before: &World) {
         self.minimap.iter_mut().for_each(Minimap::forget);
         let growth = self.worlds.current().world.height_scale() / before.height_scale();
         if growth != 1.0 {
@@ -187,8 +208,10 @@ impl Session {
             }
 
             Action::NextWorld => worlds.next_biome(),
-            Action::SunBearing(step) => hud.notify(worlds.step_sun_bearing(step)),
-            Action::SunHeight(step) => hud.notify(worlds.step_sun_height(step)),
+            Action::Time => hud.notify(match self.daylight.switch_time(terrain.sun()) {
+                true => "Time runs: 7 to stop it",
+                false => "Time stands still",
+            }),
             Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
 
             Action::Resolution => hud.notify(display.next_resolution()?),
@@ -196,6 +219,8 @@ impl Session {
             Action::Hud => hud.shows_panels ^= true,
             Action::Help => hud.shows_help ^= true,
             Action::Screenshot => {
+                worlds.catch_up_light()?;
+                self.minimap.iter_mut().for_each(Minimap::forget);
                 let (camera, settings) = self.shot();
                 let place = self.worlds.current();
                 self.hud.notify(screenshot::save(
@@ -247,7 +272,7 @@ impl Session {
         let mut camera = self.journey.camera(self.worlds.terrain());
         let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
         self.display.adapt(&mut settings);
-        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
+        self.lab.adapt(&mut camera, &mut settings, self.worlds.terrain(), self.journey.seconds());
         (camera, settings)
     }
 
@@ -308,7 +333,7 @@ impl Session {
             camera,
             settings,
             frame_size,
-            full_distance: self.tuning.settings().distance,
+            full_distance: explain::distance(self.tuning.settings(), terrain),
             journey: &self.journey,
             view: &self.lab.view,
             meter: &self.meter,

@@ -4,7 +4,7 @@ use std::{fs, time::Duration};
 
 use clap::Parser;
 use glam::DVec2;
-use voxelspace::{Biome, Source, World};
+use voxelspace::{Biome, Frame, Renderer, Settings, Source, Sun, World};
 
 use super::Session;
 use crate::{
@@ -26,7 +26,7 @@ fn session(flags: &str) -> Session {
 }
 
 fn finish_loading(session: &mut Session) {
-    while session.worlds.progress().is_some() {
+    while session.worlds.progress().is_some() || session.worlds.is_light_behind() {
         session.advance(Duration::ZERO, &Controls::default());
         std::thread::sleep(Duration::from_millis(1));
     }
@@ -77,22 +77,79 @@ fn a_dropped_pair_loads_in_either_order_and_a_bad_drop_keeps_the_world() {
 #[test]
 fn quick_presses_add_up_while_a_world_is_being_made() {
     let mut session = session("--sun 0,20");
-    for action in [
-        Action::NextWorld,
-        Action::NextWorld,
-        Action::SunBearing(1),
-        Action::SunBearing(1),
-        Action::HeightScale(1),
-    ] {
+    for action in
+        [Action::NextWorld, Action::NextWorld, Action::HeightScale(1), Action::HeightScale(1)]
+    {
         session.act(action);
-        session.advance(FRAME, &Controls::default());
+        session.advance(
+            Duration::from_millis(50),
+            &Controls { sun_right: 1.0, ..Controls::default() },
+        );
     }
     finish_loading(&mut session);
     let world = &session.worlds.current().world;
     assert_eq!(
         (world.biome(), world.terrain().sun().azimuth_degrees, world.height_scale()),
-        (Some(Biome::Islands), 30.0, 1.25)
+        (Some(Biome::Islands), 9.0, 1.5625)
     );
+    assert!(looks_as_if_loaded(&session));
+}
+
+/// Whether the world is, in both looks, what a screenshot's command would load.
+fn looks_as_if_loaded(session: &Session) -> bool {
+    let place = session.worlds.current();
+    let loaded = World::load(&place.source, &place.options, &|_| ()).unwrap();
+    let (camera, scenic) = session.shot();
+    [scenic, Settings::classic()].iter().all(|settings| {
+        let [shown, loaded] = [&place.world, &loaded].map(|world| {
+            let mut frame = Frame::new(64, 48).unwrap();
+            Renderer::default().render(world.terrain(), &camera, settings, &mut frame).unwrap();
+            frame
+        });
+        shown.pixels() == loaded.pixels()
+    })
+}
+
+#[test]
+fn a_held_key_moves_the_sun_in_each_frame_of_a_pause_and_the_light_follows() {
+    let mut session = session("--sun 100,20");
+    session.act(Action::Pause);
+    for frame in 1..=120 {
+        let sink = Controls { sun_up: -1.0, ..Controls::default() };
+        assert!(session.advance(Duration::from_millis(50), &sink));
+        let elevation_degrees = f64::from(20 - frame).max(-90.0);
+        assert_eq!(
+            session.worlds.terrain().sun(),
+            Sun { azimuth_degrees: 100.0, elevation_degrees }
+        );
+        assert_eq!(session.worlds.progress(), None);
+    }
+    assert!(!looks_as_if_loaded(&session), "it was painted while the sun moved");
+    finish_loading(&mut session);
+    assert!(looks_as_if_loaded(&session));
+    session.hud.notice = None;
+    assert!(!session.advance(FRAME, &Controls::default()), "it never came to rest");
+}
+
+#[test]
+fn the_light_can_catch_up_while_time_runs() {
+    let mut session = session("");
+    session.act(Action::Time);
+    for _ in 0..200 {
+        session.advance(FRAME, &Controls::default());
+    }
+    assert!(!looks_as_if_loaded(&session));
+    session.worlds.catch_up_light().unwrap();
+    assert!(looks_as_if_loaded(&session));
+}
+
+#[test]
+fn an_explanation_crosses_the_map_twice_unless_the_look_is_classic() {
+    for (flags, distance) in [("", 128.0), ("--distance 50", 50.0), ("--look classic", 1000.0)] {
+        let mut session = session(flags);
+        session.act(Action::Explain);
+        assert_eq!(session.shot().1.distance, distance, "{flags}");
+    }
 }
 
 #[test]

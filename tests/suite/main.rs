@@ -6,5 +6,6 @@ mod example;
 mod golden;
 mod released;
 mod sandbox;
+mod stages;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -3,11 +3,14 @@
 //!
 //! The plain kernel skips nothing, so these also show that skipping never changes a pixel.
 
+mod twins;
+
+use clap::ValueEnum;
 use fastrand::Rng;
 
 use crate::{
-    Camera, Edge, Effects, Filter, Frame, Kernel, Math, Object, Renderer, Settings, Shape, Terrain,
-    raster::Raster, simd, terrain::Altitudes,
+    Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Renderer,
+    Settings, Shape, Source, Sun, Terrain, World, raster::Raster, simd, terrain::Altitudes,
 };
 
 /// `VOXELSPACE_CASES` asks for a longer search.
@@ -120,48 +123,108 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
     settings
 }
 
+fn sun(random: &mut Rng) -> Sun {
+    let any = between(random, -90.0, 90.0);
+    Sun {
+        azimuth_degrees: between(random, -360.0, 360.0),
+        // The light changes most near the horizon.
+        elevation_degrees: pick(random, [any, any / 6.0, (any / 90.0).round() * 90.0]),
+    }
+}
+
+/// A small generated world of each biome, and two painted height maps.
+fn worlds(random: &mut Rng) -> Vec<World> {
+    let load = |source, options| World::load(&source, &options, &|_| ()).unwrap();
+    let mut worlds = Vec::new();
+    for (&biome, side) in Biome::value_variants().iter().zip([64, 37, 128, 2, 50]) {
+        let options = LoadOptions { biome: Some(biome), ..LoadOptions::default() };
+        worlds.push(load(Source::Seed { seed: random.u64(..), side }, options));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (width, height, water_level) in [(600, 23, Some(60.0)), (3, 90, None)] {
+        let heights = folder.path().join("heights.png");
+        let noise = image::GrayImage::from_fn(width, height, |_, _| [random.u8(..)].into());
+        noise.save(&heights).unwrap();
+        let options = LoadOptions { water_level, ..LoadOptions::default() };
+        worlds.push(load(Source::Files { heights, colors: None }, options));
+    }
+    worlds
+}
+
+fn renderers() -> [Renderer; 3] {
+    [1, 2, 5].map(|threads| Renderer::with_threads(threads).unwrap())
+}
+
 #[test]
 fn every_path_gives_the_plain_kernels_frame() {
-    let mut reused = [1, 2, 5].map(|threads| Renderer::with_threads(threads).unwrap());
+    let mut reused = renderers();
     for seed in cases() {
-        let (random, extreme) = (&mut Rng::with_seed(seed), seed % 2 == 1);
-        let terrain = terrain(random, extreme);
-        let (camera, settings) = (camera(random, &terrain, extreme), settings(random, extreme));
-        let (width, height) = match random.u8(..40) {
-            0 => (1, 1),
-            1 => (8192, 1),
-            2 => (2, 8192),
-            _ => (random.usize(1..90), random.usize(1..70)),
-        };
-        let case = format!("seed {seed}, {width}x{height}, {camera:?}, {settings:?}");
-        let render = |renderer: &mut Renderer, kernel, mut frame: Frame<'static>| {
-            let attempt =
-                || renderer.render(&terrain, &camera, &Settings { kernel, ..settings }, &mut frame);
-            let work =
-                std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).expect(&case);
-            (frame, work.unwrap().visible)
-        };
-        let blank = || Frame::new(width, height).unwrap();
+        let random = &mut Rng::with_seed(seed);
+        let extreme = seed % 2 == 1;
+        let terrain = Terrain { sun: sun(random), ..terrain(random, extreme) };
+        let camera = camera(random, &terrain, extreme);
+        let settings = settings(random, extreme);
+        assert_one_frame(seed, random, &mut reused, &terrain, &camera, settings);
+    }
+}
 
-        let (plain, visible) =
-            render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
-        assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
-        for (renderer, instructions) in reused
-            .iter_mut()
-            .zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 3))
-        {
-            renderer.simd = instructions;
-            let frame = if random.bool() { blank().with_depths() } else { blank() };
-            let (tuned, tuned_visible) = render(renderer, Kernel::Simd, frame);
-            assert!(
-                tuned.pixels() == plain.pixels() && tuned_visible == visible,
-                "{} differs in {case}",
-                instructions.0
-            );
-            assert!(
-                tuned.depths().is_none() || tuned.depths() == plain.depths(),
-                "depths differ in {case}"
-            );
-        }
+#[test]
+fn every_path_gives_the_same_materials_at_every_hour() {
+    let mut reused = renderers();
+    let worlds = worlds(&mut Rng::with_seed(0));
+    for seed in cases() {
+        let random = &mut Rng::with_seed(seed);
+        let extreme = seed % 4 == 3;
+        let world = worlds[random.usize(..worlds.len())].under(sun(random)).unwrap().with_shadows();
+        let camera = camera(random, world.terrain(), extreme);
+        let mut settings = settings(random, extreme);
+        settings.effects =
+            pick(random, [Effects::ALL, Effects { detail: true, ..settings.effects }]);
+        assert_one_frame(seed, random, &mut reused, world.terrain(), &camera, settings);
+    }
+}
+
+fn assert_one_frame(
+    seed: u64,
+    random: &mut Rng,
+    reused: &mut [Renderer],
+    terrain: &Terrain,
+    camera: &Camera,
+    settings: Settings,
+) {
+    let (width, height) = match random.u8(..40) {
+        0 => (1, 1),
+        1 => (8192, 1),
+        2 => (2, 8192),
+        _ => (random.usize(1..90), random.usize(1..70)),
+    };
+    let case =
+        format!("seed {seed}, {width}x{height}, {:?}, {camera:?}, {settings:?}", terrain.sun);
+    let render = |renderer: &mut Renderer, kernel, mut frame: Frame<'static>| {
+        let attempt =
+            || renderer.render(terrain, camera, &Settings { kernel, ..settings }, &mut frame);
+        let work = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).expect(&case);
+        (frame, work.unwrap().visible)
+    };
+    let blank = || Frame::new(width, height).unwrap();
+
+    let (plain, visible) =
+        render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
+    assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
+    for (renderer, instructions) in
+        reused.iter_mut().zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 3))
+    {
+        renderer.simd = instructions;
+        let frame = if random.bool() { blank().with_depths() } else { blank() };
+        let (tuned, tuned_visible) = render(renderer, Kernel::Simd, frame);
+        assert!(
+            tuned.pixels() == plain.pixels() && tuned_visible == visible,
+            "{} differs in {case}",
+            instructions.0
+        );
+        assert!(
+            tuned.depths().is_none() || tuned.depths() == plain.depths(),
+            "depths differ in {case}"
+        );
     }
 }

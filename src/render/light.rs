@@ -43,57 +43,57 @@ struct Hour {
 const HOURS: [Hour; 8] = [
     Hour {
         elevation_degrees: -16.0,
-        colors: [0x050a1c, 0x0b1630, 0x1a2844, 0x1c2a46, 0x303c50, 0x46546e, 0x101828],
-        direct: vec3(0.22, 0.27, 0.34),
-        ambient: vec3(0.13, 0.17, 0.28),
-        baked: vec3(0.27, 0.34, 0.5),
+        colors: [0x060c20, 0x101e3c, 0x243658, 0x263a5c, 0x384860, 0x52627e, 0x141e32],
+        direct: vec3(0.27, 0.33, 0.4),
+        ambient: vec3(0.19, 0.26, 0.42),
+        baked: vec3(0.33, 0.41, 0.58),
     },
     Hour {
         elevation_degrees: -8.0,
         colors: [0x0c1636, 0x1c2a54, 0x343c64, 0x9a5844, 0x181c28, 0x4c4868, 0x1c2240],
         direct: vec3(0.12, 0.14, 0.17),
-        ambient: vec3(0.2, 0.23, 0.37),
-        baked: vec3(0.33, 0.37, 0.55),
+        ambient: vec3(0.26, 0.3, 0.48),
+        baked: vec3(0.38, 0.43, 0.6),
     },
     Hour {
         elevation_degrees: Sun::MOONRISE_DEGREES as f32,
         colors: [0x1a2c5c, 0x464c80, 0x86688c, 0xf08444, 0x000000, 0xe8786c, 0x443c64],
         direct: Vec3::ZERO,
-        ambient: vec3(0.39, 0.37, 0.52),
+        ambient: vec3(0.44, 0.41, 0.56),
         baked: vec3(0.55, 0.49, 0.64),
     },
     Hour {
         elevation_degrees: 0.5,
         colors: [0x264078, 0x6c6c9c, 0xb88c98, 0xffa048, 0x904818, 0xff9c64, 0x68547c],
         direct: vec3(0.95, 0.34, 0.0),
-        ambient: vec3(0.46, 0.43, 0.57),
+        ambient: vec3(0.53, 0.48, 0.6),
         baked: vec3(0.88, 0.67, 0.64),
     },
     Hour {
         elevation_degrees: 5.0,
-        colors: [0x2c5090, 0x7c88b0, 0xccacA4, 0xffbc68, 0x885828, 0xffc490, 0x847494],
+        colors: [0x2c5090, 0x7c88b0, 0xccaca4, 0xffbc68, 0x885828, 0xffc490, 0x847494],
         direct: vec3(1.08, 0.58, 0.1),
-        ambient: vec3(0.47, 0.48, 0.63),
+        ambient: vec3(0.54, 0.52, 0.64),
         baked: vec3(1.0, 0.84, 0.72),
     },
     Hour {
         elevation_degrees: 12.0,
         colors: [0x2c5ca8, 0x709ccc, 0xc4c8d0, 0xfadcac, 0x786038, 0xffe8cc, 0x949cb8],
-        direct: vec3(0.98, 0.7, 0.28),
-        ambient: vec3(0.46, 0.53, 0.69),
+        direct: vec3(0.9, 0.64, 0.25),
+        ambient: vec3(0.5, 0.56, 0.7),
         baked: vec3(1.0, 0.96, 0.9),
     },
     Hour {
         elevation_degrees: 25.0,
         colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0x686050, 0xfffcf4, 0xa0b0cc],
-        direct: vec3(0.82, 0.66, 0.36),
-        ambient: vec3(0.46, 0.55, 0.72),
+        direct: vec3(0.72, 0.57, 0.3),
+        ambient: vec3(0.48, 0.56, 0.72),
         baked: Vec3::ONE,
     },
     Hour {
         elevation_degrees: 60.0,
         colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0x606058, 0xffffff, 0xa8b8d0],
-        direct: vec3(0.64, 0.54, 0.32),
+        direct: vec3(0.56, 0.46, 0.25),
         ambient: vec3(0.48, 0.56, 0.72),
         baked: Vec3::ONE,
     },
@@ -145,6 +145,11 @@ impl Light {
             baked: Vec3::ONE,
             ..self
         }
+    }
+
+    /// The sky's colour well above the horizon, for when no direction is known.
+    pub fn high_sky(&self) -> Vec3 {
+        self.zenith.lerp(self.low_sky, 0.3)
     }
 
     /// The light on a face that sees a share of the key light. Shading does the same for each pixel.

@@ -24,7 +24,7 @@ pub use fetch::{
 pub use multiply::{mul_high, mul_high_unsigned};
 pub use permute::permute;
 pub use prefetch::prefetch;
-pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, octaves, q};
+pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, Uniform, octaves, q};
 pub use texels::filter_texels;
 pub use triple::{Triple, q3};
 

@@ -46,6 +46,25 @@ impl<S: Simd> Operand<S> for Share {
     }
 }
 
+/// A share that is set for a frame. It is held twice over, since 32 bits are quicker to spread
+/// across a vector than 16.
+#[derive(Clone, Copy, Default)]
+pub struct Uniform(u32);
+
+impl Uniform {
+    #[inline(always)]
+    pub const fn new(value: f32) -> Self {
+        Self(q(value).to_bits() as u16 as u32 * 0x0001_0001)
+    }
+}
+
+impl<S: Simd> Operand<S> for Uniform {
+    #[inline(always)]
+    fn lanes(self, simd: S) -> Shares<S> {
+        Shares(S::u32s::splat(simd, self.0).bitcast())
+    }
+}
+
 macro_rules! operator {
     ($trait:ident, $method:ident, $lanewise:expr) => {
         impl<S: Simd, T: Operand<S>> $trait<T> for Shares<S> {
@@ -128,7 +147,7 @@ impl<S: Simd> Shares<S> {
     /// Moves a share of the way to `to`, which must be less than 1 away.
     #[inline(always)]
     pub fn mix(self, to: impl Operand<S>, share: impl Operand<S>) -> Self {
-        self + (to.lanes(self.simd()) - self) * share
+        Self(self.0 + (Self(to.lanes(self.simd()).0 - self.0) * share).0)
     }
 
     /// Eases the range from 0 to 1 in and out.

@@ -5,16 +5,17 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::{Operand, Shares, q};
-use crate::{color::OPAQUE, fixed_point::Share};
+use super::{Operand, Shares, Uniform};
+use crate::color::OPAQUE;
 
 /// Red, green and blue, or east, south and up.
 #[derive(Clone, Copy)]
 pub struct Triple<S: Simd>(pub [Shares<S>; 3]);
 
 /// The shares that are nearest to three numbers.
-pub const fn q3(values: Vec3) -> [Share; 3] {
-    [q(values.x), q(values.y), q(values.z)]
+#[inline(always)]
+pub const fn q3(values: Vec3) -> [Uniform; 3] {
+    [Uniform::new(values.x), Uniform::new(values.y), Uniform::new(values.z)]
 }
 
 /// Three operands, or one for all three.
@@ -29,7 +30,7 @@ impl<S: Simd> Operands<S> for Triple<S> {
     }
 }
 
-impl<S: Simd> Operands<S> for [Share; 3] {
+impl<S: Simd, T: Operand<S>> Operands<S> for [T; 3] {
     #[inline(always)]
     fn triple(self, simd: S) -> Triple<S> {
         Triple([self[0].lanes(simd), self[1].lanes(simd), self[2].lanes(simd)])
@@ -63,7 +64,7 @@ operator!(Mul, mul);
 
 impl<S: Simd> Triple<S> {
     #[inline(always)]
-    pub fn splat(simd: S, values: [Share; 3]) -> Self {
+    pub fn splat(simd: S, values: [Uniform; 3]) -> Self {
         values.triple(simd)
     }
 
@@ -76,7 +77,16 @@ impl<S: Simd> Triple<S> {
     /// As [`Shares::mix`].
     #[inline(always)]
     pub fn mix(self, to: impl Operands<S>, share: impl Operands<S>) -> Self {
-        self + (to.triple(self.0[0].simd()) - self) * share
+        let Self([a, b, c]) = self;
+        let [Self(to), Self(share)] = [to.triple(a.simd()), share.triple(a.simd())];
+        Self([a.mix(to[0], share[0]), b.mix(to[1], share[1]), c.mix(to[2], share[2])])
+    }
+
+    /// As [`Shares::replace`].
+    #[inline(always)]
+    pub fn replace(self, mask: S::mask16s, Self([x, y, z]): Self) -> Self {
+        let Self([a, b, c]) = self;
+        Self([a.replace(mask, x), b.replace(mask, y), c.replace(mask, z)])
     }
 
     /// As [`Shares::doubled`].

@@ -22,11 +22,26 @@ impl Blend for u16 {
     }
 }
 
+/// A share of the sun.
+impl Blend for u8 {
+    #[inline]
+    fn blend(self, to: Self, weight: u16) -> Self {
+        color::blend_values(self.into(), to.into(), weight) as u8
+    }
+}
+
 /// Four bytes, each on its own.
 impl Blend for u32 {
     #[inline]
     fn blend(self, to: Self, weight: u16) -> Self {
-        color::blend(self, to, weight)
+        // Two bytes at a time, with room between them for their products with 256ths.
+        const EVEN_BYTES: u32 = 0x00ff_00ff;
+        let weight = u32::from(weight >> 7);
+        let pair = |shift: u32| {
+            let [from, to] = [self, to].map(|bytes| bytes >> shift & EVEN_BYTES);
+            (from * (256 - weight) + to * weight + 0x0080_0080) >> 8 & EVEN_BYTES
+        };
+        pair(0) | pair(8) << 8
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) use form::{form_texel, halved_if_large};
 pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
-pub(crate) use scenery::{Climate, Materials, Scenery, Soil};
+pub(crate) use scenery::{Climate, Materials, SNOW_AND_FOREST_MARGIN, Scenery, Soil};
 
 use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
 
@@ -182,9 +182,8 @@ impl Terrain {
 
     /// The share of the key light that reaches the ground under a point.
     pub(crate) fn sunlight_at(&self, point: glam::DVec3) -> f32 {
-        let Some(Materials { sunlight, .. }) = &self.materials else { return 1.0 };
-        f32::from(sunlight.values[self.nearest(sunlight.layouts[0], [point.x, point.y])] as u8)
-            / 255.0
+        let Some(Materials { cover, .. }) = &self.materials else { return 1.0 };
+        (cover.values[self.nearest(cover.layouts[0], [point.x, point.y])] >> 24) as f32 / 255.0
     }
 
     /// The longer side of one of a grid's texels.

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use super::Mipmap;
 use crate::raster::Raster;
 
-/// Where each material lies, and what the sun reaches. The maps are laid out as the form map is.
+/// Snow and forest share a byte: snow lies where it is over this, and forest under its negative.
+pub const SNOW_AND_FOREST_MARGIN: f32 = 0.4;
+
+/// Where each material lies, and what the sun reaches.
 #[derive(Clone, Debug)]
 pub struct Materials {
-    /// From the lowest byte up: rock, snow and forest, each positive inside its border; and dryness.
+    /// Laid out as the form map is. From the lowest byte up: rock, which is positive inside its
+    /// border; snow and forest; dryness; and the share of the key light that the ground sees.
     pub cover: Arc<Mipmap<u32>>,
-    /// The lowest byte is the share of the sun that the ground sees.
-    pub sunlight: Arc<Mipmap<u32>>,
     /// What the shadows are cast from.
     pub relief: Arc<Raster<u16>>,
     pub scenery: &'static Scenery,

@@ -1,6 +1,7 @@
 //! Dresses a bare terrain in a biome: its colour map, materials, shadows and trees.
 
 use glam::DVec2;
+use rayon::prelude::*;
 
 use super::{
     Progress,
@@ -55,7 +56,6 @@ impl Dressing {
 
         let materials = Materials {
             cover: Mipmap::new(cover, terrain.edge).into(),
-            sunlight: Default::default(),
             relief: levels.into(),
             scenery: self.biome.scenery(),
             upland_line,
@@ -86,12 +86,16 @@ impl Dressing {
     }
 }
 
-/// Replaces the sunlight map, if the terrain has one.
+/// Replaces the sunlight in the cover map, if the terrain has one.
 pub fn cast_shadows(terrain: Terrain) -> Terrain {
     let Some(materials) = &terrain.materials else { return terrain };
     let sunlight = cover::sunlight(&relief(&terrain, &materials.relief), terrain.sun.key_light());
-    let sunlight = Mipmap::new(sunlight.map(u32::from), terrain.edge).into();
-    Terrain { materials: Some(Materials { sunlight, ..materials.clone() }), ..terrain }
+    let Mipmap { values: sunlight, layouts } = Mipmap::new(sunlight, terrain.edge);
+    let texels = materials.cover.values.par_iter().zip(sunlight);
+    let values =
+        texels.map(|(texel, sunlight)| texel << 8 >> 8 | u32::from(sunlight) << 24).collect();
+    let cover = Mipmap { values, layouts }.into();
+    Terrain { materials: Some(Materials { cover, ..materials.clone() }), ..terrain }
 }
 
 /// Levels that are stretched over a terrain's ground.

@@ -5,7 +5,6 @@ use crate::{
     fixed_point::Share,
     render::{
         air::{Air, CURTAIN_FROM, SCATTERING},
-        sky::ClearSky,
         surface::DepthFormat,
         texture::TILE_ROWS,
     },
@@ -36,7 +35,7 @@ impl Haze {
 
     #[inline(always)]
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-    pub fn apply<S: Simd>(&self, tile: &mut Tile<S>, sky: &ClearSky) {
+    pub fn apply<S: Simd>(&self, tile: &mut Tile<S>) {
         for row in 0..TILE_ROWS {
             let altitude = tile.altitudes[row];
             let density = (altitude * (-(altitude * self.thinning[1]) + self.thinning[0])).rest();
@@ -47,7 +46,7 @@ impl Haze {
                 .doubled(1);
             let clearness =
                 Triple([clear; 3]).mix(clear * clear, q3(SCATTERING)) * curtain.eased().rest();
-            tile.colors[row] = sky.color(tile.directions[row]).mix(tile.colors[row], clearness);
+            tile.colors[row] = tile.clear_sky[row].mix(tile.colors[row], clearness);
         }
     }
 }

@@ -4,11 +4,13 @@
 //! eye can see too. So an ordinary march finds the land, and each sample hangs down from the
 //! waterline at its own distance. The frame's rows run downwards from the horizon.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3};
 
 use super::Shading;
 use crate::{
-    Filter,
+    Filter, color,
     render::{
         air::Air,
         light::Light,
@@ -53,6 +55,7 @@ pub struct MirrorPass<'a> {
     format: DepthFormat,
     /// From the eye down to the water.
     drop_units: f64,
+    high_sky: u32,
     shading: Shading<'a>,
 }
 
@@ -92,9 +95,11 @@ impl Mirror {
         };
         let eye = view.eye.with_z(2.0 * water_z - view.eye.z);
         let shading = Shading::seen_from(view, &lens, eye, light, air, format);
+        let high_sky =
+            color::pack((light.high_sky() * 256.0).to_array().map(|channel| channel as u8));
         let strips = self.picture.values.chunks_mut(STRIP_COLUMNS / LANES * layout.ribbon_len());
         Some((
-            MirrorPass { view, lens, format, drop_units: view.eye.z - water_z, shading },
+            MirrorPass { view, lens, format, drop_units: view.eye.z - water_z, high_sky, shading },
             strips.enumerate(),
         ))
     }
@@ -141,18 +146,28 @@ impl MirrorPass<'_> {
         scratch.pixels.resize(len, 0);
         scratch.depths.clear();
         scratch.depths.resize(len, SKY_DEPTH);
+        let mut wet_rows = self.lens.size[1]..0;
         for column in (0..STRIP_COLUMNS).step_by(LANES) {
             let packet = self.packet(first_column + column);
             march.run(&packet, slices);
-            self.hang_land(simd, &packet, slices, &mut scratch.depths[column..]);
+            let rows = self.hang_land(simd, &packet, slices, &mut scratch.depths[column..]);
+            wet_rows = wet_rows.start.min(rows.start)..wet_rows.end.max(rows.end);
         }
-        self.shading.shade(
-            simd,
-            [first_column, 0],
-            &scratch.depths,
-            STRIP_COLUMNS,
-            &mut scratch.pixels,
-        );
+        // Only the rows that some water shows are worth shading, and those that waves bend rays to.
+        scratch.pixels.fill(self.high_sky);
+        if !wet_rows.is_empty() {
+            let first_row = wet_rows.start.saturating_sub(TILE_ROWS / 2) / TILE_ROWS * TILE_ROWS;
+            let end_row = (wet_rows.end * 9 / 8 + TILE_ROWS / 2).next_multiple_of(TILE_ROWS);
+            let shaded = first_row * STRIP_COLUMNS..len.min(end_row * STRIP_COLUMNS);
+            let pixels = &mut scratch.pixels[shaded.clone()];
+            self.shading.shade(
+                simd,
+                [first_column, first_row],
+                &scratch.depths[shaded],
+                STRIP_COLUMNS,
+                pixels,
+            );
+        }
         for (ribbon, values) in ribbons.chunks_mut(SOUTH * self.lens.size[1]).enumerate() {
             for (values, row) in values.chunks_mut(SOUTH).zip(scratch.pixels.chunks(STRIP_COLUMNS))
             {
@@ -178,13 +193,21 @@ impl MirrorPass<'_> {
     }
 
     /// Paints depths from far to near, each from its waterline down to its sample's image.
+    /// Returns the rows that hold water.
     #[inline(always)]
-    fn hang_land<S: Simd>(&self, simd: S, packet: &Packet, slices: &Slices, depths: &mut [u32]) {
+    fn hang_land<S: Simd>(
+        &self,
+        simd: S,
+        packet: &Packet,
+        slices: &Slices,
+        depths: &mut [u32],
+    ) -> Range<usize> {
         let cosines = f32x8::from_fn(simd, |lane| packet.rays[lane].dot(self.lens.heading) as f32);
         let rows_per_slope = f32x8::splat(simd, self.lens.focal_pixels.y as f32) / cosines;
         let slope_per_row = self.view.upright.scale.recip() as f32;
         let last_row = self.lens.size[1] as f32;
         let slices = slices.as_slice();
+        let [mut first_wet, mut last_wet] = [i32::MAX, 0];
         for (index, slice) in slices.iter().enumerate().rev() {
             let z = self.view.stops[slice.stop_index].z;
             let tops = i32x8::load_array(simd, slice.tops);
@@ -199,6 +222,14 @@ impl MirrorPass<'_> {
                 (rows_per_slope * image_slopes + 1.5).max(0.0).min(last_row).to_int();
             let is_land = tops.simd_lt(nearer_tops)
                 & (rows_per_slope * (image_slopes - water_slope)).simd_gt(0.1);
+            if (tops.simd_lt(nearer_tops) & !is_land).any_true() {
+                // A sample's span reaches down to the nearer one.
+                let feet = i32x8::load_array(simd, nearer_tops).to_float::<f32x8<S>>()
+                    * slope_per_row
+                    * rows_per_slope;
+                first_wet = first_wet.min(firsts.reduce_min().max(0));
+                last_wet = last_wet.max(feet.min(last_row).reduce_max() as i32);
+            }
             if !is_land.any_true() {
                 continue;
             }
@@ -211,5 +242,6 @@ impl MirrorPass<'_> {
                 covered.select(depth, u32x8::from_slice(simd, depths)).store_slice(depths);
             }
         }
+        first_wet as usize..last_wet as usize + 1
     }
 }

@@ -22,8 +22,8 @@ use super::{
     texture::TILE_ROWS,
     view::{Lens, View},
 };
-use crate::{fixed_point::Share, simd::*};
-use ground::Ground;
+use crate::{Filter, fixed_point::Share, simd::*};
+use ground::{Ground, Readings};
 use haze::Haze;
 use rays::Rays;
 use tile::Tile;
@@ -50,14 +50,17 @@ impl<'a> Shading<'a> {
         format: DepthFormat,
         mirror: Option<&'a Mirror>,
     ) -> Self {
+        // The nearest filter holds the textures back, so that its blocks stand out.
+        let strength = if view.settings.filter == Filter::Nearest { q(0.2) } else { Share::MAX };
         Self {
+            ground: Ground::new(view.terrain, view.settings, light, strength),
             water: mirror.map(|mirror| Water::new(view, light, mirror)),
             bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.focal_pixels.x)),
             ..Self::seen_from(view, &view.lens, view.eye, light, air, format)
         }
     }
 
-    /// For another eye than the view's, without the water or the sun's disc.
+    /// For another eye than the view's, without textures, water or the sun's disc.
     fn seen_from(
         view: &'a View,
         lens: &Lens,
@@ -72,7 +75,7 @@ impl<'a> Shading<'a> {
         Self {
             width: lens.size[0],
             rays: Rays::new(terrain, lens, eye, format, settings.distance),
-            ground: Ground::new(terrain, settings, light),
+            ground: Ground::new(terrain, settings, light, Share::ZERO),
             water: None,
             haze: air.map(|air| Haze::new(air, format)),
             clear: ClearSky::new(light),
@@ -97,6 +100,7 @@ impl<'a> Shading<'a> {
         let width = self.width.min(stride);
         vectorized!(simd, {
             let tile = &mut Tile::new(simd);
+            let read = &mut Readings::new(simd);
             let strips =
                 depths.chunks(TILE_ROWS * stride).zip(pixels.chunks_mut(TILE_ROWS * width));
             for (strip, (depths, pixels)) in strips.enumerate() {
@@ -104,8 +108,9 @@ impl<'a> Shading<'a> {
                     let corner = [corner[0] + column, corner[1] + strip * TILE_ROWS];
                     let (has_ground, has_sky) = load_surface(tile, &depths[column..], stride);
                     self.rays.aim(tile, corner);
+                    self.clear.fill(&tile.directions, &mut tile.clear_sky);
                     if has_ground {
-                        self.shade_ground(tile, corner);
+                        self.shade_ground(tile, read, corner);
                     }
                     if has_sky {
                         self.shade_sky(tile);
@@ -117,40 +122,35 @@ impl<'a> Shading<'a> {
     }
 
     #[inline(always)]
-    fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, corner: [usize; 2]) {
+    fn shade_ground<S: Simd>(
+        &self,
+        tile: &mut Tile<S>,
+        read: &mut Readings<S>,
+        corner: [usize; 2],
+    ) {
         self.rays.locate(tile, corner);
-        self.ground.shade(tile, self.clouds.as_ref());
+        self.ground.shade(tile, read, self.clouds.as_ref());
         if let Some(water) = &self.water {
             water.apply(tile);
         }
         if let Some(haze) = &self.haze {
-            haze.apply(tile, &self.clear);
+            haze.apply(tile);
         }
     }
 
     #[inline(always)]
     fn shade_sky<S: Simd>(&self, tile: &mut Tile<S>) {
-        let mut sky = tile.directions;
-        for color in &mut sky {
-            let direction = *color;
-            *color = self.clear.color(direction);
-            if let Some(bodies) = &self.bodies {
+        let sky = &mut tile.clear_sky;
+        if let Some(bodies) = &self.bodies {
+            for (color, &direction) in sky.iter_mut().zip(&tile.directions) {
                 *color = bodies.shine(direction, *color);
             }
         }
         if let Some(clouds) = &self.clouds {
-            clouds.cover(
-                &mut tile.sampler,
-                &mut tile.texels,
-                &self.clear,
-                &tile.directions,
-                &mut sky,
-            );
+            clouds.cover(&mut tile.sampler, &mut tile.texels, &self.clear, &tile.directions, sky);
         }
         for ((color, sky), &is_sky) in tile.colors.iter_mut().zip(sky).zip(&tile.is_sky) {
-            for (channel, sky) in color.0.iter_mut().zip(sky.0) {
-                *channel = channel.replace(is_sky, sky);
-            }
+            *color = color.replace(is_sky, *sky);
         }
     }
 

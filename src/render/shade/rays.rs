@@ -160,8 +160,7 @@ impl Rays {
                 parts = [parts[0] + axis.per_row, parts[1] + axis.per_row];
             }
         }
-        for row in 0..TILE_ROWS {
-            let [east, south, _] = tile.places[row];
+        for (row, &[east, south, _]) in tile.places.iter().enumerate() {
             tile.map_places[row] =
                 if self.is_mirrored { [fold(east), fold(south)] } else { [east, south] };
             let east = self.ranges[0].apply::<S>(offsets[0][row]);

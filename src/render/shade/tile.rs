@@ -33,6 +33,9 @@ pub struct Tile<S: Simd> {
     /// The logarithm of a pixel's width in world units.
     pub footprints: Rows<Shares<S>>,
 
+    // The sky.
+    pub clear_sky: Rows<Triple<S>>,
+
     // The ground.
     /// The share of the pixel that is water.
     pub wetness: Rows<Shares<S>>,
@@ -65,6 +68,7 @@ impl<S: Simd> Tile<S> {
             ranges: [zero; TILE_ROWS],
             altitudes: [zero; TILE_ROWS],
             footprints: [zero; TILE_ROWS],
+            clear_sky: [Triple([zero; 3]); TILE_ROWS],
             wetness: [zero; TILE_ROWS],
             water_depths: [zero; TILE_ROWS],
             sunlight: [zero; TILE_ROWS],

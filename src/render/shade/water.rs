@@ -21,7 +21,7 @@ use crate::{
 /// repeats a second.
 const WAVES: [(f64, f64, DVec2); 2] =
     [(37.0, 24.0, DVec2::new(0.004, 0.021)), (8.3, 62.0, DVec2::new(-0.017, 0.058))];
-const WAVE_SLOPE: Share = q(0.22);
+const WAVE_SLOPE: Share = q(0.15);
 /// The share of light that water mirrors when seen from straight above, and what a glance adds.
 const MIRRORING: [Share; 2] = [q(0.07), q(0.85)];
 const SURF_SECONDS: f64 = 3.7;
@@ -34,10 +34,10 @@ pub struct Water<'a> {
     /// Shares of the mirror's width and height for each unit to the side and up, at one unit ahead.
     mirror_scale: Vec2,
     /// What is mirrored beyond it.
-    high_sky: [Share; 3],
-    towards_key: [Share; 3],
-    glitter: [Share; 3],
-    foam: [[Share; 3]; 2],
+    high_sky: [Uniform; 3],
+    towards_key: [Uniform; 3],
+    glitter: [Uniform; 3],
+    foam: [[Uniform; 3]; 2],
     /// How far the surf has come, as a share that wraps.
     surf: i16,
 }
@@ -62,7 +62,7 @@ impl<'a> Water<'a> {
             mirror: mirror.atlas(),
             heading: view.lens.heading.as_vec2(),
             mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
-            high_sky: q3(light.zenith.lerp(light.low_sky, 0.3)),
+            high_sky: q3(light.high_sky()),
             towards_key: q3(light.towards_key / 2.0),
             glitter: q3(glitter),
             foam: [0.0, 1.0].map(foam),

@@ -16,11 +16,11 @@ const STAR_CELL_BITS: u32 = 5;
 const STAR_RADIUS_PIXELS: f64 = 1.25;
 
 pub struct Bodies {
-    towards_sun: [Share; 3],
-    sun_color: [Share; 3],
-    towards_moon: [Share; 3],
+    towards_sun: [Uniform; 3],
+    sun_color: [Uniform; 3],
+    towards_moon: [Uniform; 3],
     /// The moon's right and up, each a quarter long at its rim.
-    moon_axes: [[Share; 3]; 2],
+    moon_axes: [[Uniform; 3]; 2],
     night: Share,
     /// Turns an offset within a cube into sixteenths of a star's radius.
     star_scale: Share,

@@ -1,30 +1,51 @@
 //! The cloudless sky, which is also what distant ground fades into.
 
-#![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-
-use crate::{fixed_point::Share, render::light::Light, simd::*};
+use crate::{
+    fixed_point::Share,
+    render::{light::Light, texture::TILE_ROWS},
+    simd::*,
+};
 
 /// [`Light::clear_sky`] in fixed point.
 pub struct ClearSky {
-    towards_sun: [Share; 3],
-    towards_key: [Share; 3],
-    zenith: [Share; 3],
-    low_sky: [Share; 3],
-    horizon: [Share; 3],
-    sunward_horizon: [Share; 3],
-    halo: [Share; 3],
+    towards_sun: [Uniform; 3],
+    towards_key: [Uniform; 3],
+    zenith: [Uniform; 3],
+    low_sky: [Uniform; 3],
+    horizon: [Uniform; 3],
+    sunward_horizon: [Uniform; 3],
+    halo: [Uniform; 3],
 }
 
 impl ClearSky {
     pub fn new(light: &Light) -> Self {
         Self {
-            towards_sun: q3(light.towards_sun).map(|part| part >> 1),
-            towards_key: q3(light.towards_key).map(|part| part >> 1),
+            towards_sun: q3(light.towards_sun / 2.0),
+            towards_key: q3(light.towards_key / 2.0),
             zenith: q3(light.zenith),
             low_sky: q3(light.low_sky),
             horizon: q3(light.horizon),
             sunward_horizon: q3(light.sunward_horizon),
             halo: q3(light.halo),
+        }
+    }
+}
+
+#[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
+impl ClearSky {
+    /// It changes slowly, so it is worked out at a tile's first and last rows and blended between.
+    #[inline(always)]
+    pub fn fill<S: Simd>(
+        &self,
+        directions: &[Triple<S>; TILE_ROWS],
+        colors: &mut [Triple<S>; TILE_ROWS],
+    ) {
+        const PER_ROW: Share = q(1.0 / (TILE_ROWS - 1) as f32);
+        let mut color = self.color(directions[0]);
+        let change = (self.color(directions[TILE_ROWS - 1]) - color) * [PER_ROW; 3];
+        for to in colors {
+            *to = color;
+            color = color + change;
         }
     }
 

@@ -21,7 +21,8 @@ const CURVATURE: f32 = 0.06;
 const REPEAT_SIDES: f64 = 1.0;
 const WIND_REPEATS_PER_SECOND: DVec2 = DVec2::new(0.0031, 0.0012);
 /// The texture frays its own edges, at this many times its size.
-const FRAY_REPEATS: u16 = 5;
+const FRAY_REPEATS: u16 = 4;
+const FRAY_OCTAVES: Share = q(2.0 / 32.0);
 
 pub struct Clouds {
     atlas: Atlas<'static>,
@@ -32,9 +33,10 @@ pub struct Clouds {
     footprint: Share,
     /// The density at which a cloud begins.
     threshold: Share,
-    towards_key: [Share; 3],
-    lit: [Share; 3],
-    shade: [Share; 3],
+    shadow_threshold: Share,
+    towards_key: [Uniform; 3],
+    lit: [Uniform; 3],
+    shade: [Uniform; 3],
 }
 
 impl Clouds {
@@ -57,35 +59,27 @@ impl Clouds {
             overhead: overhead.to_array().map(|share| (share * 65_536.0) as u16),
             footprint: octaves(texels_high / focal_pixels),
             threshold: q(0.45 * (0.5 - terrain.climate().cloudiness)),
+            shadow_threshold: q(0.62 - 1.05 * terrain.climate().cloudiness),
             towards_key: q3(light.towards_key),
             lit: q3(light.cloud_lit),
             shade: q3(light.cloud_shade),
         }
     }
 
-    /// Reads the clouds over a tile's places on the ground, for [`shadow`](Self::shadow).
+    /// The share of the sun that the clouds leave a place on the ground.
+    ///
+    /// Nobody can match a shadow to its cloud, so three waves that bend one another, and drift as
+    /// the clouds do, stand in for the texture at a fifth of the cost.
     #[inline(always)]
-    pub fn read_above<S: Simd>(
-        &self,
-        sampler: &mut Sampler<S>,
-        texels: &mut Texels<S>,
-        ground: impl Fn(usize) -> ([Phases<S>; 3], Shares<S>),
-    ) {
-        sampler.read(
-            &self.atlas,
-            texels,
-            #[inline(always)]
-            |row| {
-                let (place, footprint) = ground(row);
-                self.tiling.on_top(place, footprint, S::i16s::splat(footprint.simd(), 0))
-            },
-        );
-    }
-
-    /// The share of the sun that a cloud takes. Only its thick middle casts any.
-    #[inline(always)]
-    pub fn shadow<S: Simd>(&self, [_, _, density, _]: [Shares<S>; 4]) -> Shares<S> {
-        (density - self.threshold - q(0.07)).positive().doubled(3).eased() * q(0.8)
+    #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
+    pub fn sunlight<S: Simd>(&self, place: [Phases<S>; 3]) -> Shares<S> {
+        let [across, down] = self.tiling.phases(place);
+        let [across, down] = [across.cast_signed(), down.cast_signed()];
+        let first = sine::<S>(across * 2 + down);
+        let second = sine::<S>(down * 3 - across * 2 + first.0);
+        let third = sine::<S>(across * 7 + down * 5 + (second.0 << 1));
+        let density = first + second + third * q(0.55);
+        ((density - self.shadow_threshold).positive().doubled(3).eased() * q(0.72)).rest()
     }
 
     /// Lays the clouds over a tile of sky.
@@ -129,7 +123,7 @@ impl Clouds {
                 let ([across, down], footprint) = spots[row];
                 let place =
                     [Phases::coarse(across * FRAY_REPEATS), Phases::coarse(down * FRAY_REPEATS)];
-                Spot { place, footprint: footprint + octaves(FRAY_REPEATS.into()), page }
+                Spot { place, footprint: footprint + FRAY_OCTAVES, page }
             },
         );
 
@@ -171,4 +165,10 @@ impl Clouds {
         let steepness = rise.log2();
         (phases, -(steepness + steepness * q(0.7)) + self.footprint)
     }
+}
+
+/// Two parabolas that make a fair sine, a quarter high. A phase's full range is one turn.
+#[inline(always)]
+fn sine<S: Simd>(phase: S::i16s) -> Shares<S> {
+    Shares(phase) * Shares(phase).abs().rest()
 }

@@ -45,8 +45,8 @@ pub static GRAINS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
 /// Laid out as [`GRAINS`] is. The brightness is the density, and the tint is for fraying edges.
 pub static CLOUDS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
     let billows = |seed, swells| Pattern::noise(CLOUD_SIDE, seed, [swells; 2]).map(f32::abs);
-    let puffs = billows(2, 23) + billows(3, 47) * 0.55 + billows(4, 97) * 0.3;
-    let density = Pattern::fractal(CLOUD_SIDE, 5, [7, 7], 0.52) + puffs * 0.4;
+    let puffs = billows(2, 17) + billows(3, 37) * 0.55 + billows(4, 79) * 0.3;
+    let density = Pattern::fractal(CLOUD_SIDE, 5, [5, 5], 0.5) + puffs * 0.34;
     let fray = billows(6, 31) + billows(7, 67) * 0.6 + billows(8, 139) * 0.35;
     Mipmap::new(page(&density.blurred(2), density, fray), Edge::Wrap)
 });
@@ -79,39 +79,48 @@ fn heading(turns: f32) -> Vec2 {
 
 fn lumps() -> Raster<u32> {
     let heights = fractal(10, 7, 0.58);
-    page(&heights, fractal(11, 7, 0.78) + heights.prominence(4) * 0.5, fractal(12, 5, 0.75))
+    page(&heights, fractal(11, 7, 0.88) + heights.prominence(4) * 0.5, fractal(12, 5, 0.75))
 }
 
 /// A face of broken rock: tilted, and set in or out.
 fn facet(cell: &InCell) -> f32 {
     let [east, south, proud, _] = cell.traits;
-    cell.offset.dot(Vec2::new(east, south)) + 0.16 * proud + 0.5 * cell.margin.min(0.22)
+    cell.offset.dot(Vec2::new(1.2 * east, 0.8 * south - 0.15))
+        + 0.13 * proud
+        + 0.7 * cell.margin.min(0.15)
+}
+
+/// The shade under whatever juts out of a wall. A wall's rows run upwards.
+fn under_ledges(heights: &Pattern, slack: f32) -> Pattern {
+    let overhang = |rows| {
+        (heights.shifted(0, rows) - heights.clone()).map(|jut| (jut - slack * rows as f32).max(0.0))
+    };
+    (overhang(1).zip(&overhang(2), f32::max).zip(&overhang(4), f32::max)).map(f32::sqrt).standard()
 }
 
 fn crag() -> Raster<u32> {
-    let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [9, 5], 2.5), facet);
-    let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [23, 17], 1.3), facet);
-    let beds =
-        |seed| Pattern::noise(SIDE, seed, [3, 23]) + Pattern::noise(SIDE, seed + 1, [5, 61]) * 0.8;
-    let ledges = beds(26).map(|height| ramp(-0.6, 0.6, height));
-    let heights = (large + small * 0.42 + ledges * 0.1 + fractal(28, 11, 0.5) * 0.13).blurred(1);
-    let stains = Pattern::fractal(SIDE, 29, [19, 4], 0.7);
-    let tint = beds(26) + Pattern::noise(SIDE, 30, [3, 149]) * 0.7;
-    page(&heights, heights.prominence(4) + stains * 0.6, tint)
+    let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [8, 5], 2.2), facet);
+    let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [21, 17], 1.1), facet);
+    let beds = Pattern::noise(SIDE, 26, [3, 23]) + Pattern::noise(SIDE, 27, [5, 61]) * 0.8;
+    let ledges = beds.clone().map(|height| ramp(-0.4, 0.4, height));
+    let heights = large + small * 0.5 + ledges * 0.1 + fractal(28, 11, 0.58) * 0.13;
+    let stains = Pattern::fractal(SIDE, 29, [23, 7], 0.8);
+    let brightness = heights.prominence(2) * 0.6 + stains * 0.45 - under_ledges(&heights, 0.03);
+    page(&heights, brightness, beds + Pattern::noise(SIDE, 30, [3, 149]) * 0.9)
 }
 
 fn rock() -> Raster<u32> {
-    let large = Pattern::cells(SIDE, 40, [6, 9], 2.2);
-    let small = Pattern::cells(SIDE, 43, [15, 23], 1.2);
-    let cracks = |cells: &[InCell], width: f32, seed| {
-        let open = fractal(seed, 7, 0.5).map(|noise| ramp(-0.3, 0.9, noise));
-        Pattern::of_cells(cells, |cell| ramp(width, 0.0, cell.margin)).zip(&open, |a, b| a * b)
-    };
-    let cracks = cracks(&large, 0.06, 46) + cracks(&small, 0.11, 47) * 0.4;
+    let large = Pattern::cells(SIDE, 40, [5, 8], 2.6);
+    let small = Pattern::cells(SIDE, 43, [13, 25], 1.5);
+    let open = fractal(46, 7, 0.5).map(|noise| ramp(0.0, 1.0, noise));
+    let cracks =
+        Pattern::of_cells(&large, |cell| ramp(0.05, 0.0, cell.margin)).zip(&open, |a, b| a * b);
     let facets = Pattern::of_cells(&large, facet) + Pattern::of_cells(&small, facet) * 0.36;
-    let heights = facets + fractal(48, 9, 0.6) * 0.085;
-    let brightness = heights.prominence(4) * 0.55 + fractal(49, 9, 0.9) * 0.7 - cracks * 3.2;
-    let tint = fractal(50, 5, 0.75) + Pattern::of_cells(&large, |cell| cell.traits[3]) * 0.8;
+    let heights = facets + fractal(48, 9, 0.66) * 0.085;
+    let brightness = heights.prominence(2) * 0.5 + fractal(49, 9, 1.0) * 0.75
+        - cracks * 3.0
+        - under_ledges(&heights, 0.022) * 0.9;
+    let tint = fractal(50, 5, 0.8) + Pattern::of_cells(&large, |cell| cell.traits[3]) * 0.6;
     page(&heights, brightness, tint)
 }
 
@@ -122,8 +131,8 @@ fn grass() -> Raster<u32> {
         base,
         height: 0.6,
     });
-    let tufts = fractal(61, 29, 0.75);
-    let heights = blades.standard() * 0.5 + &tufts;
+    let tufts = fractal(61, 23, 0.7);
+    let heights = blades.standard() * 0.9 + &tufts;
     let brightness = heights.prominence(4) + fractal(62, 9, 0.8) * 0.5;
     page(&heights, brightness, fractal(63, 11, 0.85) + marks * 0.9 + tufts * 0.3)
 }

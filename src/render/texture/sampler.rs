@@ -178,12 +178,10 @@ fn fetch_pairs(
     indices: &[u32],
     [north, south]: &mut [[[u32; 2]; MOST_TILE_PIXELS]; 2],
 ) {
-    let last = values.len() - (SOUTH + 2);
     let groups = north.as_chunks_mut::<8>().0.iter_mut().zip(south.as_chunks_mut::<8>().0);
     for (indices, (north, south)) in indices.as_chunks::<8>().0.iter().zip(groups) {
         for lane in 0..8 {
             let index = indices[lane] as usize;
-            assert!(index <= last, "a phase always falls inside its map");
             let values = &values[index..index + SOUTH + 2];
             north[lane] = [values[0], values[1]];
             south[lane] = [values[SOUTH], values[SOUTH + 1]];

@@ -5,6 +5,9 @@ use glam::DVec2;
 use super::{Phases, Spot};
 use crate::{fixed_point::Share, simd::*, terrain::Mipmap};
 
+/// Textures are read as if their texels were this much smaller than they are, which keeps them crisp.
+const SHARPNESS: f64 = 0.8;
+
 /// A texture repeats a whole number of times in the world's period, so it has no seam there.
 #[derive(Clone, Copy)]
 pub struct Tiling {
@@ -35,7 +38,7 @@ impl Tiling {
             along: [along.x as u16, along.y as u16],
             turned: [turned.y as u16, turned.x as u16],
             drift: [0; 2],
-            density: octaves(side * DVec2::new(along.x, turned.x).length() / period[0]),
+            density: octaves(SHARPNESS * side * DVec2::new(along.x, turned.x).length() / period[0]),
         }
     }
 
@@ -57,17 +60,31 @@ impl Tiling {
     #[inline(always)]
     pub fn on_top<S: Simd>(
         &self,
-        [x, y, _]: [Phases<S>; 3],
+        place: [Phases<S>; 3],
         footprint: Shares<S>,
         page: S::i16s,
     ) -> Spot<S> {
-        let simd = page.token();
-        let across = x.times(S::u16s::splat(simd, self.along[0]))
-            + y.times(S::u16s::splat(simd, self.turned[0]));
-        let down = y.times(S::u16s::splat(simd, self.along[1]))
-            - x.times(S::u16s::splat(simd, self.turned[1]));
-        let place = [Phases::coarse(across + self.drift[0]), Phases::coarse(down + self.drift[1])];
+        let [across, down] = self.phases(place);
+        let place = [Phases::coarse(across), Phases::coarse(down)];
         Spot { place, footprint: footprint + self.density, page }
+    }
+
+    /// Where a place is in the texture when it is laid flat.
+    #[inline(always)]
+    pub fn phases<S: Simd>(&self, [x, y, _]: [Phases<S>; 3]) -> [S::u16s; 2] {
+        let repeats = |count| S::u16s::splat(x.high.token(), count);
+        let across = x.times(repeats(self.along[0])) + y.times(repeats(self.turned[0]));
+        let down = y.times(repeats(self.along[1])) - x.times(repeats(self.turned[1]));
+        [across + self.drift[0], down + self.drift[1]]
+    }
+
+    /// A wave from −½ to ½ that runs aslant through space, a few times in each repeat.
+    #[inline(always)]
+    pub fn zigzag<S: Simd>(&self, [x, y, z]: [Phases<S>; 3]) -> Shares<S> {
+        let east = S::u16s::splat(x.high.token(), self.along[0]);
+        let up = z.times(east);
+        let triangle = |phase: S::u16s| Shares::<S>(phase.cast_signed()).abs() - q(0.5);
+        triangle(up * 3 + (x.high + y.high) * east).mix(triangle(up * 8), q(0.4))
     }
 
     /// Hung upright in the lanes of `wall`, along y in those that also face east or west, and

@@ -6,7 +6,12 @@ use super::{
     Biome, Relief,
     survey::{Spot, Surveyor},
 };
-use crate::{color::signed_bytes, noise::ramp, raster::Raster, terrain::form_texel};
+use crate::{
+    color::signed_bytes,
+    noise::ramp,
+    raster::Raster,
+    terrain::{SNOW_AND_FOREST_MARGIN, form_texel},
+};
 
 /// The share of water round a point at which the waterline lies. It is over a half, since the
 /// ground starts to rise from the centre of the last wet texel.
@@ -35,7 +40,10 @@ pub fn material_maps(relief: &Relief, biome: Biome) -> MaterialMaps {
             *form =
                 form_texel(spot.site.gradient * (1.0 - wet), 1.6 * (spot.openness - 1.0), shore);
             let [rock, snow, forest, dryness] = surveyor.rules.borders(&spot.site);
-            *cover = signed_bytes([rock - wet, snow - wet, forest - wet, dryness]);
+            let [snow, forest] =
+                [snow, forest].map(|inside| (inside - wet + SNOW_AND_FOREST_MARGIN).max(0.0));
+            let growth = snow - forest * ramp(SNOW_AND_FOREST_MARGIN, 0.0, snow);
+            *cover = signed_bytes([rock - wet, growth, dryness, 1.0]);
         }
     });
     MaterialMaps { form, cover, upland_line: surveyor.rules.upland_line() }

@@ -2,6 +2,9 @@
 //!
 //! Two broad textures fray the borders between materials. Each pixel then reads the texture of its
 //! own material at two finer sizes. No size is a multiple of another, so no repeat shows.
+//!
+//! Every texture has a weight for each pixel. A tile in which all are zero does not read it, so
+//! what is skipped changes no pixel, whatever the tile's width.
 
 use super::{
     Map,
@@ -9,7 +12,7 @@ use super::{
     materials::{Borders, Palette},
 };
 use crate::{
-    Filter, Settings, Terrain,
+    Settings, Terrain,
     fixed_point::Share,
     render::{
         light::Light,
@@ -18,19 +21,23 @@ use crate::{
         texture::{Atlas, GRAINS, Grain, TILE_ROWS, Texels, Tiling},
     },
     simd::*,
-    terrain::Materials,
+    terrain::{Materials, SNOW_AND_FOREST_MARGIN},
 };
 
 /// The width of one repeat of each texture, in world units.
 const LUMPS_UNITS: f64 = 43.0;
-const BROAD_UNITS: f64 = 97.0;
+const BROAD_UNITS: f64 = 67.0;
 const GRAIN_UNITS: [f64; 2] = [14.3, 3.4];
 /// A grain has faded out by the time a pixel covers this share of a repeat.
-const FADED_REPEATS: f64 = 1.0 / 14.0;
+const FADED_REPEATS: f64 = 1.0 / 24.0;
 /// Ground whose lean, squared, is more than this takes its textures from the side: about 43°.
 const WALL: Share = q(0.155);
-/// How far outside the border of rock the crags begin.
+/// How far outside the border of rock the crags begin, and how far inside it the lumps end.
 const CRAG_MARGIN: Share = q(0.16);
+/// The shore's value at which the bed no longer shows.
+const MURKY: Share = q(-0.125);
+/// Half of the margin, as texels are read at half their value.
+const GROWTH_MARGIN: Share = q(SNOW_AND_FOREST_MARGIN / 2.0);
 
 pub struct Detail<'a> {
     form: Map<'a>,
@@ -40,29 +47,64 @@ pub struct Detail<'a> {
     broad: Tiling,
     /// Each with the footprint at which it has faded out.
     grains: [(Tiling, Share); 2],
-    /// How much the textures show. The nearest filter holds them back, so that its blocks stand out.
+    /// How much the textures show.
     strength: Share,
     palette: Palette,
     lighting: Lighting,
 }
 
 /// What has been read for a tile.
-struct Readings<S: Simd> {
+pub struct Readings<S: Simd> {
     form: Texels<S>,
     cover: Texels<S>,
     lumps: Texels<S>,
     broad: Texels<S>,
+    /// The sum of both sizes of each pixel's own texture.
+    grain: Texels<S>,
     /// The footprints, as the slope of the ground stretches them.
     footprints: Rows<Shares<S>>,
     /// Where the ground is a wall, and where it faces east or west.
     faces: Rows<[S::mask16s; 2]>,
-    /// How much of the broad texture shows as crags, and as tree tops.
+    /// 1 on land, and 0 where the water hides its bed.
+    clarity: Rows<Shares<S>>,
+    /// The weights of the lumps, and of the broad texture as crags and as tree tops.
+    lumpiness: Rows<Shares<S>>,
     crags: Rows<Shares<S>>,
     canopy: Rows<Shares<S>>,
+    borders: Rows<Borders<S>>,
+    /// Each pixel's material, for the palette's tables.
+    keys: Rows<S::u8s>,
+    /// The form's lean, and then that of the bumps.
+    leans: Rows<[Shares<S>; 2]>,
+}
+
+impl<S: Simd> Readings<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = Share::ZERO.lanes(simd);
+        let texels = [[zero; 4]; TILE_ROWS];
+        let rows = [zero; TILE_ROWS];
+        Self {
+            form: texels,
+            cover: texels,
+            lumps: texels,
+            broad: texels,
+            grain: texels,
+            footprints: rows,
+            faces: [[zero.exceeds(zero); 2]; TILE_ROWS],
+            clarity: rows,
+            lumpiness: rows,
+            crags: rows,
+            canopy: rows,
+            borders: [Borders::none(simd); TILE_ROWS],
+            keys: [zero.0.bitcast(); TILE_ROWS],
+            leans: [[zero; 2]; TILE_ROWS],
+        }
+    }
 }
 
 impl<'a> Detail<'a> {
-    pub fn new(terrain: &'a Terrain, settings: &Settings, light: &Light) -> Self {
+    pub fn new(terrain: &'a Terrain, settings: &Settings, light: &Light, strength: Share) -> Self {
         let tiling = |units: f64, turn| {
             Tiling::new(&GRAINS, terrain.period(), units * terrain.grain_scale, turn)
         };
@@ -74,9 +116,9 @@ impl<'a> Detail<'a> {
             lumps: tiling(LUMPS_UNITS, 31.0),
             broad: tiling(BROAD_UNITS, 0.0),
             grains: GRAIN_UNITS.map(|units| (tiling(units, 0.0), faded(units))),
-            strength: if settings.filter == Filter::Nearest { q(0.2) } else { Share::MAX },
+            strength,
             palette: Palette::new(terrain.materials.as_ref()),
-            lighting: Lighting::new(light),
+            lighting: Lighting::new(light, terrain.materials.as_ref()),
         }
     }
 }
@@ -85,86 +127,94 @@ impl<'a> Detail<'a> {
 impl Detail<'_> {
     /// With no materials, the tile already holds the colour map's colours.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, clouds: Option<&Clouds>) {
-        let mut read = self.read_maps(tile);
-        self.read_broad_textures(tile, &mut read);
+    pub fn shade<S: Simd>(
+        &self,
+        tile: &mut Tile<S>,
+        read: &mut Readings<S>,
+        clouds: Option<&Clouds>,
+    ) {
+        self.read_maps(tile, read);
+        if any_exceeds(&read.clarity, Share::ZERO) {
+            self.weigh_textures(tile, read);
+            self.read_broad_textures(tile, read);
+            self.read_grains(tile, read);
+            self.lay_materials(tile, read);
+        } else {
+            self.lay_deep_water(tile, read);
+        }
         if let Some(clouds) = clouds {
-            clouds.read_above(
-                &mut tile.sampler,
-                &mut tile.texels[0],
-                #[inline(always)]
-                |row| (tile.places[row], read.footprints[row]),
-            );
-            for (sunlight, &cloud) in tile.sunlight.iter_mut().zip(&tile.texels[0]) {
-                *sunlight = *sunlight * clouds.shadow(cloud).rest();
+            for (sunlight, &place) in tile.sunlight.iter_mut().zip(&tile.places) {
+                *sunlight = *sunlight * clouds.sunlight(place);
             }
         }
-
-        let mut borders = [Borders::none(tile.simd()); TILE_ROWS];
-        let mut keys = [S::u8s::splat(tile.simd(), 0); TILE_ROWS];
-        for row in 0..TILE_ROWS {
-            let [_, ledge, crag, _] = read.broad[row];
-            let crags = [ledge * read.crags[row], crag * read.crags[row]];
-            let fray = read.lumps[row][2] * self.strength;
-            borders[row] = Borders::new(read.cover[row], read.form[row][3], fray, crags);
-            keys[row] = borders[row].material(self.materials.is_none().then_some(tile.colors[row]));
-        }
-        let grains = self.read_grains(tile, &read, &keys);
-
-        for row in 0..TILE_ROWS {
-            self.finish_row(tile, row, &read, &borders[row], grains[row], keys[row]);
+        for (row, color) in tile.colors.iter_mut().enumerate() {
+            let [east, south, openness, _] = read.form[row];
+            let bumped = normal(read.leans[row]);
+            *color = if self.materials.is_some() {
+                // Light scatters within water, so shadows on it are faint.
+                let sunlight = tile.sunlight[row].max(read.clarity[row].rest() * q(0.45));
+                self.lighting.light(*color, bumped, sunlight, openness)
+            } else {
+                let smooth = normal([east.doubled(1), south.doubled(1)]);
+                self.lighting.relight(*color, smooth, bumped, tile.sunlight[row])
+            };
         }
     }
 
     #[inline(always)]
-    fn read_maps<S: Simd>(&self, tile: &mut Tile<S>) -> Readings<S> {
-        self.form.read(tile);
-        let form = tile.texels[0];
-        let mut read = Readings {
-            form,
-            cover: form,
-            lumps: form,
-            broad: form,
-            footprints: tile.footprints,
-            faces: [[tile.is_sky[0]; 2]; TILE_ROWS],
-            crags: tile.footprints,
-            canopy: tile.footprints,
-        };
+    fn read_maps<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
+        self.form.read(&mut tile.sampler, &tile.map_places, &tile.footprints, &mut read.form);
         if let Some(materials) = self.materials {
             tile.sampler.read_again(&materials.cover.values, &mut read.cover);
-            tile.sampler.read_again(&materials.sunlight.values, &mut tile.texels[0]);
         }
-        for (row, [east, south, ..]) in form.into_iter().enumerate() {
-            let lean = [east.doubled(1), south.doubled(1)];
-            let steepness = lean[0] * lean[0] + lean[1] * lean[1];
-            read.footprints[row] =
-                stretched(tile.footprints[row], -normal(lean).dot(tile.directions[row]));
-            read.faces[row] = [steepness.exceeds(WALL), east.abs().exceeds(south.abs())];
-            if self.materials.is_none() {
-                let none = q(-0.5).lanes(tile.simd());
-                read.cover[row] = [steepness - WALL, none, none, Share::ZERO.lanes(tile.simd())];
+        for (row, &[east, south, _, shore]) in read.form.iter().enumerate() {
+            read.leans[row] = [east.doubled(1), south.doubled(1)];
+            read.clarity[row] = (shore - MURKY).positive().doubled(3);
+            if self.materials.is_some() {
+                tile.sunlight[row] = read.cover[row][3] + q(0.5);
+            } else {
+                let [east, south] = read.leans[row];
+                let zero = Share::ZERO.lanes(tile.simd());
+                read.cover[row] = [east * east + south * south - WALL - q(0.04), zero, zero, zero];
             }
-            let [rock, _, forest, _] = read.cover[row];
-            let rockiness = (rock + CRAG_MARGIN).doubled(3);
-            read.crags[row] = rockiness.positive() * self.strength;
-            read.canopy[row] = forest.doubled(4).min(-rockiness).positive() * self.strength;
         }
-        read
     }
 
-    /// Also gives the sunlight its edge, while the tile still holds the sunlight map's texels.
+    #[inline(always)]
+    fn weigh_textures<S: Simd>(&self, tile: &Tile<S>, read: &mut Readings<S>) {
+        for (row, &[east, south]) in read.leans.iter().enumerate() {
+            let facing = -normal([east, south]).dot(tile.directions[row]);
+            read.footprints[row] = stretched(tile.footprints[row], facing);
+            // A zigzag makes the seam between two projections look like a crack.
+            let zigzag = self.grains[0].0.zigzag(tile.places[row]);
+            read.faces[row] = [
+                (east * east + south * south + zigzag * q(0.04)).exceeds(WALL),
+                (east.abs() + zigzag * q(0.14)).exceeds(south.abs()),
+            ];
+            let [rock, growth, ..] = read.cover[row];
+            let strength = read.clarity[row] * self.strength;
+            let rockiness = (rock + CRAG_MARGIN).doubled(3);
+            read.crags[row] = rockiness.positive() * strength;
+            read.canopy[row] =
+                (-growth - GROWTH_MARGIN).doubled(4).min(-rockiness).positive() * strength;
+            read.lumpiness[row] = (-rock + CRAG_MARGIN).positive().doubled(3) * strength;
+        }
+    }
+
+    /// Also finds the borders, and so each pixel's material.
     #[inline(always)]
     fn read_broad_textures<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
-        let page = S::i16s::splat(tile.simd(), Grain::Lumps as i16);
-        tile.sampler.read(
-            &self.atlas,
-            &mut read.lumps,
-            #[inline(always)]
-            |row| self.lumps.on_top(tile.places[row], read.footprints[row], page),
-        );
+        let page = |grain: Grain| S::i16s::splat(tile.simd(), grain as i16);
+        let [lumps, crag, canopy] = [page(Grain::Lumps), page(Grain::Crag), page(Grain::Canopy)];
+        if any_exceeds(&read.lumpiness, Share::ZERO) {
+            tile.sampler.read(
+                &self.atlas,
+                &mut read.lumps,
+                #[inline(always)]
+                |row| self.lumps.on_top(tile.places[row], read.footprints[row], lumps),
+            );
+        }
         if any_exceeds(&read.crags, Share::ZERO) || any_exceeds(&read.canopy, Share::ZERO) {
-            let crag = S::i16s::splat(tile.simd(), Grain::Crag as i16);
-            let canopy = S::i16s::splat(tile.simd(), Grain::Canopy as i16);
             tile.sampler.read(
                 &self.atlas,
                 &mut read.broad,
@@ -180,29 +230,36 @@ impl Detail<'_> {
                 },
             );
         }
-        for row in (0..TILE_ROWS).filter(|_| self.materials.is_some()) {
-            let fray =
-                (read.lumps[row][2] * self.strength).mix(read.broad[row][2], read.crags[row]);
-            tile.sunlight[row] =
-                self.lighting.sunlight(tile.texels[0][row][0], fray, tile.footprints[row]);
+        for row in 0..TILE_ROWS {
+            let [rock, growth, ..] = read.cover[row];
+            let [_, ledge, crag, _] = read.broad[row];
+            let crags = [ledge * read.crags[row], crag * read.crags[row]];
+            let fray = read.lumps[row][2] * read.lumpiness[row];
+            let smooth = [rock, growth - GROWTH_MARGIN, -growth - GROWTH_MARGIN, read.form[row][3]];
+            read.borders[row] = Borders::new(smooth, fray, crags);
+            read.keys[row] =
+                read.borders[row].material(self.materials.is_none().then_some(tile.colors[row]));
+            if self.materials.is_some() {
+                let sharp =
+                    Lighting::sharpened(tile.sunlight[row], fray + crags[1], tile.footprints[row]);
+                tile.sunlight[row] =
+                    sharp.replace(!read.clarity[row].exceeds(Share::ZERO), tile.sunlight[row]);
+            }
         }
     }
 
-    /// The sum of both sizes of each pixel's own texture.
     #[inline(always)]
-    fn read_grains<S: Simd>(
-        &self,
-        tile: &mut Tile<S>,
-        read: &Readings<S>,
-        keys: &Rows<S::u8s>,
-    ) -> Texels<S> {
-        let mut sums = [[Share::ZERO.lanes(tile.simd()); 4]; TILE_ROWS];
-        for ((tiling, faded), grain) in self.grains.iter().zip(&self.palette.grains) {
-            let mut shares = read.footprints;
-            for share in &mut shares {
-                *share = (-*share + *faded).positive().doubled(5) * self.strength;
+    fn read_grains<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
+        let zero = Share::ZERO.lanes(tile.simd());
+        read.grain = [[zero; 4]; TILE_ROWS];
+        for ((tiling, faded), tables) in self.grains.iter().zip(&self.palette.grains) {
+            let mut weights = [zero; TILE_ROWS];
+            for (row, weight) in weights.iter_mut().enumerate() {
+                *weight = (-read.footprints[row] + *faded).positive().doubled(5)
+                    * read.clarity[row]
+                    * self.strength;
             }
-            if !any_exceeds(&shares, Share::ZERO) {
+            if !any_exceeds(&weights, Share::ZERO) {
                 break;
             }
             tile.sampler.read(
@@ -210,7 +267,7 @@ impl Detail<'_> {
                 &mut tile.texels[0],
                 #[inline(always)]
                 |row| {
-                    let page = grain.pages.at::<S>(keys[row]).0;
+                    let page = tables.pages.at::<S>(read.keys[row]).0;
                     tiling.on_any_face(
                         tile.places[row],
                         read.faces[row],
@@ -219,72 +276,75 @@ impl Detail<'_> {
                     )
                 },
             );
-            for (row, sum) in sums.iter_mut().enumerate() {
+            for (row, sum) in read.grain.iter_mut().enumerate() {
                 let [across, down, brightness, tint] = tile.texels[0][row];
-                let relief = grain.reliefs.at(keys[row]) * shares[row];
-                let contrast = grain.contrasts.at(keys[row]) * shares[row];
+                let relief = tables.reliefs.at(read.keys[row]) * weights[row];
+                let contrast = tables.contrasts.at(read.keys[row]) * weights[row];
                 *sum = [
                     sum[0] + across * relief,
                     sum[1] + down * relief,
                     sum[2] + brightness * contrast,
-                    sum[3] + tint * shares[row],
+                    sum[3] + tint * weights[row],
                 ];
             }
         }
-        sums
     }
 
+    /// Gives each pixel its colour before light, and adds the textures' bumps to its lean.
     #[inline(always)]
-    fn finish_row<S: Simd>(
-        &self,
-        tile: &mut Tile<S>,
-        row: usize,
-        read: &Readings<S>,
-        borders: &Borders<S>,
-        grain: [Shares<S>; 4],
-        keys: S::u8s,
-    ) {
-        let [east, south, openness, _] = read.form[row];
-        let lumps = read.lumps[row];
-        let broad = read.broad[row];
-        let shares = borders.shares(grain[2], read.footprints[row]);
-        if self.materials.is_some() {
-            let dryness = read.cover[row][3] + lumps[3] * self.strength * q(0.55);
-            let beds = broad[3] * read.crags[row];
-            tile.colors[row] = self.palette.color(&shares, dryness, tile.altitudes[row], beds);
-            tile.wetness[row] = shares.water;
-            tile.water_depths[row] = borders.water_depth();
+    fn lay_materials<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
+        for row in 0..TILE_ROWS {
+            let [lumps, broad, grain] = [read.lumps[row], read.broad[row], read.grain[row]];
+            let cover = read.borders[row].shares(grain[2], read.footprints[row]);
+            let bare = cover.snow.rest();
+            let broad_weight = read.crags[row] * (cover.rock * bare).max(q(0.3))
+                + read.canopy[row] * self.palette.canopy;
+            let lumps_weight = self.palette.lumpiness.at(read.keys[row]) * read.lumpiness[row];
+
+            let across = grain[0] + broad[0] * broad_weight * q(0.8);
+            let down = grain[1] + broad[1] * broad_weight * q(0.8);
+            // On a wall, a bump's slope upwards tips the lean outwards or inwards.
+            let [east, south] = read.leans[row];
+            let [wall, faces_east] = read.faces[row];
+            let [east_tip, south_tip] = [east * down, south * down];
+            let bumps = [
+                (-across).replace(wall, (east_tip - across).replace(faces_east, east_tip)),
+                (-down).replace(wall, south_tip.replace(faces_east, south_tip - across)),
+            ];
+            read.leans[row] = [
+                east + (bumps[0] - lumps[0] * lumps_weight).doubled(1),
+                south + (bumps[1] - lumps[1] * lumps_weight).doubled(1),
+            ];
+
+            let mut color = tile.colors[row];
+            if self.materials.is_some() {
+                let dryness = read.cover[row][2] + lumps[3] * read.lumpiness[row] * q(0.55);
+                color = self.palette.land(
+                    &cover,
+                    dryness,
+                    tile.altitudes[row],
+                    broad[3] * read.crags[row],
+                );
+            }
+            let brightness = grain[2] + broad[2] * broad_weight * q(0.75) + lumps[2] * lumps_weight;
+            color = color + color * (self.palette.tint(read.keys[row], grain[3]) + brightness);
+            if self.materials.is_some() {
+                let (wetness, depth) = read.borders[row].water(read.footprints[row]);
+                color = self.palette.flood(color, wetness, depth, read.clarity[row]);
+                tile.wetness[row] = wetness;
+                tile.water_depths[row] = depth.positive().doubled(1);
+            }
+            tile.colors[row] = color;
         }
-        // The bed shows through shallow water.
-        let clarity = (tile.wetness[row] * tile.water_depths[row].doubled(2)).rest();
-        let bare = shares.rock * shares.snow.rest();
-        let broad_share =
-            read.crags[row] * bare.max(q(0.3)) + read.canopy[row] * shares.snow.rest();
-        let lumps_share = self.palette.lumpiness.at(keys) * self.strength;
+    }
 
-        let across = grain[0] + broad[0] * broad_share * q(0.6);
-        let down = grain[1] + broad[1] * broad_share * q(0.6);
-        let lean = [east.doubled(1), south.doubled(1)];
-        let [wall, faces_east] = read.faces[row];
-        let bumps = [
-            (-across).replace(wall, (lean[0] * down - across).replace(faces_east, lean[0] * down)),
-            (-down).replace(wall, (lean[1] * down).replace(faces_east, lean[1] * down - across)),
-        ];
-        let bumped = [
-            lean[0] + ((bumps[0] - lumps[0] * lumps_share) * clarity).doubled(1),
-            lean[1] + ((bumps[1] - lumps[1] * lumps_share) * clarity).doubled(1),
-        ];
-
-        let brightness =
-            (grain[2] + broad[2] * broad_share * q(0.6) + lumps[2] * lumps_share) * clarity;
-        let tint = self.palette.tint(keys, grain[3] * clarity);
-        let color = tile.colors[row] + tile.colors[row] * (tint + brightness);
-        tile.colors[row] = if self.materials.is_some() {
-            // Light scatters within water, so shadows on it are faint.
-            let sunlight = tile.sunlight[row].max(clarity.rest() * q(0.45));
-            self.lighting.light(color, normal(bumped), sunlight, openness)
-        } else {
-            self.lighting.relight(color, normal(lean), normal(bumped), tile.sunlight[row])
-        };
+    /// What [`lay_materials`](Self::lay_materials) comes to where no bed shows.
+    #[inline(always)]
+    fn lay_deep_water<S: Simd>(&self, tile: &mut Tile<S>, read: &Readings<S>) {
+        for (row, &[.., shore]) in read.form.iter().enumerate() {
+            tile.colors[row] = self.palette.water(-shore);
+            tile.wetness[row] = Share::MAX.lanes(shore.simd());
+            tile.water_depths[row] = (-shore).doubled(1);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{fixed_point::Share, render::light::Light, simd::*};
+use crate::{color::rgb, fixed_point::Share, render::light::Light, simd::*, terrain::Materials};
 
 /// Half of the brightness at which highlights begin to be squeezed, and half of what becomes white.
 const KNEE: Share = q(0.35);
@@ -10,23 +10,27 @@ const WHITE: Share = q(0.65);
 
 /// Lights are held at half their value, since the sun and the sky together exceed 1.
 pub struct Lighting {
-    towards_key: [Share; 3],
-    direct: [Share; 3],
-    ambient: [Share; 3],
+    towards_key: [Uniform; 3],
+    direct: [Uniform; 3],
+    ambient: [Uniform; 3],
     /// What sunlit ground throws onto steep faces.
-    bounce: [Share; 3],
+    bounce: [Uniform; 3],
     /// The share of level ground's light that is direct.
-    direct_share: [Share; 3],
+    direct_share: [Uniform; 3],
+    /// How much colour the night drains.
+    greying: Share,
 }
 
 impl Lighting {
-    pub fn new(light: &Light) -> Self {
+    pub fn new(light: &Light, materials: Option<&Materials>) -> Self {
+        let ground = materials.map_or(Vec3::ZERO, |materials| rgb(materials.scenery.dry) / 256.0);
         let on_level = light.on_face(Vec3::Z, 1.0);
         Self {
             towards_key: q3(light.towards_key),
             direct: q3(light.direct / 2.0),
-            ambient: q3(light.ambient / 2.0),
-            bounce: q3((on_level - light.ambient) * 0.11),
+            ambient: q3(light.ambient * 0.6),
+            bounce: q3((on_level - light.ambient) * (ground * 0.36)),
+            greying: q(0.55 * light.night),
             direct_share: q3(1.0 - light.ambient / on_level),
         }
     }
@@ -34,19 +38,17 @@ impl Lighting {
 
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 impl Lighting {
-    /// The share of the key light that a texel of the sunlight map gives. Close by, its soft edge
-    /// is made sharp and ragged.
+    /// Close by, makes the soft edge of a shadow sharp and ragged.
     #[inline(always)]
-    pub fn sunlight<S: Simd>(
-        &self,
-        texel: Shares<S>,
+    pub fn sharpened<S: Simd>(
+        sunlight: Shares<S>,
         fray: Shares<S>,
         footprint: Shares<S>,
     ) -> Shares<S> {
         let nearness = (-footprint).positive().doubled(3);
-        let in_penumbra = texel.abs().doubled(1).rest();
-        let sharp = (texel + fray * in_penumbra).doubled(2).min(q(0.5)).max(q(-0.5));
-        texel.mix(sharp, nearness) + q(0.5)
+        let in_penumbra = (sunlight * sunlight.rest()).doubled(2);
+        let sharp = ((sunlight - q(0.5) + fray * in_penumbra).doubled(2) + q(0.5)).positive();
+        sunlight.mix(sharp, nearness)
     }
 
     /// [`Light::on_face`], with light from the ground and the sunward sky, and highlights squeezed.
@@ -58,12 +60,16 @@ impl Lighting {
         sunlight: Shares<S>,
         openness: Shares<S>,
     ) -> Triple<S> {
+        let mut color = color;
+        if self.greying > Share::ZERO {
+            color = color.mix(color.dot([q(0.35), q(0.6), q(0.15)]), [self.greying; 3]);
+        }
         let facing = normal.dot(self.towards_key);
         let direct = facing.positive() * sunlight;
         // Stands for the screen's gamma.
         let direct = direct + direct * direct.rest() * q(0.5);
         let up = normal.0[2];
-        let sky = up * q(0.24) + facing * q(0.12) + q(0.72);
+        let sky = up * q(0.36) + facing * q(0.2) + q(0.58);
         let sky = Triple::splat(up.simd(), self.ambient) * sky
             + Triple::splat(up.simd(), self.bounce) * up.rest();
         let light = sky + sky * openness + Triple::splat(up.simd(), self.direct) * direct;

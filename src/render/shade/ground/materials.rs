@@ -40,17 +40,17 @@ struct Look {
 }
 
 const GRASS: Look = Look {
-    grains: [(Grain::Grass, 0.3, 0.42), (Grain::Grass, 0.3, 0.55)],
+    grains: [(Grain::Lumps, 0.3, 0.5), (Grain::Grass, 0.36, 0.8)],
     lumpiness: 0.26,
     tint: [0.36, 0.12, 0.05],
 };
 const FOREST: Look = Look {
-    grains: [(Grain::Canopy, 0.35, 0.55), (Grain::Grass, 0.3, 0.7)],
+    grains: [(Grain::Canopy, 0.3, 0.5), (Grain::Grass, 0.35, 0.9)],
     lumpiness: 0.25,
     tint: [0.5, 0.1, 0.1],
 };
 const GRAVEL: Look = Look {
-    grains: [(Grain::Stones, 0.3, 0.26), (Grain::Stones, 0.3, 0.3)],
+    grains: [(Grain::Stones, 0.4, 0.36), (Grain::Stones, 0.36, 0.42)],
     lumpiness: 0.22,
     tint: [0.04, 0.07, 0.12],
 };
@@ -60,24 +60,29 @@ const SCREE_LOOK: Look = Look {
     tint: [0.12, 0.08, 0.03],
 };
 const ROCK: Look = Look {
-    grains: [(Grain::Rock, 0.6, 0.5), (Grain::Rock, 0.35, 0.36)],
+    grains: [(Grain::Rock, 0.75, 0.62), (Grain::Rock, 0.5, 0.5)],
     lumpiness: 0.0,
     tint: [0.15, 0.09, 0.0],
 };
 const SAND: Look = Look {
-    grains: [(Grain::Ripples, 0.24, 0.14), (Grain::Ripples, 0.13, 0.17)],
+    grains: [(Grain::Ripples, 0.13, 0.1), (Grain::Ripples, 0.13, 0.2)],
     lumpiness: 0.05,
     tint: [0.02, 0.05, 0.09],
 };
+const BEACH_LOOK: Look = Look {
+    grains: [(Grain::Lumps, 0.14, 0.16), (Grain::Stones, 0.13, 0.24)],
+    lumpiness: 0.08,
+    tint: [0.02, 0.04, 0.07],
+};
 const SNOW: Look = Look {
-    grains: [(Grain::Snow, 0.26, 0.09), (Grain::Snow, 0.22, 0.11)],
+    grains: [(Grain::Snow, 0.3, 0.1), (Grain::Snow, 0.27, 0.13)],
     lumpiness: 0.1,
     tint: [0.07, 0.04, 0.0],
 };
 const ICE: Look = Look {
     grains: [(Grain::Ice, 0.14, 0.22), (Grain::Snow, 0.14, 0.15)],
     lumpiness: 0.07,
-    tint: [0.3, 0.14, 0.04],
+    tint: [0.2, 0.11, 0.04],
 };
 const POOL: Look = Look {
     grains: [(Grain::Waves, 0.3, 0.3), (Grain::Waves, 0.25, 0.3)],
@@ -96,21 +101,23 @@ pub struct GrainTables {
 pub struct Palette {
     pub grains: [GrainTables; 2],
     pub lumpiness: Table,
+    /// How much tree tops stand out from the ground.
+    pub canopy: Share,
     tints: [Table; 3],
     colors: Colors,
 }
 
 #[derive(Default)]
 struct Colors {
-    lush: [Share; 3],
-    dry: [Share; 3],
-    upland: [Share; 3],
-    forest: [Share; 3],
-    scree: [Share; 3],
-    snow: [Share; 3],
-    beach: [Share; 3],
-    shallow_water: [Share; 3],
-    deep_water: [Share; 3],
+    lush: [Uniform; 3],
+    dry: [Uniform; 3],
+    upland: [Uniform; 3],
+    forest: [Uniform; 3],
+    scree: [Uniform; 3],
+    snow: [Uniform; 3],
+    beach: [Uniform; 3],
+    shallow_water: [Uniform; 3],
+    deep_water: [Uniform; 3],
     /// The red, green and blue of each bed.
     strata: [Table; 3],
     /// A sixteenth of the repeats.
@@ -137,9 +144,6 @@ pub struct Cover<S: Simd> {
     pub rock: Shares<S>,
     sand: Shares<S>,
     pub snow: Shares<S>,
-    pub water: Shares<S>,
-    /// Negative on land.
-    water_depth: Shares<S>,
 }
 
 impl Palette {
@@ -150,7 +154,9 @@ impl Palette {
             Soil::Sand => SAND,
             Soil::Ice => ICE,
         };
-        let looks = [soil, FOREST, SCREE_LOOK, ROCK, SAND, SNOW, GRASS, POOL];
+        let is_frozen = materials.is_some_and(|materials| materials.scenery.soil == Soil::Ice);
+        let [forest, beach] = if is_frozen { [SNOW, ICE] } else { [FOREST, BEACH_LOOK] };
+        let looks = [soil, forest, SCREE_LOOK, ROCK, beach, SNOW, GRASS, POOL];
         let table =
             |value: &dyn Fn(Look) -> f32| Table::from_fn(|index| q(value(looks[index])).to_bits());
         // A colour map keeps its hues.
@@ -162,6 +168,7 @@ impl Palette {
                 contrasts: table(&|look| look.grains[size].2),
             }),
             lumpiness: table(&|look| look.lumpiness),
+            canopy: q(if is_frozen { 0.25 } else { 0.7 }),
             tints: [0, 1, 2].map(|channel| table(&|look| look.tint[channel] * tinting)),
             colors: materials.map(Colors::new).unwrap_or_default(),
         }
@@ -181,8 +188,9 @@ impl Colors {
             beach: color(scenery.beach),
             shallow_water: color(scenery.shallow_water),
             deep_water: color(scenery.deep_water),
-            strata: [0, 1, 2]
-                .map(|channel| Table::from_fn(|bed| color(scenery.strata[bed])[channel].to_bits())),
+            strata: [0, 1, 2].map(|channel| {
+                Table::from_fn(|bed| q(rgb(scenery.strata[bed])[channel] / 256.0).to_bits())
+            }),
             strata_repeats: q(scenery.strata_repeats / 16.0),
             bedding: q(scenery.bedding),
             upland_line: q(*upland_line),
@@ -200,7 +208,7 @@ impl Palette {
 
     /// The colour before texture and light. `beds` is the crags' tint.
     #[inline(always)]
-    pub fn color<S: Simd>(
+    pub fn land<S: Simd>(
         &self,
         cover: &Cover<S>,
         dryness: Shares<S>,
@@ -210,20 +218,41 @@ impl Palette {
         let colors = &self.colors;
         let upland =
             (altitude - colors.upland_line + dryness * q(0.15) + q(0.25)).positive().doubled(2);
-        let land = Triple::splat(altitude.simd(), colors.lush)
+        let mut land = Triple::splat(altitude.simd(), colors.lush)
             .mix(colors.dry, (dryness.doubled(1) + q(0.5)).positive())
             .mix(colors.upland, upland * q(0.85))
             .mix(colors.forest, cover.forest)
-            .mix(colors.beach, cover.sand)
-            .mix(colors.scree, cover.scree)
-            .mix(self.rock(altitude, beds), cover.rock)
-            .mix(colors.snow, cover.snow);
-        let damp = (cover.water_depth + q(0.035)).positive().doubled(6);
-        let depth = cover.water_depth.positive();
-        let water = Triple::splat(depth.simd(), colors.shallow_water)
-            .mix(colors.deep_water, depth.doubled(1).eased());
-        let murk = depth.doubled(3).rest().squared(1).rest().mix(Share::MAX, q(0.15));
-        (land * (damp * q(0.24)).rest()).mix(water, cover.water * murk)
+            .mix(colors.beach, cover.sand);
+        if cover.scree.max(cover.rock).exceeds(Share::ZERO).any_true() {
+            land = land.mix(colors.scree, cover.scree).mix(self.rock(altitude, beds), cover.rock);
+        }
+        land.mix(colors.snow, cover.snow)
+    }
+
+    /// Wets the land beside the water, and lets it show through the shallows.
+    #[inline(always)]
+    pub fn flood<S: Simd>(
+        &self,
+        land: Triple<S>,
+        wetness: Shares<S>,
+        depth: Shares<S>,
+        clarity: Shares<S>,
+    ) -> Triple<S> {
+        let damp = (depth + q(0.035)).positive().doubled(6);
+        if !damp.max(wetness).exceeds(Share::ZERO).any_true() {
+            return land;
+        }
+        let shown = (clarity * clarity * q(0.85)).mix(Share::MAX, wetness.rest());
+        let flooded = self.water(depth).mix(land * (damp * q(0.24)).rest(), shown);
+        let is_wet = damp.max(wetness).exceeds(Share::ZERO);
+        land.replace(is_wet, flooded)
+    }
+
+    #[inline(always)]
+    pub fn water<S: Simd>(&self, depth: Shares<S>) -> Triple<S> {
+        let Colors { shallow_water, deep_water, .. } = self.colors;
+        Triple::splat(depth.simd(), shallow_water)
+            .mix(deep_water, depth.positive().doubled(1).eased())
     }
 
     #[inline(always)]
@@ -252,8 +281,7 @@ impl<S: Simd> Borders<S> {
     /// the crags' ledges, and rock stands out where they do.
     #[inline(always)]
     pub fn new(
-        [rock, snow, forest, _]: [Shares<S>; 4],
-        shore: Shares<S>,
+        [rock, snow, forest, shore]: [Shares<S>; 4],
         fray: Shares<S>,
         [ledge, crag]: [Shares<S>; 2],
     ) -> Self {
@@ -291,16 +319,16 @@ impl<S: Simd> Borders<S> {
         Table::keys::<S>(indices)
     }
 
-    /// From 0 at the waterline to 1 in deep water.
+    /// The share of each pixel that is water, and its depth, which is negative on land.
     #[inline(always)]
-    pub fn water_depth(&self) -> Shares<S> {
-        self.water.positive().doubled(1)
+    pub fn water(&self, footprint: Shares<S>) -> (Shares<S>, Shares<S>) {
+        (edge(self.water.doubled(1), sharpness(footprint)), self.water)
     }
 
     /// Each border is about a pixel wide, and follows the finest `grain` too.
     #[inline(always)]
     pub fn shares(&self, grain: Shares<S>, footprint: Shares<S>) -> Cover<S> {
-        let sharpness = (-footprint.doubled(2) + q(0.16)).max(q(0.13));
+        let sharpness = sharpness(footprint);
         let grain = grain * q(0.12);
         Cover {
             forest: edge(self.forest + grain, sharpness * q(0.4)),
@@ -308,10 +336,13 @@ impl<S: Simd> Borders<S> {
             rock: edge(self.rock + grain, sharpness),
             sand: edge(self.sand - grain, sharpness),
             snow: edge(self.snow - grain, sharpness),
-            water: edge(self.water.doubled(1), sharpness),
-            water_depth: self.water,
         }
     }
+}
+
+#[inline(always)]
+fn sharpness<S: Simd>(footprint: Shares<S>) -> Shares<S> {
+    (-footprint.doubled(2) + q(0.2)).max(q(0.14))
 }
 
 /// Rises from 0 to 1 round where `inside` is 0, over a 64th at full sharpness.

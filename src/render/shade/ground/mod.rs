@@ -6,24 +6,25 @@ mod detail;
 mod lighting;
 mod materials;
 
-use super::tile::Tile;
+use super::tile::{Rows, Tile};
 use crate::{
     Settings, Terrain,
     fixed_point::Share,
     render::{
         light::Light,
         sky::Clouds,
-        texture::{Atlas, Spot, TILE_ROWS},
+        texture::{Atlas, Phases, Sampler, Spot, TILE_ROWS, Texels},
     },
     simd::*,
     terrain::Mipmap,
 };
 use detail::Detail;
+pub use detail::Readings;
 
 pub struct Ground<'a> {
     /// `None` where materials stand in for it.
     colors: Option<Map<'a>>,
-    baked_light: [Share; 3],
+    baked_light: [Uniform; 3],
     detail: Option<Detail<'a>>,
 }
 
@@ -35,20 +36,33 @@ struct Map<'a> {
 }
 
 impl<'a> Ground<'a> {
-    pub fn new(terrain: &'a Terrain, settings: &Settings, light: &Light) -> Self {
+    pub fn new(
+        terrain: &'a Terrain,
+        settings: &Settings,
+        light: &Light,
+        texture_strength: Share,
+    ) -> Self {
         let has_materials = settings.effects.detail && terrain.materials.is_some();
         Self {
             colors: (!has_materials).then(|| Map::new(&terrain.colors, terrain, settings)),
             baked_light: q3(light.baked),
-            detail: settings.effects.detail.then(|| Detail::new(terrain, settings, light)),
+            detail: settings
+                .effects
+                .detail
+                .then(|| Detail::new(terrain, settings, light, texture_strength)),
         }
     }
 
     #[inline(always)]
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
-    pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, clouds: Option<&Clouds>) {
+    pub fn shade<S: Simd>(
+        &self,
+        tile: &mut Tile<S>,
+        read: &mut Readings<S>,
+        clouds: Option<&Clouds>,
+    ) {
         if let Some(colors) = &self.colors {
-            colors.read(tile);
+            colors.read(&mut tile.sampler, &tile.map_places, &tile.footprints, &mut tile.texels[0]);
             for row in 0..TILE_ROWS {
                 let [blue, green, red, water] = tile.texels[0][row];
                 let color = Triple([red, green, blue]) + [const { q(0.5 + 0.5 / 256.0) }; 3];
@@ -59,7 +73,7 @@ impl<'a> Ground<'a> {
             }
         }
         if let Some(detail) = &self.detail {
-            detail.shade(tile, clouds);
+            detail.shade(tile, read, clouds);
         }
     }
 }
@@ -72,19 +86,20 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Fills the tile's first texels.
     #[inline(always)]
-    fn read<S: Simd>(&self, tile: &mut Tile<S>) {
-        let page = S::i16s::splat(tile.simd(), 0);
-        tile.sampler.read(
+    fn read<S: Simd>(
+        &self,
+        sampler: &mut Sampler<S>,
+        places: &Rows<[Phases<S>; 2]>,
+        footprints: &Rows<Shares<S>>,
+        texels: &mut Texels<S>,
+    ) {
+        let page = S::i16s::splat(footprints[0].simd(), 0);
+        sampler.read(
             &self.atlas,
-            &mut tile.texels[0],
+            texels,
             #[inline(always)]
-            |row| Spot {
-                place: tile.map_places[row],
-                footprint: tile.footprints[row] + self.density,
-                page,
-            },
+            |row| Spot { place: places[row], footprint: footprints[row] + self.density, page },
         );
     }
 }

@@ -1,5 +1,14 @@
 //! Computes the sine and reciprocal tables with integers alone, so that they are the same
-//! whichever machine builds them.
+//! whichever machine builds them, and has the textures made.
+
+#[path = "src/color.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod color;
+#[path = "src/render/texture/make/mod.rs"]
+mod make;
+#[path = "src/noise.rs"]
+#[allow(dead_code, reason = "the library uses the rest")]
+mod noise;
 
 use std::{env, fs, io, path::Path};
 
@@ -37,5 +46,5 @@ fn main() -> io::Result<()> {
     fs::write(Path::new(&folder).join("sines.rs"), format!("{sines:?}"))?;
     fs::write(Path::new(&folder).join("reciprocals.rs"), format!("{reciprocals:?}"))?;
     println!("cargo::rerun-if-changed=build.rs");
-    Ok(())
+    make::write_textures(Path::new(&folder))
 }

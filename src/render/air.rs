@@ -1,6 +1,6 @@
 //! How much haze lies between the eye and a point.
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use crate::{Settings, Terrain};
 
@@ -10,6 +10,8 @@ const LOW_HAZE_SHARE: f64 = 0.72;
 const OPAQUE_THICKNESS: f64 = 4.5;
 /// The share of the view's reach past which haze closes in, to hide the far limit.
 pub const CURTAIN_FROM: f32 = 0.6;
+/// `e⁻ˣ` is taken as `1 − x/16`, squared this many times.
+pub const SQUARINGS: u32 = 4;
 /// How much sooner than red each of the colours is lost.
 pub const SCATTERING: Vec3 = Vec3::new(0.0, 0.22, 0.6);
 
@@ -54,13 +56,15 @@ impl Air {
 
     /// The share of red, green and blue that comes through from a point, given from the eye.
     /// The haze stage does the same for each pixel.
-    pub fn clearness(&self, offset: DVec3) -> Vec3 {
+    pub fn clearness(&self, offset: Vec3) -> Vec3 {
         let [lowest, highest] = self.height_range;
-        let altitude = (self.eye_z + offset.z - lowest) / (highest - lowest).max(1e-9);
+        let altitude = (self.eye_z + f64::from(offset.z) - lowest) / (highest - lowest).max(1e-9);
         let altitude = altitude.clamp(0.0, 1.0) as f32;
         let density = 1.0 - altitude * (self.thinning[0] - self.thinning[1] * altitude);
-        let clear = libm::expf(-(offset.length() * self.thickness_per_unit) as f32 * density);
-        let share = (offset.truncate().length() / self.reach_units) as f32;
+        let thickness = offset.length() * self.thickness_per_unit as f32 * density;
+        let clear = (0..SQUARINGS)
+            .fold((1.0 - thickness / (1 << SQUARINGS) as f32).max(0.0), |clear, _| clear * clear);
+        let share = offset.truncate().length() / self.reach_units as f32;
         let curtain = crate::noise::ramp(CURTAIN_FROM * CURTAIN_FROM, 0.96, share * share);
         (clear - (clear - clear * clear) * SCATTERING) * (1.0 - curtain)
     }

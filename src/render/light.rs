@@ -30,6 +30,9 @@ pub struct Light {
     pub night: f32,
 }
 
+/// What red, green and blue count for in a grey.
+pub const GREY_WEIGHTS: Vec3 = vec3(0.35, 0.6, 0.15);
+
 /// The light at one elevation of the sun.
 struct Hour {
     elevation_degrees: f32,
@@ -145,6 +148,15 @@ impl Light {
             baked: Vec3::ONE,
             ..self
         }
+    }
+
+    /// How much colour the night drains from what it lights.
+    pub fn greying(&self) -> f32 {
+        0.55 * self.night
+    }
+
+    pub fn drained(&self, color: Vec3) -> Vec3 {
+        color.lerp(Vec3::splat(color.dot(GREY_WEIGHTS)), self.greying())
     }
 
     /// The sky's colour well above the horizon, for when no direction is known.

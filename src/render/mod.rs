@@ -6,6 +6,7 @@
 
 mod air;
 mod classic;
+mod edges;
 mod inspect;
 mod light;
 mod march;

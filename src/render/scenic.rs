@@ -3,9 +3,10 @@
 
 use super::{
     air::Air,
+    edges::Edges,
     light::Light,
     march::{March, Slices},
-    objects::{self, Instance, Surroundings},
+    objects::{Canvas, Objects, Surroundings},
     pool::Pool,
     shade::{Mirror, MirrorScratch, Shading},
     surface::{self, BAND_ROWS, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
@@ -20,7 +21,7 @@ pub struct Scenic {
     fan: Fan,
     gauges: Vec<DepthGauge>,
     mirror: Mirror,
-    instances: Vec<Instance>,
+    objects: Objects,
 }
 
 /// One thread's memory.
@@ -32,6 +33,8 @@ pub struct Scratch {
     mirror: MirrorScratch,
     /// A band of the surface. It stays in the cache, which the frame does not.
     depths: Vec<u32>,
+    behind: Vec<u32>,
+    edges: Edges,
 }
 
 /// What is to be drawn.
@@ -47,12 +50,12 @@ pub struct Job<'a> {
 
 /// What a frame's bands share.
 struct Bands<'a> {
-    width: usize,
+    around: Surroundings<'a>,
     fan: &'a Fan,
     format: DepthFormat,
     /// `None` in the classic look, whose colours come with the fan.
     shading: Option<Shading<'a>>,
-    instances: &'a [Instance],
+    objects: &'a Objects,
 }
 
 impl Scenic {
@@ -62,14 +65,10 @@ impl Scenic {
         let light = Light::new(view.terrain, view.settings);
         let format = DepthFormat::of(view);
         DepthGauge::list(&mut self.gauges, view, format);
-        objects::list_instances(
-            &mut self.instances,
-            &Surroundings { view, light: &light, air },
-            job.objects,
-            job.camera,
-        );
+        let around = Surroundings { view, light: &light, air };
+        self.objects.list(&around, job.objects, job.camera);
 
-        let needs_depths = !(view.is_classic() && depths.is_empty() && self.instances.is_empty());
+        let needs_depths = !(view.is_classic() && depths.is_empty() && self.objects.is_empty());
         self.fan.lay_out(&view.lens, |layer| {
             if layer == Layer::Depths { needs_depths } else { view.is_classic() }
         });
@@ -90,14 +89,16 @@ impl Scenic {
 
         let width = view.lens.size[0];
         let shading = (!view.is_classic()).then(|| Shading::new(view, &light, air, format, mirror));
-        let bands = Bands { width, fan: &self.fan, format, shading, instances: &self.instances };
+        let bands = Bands { around, fan: &self.fan, format, shading, objects: &self.objects };
         let mut depths = depths.chunks_mut(BAND_ROWS * width);
         let rows = pixels
             .chunks_mut(BAND_ROWS * width)
             .map(|pixels| (pixels, depths.next().unwrap_or_default()));
         pool.for_each(rows.enumerate(), |own, (number, (pixels, depths))| {
-            with_simd!(instructions, simd => bands.draw(simd, number * BAND_ROWS, pixels, depths, &mut own.depths));
+            with_simd!(instructions, simd => bands.draw(simd, number * BAND_ROWS, pixels, depths, own));
         });
+        pool.scratches().for_each(|own| own.edges.blend(&view.lens, pixels));
+        pool.scratches().for_each(|own| own.edges.write(width, pixels));
     }
 }
 
@@ -110,47 +111,41 @@ impl Bands<'_> {
         first_row: usize,
         pixels: &mut [u32],
         frame_depths: &mut [u32],
-        depths: &mut Vec<u32>,
+        own: &mut Scratch,
     ) {
-        let stride = self.width.next_multiple_of(MOST_SHARES);
-        let row_count = pixels.len() / self.width;
-        let has_depths = !(frame_depths.is_empty() && self.instances.is_empty());
-        depths.resize(BAND_ROWS * stride, 0);
-        let depths = &mut depths[..row_count.next_multiple_of(TILE_ROWS) * stride];
-        if has_depths || self.shading.is_some() {
-            surface::resample(
-                simd,
-                self.fan,
-                Layer::Depths,
-                stride,
-                first_row..first_row + row_count,
-                depths,
-            );
+        let view = self.around.view;
+        let width = view.lens.size[0];
+        let stride = width.next_multiple_of(MOST_SHARES);
+        let rows = first_row..first_row + pixels.len() / width;
+        let wants_units = !(frame_depths.is_empty() && self.objects.is_empty());
+        own.depths.resize(BAND_ROWS * stride, 0);
+        let depths = &mut own.depths[..rows.len().next_multiple_of(TILE_ROWS) * stride];
+        if wants_units || self.shading.is_some() {
+            surface::resample(simd, self.fan, Layer::Depths, stride, rows.clone(), depths);
         }
         match &self.shading {
             Some(shading) => shading.shade(simd, [0, first_row], depths, stride, pixels),
-            None => surface::resample(
-                simd,
-                self.fan,
-                Layer::Colors,
-                self.width,
-                first_row..first_row + row_count,
-                pixels,
-            ),
+            None => surface::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels),
         }
-        if has_depths {
+        let first_edge =
+            view.settings.effects.edges.then(|| own.edges.find(simd, depths, stride, first_row));
+        if wants_units {
             self.format.to_units(depths);
-            objects::draw_instances(
-                simd,
-                self.instances,
-                [self.width, stride],
-                first_row,
-                pixels,
-                depths,
-            );
-            for (to, from) in frame_depths.chunks_mut(self.width).zip(depths.chunks(stride)) {
-                to.copy_from_slice(&from[..self.width]);
+        }
+        if self.objects.reach(&rows) {
+            own.behind.resize(BAND_ROWS * stride, 0);
+            for (to, from) in own.behind.chunks_mut(stride).zip(pixels.chunks(width)) {
+                to[..width].copy_from_slice(from);
             }
+            let mut canvas =
+                Canvas { width, rows, pixels, stride, depths, behind: &mut own.behind };
+            self.objects.draw(simd, &self.around, &mut canvas);
+            if let Some(first_edge) = first_edge {
+                own.edges.spare(first_edge, |column, row| canvas.is_covered(column, row));
+            }
+        }
+        for (to, from) in frame_depths.chunks_mut(width).zip(depths.chunks(stride)) {
+            to.copy_from_slice(&from[..width]);
         }
     }
 }

@@ -49,6 +49,8 @@ pub struct Effects {
     pub objects: bool,
     /// Material and light for each pixel. Without it, the ground takes the colour map's colours.
     pub detail: bool,
+    /// Anti-aliased ridges and skyline.
+    pub edges: bool,
 }
 
 impl Effects {
@@ -58,7 +60,16 @@ impl Effects {
     pub const ALL: Self = Self::every(true);
 
     const fn every(on: bool) -> Self {
-        Self { smooth: on, mips: on, fog: on, sky: on, water: on, objects: on, detail: on }
+        Self {
+            smooth: on,
+            mips: on,
+            fog: on,
+            sky: on,
+            water: on,
+            objects: on,
+            detail: on,
+            edges: on,
+        }
     }
 }
 
@@ -113,7 +124,13 @@ impl Settings {
 
     /// Every effect, with steps that suit a map of about 1024² texels.
     pub const fn scenic() -> Self {
-        Self { effects: Effects::ALL, distance: limits::MAX_DISTANCE, step: 0.5, ..Self::classic() }
+        Self {
+            effects: Effects::ALL,
+            distance: limits::MAX_DISTANCE,
+            step: 0.5,
+            step_growth: 0.008,
+            ..Self::classic()
+        }
     }
 
     /// Refuses settings that are outside their limits, as a render would.

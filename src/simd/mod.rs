@@ -85,12 +85,19 @@ pub fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
     [0, 1, 2, 3, 4, 5, 6, 7].simd_into(simd)
 }
 
-/// The first eight values, or as many as there are followed by zeros.
+/// 0, 1, 2 and so on, at the CPU's own width.
 #[inline(always)]
-pub fn load<S: Simd>(simd: S, values: &[u32]) -> u32x8<S> {
-    match values.first_chunk() {
-        Some(all) => u32x8::load_array_ref(simd, all),
-        None => u32x8::load_array(simd, load_few(values)),
+pub fn counting<S: Simd>(simd: S) -> S::i32s {
+    const NUMBERS: [i32; MOST_SHARES / 2] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    S::i32s::from_slice(simd, &NUMBERS[..S::i32s::LEN])
+}
+
+/// The first values, or as many as there are followed by zeros.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, values: &[u32]) -> S::u32s {
+    match values.get(..S::u32s::LEN) {
+        Some(all) => S::u32s::from_slice(simd, all),
+        None => S::u32s::from_slice(simd, &load_few(values)[..S::u32s::LEN]),
     }
 }
 
@@ -106,7 +113,7 @@ pub fn store<S: Simd, V: SimdBase<S, Element = u32>>(lanes: V, values: &mut [u32
 /// Out of line, or the compiler would merge the common case into this one's `memcpy`.
 #[cold]
 #[inline(never)]
-fn load_few(values: &[u32]) -> [u32; LANES] {
+fn load_few(values: &[u32]) -> [u32; MOST_SHARES / 2] {
     std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0))
 }
 

@@ -96,6 +96,14 @@ impl<S: Simd> Triple<S> {
         Self([a.doubled(times), b.doubled(times), c.doubled(times)])
     }
 
+    /// The colours and the top bytes of two vectors of pixels.
+    #[inline(always)]
+    pub fn from_pixels([first, second]: [S::u32s; 2]) -> (Self, Shares<S>) {
+        let (lower, upper) = first.bitcast::<S::u16s>().deinterleave(second.bitcast::<S::u16s>());
+        let byte = |bytes: S::u16s| Shares((bytes << 7).cast_signed());
+        (Self([byte(upper & 255), byte(lower >> 8), byte(lower & 255)]), byte(upper >> 8))
+    }
+
     /// The first half of the lanes and the second, as pixels. 1 is 256, and fractions are dropped.
     #[inline(always)]
     pub fn to_pixels(self) -> [S::u32s; 2] {

@@ -4,6 +4,7 @@ mod form;
 mod grid;
 mod max_heights;
 mod mipmap;
+mod plants;
 mod scenery;
 
 use std::sync::Arc;
@@ -12,9 +13,10 @@ pub(crate) use form::{form_texel, halved_if_large};
 pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
+pub(crate) use plants::{GROVE_UNITS, Plants};
 pub(crate) use scenery::{Climate, Materials, SNOW_AND_FOREST_MARGIN, Scenery, Soil};
 
-use crate::{Edge, Error, Object, Sun, color, color::Texel, limits, raster::Raster};
+use crate::{Edge, Error, Sun, color, color::Texel, limits, noise::ramp, raster::Raster};
 
 /// The height that the full range of unitless values stands for, as a share of the longer side.
 pub(crate) const FULL_RANGE_SHARE: f64 = 255.0 / 1024.0;
@@ -64,8 +66,7 @@ pub struct Terrain {
     pub(crate) lowest_level: u16,
     pub(crate) water_level: Option<u16>,
     pub(crate) sun: Sun,
-    /// Sorted from north to south.
-    pub(crate) objects: Arc<[Object]>,
+    pub(crate) plants: Plants,
 }
 
 impl Terrain {
@@ -113,7 +114,7 @@ impl Terrain {
             grain_scale: 1.0,
             water_level: None,
             sun: Sun::default(),
-            objects: Arc::default(),
+            plants: Plants::default(),
         }
     }
 
@@ -180,10 +181,17 @@ impl Terrain {
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
-    /// The share of the key light that reaches the ground under a point.
+    /// The share of the key light that reaches a point in the air, by a few looks towards it.
     pub(crate) fn sunlight_at(&self, point: glam::DVec3) -> f32 {
-        let Some(Materials { cover, .. }) = &self.materials else { return 1.0 };
-        (cover.values[self.nearest(cover.layouts[0], [point.x, point.y])] >> 24) as f32 / 255.0
+        let towards =
+            self.sun.key_light().direction() * (self.extent[0].max(self.extent[1]) / 1024.0);
+        let clearance = |step: i32| {
+            let distance = f64::from(step * step) / 2.0;
+            let at = point + towards * distance;
+            (at.z - self.height_at(at.x, at.y)) / (towards.length() * distance)
+        };
+        let least = (2..32).map(clearance).fold(f64::INFINITY, f64::min);
+        if self.materials.is_some() { ramp(-0.04, 0.04, least as f32) } else { 1.0 }
     }
 
     /// The longer side of one of a grid's texels.
@@ -192,7 +200,7 @@ impl Terrain {
     }
 
     /// The index of the texel under any point.
-    fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
+    pub(crate) fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
         let [x, y] = self.texel(layout, point);
         layout.texel_index(x as i32, y as i32) as usize
     }

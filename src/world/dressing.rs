@@ -1,6 +1,5 @@
 //! Dresses a bare terrain in a biome: its colour map, materials, shadows and trees.
 
-use glam::DVec2;
 use rayon::prelude::*;
 
 use super::{
@@ -12,7 +11,7 @@ use crate::{
     Biome, Terrain,
     field::{bicubic, place_of},
     raster::Raster,
-    terrain::{Grid, Materials, Mipmap, halved_if_large},
+    terrain::{Grid, Materials, Mipmap, Plants, halved_if_large},
 };
 
 /// A painted map has about this many texels along its longer side, if its heights have far fewer.
@@ -44,26 +43,21 @@ impl Dressing {
         let relief = &relief(&terrain, &levels);
         let MaterialMaps { form, cover, upland_line } = cover::material_maps(relief, self.biome);
 
-        let mut objects =
-            if self.generated { cover::scatter(relief, self.biome) } else { Vec::new() };
-        let texel_units = terrain.extent[0] / levels.width as f64;
-        for object in &mut objects {
-            let foot =
-                DVec2::new(object.position[0].into(), object.position[1].into()) * texel_units;
-            object.position = foot.extend(terrain.height_at(foot.x, foot.y)).as_vec3().into();
-        }
-        objects.sort_by(|a, b| a.position[1].total_cmp(&b.position[1]));
-
         let materials = Materials {
             cover: Mipmap::new(cover, terrain.edge).into(),
             relief: levels.into(),
             scenery: self.biome.scenery(),
             upland_line,
         };
+        let terrain = Terrain { form: Mipmap::new(form, terrain.edge).into(), ..terrain };
+        let objects = if self.generated {
+            cover::scatter(&terrain, &materials, self.biome)
+        } else {
+            Vec::new()
+        };
         cast_shadows(Terrain {
-            form: Mipmap::new(form, terrain.edge).into(),
             materials: Some(materials),
-            objects: objects.into(),
+            plants: Plants::new(objects),
             ..terrain
         })
     }
@@ -89,13 +83,17 @@ impl Dressing {
 /// Replaces the sunlight in the cover map, if the terrain has one.
 pub fn cast_shadows(terrain: Terrain) -> Terrain {
     let Some(materials) = &terrain.materials else { return terrain };
-    let sunlight = cover::sunlight(&relief(&terrain, &materials.relief), terrain.sun.key_light());
+    let mut sunlight =
+        cover::sunlight(&relief(&terrain, &materials.relief), terrain.sun.key_light());
+    let mut plants = terrain.plants.clone();
+    plants.sunlight = cover::light_on_objects(&terrain, &sunlight).into();
+    cover::dapple(&terrain, &materials.relief, &mut sunlight);
     let Mipmap { values: sunlight, layouts } = Mipmap::new(sunlight, terrain.edge);
     let texels = materials.cover.values.par_iter().zip(sunlight);
     let values =
         texels.map(|(texel, sunlight)| texel << 8 >> 8 | u32::from(sunlight) << 24).collect();
     let cover = Mipmap { values, layouts }.into();
-    Terrain { materials: Some(Materials { cover, ..materials.clone() }), ..terrain }
+    Terrain { materials: Some(Materials { cover, ..materials.clone() }), plants, ..terrain }
 }
 
 /// Levels that are stretched over a terrain's ground.

@@ -27,6 +27,7 @@ pub enum Effect {
     Water,
     Objects,
     Detail,
+    Edges,
     #[value(alias = "")]
     None,
 }
@@ -41,6 +42,7 @@ impl Effect {
             Effect::Water => Some(&mut effects.water),
             Effect::Objects => Some(&mut effects.objects),
             Effect::Detail => Some(&mut effects.detail),
+            Effect::Edges => Some(&mut effects.edges),
             Effect::None => None,
         }
     }

@@ -1,8 +1,33 @@
 //! Things that stand on the terrain or fly over it, drawn over the shaded surface.
+//!
+//! Plants and boulders are *sprites*: pictures with normals, lit as the ground is. Gates and
+//! helicopters are *meshes* of triangles.
 
-mod instances;
 mod meshes;
+mod placement;
+mod sprites;
 mod triangles;
 
-pub use instances::{Instance, Surroundings, list_instances};
-pub use triangles::draw_instances;
+use std::ops::Range;
+
+pub use placement::{Objects, Surroundings};
+
+/// Rows of the frame, and the depths there.
+pub struct Canvas<'a> {
+    pub width: usize,
+    pub rows: Range<usize>,
+    pub pixels: &'a mut [u32],
+    /// From one row of `depths` and `behind` to the next. It leaves room for whole vectors.
+    pub stride: usize,
+    /// The bits of world units.
+    pub depths: &'a mut [u32],
+    /// The pixels before any sprite. The top byte is how much of each still shows.
+    pub behind: &'a mut [u32],
+}
+
+impl Canvas<'_> {
+    /// Whether objects hide most of what was in a pixel of the frame.
+    pub fn is_covered(&self, column: usize, row: usize) -> bool {
+        self.behind[(row - self.rows.start) * self.stride + column] >> 24 < 128
+    }
+}

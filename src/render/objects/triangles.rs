@@ -1,121 +1,144 @@
-//! Draws objects' triangles among the terrain, hidden by its depth.
+//! Draws meshes among the terrain, hidden by its depth.
 
 use std::ops::Range;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Mat3, Vec2, Vec3};
 
 use super::{
-    instances::{Instance, NEAREST_DEPTH, on_screen},
-    meshes::MAX_VERTICES,
+    Canvas, Surroundings,
+    meshes::{self, Mesh, Paint},
+    placement::Glow,
 };
-use crate::simd::*;
+use crate::{Object, color, simd::*};
 
-/// Rows of the frame.
-struct Band<'a> {
-    width: usize,
-    /// From one row of depths to the next.
-    stride: usize,
-    rows: Range<usize>,
-    pixels: &'a mut [u32],
-    /// As bits.
-    depths: &'a mut [u32],
+/// Triangles are cut off at this depth.
+const NEAREST_DEPTH: f32 = 0.05;
+
+/// A mesh in view.
+pub struct Instance {
+    mesh: &'static Mesh,
+    /// From the mesh to (x · depth, y · depth, depth) on the screen.
+    to_screen: Mat3,
+    origin: Vec3,
+    /// The direction of the key light, as the mesh sees it.
+    towards_key: Vec3,
+    color: Vec3,
+    glow: Glow,
+}
+
+impl Instance {
+    /// `None` for a sprite, or an object that is out of sight.
+    pub(super) fn new(
+        around: &Surroundings,
+        object: &Object,
+        offset: DVec3,
+        sunlight: f32,
+    ) -> Option<Self> {
+        let lens = &around.view.lens;
+        let mesh = meshes::mesh(object.shape)?;
+        let (sin, cos) = libm::sincosf(object.yaw_degrees.to_radians());
+        let axes = [Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z];
+        let [x, y, z] = axes.map(|axis| lens.project((axis * object.size).as_dvec3()).as_vec3());
+        lens.may_see(offset, (mesh.radius * object.size).into()).then(|| Self {
+            mesh,
+            to_screen: Mat3::from_cols(x, y, z),
+            origin: lens.project(offset).as_vec3(),
+            towards_key: axes.map(|axis| axis.dot(around.light.towards_key)).into(),
+            color: Vec3::from(object.color.map(f32::from)) / 256.0,
+            glow: around.glow(offset.as_vec3(), sunlight),
+        })
+    }
+
+    fn shade(&self, paint: Paint, normal: Vec3) -> u32 {
+        let facing = normal.dot(self.towards_key).max(0.0);
+        let light = self.glow.ambient * (1.0 + 0.2 * normal.z) + self.glow.direct * facing;
+        let lit = match paint {
+            Paint::Main(brightness) => self.color * brightness * light,
+            Paint::Glow => {
+                self.color * (0.85 + 0.15 * (facing + normal.z)) * (1.0 - self.glow.haze)
+            }
+        };
+        color::pack(((lit + self.glow.haze) * 256.0).to_array().map(|channel| channel as u8))
+            | color::OPAQUE
+    }
 }
 
 #[inline(always)]
-pub fn draw_instances<S: Simd>(
-    simd: S,
-    instances: &[Instance],
-    [width, stride]: [usize; 2],
-    first_row: usize,
-    pixels: &mut [u32],
-    depths: &mut [u32],
-) {
-    let mut band =
-        Band { width, stride, rows: first_row..first_row + pixels.len() / width, pixels, depths };
-    let mut corners = [Vec3::ZERO; MAX_VERTICES];
+pub fn draw<S: Simd>(simd: S, instances: &[Instance], canvas: &mut Canvas) {
     for instance in instances {
-        let rows = instance.rows.start.max(band.rows.start)..instance.rows.end.min(band.rows.end);
-        if !band.could_show(simd, instance, rows.clone()) {
-            continue;
-        }
-        for (corner, &vertex) in corners.iter_mut().zip(&instance.mesh.vertices) {
-            *corner = on_screen(instance.to_screen * vertex + instance.origin);
-        }
         for triangle in &instance.mesh.triangles {
-            let [a, b, c] = triangle.corners;
-            let (a, b, c) = (corners[a], corners[b], corners[c]);
-            let (least, most) = (a.min(b).min(c), a.max(b).max(c));
-            let area = (b - a).truncate().perp_dot((c - a).truncate());
-            let pixel = |at: f32| (at + 0.5) as u32 as usize;
-            let rows = pixel(least.y).max(rows.start)..pixel(most.y).min(rows.end);
-            // A negative area faces away.
-            if (area > 0.0) & (least.z > NEAREST_DEPTH) & !rows.is_empty() {
-                let columns = pixel(least.x)..pixel(most.x).min(width);
-                band.fill(
-                    simd,
-                    [a, b, c],
-                    area,
-                    columns,
-                    rows,
-                    instance.shade(triangle.paint, triangle.normal),
-                );
+            let corners =
+                triangle.corners.map(|corner| instance.to_screen * corner + instance.origin);
+            let (polygon, count) = clip(corners);
+            for last in 2..count {
+                let corners = [polygon[0], polygon[last - 1], polygon[last]];
+                fill(simd, canvas, corners, instance.shade(triangle.paint, triangle.normal));
             }
         }
     }
 }
 
-impl Band<'_> {
-    /// Whether anything in the instance's rectangle is farther off than the instance.
-    #[inline(always)]
-    fn could_show<S: Simd>(&self, simd: S, instance: &Instance, rows: Range<usize>) -> bool {
-        for row in rows {
-            let depths = &self.depths[(row - self.rows.start) * self.stride..];
-            for column in instance.columns.clone().step_by(LANES) {
-                if load(simd, &depths[column..])
-                    .bitcast::<f32x8<S>>()
-                    .simd_gt(instance.nearest_depth)
-                    .any_true()
-                {
-                    return true;
-                }
-            }
+/// The part of a triangle that is beyond the nearest depth, as up to four corners of
+/// (x, y, 1 / depth), and how many there are.
+fn clip(corners: [Vec3; 3]) -> ([Vec3; 4], usize) {
+    let mut polygon = [Vec3::ZERO; 4];
+    let mut count = 0;
+    let mut keep = |corner: Vec3| {
+        polygon[count] = corner.with_z(1.0) / corner.z;
+        count += 1;
+    };
+    for (index, &from) in corners.iter().enumerate() {
+        let to = corners[(index + 1) % 3];
+        if from.z > NEAREST_DEPTH {
+            keep(from);
         }
-        false
+        if (from.z > NEAREST_DEPTH) != (to.z > NEAREST_DEPTH) {
+            // From the same end for both of an edge's triangles, so that they meet exactly.
+            let [near, far] = if from.z < to.z { [from, to] } else { [to, from] };
+            keep(near.lerp(far, (NEAREST_DEPTH - near.z) / (far.z - near.z)));
+        }
     }
+    (polygon, count)
+}
 
-    /// Corners are (x, y, depth).
-    #[inline(always)]
-    fn fill<S: Simd>(
-        &mut self,
-        simd: S,
-        [a, b, c]: [Vec3; 3],
-        area: f32,
-        columns: Range<usize>,
-        rows: Range<usize>,
-        color: u32,
-    ) {
-        let depths_per_share = Vec3::new(a.z, b.z, c.z) * area.recip();
-        for column in columns.step_by(LANES) {
-            let numbers = lane_numbers(simd) + column as i32;
-            let (x, in_row) =
-                (numbers.to_float::<f32x8<S>>() + 0.5, numbers.simd_lt(self.width as i32));
-            for row in rows.clone() {
-                let y = row as i32 as f32 + 0.5;
-                let [a, b, c] = [a.truncate(), b.truncate(), c.truncate()];
-                let shares = [side(b, c, x, y), side(c, a, x, y), side(a, b, x, y)];
-                let depth = shares[0] * depths_per_share.x
-                    + shares[1] * depths_per_share.y
-                    + shares[2] * depths_per_share.z;
-
-                let pixels = &mut self.pixels[(row - self.rows.start) * self.width + column..];
-                let depths = &mut self.depths[(row - self.rows.start) * self.stride + column..];
-                let before = load(simd, depths);
-                let inside =
-                    shares[0].simd_ge(0.0) & shares[1].simd_ge(0.0) & shares[2].simd_ge(0.0);
-                let shown = inside & in_row & depth.simd_lt(before.bitcast::<f32x8<S>>());
-                store(shown.select(depth.bitcast(), before), depths);
-                store(shown.select(u32x8::splat(simd, color), load(simd, pixels)), pixels);
+#[inline(always)]
+fn fill<S: Simd>(simd: S, canvas: &mut Canvas, [a, b, c]: [Vec3; 3], color: u32) {
+    let area = (b - a).truncate().perp_dot((c - a).truncate());
+    // A negative area faces away.
+    if area.is_nan() || area <= 0.0 {
+        return;
+    }
+    let [least, most] = [a.min(b).min(c), a.max(b).max(c)];
+    let within = |axis: usize, limits: &Range<usize>| {
+        ((least[axis] + 0.5) as usize).max(limits.start)
+            ..((most[axis] + 0.5) as usize).min(limits.end)
+    };
+    let columns = within(0, &(0..canvas.width));
+    let nearness_per_share = Vec3::new(a.z, b.z, c.z) * area.recip();
+    let [a, b, c] = [a.truncate(), b.truncate(), c.truncate()];
+    for row in within(1, &canvas.rows) {
+        let y = row as i32 as f32 + 0.5;
+        let row = row - canvas.rows.start;
+        let pixels = &mut canvas.pixels[row * canvas.width..][..columns.end];
+        let depths = &mut canvas.depths[row * canvas.stride..][..columns.end];
+        for column in columns.clone().step_by(S::u32s::LEN) {
+            let x = (counting(simd) + column as i32).to_float::<S::f32s>() + 0.5;
+            let shares = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
+            let inside = shares[0].simd_ge(0.0) & shares[1].simd_ge(0.0) & shares[2].simd_ge(0.0);
+            if !inside.any_true() {
+                continue;
             }
+            let nearness = shares[0] * nearness_per_share.x
+                + shares[1] * nearness_per_share.y
+                + shares[2] * nearness_per_share.z;
+            let depth = nearness.recip();
+            let before: S::u32s = load(simd, &depths[column..]);
+            let shown = inside & depth.simd_lt(before.bitcast::<S::f32s>());
+            store(shown.select(depth.bitcast(), before), &mut depths[column..]);
+            let behind = &mut canvas.behind[row * canvas.stride + column..];
+            store(shown.select(S::u32s::splat(simd, 0), load(simd, behind)), behind);
+            let color = shown.select(S::u32s::splat(simd, color), load(simd, &pixels[column..]));
+            store(color, &mut pixels[column..]);
         }
     }
 }
@@ -123,6 +146,6 @@ impl Band<'_> {
 /// Twice the signed area between an edge and each point. Its neighbour gets exactly the opposite,
 /// so no pixel falls between two triangles.
 #[inline(always)]
-fn side<S: Simd>(from: Vec2, to: Vec2, x: f32x8<S>, y: f32) -> f32x8<S> {
+fn side<S: Simd>(from: Vec2, to: Vec2, x: S::f32s, y: f32) -> S::f32s {
     (x - to.x) * (from.y - y) - (x - from.x) * (to.y - y)
 }

@@ -4,15 +4,13 @@ use super::tile::Tile;
 use crate::{
     fixed_point::Share,
     render::{
-        air::{Air, CURTAIN_FROM, SCATTERING},
+        air::{Air, CURTAIN_FROM, SCATTERING, SQUARINGS},
         surface::DepthFormat,
         texture::TILE_ROWS,
     },
     simd::*,
 };
 
-/// `e⁻ˣ` is taken as `1 − x/16`, squared this many times.
-const SQUARINGS: u32 = 4;
 /// The squared share of the reach at which the curtain begins, and half of how fast it closes.
 const CURTAIN_START: Share = q(CURTAIN_FROM * CURTAIN_FROM);
 const CURTAIN_RATE: Share = q(0.5 / (0.96 - CURTAIN_FROM * CURTAIN_FROM));

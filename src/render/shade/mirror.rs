@@ -26,7 +26,7 @@ use crate::{
 /// Columns that one thread draws at a time.
 const STRIP_COLUMNS: usize = MOST_SHARES;
 /// Its size, as shares of the frame's. Waves blur it anyway.
-const SIZE_SHARES: [f64; 2] = [0.42, 0.27];
+const SIZE_SHARES: [f64; 2] = [0.33, 0.25];
 /// Water reflects little of what is farther to the side or steeper than this, for each unit ahead.
 const WIDEST: f64 = 2.2;
 const STEEPEST: f64 = 1.4;

@@ -18,7 +18,7 @@ use super::{
     air::Air,
     light::Light,
     sky::{Bodies, ClearSky, Clouds},
-    surface::{DepthFormat, SKY_DEPTH},
+    surface::{DepthFormat, EDGE_MASK, SKY_DEPTH},
     texture::TILE_ROWS,
     view::{Lens, View},
 };
@@ -177,7 +177,10 @@ fn load_surface<S: Simd>(tile: &mut Tile<S>, depths: &[u32], stride: usize) -> (
     let mut any_sky = !all_sky;
     for row in 0..TILE_ROWS {
         let (first, second) = depths[row * stride..][..Shares::<S>::LEN].split_at(S::u32s::LEN);
-        let [first, second] = [S::u32s::from_slice(simd, first), S::u32s::from_slice(simd, second)];
+        let [first, second] = [
+            S::u32s::from_slice(simd, first) & !EDGE_MASK,
+            S::u32s::from_slice(simd, second) & !EDGE_MASK,
+        ];
         tile.depths[row] = [first.cast_signed(), second.cast_signed()];
         tile.is_sky[row] = first.simd_eq(SKY_DEPTH).narrow(second.simd_eq(SKY_DEPTH));
         all_sky &= tile.is_sky[row];

@@ -16,15 +16,6 @@ use crate::{
 
 /// Bayer's pattern, in sixteenths.
 const DITHER: [[i16; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-const COUNTING: [i32; MOST_SHARES] = {
-    let mut numbers = [0; MOST_SHARES];
-    let mut lane = 0;
-    while lane < MOST_SHARES {
-        numbers[lane] = lane as i32;
-        lane += 1;
-    }
-    numbers
-};
 
 /// A lens's rays, set up for one frame.
 pub struct Rays {
@@ -179,7 +170,7 @@ impl Rays {
 
 #[inline(always)]
 fn columns<S: Simd>(simd: S, first: usize) -> [S::i32s; 2] {
-    let half = S::i32s::from_slice(simd, &COUNTING[..S::i32s::LEN]) + first as i32;
+    let half = counting(simd) + first as i32;
     [half, half + S::i32s::LEN as i32]
 }
 

@@ -105,10 +105,7 @@ impl<'a> Water<'a> {
             #[inline(always)]
             |row| {
                 let [across, down] = mirror_places[row];
-                let place = [
-                    Phases::coarse((across.0 << 1).cast_unsigned()),
-                    Phases::coarse((down.0 << 1).cast_unsigned()),
-                ];
+                let place = [Phases::of_shares(across), Phases::of_shares(down)];
                 Spot { place, footprint: across, page }
             },
         );

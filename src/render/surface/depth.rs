@@ -2,12 +2,21 @@
 
 use crate::{render::view::View, simd::*};
 
-/// A pixel of the surface that shows sky.
-pub const SKY_DEPTH: u32 = i32::MAX as u32;
+/// The lowest bits of a pixel of the surface, which hold its edge and not its depth.
+const EDGE_BITS: u32 = 4;
+pub const EDGE_MASK: u32 = (1 << EDGE_BITS) - 1;
+/// The depth of a pixel that shows sky.
+pub const SKY_DEPTH: u32 = i32::MAX as u32 & !EDGE_MASK;
 /// No ground is deeper than 2 to this power.
 const DEPTH_BITS: i32 = 30;
-/// The lowest bits of a depth are spare, as the sums that make it leave them zero.
-const SPARE_BITS: u32 = 2;
+/// The products that make a depth come out this many bits short.
+const LOST_BITS: u32 = 2;
+
+/// How much of a pixel belongs to its neighbour: the one above it in its plane if positive, and the
+/// one below if negative.
+pub fn edge_sixteenths(pixel: u32) -> i32 {
+    (pixel << (32 - EDGE_BITS)) as i32 >> (32 - EDGE_BITS)
+}
 
 /// Where one frame's depths have their point: as far left as its deepest ground allows.
 #[derive(Clone, Copy)]
@@ -29,8 +38,11 @@ impl DepthFormat {
     pub fn to_units(self, depths: &mut [u32]) {
         let unit = self.per_unit.recip() as f32;
         for depth in depths {
-            let units =
-                if *depth == SKY_DEPTH { f32::INFINITY } else { *depth as i32 as f32 * unit };
+            let units = if *depth >= SKY_DEPTH {
+                f32::INFINITY
+            } else {
+                (*depth & !EDGE_MASK) as i32 as f32 * unit
+            };
             *depth = units.to_bits();
         }
     }
@@ -73,6 +85,6 @@ impl DepthGauge {
     pub fn depths<S: Simd>(&self, cosines: i32x8<S>, rows: i32x8<S>) -> i32x8<S> {
         let ahead = mul_high(cosines, i32x8::splat(rows.simd, self.ahead));
         let below = mul_high(rows << self.row_shift, i32x8::splat(rows.simd, self.per_row));
-        (ahead + below).max(1).min(1 << (DEPTH_BITS as u32 - SPARE_BITS)) << SPARE_BITS
+        (ahead + below).max(1).min(1 << (DEPTH_BITS as u32 - LOST_BITS)) << LOST_BITS
     }
 }

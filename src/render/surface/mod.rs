@@ -17,7 +17,7 @@ mod resample;
 mod sectors;
 mod spans;
 
-pub use depth::{DepthFormat, DepthGauge, SKY_DEPTH};
+pub use depth::{DepthFormat, DepthGauge, EDGE_MASK, SKY_DEPTH, edge_sixteenths};
 pub use planes::{Planes, VERTICAL_ROW, upright_screen};
 pub use resample::{BAND_ROWS, resample};
 pub use sectors::{Block, Fan, Layer};

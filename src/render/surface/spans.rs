@@ -5,7 +5,7 @@
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
 use super::{
-    Block, DepthGauge, Layer, Planes,
+    Block, DepthGauge, EDGE_MASK, Layer, Planes,
     planes::{BATCH, LINE_BITS},
 };
 use crate::{
@@ -85,6 +85,8 @@ impl Spans {
         self.place_on_lines(simd, view, planes, slices, &block);
         let sky_lines =
             i32x8::load_array(simd, self.spans[slices.len()].feet).reduce_min() as usize;
+        // An edge may lie in the sky's lowest pixel.
+        let sky_lines = sky_lines.saturating_sub(1);
         *block.skyline = block.lines.start + sky_lines;
 
         for (layer, lines) in Layer::ALL.into_iter().zip(block.layers) {
@@ -103,8 +105,17 @@ impl Spans {
             self.starts[slices.len()] =
                 Marker { values: [layer.sky() as i32; LANES], rises: [0; LANES] };
             mark(&mut self.markers, &self.spans[..=slices.len()], &self.starts);
-            carry(simd, &mut self.markers[sky_lines + 1..=lines.len()], &mut lines[sky_lines..]);
+            let kept_bits = if layer == Layer::Depths { !EDGE_MASK } else { u32::MAX };
+            carry(
+                simd,
+                &mut self.markers[sky_lines + 1..=lines.len()],
+                &mut lines[sky_lines..],
+                kept_bits,
+            );
             self.markers[sky_lines].values = [0; LANES];
+            if view.settings.effects.edges {
+                self.mark_edges(simd, slices.len(), lines);
+            }
         }
     }
 
@@ -118,8 +129,7 @@ impl Spans {
         slices: &[Slice],
         block: &Block,
     ) {
-        // A smooth span takes the pixels whose centres it covers, and a classic one all that it touches.
-        let rounding = if view.settings.effects.smooth { HALF_LINE } else { 0 };
+        let rounding = rounding(view);
         let first_line = ((block.lines.start as i32) << LINE_BITS) - ROW_ROUNDING;
         let mut bases = planes.floor_lines(simd) - first_line;
         let mut feet = i32x8::splat(simd, block.lines.len() as i32);
@@ -140,7 +150,8 @@ impl Spans {
                 nearer_rows = slice.tops.simd_into(simd);
             }
         }
-        self.spans[slices.len()] = Span { feet: feet.to_array(), ..Span::default() };
+        self.spans[slices.len()] =
+            Span { feet: feet.to_array(), lengths: bases.to_array(), ..Span::default() };
     }
 
     /// Finds each span's depth, how it rises, and whether it joins the one before.
@@ -228,6 +239,34 @@ impl Spans {
             *start = Marker { values: values.max(1).to_array(), rises: rises.to_array() };
         }
     }
+
+    /// Notes, in the pixel where a span starts after a break, how far into it that is.
+    #[inline(always)]
+    fn mark_edges<S: Simd>(&self, simd: S, count: usize, lines: &mut [Aligned]) {
+        for span in &self.spans[..=count] {
+            let lengths = i32x8::load_array(simd, span.lengths);
+            let mut lanes =
+                (i32x8::load_array(simd, span.joins).simd_eq(0) & lengths.simd_gt(0)).to_bitmask();
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize & (LANES - 1);
+                let base = span.heads[lane] + span.lengths[lane];
+                if let Some(line) = lines.get_mut((base >> LINE_BITS) as usize) {
+                    // From the pixel's top edge if the nearer span has it, and otherwise from its bottom.
+                    let into = ((base + HALF_LINE) & (LINE - 1)) - HALF_LINE;
+                    let sixteenths = ((into + (LINE >> 5)) >> (LINE_BITS - 4)).min(7);
+                    line.0[lane] = line.0[lane] & !EDGE_MASK | sixteenths as u32 & EDGE_MASK;
+                }
+                lanes &= lanes - 1;
+            }
+        }
+    }
+}
+
+/// A smooth or anti-aliased span takes the pixels whose centres it covers, and a classic one all
+/// that it touches.
+#[inline(always)]
+fn rounding(view: &View) -> i32 {
+    if view.settings.effects.smooth || view.settings.effects.edges { HALF_LINE } else { 0 }
 }
 
 /// Stores each lane of each start in the marker of its span's foot.
@@ -244,13 +283,13 @@ fn mark(markers: &mut [Marker], spans: &[Span], starts: &[Marker]) {
 
 /// Fills the lines from the bottom up, and clears their markers.
 #[inline(always)]
-fn carry<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [Aligned]) {
+fn carry<S: Simd>(simd: S, markers: &mut [Marker], lines: &mut [Aligned], kept_bits: u32) {
     let [mut values, mut rises] = [i32x8::splat(simd, 0); 2];
     for (marker, line) in markers.iter_mut().zip(lines).rev() {
         let marked = i32x8::load_array(simd, std::mem::take(&mut marker.values));
         let unmarked = marked.simd_eq(0);
         values = unmarked.select(values + rises, marked);
         rises = unmarked.select(rises, marker.rises.simd_into(simd));
-        line.0 = to_words(values);
+        line.0 = to_words(values & kept_bits as i32);
     }
 }

@@ -10,7 +10,10 @@ use fastrand::Rng;
 
 use crate::{
     Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Renderer,
-    Settings, Shape, Source, Sun, Terrain, World, raster::Raster, simd, terrain::Altitudes,
+    Settings, Shape, Source, Sun, Terrain, World,
+    raster::Raster,
+    simd,
+    terrain::{Altitudes, Plants},
 };
 
 /// `VOXELSPACE_CASES` asks for a longer search.
@@ -70,7 +73,7 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
         )
     };
     let objects = (0..4).map(tree).collect();
-    Terrain { objects, ..terrain }
+    Terrain { plants: Plants::new(objects), ..terrain }
 }
 
 fn camera(random: &mut Rng, terrain: &Terrain, extreme: bool) -> Camera {
@@ -108,8 +111,9 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
         ..Settings::classic()
     };
     if random.bool() {
-        let [smooth, mips, fog, sky, water, objects, detail] = [(); 7].map(|()| random.bool());
-        settings.effects = Effects { smooth, mips, fog, sky, water, objects, detail };
+        let [smooth, mips, fog, sky, water, objects, detail, edges] =
+            [(); 8].map(|()| random.bool());
+        settings.effects = Effects { smooth, mips, fog, sky, water, objects, detail, edges };
     }
     if extreme {
         settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);

@@ -1,15 +1,45 @@
-//! Textures that repeat: how they are made, and how a tile of pixels reads them and the maps.
+//! Textures, and how pixels read them and the maps. build.rs makes them, with the code in `make`.
 
-mod pages;
-mod pattern;
+pub mod catalogue;
 mod sampler;
 mod tiling;
 
-pub use pages::{CLOUDS, GRAINS, Grain};
+use std::sync::LazyLock;
+
+pub use catalogue::Grain;
 pub use sampler::{Atlas, Phases, Sampler, Spot, TILE_ROWS, Texels};
 pub use tiling::Tiling;
 
-/// Makes the textures now, so that no frame has to wait for them.
+use crate::{
+    raster::{Edge, Raster},
+    terrain::Mipmap,
+};
+
+macro_rules! made {
+    ($file:literal, $side:expr) => {
+        LazyLock::new(|| unpack(include_bytes!(concat!(env!("OUT_DIR"), $file)), $side))
+    };
+}
+
+/// A page for each [`Grain`].
+pub static GRAINS: LazyLock<Mipmap<u32>> = made!("/grains", catalogue::SIDE);
+/// Laid out as a grain is. The brightness is the density, and the tint is for fraying edges.
+pub static CLOUDS: LazyLock<Mipmap<u32>> = made!("/clouds", catalogue::CLOUD_SIDE);
+/// The pages of each [`catalogue::Species`].
+pub static SPRITES: LazyLock<Mipmap<u32>> = made!("/sprites", catalogue::SIDE);
+
+/// Lays the textures out now, so that no frame has to wait for them.
 pub fn prepare() {
-    pages::prepare();
+    for texture in [&GRAINS, &CLOUDS, &SPRITES] {
+        LazyLock::force(texture);
+    }
+}
+
+fn unpack(bytes: &[u8], side: usize) -> Mipmap<u32> {
+    let page = |texels: &[[u8; 4]]| Raster {
+        width: side,
+        height: side,
+        values: texels.iter().copied().map(u32::from_le_bytes).collect(),
+    };
+    Mipmap::of_pages(bytes.as_chunks().0.chunks(side * side).map(page).collect(), Edge::Wrap)
 }

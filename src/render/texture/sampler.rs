@@ -10,7 +10,6 @@ use crate::{
 
 /// A tile is this many rows of one vector each.
 pub const TILE_ROWS: usize = 8;
-const MOST_TILE_PIXELS: usize = TILE_ROWS * MOST_SHARES;
 
 /// For each row of a tile, the four bytes of its texels, from −½ to ½.
 pub type Texels<S> = [[Shares<S>; 4]; TILE_ROWS];
@@ -23,6 +22,7 @@ pub struct Phases<S: Simd> {
 }
 
 /// Where one row of a tile reads.
+#[derive(Clone, Copy)]
 pub struct Spot<S: Simd> {
     pub place: [Phases<S>; 2],
     /// The logarithm of a pixel's width, in texels of the full size.
@@ -44,11 +44,12 @@ pub struct Atlas<'a> {
 
 /// One thread's memory for reading.
 pub struct Sampler<S: Simd> {
+    spots: [Spot<S>; TILE_ROWS],
     /// The north-west texel of each pixel, and how far east and south of it the pixel is.
-    indices: [u32; MOST_TILE_PIXELS],
+    indices: [[u32; MOST_SHARES]; TILE_ROWS],
     between: [(S::i16s, Shares<S>); TILE_ROWS],
     /// The northern pairs of texels, and the southern.
-    pairs: [[[u32; 2]; MOST_TILE_PIXELS]; 2],
+    pairs: [[[[u32; 2]; MOST_SHARES]; 2]; TILE_ROWS],
 }
 
 impl<S: Simd> Phases<S> {
@@ -61,6 +62,12 @@ impl<S: Simd> Phases<S> {
     #[inline(always)]
     pub fn coarse(high: S::u16s) -> Self {
         Self { high, low: S::u16s::splat(high.token(), 0) }
+    }
+
+    /// From shares that run from 0 to 1.
+    #[inline(always)]
+    pub fn of_shares(shares: Shares<S>) -> Self {
+        Self::coarse((shares.0 << 1).cast_unsigned())
     }
 
     /// The phases within something that repeats so many times in a period.
@@ -111,40 +118,72 @@ impl<S: Simd> Sampler<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = S::i16s::splat(simd, 0);
+        let phases = Phases::coarse(zero.cast_unsigned());
         Self {
-            indices: [0; MOST_TILE_PIXELS],
+            spots: [Spot { place: [phases; 2], footprint: Shares(zero), page: zero }; TILE_ROWS],
+            indices: [[0; MOST_SHARES]; TILE_ROWS],
             between: [(zero, Shares(zero)); TILE_ROWS],
-            pairs: [[[0; 2]; MOST_TILE_PIXELS]; 2],
+            pairs: [[[[0; 2]; MOST_SHARES]; 2]; TILE_ROWS],
         }
     }
 
-    /// Reads at the spot that each row's number gives.
+    /// Reads at the spot that each row's number gives, for up to a tile's rows.
     #[inline(always)]
-    pub fn read(&mut self, atlas: &Atlas, texels: &mut Texels<S>, spot: impl Fn(usize) -> Spot<S>) {
-        for row in 0..TILE_ROWS {
-            self.aim(atlas, row, spot(row));
+    pub fn read(
+        &mut self,
+        atlas: &Atlas,
+        texels: &mut [[Shares<S>; 4]],
+        spot: impl Fn(usize) -> Spot<S>,
+    ) {
+        for (row, to) in self.spots[..texels.len()].iter_mut().enumerate() {
+            *to = spot(row);
         }
-        self.read_again(atlas.values, texels);
+        self.read_spots(Some(atlas), atlas.values, texels);
     }
 
     /// Reads another mipmap of the same layout at the same spots.
+    #[inline(always)]
+    pub fn read_again(&mut self, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
+        self.read_spots(None, values, texels);
+    }
+
+    /// The rows go through three steps in a pipeline, so that the arithmetic of some hides the
+    /// time that the loads of others take.
     #[inline(never)]
-    pub fn read_again(&mut self, values: &[u32], texels: &mut Texels<S>) {
-        let len = Shares::<S>::LEN;
-        fetch_pairs(values, &self.indices[..TILE_ROWS * len], &mut self.pairs);
+    fn read_spots(&mut self, atlas: Option<&Atlas>, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
+        const LAG: usize = 2;
         let simd = self.between[0].1.simd();
-        let [north, south] = &self.pairs;
+        let count = texels.len().min(TILE_ROWS);
         vectorized!(simd, {
-            for (row, (texels, &(east, southward))) in
-                texels.iter_mut().zip(&self.between).enumerate()
-            {
-                *texels = filter_texels(&north[row * len..], &south[row * len..], east, southward);
+            for step in 0..count + 2 * LAG {
+                if let Some(atlas) = atlas.filter(|_| step < count) {
+                    self.aim(atlas, step);
+                }
+                if let Some(row) = step.checked_sub(LAG).filter(|&row| row < count) {
+                    self.fetch(values, row);
+                }
+                if let Some(row) = step.checked_sub(2 * LAG).filter(|&row| row < count) {
+                    let [north, south] = &self.pairs[row];
+                    let (east, southward) = self.between[row];
+                    texels[row] = filter_texels(north, south, east, southward);
+                }
             }
         })
     }
 
     #[inline(always)]
-    fn aim(&mut self, atlas: &Atlas, row: usize, Spot { place, footprint, page }: Spot<S>) {
+    fn fetch(&mut self, values: &[u32], row: usize) {
+        let [north, south] = &mut self.pairs[row];
+        for (lane, &index) in self.indices[row][..Shares::<S>::LEN].iter().enumerate() {
+            let values = &values[index as usize..index as usize + SOUTH + 2];
+            north[lane].copy_from_slice(&values[..2]);
+            south[lane].copy_from_slice(&values[SOUTH..]);
+        }
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, atlas: &Atlas, row: usize) {
+        let Spot { place, footprint, page } = self.spots[row];
         let half_octave = OCTAVE >> 1u32;
         let mip = (footprint + half_octave).0 >> OCTAVE.to_bits().ilog2();
         let keys = Table::keys::<S>(mip.max(0).min(atlas.last_mip));
@@ -164,27 +203,8 @@ impl<S: Simd> Sampler<S> {
         let ribbon_rows = ribbon.widening_mul(height + 2);
         let lines = line.widen();
         let within = (column & ((1 << RIBBON_BITS) - 1)).widen();
-        let (first, second) =
-            self.indices[row * Shares::<S>::LEN..][..Shares::<S>::LEN].split_at_mut(S::u32s::LEN);
+        let (first, second) = self.indices[row][..Shares::<S>::LEN].split_at_mut(S::u32s::LEN);
         ((ribbon_rows.0 + lines.0) * SOUTH as u32 + within.0).store_slice(first);
         ((ribbon_rows.1 + lines.1) * SOUTH as u32 + within.1).store_slice(second);
-    }
-}
-
-/// Plain loads, kept apart from the arithmetic so that many are in flight at once.
-#[inline(never)]
-fn fetch_pairs(
-    values: &[u32],
-    indices: &[u32],
-    [north, south]: &mut [[[u32; 2]; MOST_TILE_PIXELS]; 2],
-) {
-    let groups = north.as_chunks_mut::<8>().0.iter_mut().zip(south.as_chunks_mut::<8>().0);
-    for (indices, (north, south)) in indices.as_chunks::<8>().0.iter().zip(groups) {
-        for lane in 0..8 {
-            let index = indices[lane] as usize;
-            let values = &values[index..index + SOUTH + 2];
-            north[lane] = [values[0], values[1]];
-            south[lane] = [values[SOUTH], values[SOUTH + 1]];
-        }
     }
 }

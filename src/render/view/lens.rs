@@ -63,8 +63,22 @@ impl Lens {
         (self.centre * depth + sideways * self.focal_pixels).extend(depth)
     }
 
+    /// Whether any of a ball, which is given from the eye, may be on the screen.
+    #[inline]
+    pub fn may_see(&self, offset: DVec3, radius: f64) -> bool {
+        let depth = offset.dot(self.forward);
+        let sideways = DVec2::new(offset.dot(self.right), -offset.dot(self.up));
+        let size = DVec2::new(self.size[0] as f64, self.size[1] as f64);
+        let [least, most] = [-self.centre, size - self.centre].map(|edge| edge / self.focal_pixels);
+        // The distance past each edge's plane, times a length that is less than 1 + |slope|.
+        let is_within = |past: DVec2, slope: DVec2| past.cmplt((slope.abs() + 1.0) * radius).all();
+        depth > -radius
+            && is_within(least * depth - sideways, least)
+            && is_within(sideways - most * depth, most)
+    }
+
     /// The angle from the camera's axis to the screen's farthest corner.
-    pub fn spread_radians(&self) -> f64 {
+    fn spread_radians(&self) -> f64 {
         let size = DVec2::new(self.size[0] as f64, self.size[1] as f64);
         let corner = self.centre.abs().max((size - self.centre).abs()) / self.focal_pixels;
         libm::atan(corner.length())

@@ -1,5 +1,6 @@
 //! What lies and grows where: turns bare heights into colours, materials, shadows and trees.
 
+mod dapple;
 mod grain;
 mod materials;
 mod paint;
@@ -13,6 +14,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use dapple::{dapple, light_on_objects};
 pub use materials::{MaterialMaps, material_maps};
 pub use paint::paint;
 pub use scatter::scatter;

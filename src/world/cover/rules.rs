@@ -84,13 +84,8 @@ impl<'a> Rules<'a> {
     }
 
     pub fn patches(&self, place: Vec2) -> Vec3 {
-        let [_, soil, folds] = self.patches;
-        Vec3::new(self.woods(place), soil.fractal(place, 3, 0.65), folds.at(place))
-    }
-
-    /// The first of [`Self::patches`], alone.
-    pub fn woods(&self, place: Vec2) -> f32 {
-        self.patches[0].fractal(place, 3, 0.65)
+        let [woods, soil, folds] = self.patches;
+        Vec3::new(woods.fractal(place, 3, 0.65), soil.fractal(place, 3, 0.65), folds.at(place))
     }
 
     /// The site at a texel as its nearest neighbours show it, with no noise.
@@ -113,7 +108,7 @@ impl<'a> Rules<'a> {
 
     /// How thickly trees grow, from 0 to 1.
     #[inline]
-    pub fn forest(&self, site: &Site) -> f32 {
+    fn forest(&self, site: &Site) -> f32 {
         let Palette { tree_line, beach_line, forest_share, .. } = *self.palette;
         let height = site.altitude / tree_line;
         if height > 1.4 {

@@ -1,76 +1,86 @@
-//! Stands trees and rocks on a painted landscape.
+//! Stands trees and rocks where the cover map says that they belong.
 
+use glam::Vec2;
 use rayon::prelude::*;
 
-use super::rules::Rules;
-use super::{Biome, Relief};
-use crate::color::rgb;
-use crate::field::place_of;
-use crate::noise::{dice, mix, ramp};
-use crate::{Object, Shape};
+use super::Biome;
+use crate::{
+    Object, Shape, Terrain,
+    color::rgb,
+    noise::{dice, mix, ramp},
+    terrain::{Materials, SNOW_AND_FOREST_MARGIN},
+};
 
-/// Each square of this side holds at most one object.
-const PLOT_TEXELS: usize = 5;
-/// Plots grow on large maps so that there are no more than this many.
-const MAX_PLOTS: usize = 1_200_000;
-const MAX_OBJECTS: usize = 400_000;
-const TREE_CHANCE: f32 = 0.9;
+/// Each square of this side, in world units, holds at most one object.
+const PLOT_UNITS: f64 = 3.1;
+const TREE_CHANCE: f32 = 0.85;
+/// The palette's chances of a lone plant are for plots of this many square units.
+const LONER_PLOT_AREA: f64 = 25.0;
 const ROCK_CHANCE: f32 = 0.012;
 
-/// The trees and rocks for a relief. Positions are in texels.
-pub fn scatter(relief: &Relief, biome: Biome) -> Vec<Object> {
-    let rules = &Rules::new(relief, biome.palette());
-    let [width, height] = relief.size();
-    let plot_texels = PLOT_TEXELS.max((width * height / MAX_PLOTS).isqrt() + 1);
-    let plots = (0..height / plot_texels).into_par_iter().flat_map_iter(|row| {
-        (0..width / plot_texels).filter_map(move |column| {
-            let [east, south, ..] = dice(6, column, row);
-            let texel = |plot, share| plot * plot_texels + (share * plot_texels as f32) as usize;
-            plant(relief, rules, texel(column, east), texel(row, south))
-        })
+pub fn scatter(terrain: &Terrain, materials: &Materials, biome: Biome) -> Vec<Object> {
+    let [columns, rows] = terrain.extent.map(|side| (side / PLOT_UNITS) as usize);
+    let plots = (0..rows).into_par_iter().flat_map_iter(|row| {
+        (0..columns).filter_map(move |column| plant(terrain, materials, biome, column, row))
     });
-    let objects: Vec<Object> = plots.collect();
-    let stride = objects.len().div_ceil(MAX_OBJECTS).max(1);
-    objects.into_iter().step_by(stride).collect()
+    plots.collect()
 }
 
-/// What stands on one texel, if anything.
-fn plant(relief: &Relief, rules: &Rules, x: usize, y: usize) -> Option<Object> {
-    let palette = rules.palette;
-    let around = relief.around(x, y);
-    let mut site = rules.site(x, y);
-    let wet = around.as_flattened().iter().any(|&level| relief.is_water(level));
-    if wet || site.slope > 1.0 {
+/// What stands on one plot, if anything.
+fn plant(
+    terrain: &Terrain,
+    materials: &Materials,
+    biome: Biome,
+    column: usize,
+    row: usize,
+) -> Option<Object> {
+    let palette = biome.palette();
+    let [east, south, tone, turn] = dice(6, column, row);
+    let [luck, kind, growth, _] = dice(7, column, row);
+    let foot = Vec2::new(column as f32 + east, row as f32 + south).as_dvec2() * PLOT_UNITS;
+    let index = terrain.nearest(terrain.form.layouts[0], foot.into());
+    let signed = |texel: u32| texel.to_le_bytes().map(|byte| f32::from(byte) / 128.0 - 1.0);
+    let [rock, snow_or_forest, dryness, _] = signed(materials.cover.values[index]);
+    let [.., shore] = signed(terrain.form.values[index]);
+    if shore < 0.14 || rock > 0.1 {
         return None;
     }
-    site.patches.x = rules.woods(place_of(x, y, relief.size()));
 
-    let [luck, kind, growth, turn] = dice(7, x, y);
-    let fertile = site.altitude > 0.6 * palette.beach_line && site.altitude < 0.8 * rules.snow_line;
-    let shape = if luck < TREE_CHANCE * rules.forest(&site) {
-        let high = ramp(0.0, 0.2 * palette.tree_line, site.altitude);
-        palette.trees[usize::from(kind < mix(0.3, 1.0, high))]
-    } else if luck > 1.0 - palette.loner_chance && fertile {
-        palette.loner
-    } else if kind < ROCK_CHANCE && site.slope > 0.25 {
-        Shape::Rock
-    } else {
+    let forest = -snow_or_forest - SNOW_AND_FOREST_MARGIN;
+    let loner_chance = palette.loner_chance * (PLOT_UNITS * PLOT_UNITS / LONER_PLOT_AREA) as f32;
+    let is_tree = luck < TREE_CHANCE * ramp(-0.16, 0.14, forest);
+    let is_loner =
+        1.0 - luck + (kind - 0.5) / 256.0 < loner_chance && snow_or_forest < 0.1 && rock < -0.1;
+    let is_rock = kind < ROCK_CHANCE * ramp(-0.8, -0.1, rock);
+    if !(is_tree || is_loner || is_rock) {
         return None;
+    }
+    let height = terrain.height_at(foot.x, foot.y);
+    let shape = if is_tree {
+        let [lowest, highest] = terrain.height_range();
+        let high =
+            ramp(0.0, 0.22 * palette.tree_line, ((height - lowest) / (highest - lowest)) as f32);
+        palette.trees[usize::from(kind < mix(0.25, 0.97, high))]
+    } else if is_loner {
+        palette.loner
+    } else {
+        Shape::Rock
     };
-    let (sizes_texels, tints) = match shape {
-        Shape::Conifer => ([3.5, 6.0], [0x2a5832, 0x467238]),
-        Shape::Broadleaf => ([3.0, 4.8], [0x3a7030, 0x6c8e3a]),
-        Shape::Palm => ([3.8, 5.8], [0x358434, 0x68a038]),
-        Shape::Cactus => ([2.0, 3.4], [0x4c7840, 0x6c8c4c]),
-        _ => ([0.8, 2.0], [palette.strata[0], palette.scree]),
+    let (sizes_units, tints) = match shape {
+        Shape::Conifer => ([3.6, 6.8], [0x34583a, 0x587438]),
+        Shape::Broadleaf => ([2.9, 5.0], [0x386428, 0x708434]),
+        Shape::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
+        Shape::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
+        _ => ([0.3, 1.1], [materials.scenery.strata[0], materials.scenery.scree]),
     };
-    let color = rgb(tints[0]).lerp(rgb(tints[1]), turn);
-    let foot_texels = f32::from(around[1][1]) * relief.texels_per_level;
+    // Trees are smaller and paler where the forest thins out.
+    let vigour = if is_tree { mix(0.7, 1.0, ramp(-0.15, 0.25, forest)) } else { 1.0 };
+    let color = rgb(tints[0]).lerp(rgb(tints[1]), (tone * tone + 0.4 * dryness).clamp(0.0, 1.0));
     Some(Object {
         shape,
-        position: [x as f32 + 0.5, y as f32 + 0.5, foot_texels],
-        size: mix(sizes_texels[0], sizes_texels[1], growth),
-        yaw_degrees: 360.0 * kind,
+        position: foot.extend(height).as_vec3().into(),
+        size: mix(sizes_units[0], sizes_units[1], growth) * vigour,
+        yaw_degrees: 360.0 * turn,
         color: color.to_array().map(|channel| channel as u8),
     })
 }

@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use super::*;
 use crate::Sun;
 use crate::color::{Texel, unpack};
-use crate::world::generate::generate;
+use crate::{LoadOptions, Source, World};
 
 fn relief(levels: &Raster<u16>, edge: Edge) -> Relief<'_> {
     Relief { levels, texels_per_level: 1.0 / 257.0, edge, water_level: None }
@@ -82,7 +82,7 @@ fn any_size_relief_and_sun_can_be_painted() {
             let colors = paint(&relief, biome, sun, &|_| ());
             assert_eq!((colors.width, colors.height), (width, height));
             assert!(colors.values.iter().all(|&texel| brightness(texel) > 30));
-            scatter(&relief, biome);
+            assert_eq!(material_maps(&relief, biome).cover.size(), [width, height]);
         }
     }
 }
@@ -98,29 +98,22 @@ fn eight_bit_steps_are_smoothed_and_finer_heights_are_not() {
 
 #[test]
 fn water_is_marked_and_objects_stand_on_dry_ground_on_any_number_of_threads() {
-    let world = generate(5, Biome::Alpine, 200, &|_| ());
-    let relief = Relief {
-        levels: &world.levels,
-        texels_per_level: 200.0 / 1024.0 / 257.0,
-        edge: Edge::Wrap,
-        water_level: Some(world.water_level),
-    };
     let on_threads = |count| {
-        rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap().install(|| {
-            let colors = paint(&relief, Biome::Alpine, Sun::default(), &|_| ());
-            (scatter(&relief, Biome::Alpine), colors)
-        })
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        let source = Source::Seed { seed: 5, side: 200 };
+        pool.install(|| World::load(&source, &LoadOptions::default(), &|_| ()).unwrap().terrain)
     };
-    let (objects, colors) = on_threads(1);
-    assert!(on_threads(3) == (objects.clone(), colors.clone()));
+    let [terrain, other] = [1, 3].map(on_threads);
+    assert!(terrain.plants.objects == other.plants.objects);
+    assert!(terrain.colors.values == other.colors.values);
 
-    for (&level, &texel) in world.levels.values.iter().zip(&colors.values) {
-        assert_eq!(texel >> 24 > 0, level == world.water_level);
+    let colors = terrain.colors.grid(0).to_raster();
+    for (&level, &texel) in terrain.heights.grid(0).to_raster().values.iter().zip(&colors.values) {
+        assert_eq!(texel >> 24 > 0, Some(level) == terrain.water_level);
     }
-    assert!(objects.len() > 100);
-    for [x, y, z] in objects.iter().map(|object| object.position) {
-        let level = world.levels.row(y as usize)[x as usize];
-        assert!(level > world.water_level);
-        assert_eq!(z, f32::from(level) * relief.texels_per_level);
+    assert!(terrain.plants.objects.len() > 100);
+    for [x, y, z] in terrain.plants.objects.iter().map(|object| object.position.map(f64::from)) {
+        assert!(z > terrain.water_height().unwrap());
+        assert!((z - terrain.height_at(x, y)).abs() < 0.01);
     }
 }

@@ -2,7 +2,13 @@
 
 use glam::Vec3;
 
-use crate::{color::rgb, fixed_point::Share, render::light::Light, simd::*, terrain::Materials};
+use crate::{
+    color::rgb,
+    fixed_point::Share,
+    render::light::{GREY_WEIGHTS, Light},
+    simd::*,
+    terrain::Materials,
+};
 
 /// Half of the brightness at which highlights begin to be squeezed, and half of what becomes white.
 const KNEE: Share = q(0.35);
@@ -30,7 +36,7 @@ impl Lighting {
             direct: q3(light.direct / 2.0),
             ambient: q3(light.ambient * 0.6),
             bounce: q3((on_level - light.ambient) * (ground * 0.36)),
-            greying: q(0.55 * light.night),
+            greying: q(light.greying()),
             direct_share: q3(1.0 - light.ambient / on_level),
         }
     }
@@ -62,7 +68,7 @@ impl Lighting {
     ) -> Triple<S> {
         let mut color = color;
         if self.greying > Share::ZERO {
-            color = color.mix(color.dot([q(0.35), q(0.6), q(0.15)]), [self.greying; 3]);
+            color = color.mix(color.dot(q3(GREY_WEIGHTS)), [self.greying; 3]);
         }
         let facing = normal.dot(self.towards_key);
         let direct = facing.positive() * sunlight;

@@ -287,10 +287,12 @@ impl<S: Simd> Borders<S> {
     ) -> Self {
         Self {
             forest: forest + fray * q(0.35),
-            scree: rock + SCREE - fray * q(0.2),
+            scree: (rock + SCREE - fray * q(0.2)).max((rock * q(0.25) - fray - q(0.3)) * q(0.4)),
             rock: rock + crag * q(0.35) + ledge * q(0.15) + fray * q(0.14),
             sand: -shore + BEACH - fray * q(0.2),
-            snow: snow - ledge * q(0.4) - crag * q(0.2) - fray * q(0.25),
+            snow: snow
+                - (ledge * q(0.4) + crag * q(0.15) + fray * q(0.25))
+                    * (snow + q(0.19)).positive().doubled(3),
             water: -shore - fray * q(0.04),
         }
     }

@@ -1,72 +1,41 @@
 //! The textures of the ground, the waves and the clouds.
 
-use std::sync::LazyLock;
-
 use glam::Vec2;
 
-use super::pattern::{Dome, InCell, Pattern};
+use super::{
+    Page,
+    catalogue::{CLOUD_SIDE, SIDE},
+    pattern::{Dome, InCell, Pattern},
+};
 use crate::{
     color::signed_bytes,
     noise::{fraction, ramp},
-    raster::{Edge, Raster},
-    terrain::Mipmap,
 };
 
-const SIDE: usize = 256;
-const CLOUD_SIDE: usize = 512;
 /// Each channel's deviation, as a share of its range on either side of zero.
 const DEVIATION: f32 = 1.0 / 3.0;
 
-/// A page of [`GRAINS`].
-#[derive(Clone, Copy)]
-pub enum Grain {
-    /// Uneven ground of any kind.
-    Lumps,
-    /// The buttresses and ledges of a whole cliff. Its tint is the beds of rock.
-    Crag,
-    Rock,
-    Grass,
-    /// Tree tops from afar, and undergrowth from close by.
-    Canopy,
-    Stones,
-    Ripples,
-    Snow,
-    Ice,
-    Waves,
+/// In the order of the catalogue's grains.
+pub fn grains() -> Vec<Page> {
+    [lumps, crag, rock, grass, canopy, stones, ripples, snow, ice, waves].map(|make| make()).into()
 }
 
-/// From the lowest byte up: the slope across and down, the brightness, and the tint. Each has a
-/// mean of zero, so that a material fades to its plain colour as its mips get coarser.
-pub static GRAINS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
-    let recipes = [lumps, crag, rock, grass, canopy, stones, ripples, snow, ice, waves];
-    Mipmap::of_pages(recipes.map(|recipe| recipe()).into(), Edge::Wrap)
-});
-
-/// Laid out as [`GRAINS`] is. The brightness is the density, and the tint is for fraying edges.
-pub static CLOUDS: LazyLock<Mipmap<u32>> = LazyLock::new(|| {
+pub fn clouds() -> Page {
     let billows = |seed, swells| Pattern::noise(CLOUD_SIDE, seed, [swells; 2]).map(f32::abs);
-    let puffs = billows(2, 17) + billows(3, 37) * 0.55 + billows(4, 79) * 0.3;
-    let density = Pattern::fractal(CLOUD_SIDE, 5, [5, 5], 0.5) + puffs * 0.34;
+    let puffs = billows(2, 19) + billows(3, 41) * 0.55 + billows(4, 83) * 0.3;
+    let density = Pattern::fractal(CLOUD_SIDE, 9, [8, 8], 0.46) + puffs * 0.33;
     let fray = billows(6, 31) + billows(7, 67) * 0.6 + billows(8, 139) * 0.35;
-    Mipmap::new(page(&density.blurred(2), density, fray), Edge::Wrap)
-});
-
-pub fn prepare() {
-    std::thread::scope(|scope| {
-        scope.spawn(|| LazyLock::force(&CLOUDS));
-        LazyLock::force(&GRAINS);
-    });
+    page(&density.blurred(1), density, fray)
 }
 
-fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Raster<u32> {
+fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Page {
     let across = heights.shifted(1, 0) - heights.shifted(-1, 0);
     let down = heights.shifted(0, 1) - heights.shifted(0, -1);
     let squares = across.values.iter().chain(&down.values).step_by(7).map(|rise| rise * rise);
     let per_rise = (squares.clone().count() as f32 / squares.sum::<f32>()).sqrt();
     let channels = [across * per_rise, down * per_rise, brightness.standard(), tint.standard()];
     let texel = |index| signed_bytes(channels.each_ref().map(|of| of.values[index] * DEVIATION));
-    let side = heights.side;
-    Raster { width: side, height: side, values: (0..side * side).map(texel).collect() }
+    (0..heights.values.len()).map(texel).collect()
 }
 
 fn fractal(seed: u32, swells: usize, gain: f32) -> Pattern {
@@ -77,7 +46,7 @@ fn heading(turns: f32) -> Vec2 {
     Vec2::new(1.0 - 2.0 * turns, 2.0 * turns * (1.0 - turns)).normalize()
 }
 
-fn lumps() -> Raster<u32> {
+fn lumps() -> Page {
     let heights = fractal(10, 7, 0.58);
     page(&heights, fractal(11, 7, 0.88) + heights.prominence(4) * 0.5, fractal(12, 5, 0.75))
 }
@@ -98,7 +67,7 @@ fn under_ledges(heights: &Pattern, slack: f32) -> Pattern {
     (overhang(1).zip(&overhang(2), f32::max).zip(&overhang(4), f32::max)).map(f32::sqrt).standard()
 }
 
-fn crag() -> Raster<u32> {
+fn crag() -> Page {
     let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [8, 5], 2.2), facet);
     let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [21, 17], 1.1), facet);
     let beds = Pattern::noise(SIDE, 26, [3, 23]) + Pattern::noise(SIDE, 27, [5, 61]) * 0.8;
@@ -109,7 +78,7 @@ fn crag() -> Raster<u32> {
     page(&heights, brightness, beds + Pattern::noise(SIDE, 30, [3, 149]) * 0.9)
 }
 
-fn rock() -> Raster<u32> {
+fn rock() -> Page {
     let large = Pattern::cells(SIDE, 40, [5, 8], 2.6);
     let small = Pattern::cells(SIDE, 43, [13, 25], 1.5);
     let open = fractal(46, 7, 0.5).map(|noise| ramp(0.0, 1.0, noise));
@@ -124,7 +93,7 @@ fn rock() -> Raster<u32> {
     page(&heights, brightness, tint)
 }
 
-fn grass() -> Raster<u32> {
+fn grass() -> Page {
     let [blades, marks] = Pattern::strewn(SIDE, 60, 7000, |[length, turn, base, _]| Dome {
         radii: Vec2::new(2.0 + 3.0 * length, 0.9),
         heading: heading(turn),
@@ -137,7 +106,7 @@ fn grass() -> Raster<u32> {
     page(&heights, brightness, fractal(63, 11, 0.85) + marks * 0.9 + tufts * 0.3)
 }
 
-fn canopy() -> Raster<u32> {
+fn canopy() -> Page {
     let [crowns, marks] = Pattern::strewn(SIDE, 70, 1900, |[size, _, base, _]| Dome {
         radii: Vec2::splat(2.6 + 3.0 * size),
         heading: Vec2::X,
@@ -148,7 +117,7 @@ fn canopy() -> Raster<u32> {
     page(&heights, heights.prominence(4), marks + fractal(72, 7, 0.6) * 0.4)
 }
 
-fn stones() -> Raster<u32> {
+fn stones() -> Page {
     let [stones, marks] = Pattern::strewn(SIDE, 80, 2600, |[size, turn, length, _]| {
         let radius = 1.2 + 1.5 * size + 6.5 * libm::powf(size, 14.0);
         Dome {
@@ -173,7 +142,7 @@ fn crests(seed: u32, across: f32, down: f32, wander: f32) -> Pattern {
     })
 }
 
-fn ripples() -> Raster<u32> {
+fn ripples() -> Page {
     let handover = fractal(90, 7, 0.4).map(|noise| ramp(-0.5, 0.5, noise));
     let [first, second] = [crests(91, 21.0, 9.0, 0.42), crests(92, 24.0, 7.0, 0.42)];
     let blend = (second - first.clone()).zip(&handover, |gap, share| gap * share) + first;
@@ -182,13 +151,13 @@ fn ripples() -> Raster<u32> {
     page(&heights, heights.prominence(4) * 0.8 + fractal(95, 31, 1.15), fractal(96, 5, 0.6))
 }
 
-fn snow() -> Raster<u32> {
+fn snow() -> Page {
     let carved = Pattern::fractal(SIDE, 100, [7, 15], 0.5).map(|noise| -noise.abs());
     let heights = carved * 0.8 + fractal(101, 7, 0.56);
     page(&heights, heights.prominence(4) + fractal(102, 63, 1.1) * 0.6, heights.prominence(8))
 }
 
-fn ice() -> Raster<u32> {
+fn ice() -> Page {
     let plates = Pattern::cells(SIDE, 110, [7, 7], 1.5);
     let cracks = Pattern::of_cells(&plates, |cell| ramp(0.06, 0.0, cell.margin));
     let frost = fractal(113, 7, 0.8);
@@ -197,7 +166,7 @@ fn ice() -> Raster<u32> {
     page(&heights, frost.clone() + cracks * 3.0, frost + clearness * 1.2)
 }
 
-fn waves() -> Raster<u32> {
+fn waves() -> Page {
     let chop = |seed, swells| {
         Pattern::noise(SIDE, seed, swells).map(|noise| -(noise * noise + 0.1).sqrt())
     };

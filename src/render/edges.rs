@@ -1,0 +1,90 @@
+//! Anti-aliases ridges and the skyline.
+//!
+//! The surface says how far into a pixel the nearer ground ends. The rest of that pixel takes the
+//! colour of the next one along its plane. That may be in another band, so the bands only list
+//! their edges, and all are blended afterwards.
+
+use glam::{DVec2, DVec3};
+
+use super::{surface, view::Lens};
+use crate::{color, simd::*};
+
+/// One thread's edges.
+#[derive(Default)]
+pub struct Edges(Vec<EdgePixel>);
+
+struct EdgePixel {
+    column: u16,
+    row: u16,
+    /// See [`surface::edge_sixteenths`].
+    sixteenths: i32,
+    blended: u32,
+}
+
+impl Edges {
+    /// Lists those in rows of the surface that start `stride` apart. Returns where they start.
+    #[inline(always)]
+    pub fn find<S: Simd>(
+        &mut self,
+        simd: S,
+        depths: &[u32],
+        stride: usize,
+        first_row: usize,
+    ) -> usize {
+        let first = self.0.len();
+        for (row, depths) in (first_row as u16..).zip(depths.chunks(stride)) {
+            for (column, depths) in
+                (0..).step_by(S::u32s::LEN).zip(depths.chunks_exact(S::u32s::LEN))
+            {
+                let mut lanes = (S::u32s::from_slice(simd, depths) & surface::EDGE_MASK)
+                    .simd_ne(0)
+                    .to_bitmask();
+                while lanes != 0 {
+                    let lane = lanes.trailing_zeros() as u16;
+                    let sixteenths = surface::edge_sixteenths(depths[usize::from(lane)]);
+                    self.0.push(EdgePixel { column: column + lane, row, sixteenths, blended: 0 });
+                    lanes &= lanes - 1;
+                }
+            }
+        }
+        first
+    }
+
+    /// Leaves alone those from `first` on that something stands before.
+    pub fn spare(&mut self, first: usize, is_hidden: impl Fn(usize, usize) -> bool) {
+        for edge in &mut self.0[first..] {
+            edge.sixteenths *= i32::from(!is_hidden(edge.column.into(), edge.row.into()));
+        }
+    }
+
+    /// Works out each one's colour. Every thread's must be done before any is written.
+    pub fn blend(&mut self, lens: &Lens, pixels: &[u32]) {
+        let nadir = lens.project(DVec3::NEG_Z);
+        let [width, height] = lens.size;
+        for edge in &mut self.0 {
+            let at = [usize::from(edge.column), usize::from(edge.row)];
+            let down = nadir.truncate()
+                - (DVec2::new(edge.column.into(), edge.row.into()) + 0.5) * nadir.z;
+            let axis = usize::from(down.y.abs() >= down.x.abs());
+            let mut other = at;
+            other[axis] =
+                at[axis].saturating_add_signed(if (down[axis] > 0.0) == (edge.sixteenths < 0) {
+                    1
+                } else {
+                    -1
+                });
+            let other = pixels[other[1].min(height - 1) * width + other[0].min(width - 1)];
+            edge.blended = color::blend(
+                pixels[at[1] * width + at[0]],
+                other,
+                (edge.sixteenths.unsigned_abs() << 11) as u16,
+            );
+        }
+    }
+
+    pub fn write(&mut self, width: usize, pixels: &mut [u32]) {
+        for edge in self.0.drain(..) {
+            pixels[usize::from(edge.row) * width + usize::from(edge.column)] = edge.blended;
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds the objects in view.
+
+use std::ops::Range;
+
+use glam::{DVec2, DVec3, Vec3};
+
+use super::{
+    Canvas,
+    sprites::{self, Sprite},
+    triangles::{self, Instance},
+};
+use crate::{
+    Camera, Edge, Object,
+    render::{air::Air, light::Light, view::View},
+    simd::Simd,
+    terrain::GROVE_UNITS,
+};
+
+/// The terrain's objects have faded into the ground's own forest when they are this few pixels
+/// high, or this far off.
+const SMALLEST_PIXELS: f32 = 4.6;
+const FARTHEST_UNITS: f64 = 600.0;
+/// The share of its range over which an object fades.
+const FADING_SHARE: f32 = 0.4;
+
+/// What objects are seen in.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub view: &'a View<'a>,
+    pub light: &'a Light,
+    pub air: Option<&'a Air>,
+}
+
+/// What the haze and the light do to one object.
+pub(super) struct Glow {
+    /// The lights, less what the haze takes, and what the haze adds.
+    pub direct: Vec3,
+    pub ambient: Vec3,
+    pub haze: Vec3,
+}
+
+/// A frame's objects.
+#[derive(Default)]
+pub struct Objects {
+    sprites: Vec<Sprite>,
+    /// The bits of each sprite's depth above its index, nearest first.
+    order: Vec<u64>,
+    instances: Vec<Instance>,
+}
+
+impl Surroundings<'_> {
+    /// At a point that is given from the eye, and that a share of the key light reaches.
+    pub(super) fn glow(&self, offset: Vec3, sunlight: f32) -> Glow {
+        let clearness = self.air.map_or(Vec3::ONE, |air| air.clearness(offset));
+        Glow {
+            direct: self.light.direct * clearness * sunlight,
+            ambient: self.light.ambient * clearness,
+            haze: self.light.clear_sky(offset.normalize_or_zero()) * (1.0 - clearness),
+        }
+    }
+}
+
+impl Objects {
+    /// Lists what the view holds of the terrain's objects and of `extras`, which stand round `camera`.
+    pub fn list(&mut self, around: &Surroundings, extras: &[Object], camera: &Camera) {
+        let view = around.view;
+        self.sprites.clear();
+        self.instances.clear();
+        for object in extras {
+            let offset =
+                Vec3::from(object.position).as_dvec3() - DVec3::new(camera.x, camera.y, camera.z);
+            if offset.truncate().length() < view.settings.distance {
+                let sunlight = view.terrain.sunlight_at(view.eye + offset);
+                self.instances.extend(Instance::new(around, object, offset, sunlight));
+                Sprite::place(
+                    &mut self.sprites,
+                    &view.lens,
+                    object,
+                    offset.as_vec3(),
+                    sunlight,
+                    1.0,
+                );
+            }
+        }
+        if view.settings.effects.objects {
+            self.list_plants(view);
+        }
+        let key = |(index, sprite): (u64, &Sprite)| u64::from(sprite.depth.to_bits()) << 32 | index;
+        self.order.clear();
+        self.order.extend((0..).zip(&self.sprites).map(key));
+        self.order.sort_unstable();
+    }
+
+    fn list_plants(&mut self, view: &View) {
+        let View { terrain, lens, eye, .. } = view;
+        let extent = DVec2::from(terrain.extent);
+        let range_per_size = lens.focal_pixels.y as f32 / SMALLEST_PIXELS;
+        let range = view.settings.distance.min(FARTHEST_UNITS).min(4.0 * extent.min_element());
+        let range = range.min(f64::from(terrain.plants.tallest * range_per_size));
+        let [first, last] =
+            [-range, range].map(|reach| ((eye.truncate() + reach) / extent).floor().as_ivec2());
+        for copy in
+            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| glam::ivec2(x, y)))
+        {
+            // A mirrored copy of the map is measured back from its far corner.
+            let flipped = (copy & i32::from(terrain.edge == Edge::Mirror)).as_dvec2();
+            let sense = (1.0 - 2.0 * flipped).extend(1.0);
+            let eye = ((eye.truncate() - (copy.as_dvec2() + flipped) * extent) * sense.truncate())
+                .extend(eye.z);
+            for grove in terrain.plants.groves_within(eye.truncate(), range) {
+                let offset = (grove.centre.as_dvec3() - eye) * sense;
+                let radius = GROVE_UNITS + f64::from(grove.half_height);
+                if offset.length() > range + radius || !lens.may_see(offset, radius) {
+                    continue;
+                }
+                for (object, sunlight) in terrain.plants.of(grove) {
+                    let offset = ((Vec3::from(object.position).as_dvec3() - eye) * sense).as_vec3();
+                    let range = (range as f32).min(object.size * range_per_size);
+                    let opacity = (range - offset.length()) / (range * FADING_SHARE);
+                    if opacity > 0.0 {
+                        Sprite::place(
+                            &mut self.sprites,
+                            lens,
+                            object,
+                            offset,
+                            sunlight,
+                            opacity.min(1.0),
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.sprites.is_empty() && self.instances.is_empty()
+    }
+
+    /// Whether any may be in these rows.
+    pub fn reach(&self, rows: &Range<usize>) -> bool {
+        !self.instances.is_empty()
+            || self.sprites.iter().any(|sprite| !sprite.rows_within(rows).is_empty())
+    }
+
+    #[inline(always)]
+    pub fn draw<S: Simd>(&self, simd: S, around: &Surroundings, canvas: &mut Canvas) {
+        let nearest_first = self.order.iter().map(|&key| &self.sprites[key as u32 as usize]);
+        sprites::draw(simd, around, nearest_first, canvas);
+        triangles::draw(simd, &self.instances, canvas);
+    }
+}

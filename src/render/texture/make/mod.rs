@@ -1,0 +1,24 @@
+//! Makes the textures. This is part of build.rs, so that the program starts with them ready.
+
+#[path = "../catalogue.rs"]
+#[allow(dead_code, reason = "the renderer reads the rest")]
+mod catalogue;
+mod ground;
+mod pattern;
+mod plants;
+mod portrait;
+
+use std::{fs, io, path::Path};
+
+/// A page's texels, row by row.
+type Page = Vec<u32>;
+
+pub fn write_textures(folder: &Path) -> io::Result<()> {
+    let write = |name: &str, pages: Vec<Page>| {
+        let bytes: Vec<u8> = pages.iter().flatten().flat_map(|texel| texel.to_le_bytes()).collect();
+        fs::write(folder.join(name), bytes)
+    };
+    write("grains", ground::grains())?;
+    write("clouds", vec![ground::clouds()])?;
+    write("sprites", plants::sprites())
+}

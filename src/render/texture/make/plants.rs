@@ -1,0 +1,252 @@
+//! Grows the trees, cacti and boulders, leaf by leaf. Each is one unit high.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, vec3};
+
+use super::{
+    Page,
+    catalogue::{BOULDER, BROADLEAF, CACTUS, CONIFER, PALM, ROOT_DEPTH, SPECIES_PAGES},
+    portrait::{self, Dab},
+};
+use crate::noise::{hash, mix};
+
+/// The turn between neighbours in a spiral that never lines up.
+const GOLDEN_TURNS: f32 = 0.381_966;
+const ROOT: Vec3 = vec3(0.0, 0.0, -ROOT_DEPTH);
+
+/// A model as it grows.
+struct Plant {
+    dabs: Vec<Dab>,
+    seed: u32,
+}
+
+pub fn sprites() -> Vec<Page> {
+    let growers: [fn(&mut Plant); 5] = [conifer, broadleaf, palm, cactus, boulder];
+    let mut pages = Vec::new();
+    for (species, grow) in [CONIFER, BROADLEAF, PALM, CACTUS, BOULDER].into_iter().zip(growers) {
+        assert_eq!(pages.len(), species.first_page);
+        let [first, second] = [1, 2].map(|variant| {
+            let mut plant = Plant { dabs: Vec::new(), seed: variant };
+            grow(&mut plant);
+            plant.dabs
+        });
+        let views: [Page; SPECIES_PAGES] = [
+            portrait::from_the_side(&first, species),
+            portrait::from_the_side(&second, species),
+            portrait::from_above(&first, species),
+        ];
+        pages.extend(views);
+    }
+    pages
+}
+
+/// The level unit vector a share of the way round.
+fn around(turns: f32) -> Vec3 {
+    let (sin, cos) = libm::sincosf(turns * TAU);
+    vec3(cos, sin, 0.0)
+}
+
+/// One of `count` directions that are spread evenly over a sphere, from the top down.
+fn spread(number: usize, count: usize) -> Vec3 {
+    let up = 1.0 - 2.0 * (number as f32 + 0.5) / count as f32;
+    around(number as f32 * GOLDEN_TURNS) * (1.0 - up * up).sqrt() + Vec3::Z * up
+}
+
+/// A curve from one point to another, which leans towards a third.
+fn bend(from: Vec3, towards: Vec3, to: Vec3) -> impl Fn(f32) -> Vec3 {
+    move |share| from.lerp(towards, share).lerp(towards.lerp(to, share), share)
+}
+
+impl Plant {
+    fn between(&mut self, least: f32, most: f32) -> f32 {
+        self.seed = hash(self.seed, 1, 1);
+        mix(least, most, (self.seed >> 8) as f32 / (1 << 24) as f32)
+    }
+
+    fn jitter(&mut self, reach: f32) -> Vec3 {
+        Vec3::from([(); 3].map(|()| self.between(-reach, reach)))
+    }
+
+    /// A row of dabs: a needle, a leaf or a leaflet.
+    fn stroke(&mut self, first: Dab, way: Vec3) {
+        let count = (way.length() / first.radius) as usize + 2;
+        for share in (0..count).map(|step| step as f32 / count as f32) {
+            let radius = first.radius * (1.0 - 0.6 * share);
+            self.dabs.push(Dab { centre: first.centre + way * share, radius, ..first });
+        }
+    }
+
+    /// A round limb. `radius` and `brightness` go by the shares of the way along it and round it.
+    fn limb(
+        &mut self,
+        path: impl Fn(f32) -> Vec3,
+        radius: impl Fn(f32) -> f32,
+        brightness: impl Fn(f32, f32) -> f32,
+    ) {
+        const GRAIN: f32 = 0.003;
+        let rings = (1.5 * path(0.0).distance(path(1.0)) / GRAIN) as usize;
+        for along in (0..=rings).map(|ring| ring as f32 / rings as f32) {
+            let axis = (path(along + 0.01) - path(along)).normalize();
+            let side = axis.cross(Vec3::Y).normalize();
+            let count = (TAU * radius(along) / GRAIN) as usize + 3;
+            for round in (0..count).map(|step| step as f32 / count as f32) {
+                let turned = around(round);
+                let normal = side * turned.x + axis.cross(side) * turned.y;
+                let brightness = brightness(along, round) * self.between(0.85, 1.1);
+                self.dabs.push(Dab {
+                    centre: path(along) + normal * radius(along),
+                    radius: GRAIN,
+                    normal,
+                    brightness,
+                });
+            }
+        }
+    }
+}
+
+fn conifer(plant: &mut Plant) {
+    let crown_base = plant.between(0.1, 0.2);
+    plant.limb(
+        |share| ROOT.lerp(Vec3::Z * 0.97, share),
+        |share| mix(0.02, 0.002, share),
+        |_, _| -0.5,
+    );
+    const BOUGHS: usize = 120;
+    for bough in 0..BOUGHS {
+        // Boughs come in whorls, with gaps between.
+        let height = (bough / 6 * 6) as f32 / BOUGHS as f32 + plant.between(0.0, 0.025);
+        let out = around(bough as f32 * GOLDEN_TURNS + plant.between(0.0, 0.1));
+        let length = (0.225 * libm::powf(1.0 - height, 0.9) + 0.008) * plant.between(0.68, 1.05);
+        let foot = Vec3::Z * mix(crown_base + 0.05, 0.985, height);
+        let droop = mix(-0.5, 0.3, height * height) * length;
+        let path = bend(
+            foot,
+            foot + out * length * 0.6 + Vec3::Z * droop,
+            foot + out * length + Vec3::Z * droop * 0.85,
+        );
+        let vigour = plant.between(0.8, 1.1);
+        for _ in 0..(length * 1500.0) as usize {
+            let along = plant.between(0.0, 1.0).sqrt();
+            let aside = plant.between(-1.0, 1.0);
+            let side = out.cross(Vec3::Z) * aside;
+            let hang = plant.between(0.0, 1.0);
+            let centre = path(along)
+                + (side * 0.42 - Vec3::Z * 0.2 * hang * hang) * length * (1.08 - along * along);
+            let normal = out + side * 0.4 + Vec3::Z * mix(0.9, -0.3, hang) + plant.jitter(0.35);
+            let brightness = mix(0.2, 0.95, along * along)
+                * mix(1.0, 0.6, hang)
+                * vigour
+                * mix(0.85, 1.1, height);
+            let way = (out + side - Vec3::Z * 0.7 + plant.jitter(0.6)) * 0.011;
+            plant.stroke(Dab { centre, radius: 0.003, normal, brightness }, way);
+        }
+    }
+}
+
+fn broadleaf(plant: &mut Plant) {
+    let middle = Vec3::Z * BROADLEAF.crown_height;
+    let fork = vec3(plant.between(-0.03, 0.03), 0.0, 0.27);
+    plant.limb(
+        bend(ROOT, Vec3::Z * 0.12, fork),
+        |share| 0.022 + 0.025 * (1.0 - share) * (1.0 - share),
+        |_, _| -0.55,
+    );
+    const CLUMPS: usize = 50;
+    let reach = vec3(plant.between(0.29, 0.34), 0.31, 0.28);
+    // The crown is open underneath.
+    for clump in 0..CLUMPS * 7 / 8 {
+        let out = spread(clump, CLUMPS) + plant.jitter(0.16);
+        let centre = middle + out * reach * plant.between(0.62, 1.0);
+        if clump % 3 == 0 {
+            let path = bend(fork, fork.lerp(centre, 0.5) + Vec3::Z * 0.05, centre);
+            plant.limb(path, |share| mix(0.015, 0.003, share), |_, _| -0.35);
+        }
+        let size = plant.between(0.065, 0.115);
+        let vigour = plant.between(0.82, 1.12);
+        for _ in 0..(size * size * 55_000.0) as usize {
+            let within = plant.jitter(1.0).normalize() * plant.between(0.1, 1.15).sqrt();
+            let centre = centre + within * vec3(size, size, 0.7 * size);
+            let outwards = (centre - middle) / reach;
+            let normal = within * 0.7 + outwards * 0.7 + plant.jitter(0.45);
+            let exposure =
+                0.2 + 0.3 * outwards.length_squared().min(1.3) + 0.2 * within.z + 0.12 * outwards.z;
+            let brightness = exposure.max(0.12) * vigour * plant.between(0.8, 1.25);
+            let way = plant.jitter(0.013);
+            plant.stroke(Dab { centre, radius: 0.0052, normal, brightness }, way);
+        }
+    }
+}
+
+fn palm(plant: &mut Plant) {
+    let crown = Vec3::Z * PALM.crown_height;
+    let bow = vec3(plant.between(0.06, 0.2), 0.0, 0.35);
+    let rings =
+        |along: f32, _| if ((along * 60.0) as u32).is_multiple_of(2) { -1.0 } else { -0.75 };
+    plant.limb(bend(ROOT, bow, crown), |share| mix(0.024, 0.013, share.sqrt()), rings);
+    const FRONDS: usize = 22;
+    for frond in 0..FRONDS {
+        let age = frond as f32 / FRONDS as f32;
+        let out = around(frond as f32 * GOLDEN_TURNS + plant.between(0.0, 0.05));
+        let length = mix(0.24, 0.42, (3.0 * age).min(1.0)) * plant.between(0.85, 1.0);
+        let tip = crown + out * length + Vec3::Z * mix(0.15, -0.27, age);
+        let path = bend(crown, crown + out * length * 0.5 + Vec3::Z * mix(0.24, 0.02, age), tip);
+        for along in (3..46).map(|step| step as f32 / 46.0) {
+            let brightness = mix(0.95, 0.5, age) * mix(0.55, 1.1, along);
+            let rib =
+                Dab { centre: path(along), radius: 0.004, normal: Vec3::Z + out * 0.5, brightness };
+            plant.stroke(rib, path(along + 0.025) - rib.centre);
+            for side in [1.0, -1.0].map(|sign| out.cross(Vec3::Z) * sign) {
+                let width = 0.25 * (along * (1.0 - along)).sqrt() * 0.55 + 0.012;
+                let way = (side * 0.75 + out * 0.4 - Vec3::Z * 0.65 + plant.jitter(0.14)) * width;
+                let brightness = brightness * plant.between(0.7, 1.0);
+                plant.stroke(
+                    Dab { normal: rib.normal + side * 0.8, brightness, radius: 0.0036, ..rib },
+                    way,
+                );
+            }
+        }
+    }
+}
+
+fn cactus(plant: &mut Plant) {
+    let ribbed = |along: f32, round: f32| mix(0.6, 0.8, along) + 0.2 * around(round * 13.0).x;
+    let rounded = |radius: f32, cap: f32| {
+        move |share: f32| {
+            let into_cap = ((share - 1.0) / cap + 1.0).max(0.0);
+            radius * (1.0 - into_cap * into_cap).max(0.0).sqrt()
+        }
+    };
+    plant.limb(|share| ROOT.lerp(Vec3::Z * 0.98, share), rounded(0.052, 0.06), ribbed);
+    for arm in 0..3 {
+        let out = around(arm as f32 * 0.44 + plant.between(-0.04, 0.04));
+        let elbow = Vec3::Z * plant.between(0.28, 0.5) + out * plant.between(0.15, 0.2);
+        let hand = elbow + Vec3::Z * plant.between(0.2, 0.42);
+        plant.limb(
+            bend(Vec3::Z * elbow.z, elbow + out * 0.03 - Vec3::Z * 0.06, hand),
+            rounded(0.038, 0.06),
+            ribbed,
+        );
+    }
+}
+
+/// A lump with slices cut off it.
+fn boulder(plant: &mut Plant) {
+    const POINTS: usize = 60_000;
+    let cuts: Vec<_> = (0..26)
+        .map(|cut| {
+            let normal = (spread(cut, 26) + plant.jitter(0.35)).normalize();
+            (normal, plant.between(0.56, 0.74), plant.between(0.68, 0.9))
+        })
+        .collect();
+    for direction in (0..POINTS * 3 / 4).map(|point| spread(point, POINTS)) {
+        let reach =
+            |&(normal, distance, _): &(Vec3, f32, f32)| distance / normal.dot(direction).max(0.01);
+        let cut = cuts.iter().min_by(|a, b| reach(a).total_cmp(&reach(b))).expect("there are cuts");
+        let centre = direction * reach(cut) + Vec3::Z * 0.2;
+        let brightness =
+            cut.2 * plant.between(0.8, 1.15) * mix(0.5, 1.0, (3.0 * centre.z).clamp(0.0, 1.0));
+        let normal = cut.0 + direction * 0.3 + plant.jitter(0.22);
+        plant.dabs.push(Dab { centre, radius: 0.011, normal, brightness });
+    }
+}

@@ -96,8 +96,8 @@ const HOURS: [Hour; 8] = [
     Hour {
         elevation_degrees: 60.0,
         colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0x606058, 0xffffff, 0xa8b8d0],
-        direct: vec3(0.56, 0.46, 0.25),
-        ambient: vec3(0.48, 0.56, 0.72),
+        direct: vec3(0.58, 0.47, 0.26),
+        ambient: vec3(0.41, 0.49, 0.64),
         baked: Vec3::ONE,
     },
 ];
@@ -117,13 +117,15 @@ impl Light {
             });
 
         let climate = terrain.climate();
-        let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint].map(Vec3::from);
+        let night = ramp(-3.0, -12.0, elevation);
+        let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint]
+            .map(|tint| Vec3::from(tint).lerp(Vec3::ONE, night));
         let light = Self {
             towards_key: sun.key_light().direction().as_vec3(),
             towards_sun: sun.direction().as_vec3(),
             towards_moon: sun.moon().direction().as_vec3(),
             direct: blend(from.direct, to.direct),
-            ambient: blend(from.ambient, to.ambient) * Vec3::ONE.lerp(low_tint, 0.6),
+            ambient: blend(from.ambient, to.ambient) * Vec3::ONE.lerp(low_tint, 0.25),
             baked: blend(from.baked, to.baked),
             zenith: zenith * high_tint,
             low_sky: low_sky * high_tint.lerp(low_tint, 0.5),
@@ -132,7 +134,7 @@ impl Light {
             halo,
             cloud_lit,
             cloud_shade,
-            night: ramp(-3.0, -12.0, elevation),
+            night,
         };
         if settings.effects.sky { light } else { light.under_a_plain_sky() }
     }

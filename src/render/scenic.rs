@@ -117,7 +117,8 @@ impl Bands<'_> {
         let width = view.lens.size[0];
         let stride = width.next_multiple_of(MOST_SHARES);
         let rows = first_row..first_row + pixels.len() / width;
-        let wants_units = !(frame_depths.is_empty() && self.objects.is_empty());
+        let has_objects = self.objects.reach(&rows);
+        let wants_units = has_objects || !frame_depths.is_empty();
         own.depths.resize(BAND_ROWS * stride, 0);
         let depths = &mut own.depths[..rows.len().next_multiple_of(TILE_ROWS) * stride];
         if wants_units || self.shading.is_some() {
@@ -132,7 +133,7 @@ impl Bands<'_> {
         if wants_units {
             self.format.to_units(depths);
         }
-        if self.objects.reach(&rows) {
+        if has_objects {
             own.behind.resize(BAND_ROWS * stride, 0);
             for (to, from) in own.behind.chunks_mut(stride).zip(pixels.chunks(width)) {
                 to[..width].copy_from_slice(from);

@@ -25,7 +25,7 @@ pub use multiply::{mul_high, mul_high_unsigned};
 pub use permute::permute;
 pub use prefetch::prefetch;
 pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, Uniform, octaves, q};
-pub use texels::filter_texels;
+pub use texels::{TILE_ROWS, Taps, TexelRoom, filter_texels};
 pub use triple::{Triple, q3};
 
 /// Columns that are marched together.

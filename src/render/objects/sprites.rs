@@ -23,9 +23,9 @@ use crate::{
     simd::*,
 };
 
-const BARK: Vec3 = Vec3::new(0.62, 0.5, 0.38);
+const BARK: Vec3 = Vec3::new(0.58, 0.52, 0.44);
 /// A page's brightness of 1 is this many times the object's colour.
-const BRIGHTEST: f32 = 1.45;
+const BRIGHTEST: f32 = 1.75;
 /// The sines of the angles over which the top view fades in, and the side view out.
 const TOP_FADES: [f32; 2] = [0.3, 0.62];
 const SIDE_FADES: [f32; 2] = [0.97, 0.88];

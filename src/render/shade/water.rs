@@ -29,6 +29,8 @@ const SURF_SECONDS: f64 = 3.7;
 pub struct Water<'a> {
     waves: [Tiling; 2],
     wave_atlas: Atlas<'static>,
+    /// The footprint at which the waves have faded out.
+    faded: Share,
     mirror: Atlas<'a>,
     heading: Vec2,
     /// Shares of the mirror's width and height for each unit to the side and up, at one unit ahead.
@@ -59,6 +61,7 @@ impl<'a> Water<'a> {
         Self {
             waves: WAVES.map(tiling),
             wave_atlas: Atlas::new(&GRAINS, Filter::Bilinear),
+            faded: octaves(WAVES[0].0 * terrain.grain_scale / 9.0),
             mirror: mirror.atlas(),
             heading: view.lens.heading.as_vec2(),
             mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
@@ -94,7 +97,9 @@ impl<'a> Water<'a> {
         let mut foam = footprints;
         for row in 0..TILE_ROWS {
             let [long, short] = [tile.texels[0][row], tile.texels[1][row]];
-            slopes[row] = [(long[0] + short[1]) * WAVE_SLOPE, (long[1] - short[0]) * WAVE_SLOPE];
+            // Waves fade before their repeats are small enough to show as a pattern.
+            let slope = (-footprints[row] + self.faded).positive().doubled(3) * WAVE_SLOPE;
+            slopes[row] = [(long[0] + short[1]) * slope, (long[1] - short[0]) * slope];
             mirror_places[row] = self.mirror_place(tile.directions[row], slopes[row]);
             foam[row] = self.foam(tile.water_depths[row], long[2], short[3]);
         }

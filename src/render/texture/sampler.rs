@@ -8,9 +8,6 @@ use crate::{
     terrain::{Layout, Mipmap, RIBBON_BITS, SOUTH},
 };
 
-/// A tile is this many rows of one vector each.
-pub const TILE_ROWS: usize = 8;
-
 /// For each row of a tile, the four bytes of its texels, from −½ to ½.
 pub type Texels<S> = [[Shares<S>; 4]; TILE_ROWS];
 
@@ -22,7 +19,6 @@ pub struct Phases<S: Simd> {
 }
 
 /// Where one row of a tile reads.
-#[derive(Clone, Copy)]
 pub struct Spot<S: Simd> {
     pub place: [Phases<S>; 2],
     /// The logarithm of a pixel's width, in texels of the full size.
@@ -44,12 +40,8 @@ pub struct Atlas<'a> {
 
 /// One thread's memory for reading.
 pub struct Sampler<S: Simd> {
-    spots: [Spot<S>; TILE_ROWS],
-    /// The north-west texel of each pixel, and how far east and south of it the pixel is.
-    indices: [[u32; MOST_SHARES]; TILE_ROWS],
-    between: [(S::i16s, Shares<S>); TILE_ROWS],
-    /// The northern pairs of texels, and the southern.
-    pairs: [[[[u32; 2]; MOST_SHARES]; 2]; TILE_ROWS],
+    taps: [Taps<S>; TILE_ROWS],
+    room: TexelRoom,
 }
 
 impl<S: Simd> Phases<S> {
@@ -118,12 +110,10 @@ impl<S: Simd> Sampler<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         let zero = S::i16s::splat(simd, 0);
-        let phases = Phases::coarse(zero.cast_unsigned());
         Self {
-            spots: [Spot { place: [phases; 2], footprint: Shares(zero), page: zero }; TILE_ROWS],
-            indices: [[0; MOST_SHARES]; TILE_ROWS],
-            between: [(zero, Shares(zero)); TILE_ROWS],
-            pairs: [[[[0; 2]; MOST_SHARES]; 2]; TILE_ROWS],
+            taps: [Taps { indices: [S::u32s::splat(simd, 0); 2], east: zero, south: Shares(zero) };
+                TILE_ROWS],
+            room: TexelRoom::default(),
         }
     }
 
@@ -135,55 +125,20 @@ impl<S: Simd> Sampler<S> {
         texels: &mut [[Shares<S>; 4]],
         spot: impl Fn(usize) -> Spot<S>,
     ) {
-        for (row, to) in self.spots[..texels.len()].iter_mut().enumerate() {
-            *to = spot(row);
+        for row in 0..texels.len().min(TILE_ROWS) {
+            self.aim(atlas, row, spot(row));
         }
-        self.read_spots(Some(atlas), atlas.values, texels);
+        self.read_again(atlas.values, texels);
     }
 
     /// Reads another mipmap of the same layout at the same spots.
     #[inline(always)]
     pub fn read_again(&mut self, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
-        self.read_spots(None, values, texels);
-    }
-
-    /// The rows go through three steps in a pipeline, so that the arithmetic of some hides the
-    /// time that the loads of others take.
-    #[inline(never)]
-    fn read_spots(&mut self, atlas: Option<&Atlas>, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
-        const LAG: usize = 2;
-        let simd = self.between[0].1.simd();
-        let count = texels.len().min(TILE_ROWS);
-        vectorized!(simd, {
-            for step in 0..count + 2 * LAG {
-                if let Some(atlas) = atlas.filter(|_| step < count) {
-                    self.aim(atlas, step);
-                }
-                if let Some(row) = step.checked_sub(LAG).filter(|&row| row < count) {
-                    self.fetch(values, row);
-                }
-                if let Some(row) = step.checked_sub(2 * LAG).filter(|&row| row < count) {
-                    let [north, south] = &self.pairs[row];
-                    let (east, southward) = self.between[row];
-                    texels[row] = filter_texels(north, south, east, southward);
-                }
-            }
-        })
+        filter_texels::<S, SOUTH>(values, &self.taps[..texels.len()], &mut self.room, texels);
     }
 
     #[inline(always)]
-    fn fetch(&mut self, values: &[u32], row: usize) {
-        let [north, south] = &mut self.pairs[row];
-        for (lane, &index) in self.indices[row][..Shares::<S>::LEN].iter().enumerate() {
-            let values = &values[index as usize..index as usize + SOUTH + 2];
-            north[lane].copy_from_slice(&values[..2]);
-            south[lane].copy_from_slice(&values[SOUTH..]);
-        }
-    }
-
-    #[inline(always)]
-    fn aim(&mut self, atlas: &Atlas, row: usize) {
-        let Spot { place, footprint, page } = self.spots[row];
+    fn aim(&mut self, atlas: &Atlas, row: usize, Spot { place, footprint, page }: Spot<S>) {
         let half_octave = OCTAVE >> 1u32;
         let mip = (footprint + half_octave).0 >> OCTAVE.to_bits().ilog2();
         let keys = Table::keys::<S>(mip.max(0).min(atlas.last_mip));
@@ -195,7 +150,6 @@ impl<S: Simd> Sampler<S> {
             south = (south.cast_signed() >> 15).cast_unsigned();
         }
         let east = (((east >> 8) + 1) >> 1).cast_signed();
-        self.between[row] = (east, Shares((south >> 1).cast_signed()));
 
         let first_ribbon =
             atlas.first_ribbons.at::<S>(keys).0 + page * atlas.page_ribbons.at::<S>(keys).0;
@@ -203,8 +157,10 @@ impl<S: Simd> Sampler<S> {
         let ribbon_rows = ribbon.widening_mul(height + 2);
         let lines = line.widen();
         let within = (column & ((1 << RIBBON_BITS) - 1)).widen();
-        let (first, second) = self.indices[row][..Shares::<S>::LEN].split_at_mut(S::u32s::LEN);
-        ((ribbon_rows.0 + lines.0) * SOUTH as u32 + within.0).store_slice(first);
-        ((ribbon_rows.1 + lines.1) * SOUTH as u32 + within.1).store_slice(second);
+        let indices = [
+            (ribbon_rows.0 + lines.0) * SOUTH as u32 + within.0,
+            (ribbon_rows.1 + lines.1) * SOUTH as u32 + within.1,
+        ];
+        self.taps[row] = Taps { indices, east, south: Shares((south >> 1).cast_signed()) };
     }
 }

@@ -68,7 +68,7 @@ fn plant(
     };
     let (sizes_units, tints) = match shape {
         Shape::Conifer => ([3.6, 6.8], [0x34583a, 0x587438]),
-        Shape::Broadleaf => ([2.9, 5.0], [0x386428, 0x708434]),
+        Shape::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
         Shape::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
         Shape::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
         _ => ([0.3, 1.1], [materials.scenery.strata[0], materials.scenery.scree]),

@@ -35,7 +35,7 @@ impl Lighting {
             towards_key: q3(light.towards_key),
             direct: q3(light.direct / 2.0),
             ambient: q3(light.ambient * 0.6),
-            bounce: q3((on_level - light.ambient) * (ground * 0.36)),
+            bounce: q3((on_level - light.ambient) * ground * (0.5 * light.towards_key.z.min(0.5))),
             greying: q(light.greying()),
             direct_share: q3(1.0 - light.ambient / on_level),
         }

@@ -105,6 +105,14 @@ impl Plant {
     }
 }
 
+/// Bark that darkens up to a share of the way along a limb, where leaves take over. Bark beside a
+/// leaf would be filtered into a black outline.
+fn bark_until(end: f32) -> impl Fn(f32, f32) -> f32 {
+    move |along, _| {
+        if along < end + ROOT_DEPTH { mix(-0.6, -0.2, along / (end + ROOT_DEPTH)) } else { 0.14 }
+    }
+}
+
 fn conifer(plant: &mut Plant) {
     let crown_base = plant.between(0.1, 0.2);
     plant.limb(
@@ -112,14 +120,14 @@ fn conifer(plant: &mut Plant) {
         |share| mix(0.02, 0.002, share),
         |_, _| -0.5,
     );
-    const BOUGHS: usize = 120;
+    const BOUGHS: usize = 168;
     for bough in 0..BOUGHS {
         // Boughs come in whorls, with gaps between.
-        let height = (bough / 6 * 6) as f32 / BOUGHS as f32 + plant.between(0.0, 0.025);
+        let height = (bough / 8 * 8) as f32 / BOUGHS as f32 + plant.between(0.0, 0.025);
         let out = around(bough as f32 * GOLDEN_TURNS + plant.between(0.0, 0.1));
-        let length = (0.225 * libm::powf(1.0 - height, 0.9) + 0.008) * plant.between(0.68, 1.05);
+        let length = (0.225 * (1.0 - height) + 0.006) * plant.between(0.68, 1.05);
         let foot = Vec3::Z * mix(crown_base + 0.05, 0.985, height);
-        let droop = mix(-0.5, 0.3, height * height) * length;
+        let droop = mix(-0.6, -0.1, height) * length;
         let path = bend(
             foot,
             foot + out * length * 0.6 + Vec3::Z * droop,
@@ -134,7 +142,7 @@ fn conifer(plant: &mut Plant) {
             let centre = path(along)
                 + (side * 0.42 - Vec3::Z * 0.2 * hang * hang) * length * (1.08 - along * along);
             let normal = out + side * 0.4 + Vec3::Z * mix(0.9, -0.3, hang) + plant.jitter(0.35);
-            let brightness = mix(0.2, 0.95, along * along)
+            let brightness = mix(0.25, 0.85, along * along)
                 * mix(1.0, 0.6, hang)
                 * vigour
                 * mix(0.85, 1.1, height);
@@ -150,7 +158,7 @@ fn broadleaf(plant: &mut Plant) {
     plant.limb(
         bend(ROOT, Vec3::Z * 0.12, fork),
         |share| 0.022 + 0.025 * (1.0 - share) * (1.0 - share),
-        |_, _| -0.55,
+        |along, round| mix(-0.55, -0.3, along) + 0.08 * around(9.0 * round + along).x,
     );
     const CLUMPS: usize = 50;
     let reach = vec3(plant.between(0.29, 0.34), 0.31, 0.28);
@@ -160,7 +168,11 @@ fn broadleaf(plant: &mut Plant) {
         let centre = middle + out * reach * plant.between(0.62, 1.0);
         if clump % 3 == 0 {
             let path = bend(fork, fork.lerp(centre, 0.5) + Vec3::Z * 0.05, centre);
-            plant.limb(path, |share| mix(0.015, 0.003, share), |_, _| -0.35);
+            plant.limb(
+                path,
+                |share| mix(0.015, 0.003, share),
+                |along, _| mix(-0.3, 0.0, (4.0 * along).min(1.0)) + 0.14 * along,
+            );
         }
         let size = plant.between(0.065, 0.115);
         let vigour = plant.between(0.82, 1.12);

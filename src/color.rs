@@ -45,7 +45,13 @@ pub fn blend_values(from: i32, to: i32, weight: u16) -> i32 {
 /// Four numbers from −1 to 1 as the bytes of a texel, from the lowest up. Zero is 128.
 #[inline]
 pub fn signed_bytes(values: [f32; 4]) -> u32 {
-    u32::from_le_bytes(values.map(|value| (value * 128.0 + 128.5) as u8))
+    // In a sum of this size a float's last bit is worth 1, so its lowest byte is the rounded value.
+    const CARRIER: f32 = (1 << 23) as f32;
+    let byte = |index: usize| {
+        let value = (values[index] * 128.0 + 128.0).clamp(0.0, 255.0);
+        ((value + CARRIER).to_bits() & 255) << (8 * index)
+    };
+    byte(0) | byte(1) | byte(2) | byte(3)
 }
 
 /// Red, green and blue from 0 to 255.

@@ -106,13 +106,17 @@ impl Layout {
         let groups = values[..self.len()].par_chunks_mut(RIBBONS_TOGETHER * self.ribbon_len());
         groups.enumerate().for_each(|(group, ribbons)| {
             let west = ((group * RIBBONS_TOGETHER) << RIBBON_BITS) as isize - 1;
-            let columns: [_; (RIBBONS_TOGETHER << RIBBON_BITS) + 1] =
-                std::array::from_fn(|x| edge.resolve(west + x as isize, raster.width));
             for y in 0..raster.height + 2 {
                 let row = raster.row(edge.resolve(y as isize - 1, raster.height));
-                for (number, ribbon) in ribbons.chunks_mut(self.ribbon_len()).enumerate() {
-                    let values = ribbon[y * SOUTH..][..SOUTH].iter_mut();
-                    values.zip(&columns[number << RIBBON_BITS..]).for_each(|(to, &x)| *to = row[x]);
+                let firsts = (west..).step_by(1 << RIBBON_BITS);
+                for (first, ribbon) in firsts.zip(ribbons.chunks_mut(self.ribbon_len())) {
+                    let values = &mut ribbon[y * SOUTH..][..SOUTH];
+                    match row.get(first as usize..).and_then(<[T]>::first_chunk::<SOUTH>) {
+                        Some(inside) => values.copy_from_slice(inside),
+                        None => (first..)
+                            .zip(values)
+                            .for_each(|(x, to)| *to = row[edge.resolve(x, raster.width)]),
+                    }
                 }
             }
         });

@@ -97,12 +97,31 @@ impl<T: Blend> Mipmap<T> {
 
 fn halve<T: Blend>(raster: &Raster<T>) -> Raster<T> {
     let [columns, rows] = raster.size().map(centres);
-    Raster::tabulate([columns.len(), rows.len()], |x, y| {
-        let (column, east) = columns[x];
-        let (row, south) = rows[y];
-        let across = |row: &[T]| row[column].blend(row[column + 1], east);
-        across(raster.row(row)).blend(across(raster.row(row + 1)), south)
-    })
+    Raster::fill_rows(
+        [columns.len(), rows.len()],
+        |_| (),
+        |y, halved| {
+            let (row, south) = rows[y];
+            let [upper, lower] = [raster.row(row), raster.row(row + 1)];
+            let blend = |column: usize, east| {
+                let across = |row: &[T]| row[column].blend(row[column + 1], east);
+                across(upper).blend(across(lower), south)
+            };
+            if raster.width.is_multiple_of(2) {
+                // The same, in a form that the compiler vectorises.
+                const HALF: u16 = 1 << 14;
+                let pairs = upper.as_chunks().0.iter().zip(lower.as_chunks().0);
+                for (to, (&[a, b], &[c, d])) in halved.iter_mut().zip(pairs) {
+                    *to = a.blend(b, HALF).blend(c.blend(d, HALF), south);
+                }
+            } else {
+                halved
+                    .iter_mut()
+                    .zip(&columns)
+                    .for_each(|(to, &(column, east))| *to = blend(column, east));
+            }
+        },
+    )
 }
 
 /// For each texel of the halved side, the finer texel before its centre,

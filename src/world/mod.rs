@@ -62,8 +62,11 @@ impl World {
     fn gather(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         let parts = match source {
             Source::BuiltIn => {
-                let heights = read::embedded_heights(BUILT_IN_HEIGHTS)?;
-                Parts::read(heights, Some(read::embedded_colors(BUILT_IN_COLORS)?), options)
+                let (heights, colors) = rayon::join(
+                    || read::embedded_heights(BUILT_IN_HEIGHTS),
+                    || read::embedded_colors(BUILT_IN_COLORS),
+                );
+                Parts::read(heights?, Some(colors?), options)
             }
             Source::Files { heights, colors } => {
                 let elevation = read::read_heights(heights, &options.read)?;

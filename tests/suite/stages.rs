@@ -289,3 +289,74 @@ fn nothing_projects_from_a_camera_with_an_angle_that_is_no_number() {
     assert_eq!(ahead(Camera { pitch_degrees: f64::NAN, ..level }), None);
     assert_eq!(ahead(Camera { roll_degrees: f64::NAN, ..level }), None);
 }
+
+/// Smooth hills in one colour, so that only their skyline has any contrast.
+fn plain_hills() -> Terrain {
+    let level = |index: usize| {
+        let [x, y] =
+            [index % 256, index / 256].map(|texel| texel as f64 / 256.0 * std::f64::consts::TAU);
+        (30_000.0 + 28_000.0 * (3.0 * x).sin() * (2.0 * y).cos()) as u16
+    };
+    let levels: Vec<_> = (0..256 * 256).map(level).collect();
+    Terrain::new((256, 256), &levels, &[0x40_30_20; 256 * 256], Edge::Wrap).unwrap()
+}
+
+#[test]
+fn edges_bring_the_skyline_four_decibels_closer_to_a_supersampled_one() {
+    let terrain = plain_hills();
+    for roll_degrees in [0.0, 20.0, 100.0] {
+        let camera = Camera { roll_degrees, ..Camera::level(64.0, 250.0, 20.0, 20.0) };
+        let blues = |edges: bool, times: usize| {
+            let mut settings = Settings::classic();
+            settings.effects.smooth = true;
+            settings.effects.edges = edges;
+            let mut frame = Frame::new(640 * times, 480 * times).unwrap();
+            Renderer::default().render(&terrain, &camera, &settings, &mut frame).unwrap();
+            let mut blues = vec![0.0; 640 * 480];
+            for (index, pixel) in frame.pixels().iter().enumerate() {
+                let [x, y] = [index % (640 * times) / times, index / (640 * times) / times];
+                blues[y * 640 + x] += f64::from(pixel & 255) / (times * times) as f64;
+            }
+            blues
+        };
+        let exact = blues(false, 4);
+        let [jagged, soft] = [false, true].map(|edges| {
+            blues(edges, 1).iter().zip(&exact).map(|(a, b)| (a - b).powi(2)).sum::<f64>()
+        });
+        let decibels = 10.0 * (jagged / soft).log10();
+        assert!(decibels > 4.0, "{decibels} dB at a roll of {roll_degrees}");
+    }
+}
+
+#[test]
+fn a_mesh_that_reaches_behind_the_eye_is_cut_and_not_dropped() {
+    // The eye is just inside the ring's lowest point, so its inner face runs past both sides.
+    let gate = Object::new(Shape::Gate, [64.0, 64.0, 300.0], 100.0, [255, 0, 0]);
+    let camera = Camera { pitch_degrees: -60.0, ..Camera::level(64.0, 67.0, 201.0, 0.0) };
+    let mut frame = Frame::new(64, 48).unwrap();
+    Renderer::default()
+        .render_with(&plain_hills(), &[gate], &camera, &Settings::classic(), &mut frame)
+        .unwrap();
+    assert!(frame.pixels()[64 * 24..].iter().all(|pixel| pixel & 0xffff == 0));
+}
+
+#[test]
+fn a_forest_does_not_pop_in_a_slow_flight() {
+    let world = World::load(&Source::BuiltIn, &LoadOptions::default(), &|_| ()).unwrap();
+    let mut renderer = Renderer::default();
+    // How much the trees change a frame, as the eye comes down on them from beyond their range.
+    let mut presence = |z: f64| {
+        let camera = Camera { pitch_degrees: -90.0, ..Camera::level(440.0, 410.0, z, 0.0) };
+        let [with, without] = [true, false].map(|objects| {
+            let mut settings = Settings::scenic();
+            settings.effects.objects = objects;
+            let mut frame = Frame::new(160, 120).unwrap();
+            renderer.render(world.terrain(), &camera, &settings, &mut frame).unwrap();
+            frame.to_rgb()
+        });
+        with.iter().zip(without).map(|(&a, b)| f64::from(a.abs_diff(b))).sum::<f64>()
+    };
+    let steps: Vec<_> = (20..=80).rev().map(|step| presence(f64::from(step) * 2.0)).collect();
+    let largest_jump = steps.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f64::max);
+    assert!(steps[0] == 0.0 && largest_jump < steps[60] / 8.0, "{steps:?}");
+}

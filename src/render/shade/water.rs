@@ -20,8 +20,8 @@ use crate::{
 /// For each train of waves: a repeat's width in world units, its turn in degrees, and its speed in
 /// repeats a second.
 const WAVES: [(f64, f64, DVec2); 2] =
-    [(37.0, 24.0, DVec2::new(0.004, 0.021)), (8.3, 62.0, DVec2::new(-0.017, 0.058))];
-const WAVE_SLOPE: Share = q(0.15);
+    [(37.0, 24.0, DVec2::new(0.004, 0.021)), (6.1, 62.0, DVec2::new(-0.02, 0.07))];
+const WAVE_SLOPE: Share = q(0.17);
 /// The share of light that water mirrors when seen from straight above, and what a glance adds.
 const MIRRORING: [Share; 2] = [q(0.07), q(0.85)];
 const SURF_SECONDS: f64 = 3.7;
@@ -54,7 +54,8 @@ impl<'a> Water<'a> {
         };
         let foam = |sunlight| q3(light.on_face(glam::Vec3::Z, sunlight) * 0.98);
         let glitter = if settings.effects.sky {
-            light.direct * 0.75 + 0.7 * light.direct.max_element()
+            (light.direct * 0.9 + 0.42 * light.direct.max_element())
+                / light.direct.max_element().max(0.6)
         } else {
             glam::Vec3::ZERO
         };
@@ -126,8 +127,11 @@ impl<'a> Water<'a> {
             let mirroring = facing.rest().squared(2) * MIRRORING[1] + MIRRORING[0];
             let glitter = self.glitter(tile.directions[row], slopes[row], footprints[row])
                 * tile.sunlight[row];
-            let water = tile.colors[row].mix(mirrored, mirroring)
-                + Triple::splat(up.simd(), self.glitter) * glitter;
+            // More of the water's own colour comes up through the side of a wave that faces the eye.
+            let tilt = (east * slopes[row][0] + south * slopes[row][1]).doubled(2) * q(0.7);
+            let body = tile.colors[row] + tile.colors[row] * tilt;
+            let water =
+                body.mix(mirrored, mirroring) + Triple::splat(up.simd(), self.glitter) * glitter;
             let lit_foam =
                 Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], tile.sunlight[row]);
             tile.colors[row] =

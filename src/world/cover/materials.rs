@@ -62,6 +62,9 @@ fn shore(surveyor: &Surveyor, Spot { site, land_around, .. }: &Spot, wet: f32) -
     let palette = surveyor.rules.palette;
     let waterline = 0.22 * (WATERLINE_SHARE - wet);
     let inland = site.altitude / palette.beach_line + 0.4 * site.patches.y + 1.5 * site.slope;
+    if wet == 0.0 {
+        return waterline + 0.12 * inland;
+    }
     let shelf = land_around.y.max(0.0).sqrt() * palette.shallows * (0.8 + 0.25 * site.patches.y);
     let depth = (1.0 - 1.7 * land_around.x).max(0.0) * (1.0 - shelf).max(0.22);
     waterline + 0.12 * inland * ramp(WATERLINE_SHARE, 0.0, wet)

@@ -8,7 +8,7 @@ use crate::{
     Object, Shape, Terrain,
     color::rgb,
     noise::{dice, mix, ramp},
-    terrain::{Materials, SNOW_AND_FOREST_MARGIN},
+    terrain::{Materials, SNOW_AND_FOREST_MARGIN, Soil},
 };
 
 /// Each square of this side, in world units, holds at most one object.
@@ -42,7 +42,9 @@ fn plant(
     let signed = |texel: u32| texel.to_le_bytes().map(|byte| f32::from(byte) / 128.0 - 1.0);
     let [rock, snow_or_forest, dryness, _] = signed(materials.cover.values[index]);
     let [.., shore] = signed(terrain.form.values[index]);
-    if shore < 0.14 || rock > 0.1 {
+    // Ice on the water is ground too, but nothing lies on it.
+    let least_shore = if materials.scenery.soil == Soil::Ice { 0.3 } else { 0.14 };
+    if shore < least_shore || rock > 0.1 {
         return None;
     }
 

@@ -58,17 +58,17 @@ static CANYON: Scenery = Scenery {
 
 static ISLANDS: Scenery = Scenery {
     soil: Soil::Grass,
-    lush: 0x44802c,
-    dry: 0x88a040,
+    lush: 0x487434,
+    dry: 0x84944c,
     upland: 0x5c8434,
-    forest: 0x285424,
+    forest: 0x2e522c,
     scree: 0x686848,
     strata: [0x5c5850, 0x6c6454, 0x504e4a, 0x746854, 0x585650, 0x666054, 0x54504a, 0x6a6458],
     strata_repeats: 2.5,
     bedding: 0.35,
     snow: 0xf4f7fc,
-    beach: 0xecdcb0,
-    shallow_water: 0x28c0b8,
+    beach: 0xe0d0a8,
+    shallow_water: 0x28b0a8,
     deep_water: 0x084078,
     climate: Climate {
         zenith_tint: [0.8, 1.12, 1.08],

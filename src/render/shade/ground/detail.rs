@@ -117,7 +117,7 @@ impl<'a> Detail<'a> {
             broad: tiling(BROAD_UNITS, 0.0),
             grains: GRAIN_UNITS.map(|units| (tiling(units, 0.0), faded(units))),
             strength,
-            palette: Palette::new(terrain.materials.as_ref()),
+            palette: Palette::new(terrain.materials.as_ref(), light),
             lighting: Lighting::new(light, terrain.materials.as_ref()),
         }
     }

@@ -5,7 +5,8 @@ use glam::Vec3;
 use crate::{
     color::rgb,
     fixed_point::Share,
-    render::texture::Grain,
+    noise::{mix, ramp},
+    render::{light::Light, texture::Grain},
     simd::*,
     terrain::{Materials, Soil},
 };
@@ -147,7 +148,7 @@ pub struct Cover<S: Simd> {
 }
 
 impl Palette {
-    pub fn new(materials: Option<&Materials>) -> Self {
+    pub fn new(materials: Option<&Materials>, light: &Light) -> Self {
         let soil = match materials.map_or(Soil::Gravel, |materials| materials.scenery.soil) {
             Soil::Grass => GRASS,
             Soil::Gravel => GRAVEL,
@@ -170,13 +171,16 @@ impl Palette {
             lumpiness: table(&|look| look.lumpiness),
             canopy: q(if is_frozen { 0.25 } else { 0.7 }),
             tints: [0, 1, 2].map(|channel| table(&|look| look.tint[channel] * tinting)),
-            colors: materials.map(Colors::new).unwrap_or_default(),
+            colors: materials.map(|materials| Colors::new(materials, light)).unwrap_or_default(),
         }
     }
 }
 
 impl Colors {
-    fn new(Materials { scenery, upland_line, .. }: &Materials) -> Self {
+    fn new(Materials { scenery, upland_line, .. }: &Materials, light: &Light) -> Self {
+        // Little of a low sun gets into the water.
+        let entering = mix(0.6, 1.0, ramp(0.0, 0.4, light.towards_sun.z));
+        let water = |packed| q3(rgb(packed) / 256.0 * entering);
         let color = |packed| q3(rgb(packed) / 256.0);
         Self {
             lush: color(scenery.lush),
@@ -186,8 +190,8 @@ impl Colors {
             scree: color(scenery.scree),
             snow: color(scenery.snow),
             beach: color(scenery.beach),
-            shallow_water: color(scenery.shallow_water),
-            deep_water: color(scenery.deep_water),
+            shallow_water: water(scenery.shallow_water),
+            deep_water: water(scenery.deep_water),
             strata: [0, 1, 2].map(|channel| {
                 Table::from_fn(|bed| q(rgb(scenery.strata[bed])[channel] / 256.0).to_bits())
             }),
@@ -287,7 +291,7 @@ impl<S: Simd> Borders<S> {
     ) -> Self {
         Self {
             forest: forest + fray * q(0.35),
-            scree: (rock + SCREE - fray * q(0.2)).max((rock * q(0.25) - fray - q(0.3)) * q(0.4)),
+            scree: (rock + SCREE - fray * q(0.2)).max((rock * q(0.4) - fray - q(0.28)) * q(0.4)),
             rock: rock + crag * q(0.35) + ledge * q(0.15) + fray * q(0.14),
             sand: -shore + BEACH - fray * q(0.2),
             snow: snow

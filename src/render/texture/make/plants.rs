@@ -118,7 +118,7 @@ fn conifer(plant: &mut Plant) {
     plant.limb(
         |share| ROOT.lerp(Vec3::Z * 0.97, share),
         |share| mix(0.02, 0.002, share),
-        |_, _| -0.5,
+        bark_until(crown_base - 0.02),
     );
     const BOUGHS: usize = 168;
     for bough in 0..BOUGHS {

@@ -34,8 +34,12 @@ mod world;
 
 pub use error::Error;
 pub use raster::Edge;
-pub use render::{Projected, Renderer, Sample, Work, project, trace_column};
-pub use scene::{Camera, Effects, Filter, Frame, Kernel, Math, Object, Settings, Shape, Sun};
+pub use render::{
+    Number, Projected, Renderer, Sample, Work, Working, project, trace_column, trace_sample,
+};
+pub use scene::{
+    Camera, Effects, Filter, Frame, Kernel, Math, Object, Perspective, Settings, Shape, Sun,
+};
 pub use terrain::Terrain;
 pub use world::{
     Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Progress, RawType, ReadOptions, Source, World,

@@ -9,6 +9,6 @@ mod reciprocal;
 mod sine;
 
 pub use formats::{FineRow, Gain, Height, HeightDrop, Phase, Row, Share, Turns};
-pub use perspective::Perspective;
-pub use reciprocal::{RECIPROCAL_BITS, RECIPROCALS, reciprocal};
+pub use perspective::Projection;
+pub use reciprocal::{RECIPROCAL_BITS, RECIPROCALS, reciprocal, table_index};
 pub use sine::sin_cos;

@@ -6,7 +6,7 @@ use super::{FineRow, Gain, Height, HeightDrop, Row};
 
 /// One frame's projection from heights to rows.
 #[derive(Clone, Copy)]
-pub struct Perspective {
+pub struct Projection {
     /// How far below the eye height 0 lies.
     pub eye: HeightDrop,
     /// Zero unless the eye is so far above or below the terrain that drops would overflow.
@@ -15,13 +15,21 @@ pub struct Perspective {
     pub horizon: FineRow,
 }
 
-impl Perspective {
-    /// `(eye − height) / depth · scale + horizon`, where `gain` stands for `scale / depth`.
+/// `row = drop / depth · scale + horizon`. A [`Gain`] stands for `scale / depth`.
+impl Projection {
     #[inline]
-    pub fn row(&self, height: Height, gain: Gain) -> Row {
-        let drop = HeightDrop(self.eye.0 - (height.to_bits() >> self.drop_shift));
-        let FineRow(below_horizon) = drop * gain;
-        Row((below_horizon + self.horizon.0) >> self.row_bits)
+    pub fn drop_to(&self, height: Height) -> HeightDrop {
+        HeightDrop(self.eye.0 - (height.to_bits() >> self.drop_shift))
+    }
+
+    #[inline]
+    pub fn fine_row(&self, below_horizon: FineRow) -> FineRow {
+        FineRow(below_horizon.0 + self.horizon.0)
+    }
+
+    #[inline]
+    pub fn whole_row(&self, row: FineRow) -> Row {
+        Row(row.0 >> self.row_bits)
     }
 }
 
@@ -40,13 +48,14 @@ mod tests {
 
     #[test]
     fn a_drop_of_thirty_at_depth_forty_is_240_rows_down_at_scale_320() {
-        let perspective = Perspective {
+        let projection = Projection {
             eye: HeightDrop(Height::from_num(50).to_bits()),
             drop_shift: 0,
             row_bits: 8,
             horizon: FineRow(100 << 8),
         };
         let gain = Gain((320 / 40) << (32 + 8 - Height::FRAC_NBITS));
-        assert_eq!(perspective.row(Height::from_num(20), gain), Row(340));
+        let row = projection.fine_row(projection.drop_to(Height::from_num(20)) * gain);
+        assert_eq!(projection.whole_row(row), Row(340));
     }
 }

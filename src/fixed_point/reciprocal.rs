@@ -7,13 +7,17 @@ pub const RECIPROCAL_BITS: u32 = 30;
 /// `1 / n` for each `n`. Entry 0 repeats entry 1.
 pub static RECIPROCALS: [u32; 2048] = include!(concat!(env!("OUT_DIR"), "/reciprocals.rs"));
 
+/// The entry that starts a value's reciprocal: its eleven leading bits.
+pub fn table_index(value: U16F48) -> usize {
+    (value.to_bits() << value.leading_zeros() >> 53) as usize
+}
+
 /// `1 / value` to 40 significant bits or the last fraction bit, for values from 2⁻¹⁵ up.
 pub fn reciprocal(value: U16F48) -> U16F48 {
     // value = mantissa · 2^(15 − zeros), with the mantissa in [1, 2).
     let zeros = value.leading_zeros();
     let mantissa = U2F62::from_bits(value.to_bits() << zeros >> 1);
-    let leading_bits = (mantissa.to_bits() >> 52) as usize;
-    let mut inverse = U2F62::from_bits(u64::from(RECIPROCALS[leading_bits]) << 42);
+    let mut inverse = U2F62::from_bits(u64::from(RECIPROCALS[table_index(value)]) << 42);
     // Each of Newton's steps doubles the table's ten good bits.
     for _ in 0..2 {
         inverse *= const { U2F62::lit("2") } - mantissa * inverse;

@@ -1,13 +1,15 @@
 //! Questions about a view that need no frame.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{
     classic,
-    march::{March, Slices, Tables},
-    view::{Lens, Upright, View},
+    march::{March, Number, Packet, Slices, Tables, Working},
+    view::{Lens, Stop, Upright, View},
 };
-use crate::{Camera, Effects, Error, Settings, Terrain, color, limits, simd};
+use crate::{
+    Camera, Effects, Error, Filter, Math, Settings, Terrain, color, limits, simd, terrain::Layout,
+};
 
 /// A point on the screen. Pixel (0, 0) has its centre at (0.5, 0.5).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,18 +58,12 @@ pub fn trace_column(
     size: (usize, usize),
     column: usize,
 ) -> Result<Vec<Sample>, Error> {
-    let camera = Camera::level(camera.x, camera.y, camera.z, camera.yaw_degrees);
     let settings = Settings { effects: Effects::NONE, ..*settings };
-    settings.check().and(camera.check()).and(limits::check_frame(size.0, size.1))?;
-    limits::check("column", column, 0..=size.0 - 1)?;
-
     let mut stops = Vec::new();
-    let mut tables = Tables::default();
     let mut slices = Slices::default();
-    let lens = Lens::new(&camera, &settings, size);
-    let view = View::new(terrain, &camera, &settings, lens, Upright::of(&lens), &mut stops);
-    let packet = classic::packet(&view, column);
-    March::new(&view, &mut tables, simd::instruction_sets()[0].1).run(&packet, &mut slices);
+    let (view, packet) = level_column(terrain, camera, &settings, size, column, &mut stops)?;
+    March::new(&view, &mut Tables::default(), simd::instruction_sets()[0].1)
+        .run(&packet, &mut slices);
 
     let hidden = |z: f64| {
         let point = view.eye.truncate() + packet.rays[0] * z;
@@ -82,4 +78,88 @@ pub fn trace_column(
         top = sample.rows.start;
     }
     Ok(samples)
+}
+
+/// The numbers behind one of the samples that [`trace_column`] lists, as the march holds them.
+pub fn trace_sample(
+    terrain: &Terrain,
+    camera: &Camera,
+    settings: &Settings,
+    size: (usize, usize),
+    column: usize,
+    index: usize,
+) -> Result<Working, Error> {
+    let settings = Settings { effects: Effects::NONE, ..*settings };
+    let mut stops = Vec::new();
+    let (view, packet) = level_column(terrain, camera, &settings, size, column, &mut stops)?;
+    if index >= view.stops.len() {
+        let problem =
+            format!("the column has only {} samples; ask for an earlier one", view.stops.len());
+        return Err(Error::Setting { name: "sample", problem });
+    }
+    let mut working = March::new(&view, &mut Tables::default(), simd::instruction_sets()[0].1)
+        .trace(&packet, index);
+
+    // A float view coarsens nothing, and is in f64 until a march is made of it.
+    let exact = Settings { math: Math::Float, ..settings };
+    let (view, packet) = level_column(terrain, camera, &exact, size, column, &mut stops)?;
+    measure_errors(&mut working, &view, packet.rays[0], view.stops[index].z);
+    Ok(working)
+}
+
+fn level_column<'a>(
+    terrain: &'a Terrain,
+    camera: &Camera,
+    settings: &'a Settings,
+    size: (usize, usize),
+    column: usize,
+    stops: &'a mut Vec<Stop>,
+) -> Result<(View<'a>, Packet), Error> {
+    let camera = Camera::level(camera.x, camera.y, camera.z, camera.yaw_degrees);
+    settings.check().and(camera.check()).and(limits::check_frame(size.0, size.1))?;
+    limits::check("column", column, 0..=size.0 - 1)?;
+    let lens = Lens::new(&camera, settings, size);
+    let view = View::new(terrain, &camera, settings, lens, Upright::of(&lens), stops);
+    let packet = classic::packet(&view, column);
+    Ok((view, packet))
+}
+
+/// Works the sample out again in f64.
+fn measure_errors(working: &mut Working, view: &View, ray: DVec2, z: f64) {
+    let terrain = view.terrain;
+    let point = view.eye.truncate() + ray * z;
+    let period = DVec2::from(terrain.period());
+    let extent = DVec2::from(terrain.extent);
+    let along = point.rem_euclid(period);
+    let on_map = along.min(2.0 * extent - along) / extent;
+    let texel = |layout: Layout| on_map * DVec2::new(layout.width.into(), layout.height.into());
+
+    let level = match view.settings.filter {
+        Filter::Bilinear => terrain.altitudes.level(terrain.height_at(point.x, point.y)),
+        Filter::Nearest => {
+            let heights = terrain.heights.grid(0);
+            let at = texel(heights.layout);
+            heights.at(at.x as usize + 1, at.y as usize + 1).into()
+        }
+    };
+    let gain = view.upright.scale * terrain.altitudes.units_per_level / z;
+    let row = (terrain.altitudes.level(view.eye.z) - level) * gain + view.upright.horizon;
+
+    let measure = |number: &mut Number, exact: f64| number.error = number.value - exact;
+    measure(&mut working.depth, z);
+    working.table_entry.iter_mut().for_each(|(index, entry)| measure(entry, 1.0 / *index as f64));
+    working.reciprocal.iter_mut().for_each(|number| measure(number, 1.0 / z));
+    working.gain.iter_mut().for_each(|number| measure(number, gain));
+    measure(&mut working.height, level);
+    measure(&mut working.row, row);
+
+    // Whole periods are no error in a position, nor whole texels in a share.
+    let measure_round = |number: &mut Number, exact: f64, period: f64| {
+        number.error = libm::remainder(number.value - exact, period);
+    };
+    let shares = texel(terrain.colors.layouts[0]) + 0.5;
+    for axis in 0..2 {
+        measure_round(&mut working.position[axis], point[axis], period[axis]);
+        measure_round(&mut working.shares[axis], shares[axis], 1.0);
+    }
 }

@@ -22,7 +22,7 @@ mod tests;
 mod texture;
 mod view;
 
-pub use inspect::{Projected, Sample, project, trace_column};
-pub use march::Work;
+pub use inspect::{Projected, Sample, project, trace_column, trace_sample};
+pub use march::{Number, Work, Working};
 pub use renderer::Renderer;
 pub(crate) use texture::prepare as prepare_textures;

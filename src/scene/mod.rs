@@ -9,5 +9,5 @@ mod sun;
 pub use camera::Camera;
 pub use frame::Frame;
 pub use object::{Object, Shape};
-pub use settings::{Effects, Filter, Kernel, Math, Settings};
+pub use settings::{Effects, Filter, Kernel, Math, Perspective, Settings};
 pub use sun::Sun;

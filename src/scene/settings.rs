@@ -5,10 +5,20 @@ use crate::{Error, limits};
 /// The arithmetic of the march.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Math {
-    /// Integers, with tables for reciprocals and sines
+    /// Integers, with a table for sines
     Fixed,
-    /// f32, with a real division for each sample
+    /// f32
     Float,
+}
+
+/// How the march turns a drop from the eye into rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Perspective {
+    /// Multiply by a reciprocal that is listed for each depth
+    Table,
+    /// Divide by the depth, for each sample
+    Divide,
 }
 
 /// How the maps are sampled.
@@ -79,6 +89,8 @@ impl Effects {
 pub struct Settings {
     /// The arithmetic.
     pub math: Math,
+    /// Table or division. `None` is the table for fixed point, and division for float.
+    pub perspective: Option<Perspective>,
     /// The filter, for both height and colour.
     pub filter: Filter,
     /// The kernel.
@@ -99,6 +111,11 @@ pub struct Settings {
     pub step_growth: f64,
     /// Rounds the fixed-point march's inputs to 1 to 24 fraction bits. `None` is full precision.
     pub fraction_bits: Option<u32>,
+    /// Keeps 1 to 16 whole bits of the fixed-point march's heights, so that they overflow.
+    pub whole_bits: Option<u32>,
+    /// Marches the same view from at least this many world units east and south of the origin, up
+    /// to 2²⁶. The world repeats, so only the arithmetic can tell.
+    pub origin_distance: f64,
     /// The moment shown by ripples and clouds.
     pub time_seconds: f64,
 }
@@ -108,6 +125,7 @@ impl Settings {
     pub const fn classic() -> Self {
         Self {
             math: Math::Fixed,
+            perspective: None,
             filter: Filter::Bilinear,
             kernel: Kernel::Simd,
             effects: Effects::NONE,
@@ -118,6 +136,8 @@ impl Settings {
             step: 1.0,
             step_growth: 0.005,
             fraction_bits: None,
+            whole_bits: None,
+            origin_distance: 0.0,
             time_seconds: 0.0,
         }
     }
@@ -133,6 +153,14 @@ impl Settings {
         }
     }
 
+    /// The perspective that was chosen, or else the arithmetic's own.
+    pub fn perspective_in_use(&self) -> Perspective {
+        self.perspective.unwrap_or(match self.math {
+            Math::Fixed => Perspective::Table,
+            Math::Float => Perspective::Divide,
+        })
+    }
+
     /// Refuses settings that are outside their limits, as a render would.
     pub fn check(&self) -> Result<(), Error> {
         limits::check("fov", self.fov_degrees, 1.0..=179.0)?;
@@ -142,6 +170,8 @@ impl Settings {
         limits::check("step", self.step, 0.0001..=limits::MAX_DISTANCE)?;
         limits::check("step-growth", self.step_growth, 0.0..=limits::MAX_DISTANCE)?;
         limits::check("fraction-bits", self.fraction_bits.unwrap_or(1), 1..=24)?;
+        limits::check("whole-bits", self.whole_bits.unwrap_or(1), 1..=16)?;
+        limits::check("origin-distance", self.origin_distance, 0.0..=f64::from(1 << 26))?;
         limits::check("time", self.time_seconds, -1e12..=1e12)?;
 
         let steps = limits::MAX_STOPS as f64;

@@ -13,10 +13,11 @@ pub fn bilinear<S: Simd>([a, b, c, d]: [i32x8<S>; 4], [east, south]: [f32x8<S>; 
     mix(mix(a.to_float(), b.to_float(), east), mix(c.to_float(), d.to_float(), east), south)
 }
 
+/// Red, green and blue. The top byte is left zero.
 #[inline(always)]
 pub fn bilinear_colors<S: Simd>([a, b, c, d]: [u32x8<S>; 4], between: [f32x8<S>; 2]) -> u32x8<S> {
     let mut colors = i32x8::splat(a.simd, 0);
-    for bits in [0, 8, 16, 24] {
+    for bits in [0, 8, 16] {
         let channel =
             bilinear([byte(a, bits), byte(b, bits), byte(c, bits), byte(d, bits)], between);
         colors |= (channel + 0.5).to_int::<i32x8<S>>() << bits;

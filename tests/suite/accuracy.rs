@@ -2,11 +2,18 @@
 
 use glam::{DMat3, DVec2, DVec3, DVec4, Vec4Swizzles};
 use voxelspace::{
-    Camera, Edge, Effects, Filter, Frame, Math, Object, Renderer, Settings, Shape, Terrain,
+    Camera, Edge, Effects, Filter, Frame, Math, Number, Object, Perspective, Renderer, Settings,
+    Shape, Terrain,
 };
 
 const SKY: DVec3 = DVec3::new(48.0, 160.0, 224.0);
 const SIZE: (usize, usize) = (160, 120);
+const PAIRINGS: [(Math, Perspective); 4] = [
+    (Math::Fixed, Perspective::Table),
+    (Math::Fixed, Perspective::Divide),
+    (Math::Float, Perspective::Table),
+    (Math::Float, Perspective::Divide),
+];
 
 /// Texels of red, green, blue and height.
 struct Map {
@@ -151,12 +158,13 @@ fn fine_smooth() -> Settings {
 }
 
 #[track_caller]
-fn assert_classic_in_all_four_modes(map: &Map, camera: &Camera, horizon: f64) {
+fn assert_classic_in_every_mode(map: &Map, camera: &Camera, horizon: f64) {
     for (filter, levels) in [(Filter::Nearest, 0.0), (Filter::Bilinear, 1.0)] {
         let exact = map.columns(camera, filter, horizon);
-        for math in [Math::Fixed, Math::Float] {
+        for (math, perspective) in PAIRINGS {
             let mut settings = Settings::classic();
             settings.math = math;
+            settings.perspective = Some(perspective);
             settings.filter = filter;
             settings.horizon_row = Some(horizon);
             let share = share_within(levels, &map.render(camera, &settings), &exact);
@@ -171,11 +179,11 @@ fn assert_classic_in_all_four_modes(map: &Map, camera: &Camera, horizon: f64) {
 }
 
 #[test]
-fn all_four_modes_are_the_classic_projection_across_any_edge() {
+fn all_modes_are_the_classic_projection_across_any_edge() {
     let maps = [((256, 256), Edge::Wrap), ((300, 170), Edge::Mirror), ((190, 333), Edge::Wrap)];
     for map in maps.map(|(size, edge)| Map::new(size, edge, 90)) {
-        assert_classic_in_all_four_modes(&map, &Camera::level(3.3, 5.1, 80.7, 313.0), 60.0);
-        assert_classic_in_all_four_modes(&map, &Camera::level(-900.2, 7e4, 140.0, 100.0), -20.5);
+        assert_classic_in_every_mode(&map, &Camera::level(3.3, 5.1, 80.7, 313.0), 60.0);
+        assert_classic_in_every_mode(&map, &Camera::level(-900.2, 7e4, 140.0, 100.0), -20.5);
     }
 }
 
@@ -188,7 +196,7 @@ fn a_map_of_the_longest_side_is_drawn_to_its_far_end_and_beyond() {
             // Over the middle, the far end, and the end of the mirror image.
             for along in [8_100.3, 16_300.6, 32_700.2] {
                 let camera = Camera::level(along, along, z, yaw_degrees);
-                assert_classic_in_all_four_modes(&map, &camera, 40.0);
+                assert_classic_in_every_mode(&map, &camera, 40.0);
             }
         }
     }
@@ -294,7 +302,8 @@ fn projection_and_depths_agree_and_the_terrain_hides_objects() {
             SIZE,
         )
     };
-    assert_eq!(rock_at(ground[2]).pixels()[pixel] & 0xffff, 0, "a red rock stands there");
+    let [_, red, green, blue] = rock_at(ground[2]).pixels()[pixel].to_be_bytes();
+    assert!(red > 40 && green.max(blue) < 4, "no red rock, but {red} {green} {blue}");
     assert!(rock_at(ground[2] - 20.0).pixels() == bare.pixels(), "a buried one is hidden");
 }
 
@@ -310,4 +319,71 @@ fn a_traced_column_repaints_the_frame() {
         column[sample.rows].fill(sample.color.map(f64::from).into());
     }
     assert!(picture.iter().skip(157).step_by(SIZE.0).eq(&column));
+}
+
+/// What a number's bits say, read as its format tells.
+fn decode(number: &Number) -> f64 {
+    let (whole, fraction) = number.bits.split_once('.').unwrap();
+    let word = u64::from_str_radix(&format!("{whole}{fraction}"), 2).unwrap();
+    if number.format == "f32" {
+        return f32::from_bits(word as u32).into();
+    }
+    assert!(number.format.ends_with(&format!("F{}", fraction.len())), "{number:?}");
+    let signed = if number.format.starts_with('I') { f64::from(word as i32) } else { word as f64 };
+    signed / 2_f64.powi(fraction.len() as i32)
+}
+
+#[test]
+fn a_traced_sample_has_the_numbers_that_drew_the_frame() {
+    let camera = Camera::level(40.3, 90.1, 70.0, 77.0);
+    for map in [Map::new((256, 256), Edge::Wrap, 90), Map::new((300, 170), Edge::Mirror, 90)] {
+        for ((math, perspective), is_harmed) in
+            PAIRINGS.into_iter().flat_map(|pairing| [(pairing, false), (pairing, true)])
+        {
+            let mut settings = Settings::classic();
+            settings.math = math;
+            settings.perspective = Some(perspective);
+            if is_harmed {
+                settings.fraction_bits = Some(6);
+                settings.whole_bits = Some(15);
+                settings.origin_distance = 1e7;
+            }
+
+            let mut column = vec![SKY; SIZE.1];
+            let mut top = SIZE.1;
+            let mut largest_row_error = 0_f64;
+            let samples =
+                voxelspace::trace_column(&map.terrain, &camera, &settings, SIZE, 57).unwrap();
+            let trace =
+                |index| voxelspace::trace_sample(&map.terrain, &camera, &settings, SIZE, 57, index);
+            for working in (0..samples.len()).map(|index| trace(index).unwrap()) {
+                let row = (decode(&working.row) as usize).min(top);
+                column[row..top].fill(working.color.map(f64::from).into());
+                top = row;
+                largest_row_error = largest_row_error.max(working.row.error.abs());
+
+                let entry = working.table_entry.as_ref().map(|(_, entry)| entry);
+                assert_eq!(entry.is_some(), (math, perspective) == PAIRINGS[0]);
+                assert_eq!(working.gain.is_some(), perspective == Perspective::Table);
+                let always = [&working.depth, &working.height, &working.row, &working.shares[0]];
+                let sometimes = [entry, working.reciprocal.as_ref(), working.gain.as_ref()];
+                for number in always.into_iter().chain(sometimes.into_iter().flatten()) {
+                    assert_eq!(decode(number), number.value, "{number:?}");
+                    assert!(
+                        is_harmed || number.error.abs() < 1e-3 * number.value.abs().max(2.0),
+                        "{number:?}"
+                    );
+                }
+                for (number, period) in working.position.iter().zip(map.terrain.period()) {
+                    let units = if math == Math::Fixed { period } else { 1.0 };
+                    assert_eq!(decode(number) * units, number.value);
+                    assert!(is_harmed || number.error.abs() < 0.002, "{number:?}");
+                }
+            }
+            let picture = map.render(&camera, &settings);
+            assert!(picture.iter().skip(57).step_by(SIZE.0).eq(&column), "{settings:?}");
+            assert_eq!(largest_row_error > 0.05, is_harmed, "{largest_row_error} in {settings:?}");
+            assert!(trace(samples.len()).is_err());
+        }
+    }
 }

@@ -55,8 +55,12 @@ fn tilted_classic_frames_are_those_of_the_first_release() {
     assert_golden(&[
         ("tilted-nearest", BANKED, classic(Math::Fixed, Filter::Nearest)),
         ("steep-bilinear", STEEP, classic(Math::Fixed, Filter::Bilinear)),
-        ("float-tilted-bilinear", BANKED, classic(Math::Float, Filter::Bilinear)),
     ]);
+}
+
+#[test]
+fn a_tilted_float_frame_is_the_golden_one() {
+    assert_golden(&[("float-tilted-bilinear", BANKED, classic(Math::Float, Filter::Bilinear))]);
 }
 
 #[test]

@@ -32,6 +32,12 @@ pub trait Lanes<S: Simd> {
     -> Self::Numbers;
     fn bilinear_colors(&self, corners: [u32x8<S>; 4], between: [Self::Numbers; 2]) -> u32x8<S>;
     fn blend_levels(&self, from: Self::Numbers, to: Self::Numbers, in_256ths: u8) -> Self::Numbers;
+    /// What is left of a sample's levels in a format that is too short. It is never more, so a
+    /// bound on the levels still holds.
+    #[inline(always)]
+    fn overflow(&self, levels: Self::Numbers) -> Self::Numbers {
+        levels
+    }
     /// A higher level never gets a greater row, and one level's rows are monotonic in depth.
     fn rows(&self, levels: Self::Numbers, step: &Self::Step) -> i32x8<S>;
 }

@@ -9,8 +9,11 @@ mod lanes;
 mod packet;
 mod runs;
 mod tuned;
+mod working;
+mod world;
 
 pub use packet::{Packet, Slice, Slices, Work};
+pub use working::{Number, Working};
 
 use super::view::View;
 use crate::{
@@ -22,6 +25,7 @@ use crate::{
 #[derive(Default)]
 pub struct Tables {
     fixed: Vec<fixed::Step>,
+    float: Vec<float::Step>,
     runs: Vec<runs::Run>,
 }
 
@@ -43,7 +47,7 @@ impl<'a> March<'a> {
         runs::list_runs(&mut tables.runs, view);
         let arithmetic = match view.settings.math {
             Math::Fixed => Arithmetic::Fixed(fixed::FixedMarch::new(view, &mut tables.fixed)),
-            Math::Float => Arithmetic::Float(float::FloatMarch::new(view)),
+            Math::Float => Arithmetic::Float(float::FloatMarch::new(view, &mut tables.float)),
         };
         Self { view, arithmetic, runs: &tables.runs, instructions }
     }
@@ -52,20 +56,29 @@ impl<'a> March<'a> {
     pub fn run(&self, packet: &Packet, slices: &mut Slices) {
         slices.restart(packet, self.view.stops.len());
         let Self { view, runs, .. } = *self;
+        macro_rules! tuned {
+            ($march:ident, $($switch:literal),+) => {
+                with_simd!(self.instructions, simd => {
+                    tuned::march(&$march.lanes::<_, $($switch),+>(simd, packet), view, runs, packet, slices)
+                })
+            };
+        }
         match (&self.arithmetic, view.settings.kernel) {
             (Arithmetic::Fixed(march), Kernel::Plain) => march.plain(packet, slices),
             (Arithmetic::Float(march), Kernel::Plain) => march.plain(packet, slices),
-            (Arithmetic::Fixed(march), Kernel::Simd) if march.is_tiling() => {
-                with_simd!(self.instructions, simd => {
-                    tuned::march(&march.lanes::<_, true>(simd, packet), view, runs, packet, slices)
-                })
-            }
-            (Arithmetic::Fixed(march), Kernel::Simd) => with_simd!(self.instructions, simd => {
-                tuned::march(&march.lanes::<_, false>(simd, packet), view, runs, packet, slices)
-            }),
-            (Arithmetic::Float(march), Kernel::Simd) => with_simd!(self.instructions, simd => {
-                tuned::march(&march.lanes(simd, packet), view, runs, packet, slices)
-            }),
+            (Arithmetic::Fixed(march), _) if march.is_altered() => tuned!(march, false, true),
+            (Arithmetic::Fixed(march), _) if march.is_tiling() => tuned!(march, true, false),
+            (Arithmetic::Fixed(march), _) => tuned!(march, false, false),
+            (Arithmetic::Float(march), _) if march.is_tiling() => tuned!(march, true),
+            (Arithmetic::Float(march), _) => tuned!(march, false),
+        }
+    }
+
+    /// The numbers of the packet's first column at one stop, with their errors left at zero.
+    pub fn trace(&self, packet: &Packet, stop_index: usize) -> Working {
+        match &self.arithmetic {
+            Arithmetic::Fixed(march) => march.trace(packet, stop_index),
+            Arithmetic::Float(march) => march.trace(packet, stop_index),
         }
     }
 }

@@ -5,12 +5,14 @@ use std::ops::Range;
 use fixed::types::U24F8;
 
 use super::Packet;
-use crate::render::view::View;
+use crate::{Math, render::view::View};
 
 /// Shorter runs skip more, but each costs a probe.
 pub const RUN_STOPS: usize = 12;
 /// Covers the rounding of positions: under 0.2 units in fixed point, and under 0.8 in f32.
 const ROUNDING_UNITS: f64 = 1.0;
+/// Far from the origin, f32's rounding grows by less than this share of the distance.
+const FAR_ROUNDING_SHARE: f64 = 8.0 * f32::EPSILON as f64;
 
 /// Neighbouring stops that read the same height mips.
 pub struct Run {
@@ -33,6 +35,10 @@ impl Run {
 
 pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
     let texel_units = view.terrain.texel_units(view.terrain.heights.layouts[0]);
+    let rounding_units = match view.settings.math {
+        Math::Fixed => ROUNDING_UNITS,
+        Math::Float => ROUNDING_UNITS + FAR_ROUNDING_SHARE * view.settings.origin_distance,
+    };
     runs.clear();
     let alike = view.stops.chunk_by(|a, b| a.mip.grids() == b.mip.grids());
     for run in alike.flat_map(|stops| stops.chunks(RUN_STOPS)) {
@@ -45,7 +51,7 @@ pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
             middle: first + middle,
             reach: at_least(reach),
             // Measured to a texel's near side, not to its centre.
-            blur_units: at_least((blur_texels - 0.5) * texel_units + ROUNDING_UNITS),
+            blur_units: at_least((blur_texels - 0.5) * texel_units + rounding_units),
         });
     }
 }

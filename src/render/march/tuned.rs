@@ -60,7 +60,9 @@ pub fn march<S: Simd>(
                     heights.grid(finer),
                     steps,
                     #[inline(always)]
-                    |number, step, levels| skyline.add(first + number, lanes.rows(levels, step)),
+                    |number, step, levels| {
+                        skyline.add(first + number, lanes.rows(lanes.overflow(levels), step))
+                    },
                 );
                 continue;
             };
@@ -77,7 +79,7 @@ pub fn march<S: Simd>(
                 |number, step, levels| {
                     let levels =
                         lanes.blend_levels(finer_levels[number], levels, stops[number].mip.coarser);
-                    skyline.add(first + number, lanes.rows(levels, step));
+                    skyline.add(first + number, lanes.rows(lanes.overflow(levels), step));
                 },
             );
         }

@@ -9,8 +9,8 @@ use clap::ValueEnum;
 use fastrand::Rng;
 
 use crate::{
-    Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Renderer,
-    Settings, Shape, Source, Sun, Terrain, World,
+    Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Perspective,
+    Renderer, Settings, Shape, Source, Sun, Terrain, World,
     raster::Raster,
     simd,
     terrain::{Altitudes, Plants},
@@ -114,6 +114,12 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
         let [smooth, mips, fog, sky, water, objects, detail, edges] =
             [(); 8].map(|()| random.bool());
         settings.effects = Effects { smooth, mips, fog, sky, water, objects, detail, edges };
+    }
+    settings.perspective =
+        pick(random, [None, Some(Perspective::Table), Some(Perspective::Divide)]);
+    settings.whole_bits = (random.u8(..5) == 0).then(|| random.u32(1..=16));
+    if random.u8(..4) == 0 {
+        settings.origin_distance = magnitude(random, 1e4, f64::from(1 << 26));
     }
     if extreme {
         settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);

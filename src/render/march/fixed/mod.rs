@@ -1,16 +1,22 @@
 //! The march in fixed point. docs/fixed-point.md gives the formats and why none can overflow.
 //!
 //! `setup` turns a frame's numbers into integers. The kernels may then neither divide nor use a
-//! float, and the lints below hold them to it.
+//! float, and the lints below hold them to it. Where a frame asks for division, they call `divide`.
 
+#[deny(clippy::float_arithmetic)]
+mod divide;
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 mod plain;
 mod setup;
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 mod simd;
+mod trace;
+
+use divide::Divider;
+use fixed::types::U14F18;
 
 use crate::{
-    fixed_point::{Gain, Perspective, Phase},
+    fixed_point::{Gain, Phase, Projection},
     render::view::View,
     simd::LANES,
 };
@@ -33,7 +39,10 @@ struct Rays {
 pub struct Step {
     whole_units: u32,
     fraction: u32,
+    /// For a frame that multiplies.
     gain: Gain,
+    /// For a frame that divides.
+    depth: U14F18,
 }
 
 /// A frame's numbers in fixed point.
@@ -43,5 +52,10 @@ pub struct FixedMarch<'a> {
     steps: &'a [Step],
     eye: [Phase; 2],
     mirrored: bool,
-    perspective: Perspective,
+    tiling: bool,
+    projection: Projection,
+    /// `None` where perspective is by table.
+    divider: Option<Divider>,
+    /// The bits that a height keeps, if some were taken away.
+    height_mask: Option<i32>,
 }

@@ -5,7 +5,7 @@ use fixed::types::{U0F16, U17F15};
 use super::{FixedMarch, Rays, Step};
 use crate::{
     Filter, color,
-    fixed_point::{Height, Phase, Row},
+    fixed_point::{FineRow, Height, Phase, Row},
     render::{
         march::{Packet, Slices},
         view::Mip,
@@ -23,8 +23,10 @@ impl FixedMarch<'_> {
         let mut tops = packet.floors;
         for (stop_index, (stop, step)) in self.view.stops.iter().zip(self.steps).enumerate() {
             for (column, top) in tops.iter_mut().enumerate() {
-                let point = [0, 1].map(|axis| self.onto_map(axis, &rays[axis], column, step));
-                let Row(row) = self.perspective.row(self.height(point, stop.mip), step.gain);
+                let point =
+                    [0, 1].map(|axis| self.onto_map(self.phase(axis, &rays[axis], column, step)));
+                let height = self.overflow(self.height(point, stop.mip));
+                let Row(row) = self.projection.whole_row(self.fine_row(height, step));
                 let row = row.max(packet.ceilings[column]);
                 if row < *top {
                     slices.paint(stop_index, column, row, self.color(point));
@@ -35,10 +37,30 @@ impl FixedMarch<'_> {
         slices.work.visited += (self.steps.len() * LANES) as u64;
     }
 
-    fn onto_map(&self, axis: usize, rays: &Rays, column: usize, step: &Step) -> Phase {
-        let phase = self.eye[axis]
+    #[inline]
+    pub(super) fn fine_row(&self, height: Height, step: &Step) -> FineRow {
+        let drop = self.projection.drop_to(height);
+        self.projection.fine_row(match self.divider {
+            None => drop * step.gain,
+            Some(divider) => divider.rows_below_horizon(drop, step.depth),
+        })
+    }
+
+    /// Loses the whole bits that were taken away. A blend can round to just under zero.
+    #[inline]
+    pub(super) fn overflow(&self, height: Height) -> Height {
+        self.height_mask.map_or(height, |mask| Height::from_bits(height.to_bits().max(0) & mask))
+    }
+
+    #[inline]
+    pub(super) fn phase(&self, axis: usize, rays: &Rays, column: usize, step: &Step) -> Phase {
+        self.eye[axis]
             .wrapping_add(rays.per_unit[column].wrapping_mul_int(step.whole_units))
-            .wrapping_add(rays.per_fraction[column].wrapping_mul_int(step.fraction));
+            .wrapping_add(rays.per_fraction[column].wrapping_mul_int(step.fraction))
+    }
+
+    #[inline]
+    pub(super) fn onto_map(&self, phase: Phase) -> Phase {
         // A mirrored period crosses the map and comes back.
         match (self.mirrored, phase < const { Phase::lit("0.5") }) {
             (false, _) => phase,
@@ -47,7 +69,8 @@ impl FixedMarch<'_> {
         }
     }
 
-    fn height(&self, point: Point, mip: Mip) -> Height {
+    #[inline(always)]
+    pub(super) fn height(&self, point: Point, mip: Mip) -> Height {
         let height_in = |index: usize| {
             let grid = self.view.terrain.heights.grid(index);
             match self.view.settings.filter {
@@ -71,7 +94,8 @@ impl FixedMarch<'_> {
         }
     }
 
-    fn color(&self, point: Point) -> u32 {
+    #[inline(always)]
+    pub(super) fn color(&self, point: Point) -> u32 {
         let grid = self.view.terrain.colors.grid(0);
         match self.view.settings.filter {
             _ if !self.view.is_classic() => 0,
@@ -97,7 +121,7 @@ fn nearest<T: Copy>(grid: Grid<T>, point: Point) -> T {
 }
 
 /// The four texels whose centres surround the point, and how far between them it is.
-fn quad<T: Copy>(grid: Grid<T>, point: Point) -> ([[T; 2]; 2], [U0F16; 2]) {
+pub(super) fn quad<T: Copy>(grid: Grid<T>, point: Point) -> ([[T; 2]; 2], [U0F16; 2]) {
     // Centres are half a texel in, and the border adds a whole one.
     let [x, y] = texel(grid, point).map(|texel| texel + const { U17F15::lit("0.5") });
     (grid.quad(x.to_num(), y.to_num()), [x, y].map(U0F16::wrapping_from_num))

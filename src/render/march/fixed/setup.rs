@@ -1,12 +1,15 @@
 //! Turns a frame's numbers into fixed point, once for each frame, stop or column.
 
-use fixed::types::{U16F48, U32F32};
+use fixed::types::{U14F18, U16F48, U32F32};
 
-use super::{DEPTH_BITS, FixedMarch, Rays, Step};
+use super::{DEPTH_BITS, Divider, FixedMarch, Rays, Step};
 use crate::{
-    Edge,
-    fixed_point::{FineRow, Gain, Height, HeightDrop, Perspective, Phase, reciprocal},
-    render::{march::Packet, view::View},
+    Edge, Perspective,
+    fixed_point::{FineRow, Gain, Height, HeightDrop, Phase, Projection, reciprocal},
+    render::{
+        march::{Packet, world},
+        view::View,
+    },
 };
 
 const TWO_TO_32: f64 = (1u64 << 32) as f64;
@@ -33,6 +36,7 @@ impl<'a> FixedMarch<'a> {
 
         let focal = view.lens.focal_pixels.y;
         list_steps(steps, view, libm::scalbn(rows_per_drop / focal, 32 + row_bits));
+        let divides = settings.perspective_in_use() == Perspective::Divide;
 
         Self {
             view,
@@ -41,10 +45,15 @@ impl<'a> FixedMarch<'a> {
                 let period = terrain.period()[axis];
                 let exact = period == f64::from((period as u32).next_power_of_two());
                 let nudge = if exact { 0.0 } else { NUDGE_UNITS };
-                phase((settings.coarsen(view.eye[axis]) + nudge) / period)
+                let units = settings.coarsen(view.eye[axis]) + nudge + world::travel(view)[axis];
+                // A phase has no whole bits, so whole periods fall off its top.
+                phase((units / period).fract())
             }),
             mirrored: terrain.edge == Edge::Mirror,
-            perspective: Perspective {
+            tiling: world::is_tiling(terrain),
+            divider: divides.then(|| divider(libm::scalbn(rows_per_drop, 32 + row_bits))),
+            height_mask: settings.whole_bits.map(|bits| (1 << (bits + Height::FRAC_NBITS)) - 1),
+            projection: Projection {
                 eye: HeightDrop(libm::scalbn(eye_level, -drop_shift).round() as i32),
                 drop_shift: drop_shift.min(31) as u32,
                 row_bits: row_bits as u32,
@@ -69,25 +78,40 @@ impl<'a> FixedMarch<'a> {
     }
 }
 
+fn divider(gain_at_depth_one: f64) -> Divider {
+    let shift = (libm::ilogb(gain_at_depth_one) - 30).max(0);
+    Divider { scale: libm::scalbn(gain_at_depth_one, -shift) as i32, shift: shift.min(63) as u32 }
+}
+
+/// A depth as its reciprocal is taken.
+pub(super) fn fine_depth(z: f64) -> U16F48 {
+    U16F48::from_bits((z * TWO_TO_32 * 65_536.0) as u64)
+}
+
 /// `gain_per_pixel` is the gain of a depth at which one unit of height covers one pixel.
 fn list_steps(steps: &mut Vec<Step>, view: &View, gain_per_pixel: f64) {
     let focal = U32F32::from_num(view.lens.focal_pixels.y);
     let gain_per_pixel = (gain_per_pixel * TWO_TO_32) as u128;
     let last_bit = view.settings.fraction_bits.map_or(1, |bits| 1 << (32 - bits));
     let mut nearer_gain = i32::MAX as u128;
-
-    steps.clear();
-    steps.extend(view.stops.iter().map(|stop| {
-        let z = U16F48::from_bits((stop.z * TWO_TO_32 * 65_536.0) as u64);
-        let pixels_per_unit = U32F32::from_num(reciprocal(z).wide_mul(focal)).to_bits();
+    let divides = view.settings.perspective_in_use() == Perspective::Divide;
+    let mut gain_at = |z: f64| {
+        let pixels_per_unit = U32F32::from_num(reciprocal(fine_depth(z)).wide_mul(focal)).to_bits();
         let coarsened = (pixels_per_unit + last_bit / 2) & !(last_bit - 1);
         // The minimum saturates the gain, and keeps it from rising with depth, as skipping needs.
         nearer_gain = nearer_gain.min(u128::from(coarsened).saturating_mul(gain_per_pixel) >> 64);
-        let fractions = (stop.z * f64::from(1 << DEPTH_BITS) + 0.5) as u32;
+        Gain(nearer_gain as i32)
+    };
+
+    steps.clear();
+    steps.extend(view.stops.iter().map(|stop| {
+        let rounded = |bits: u32| (stop.z * f64::from(1 << bits) + 0.5) as u32;
+        let fractions = rounded(DEPTH_BITS);
         Step {
             whole_units: fractions >> DEPTH_BITS,
             fraction: fractions & ((1 << DEPTH_BITS) - 1),
-            gain: Gain(nearer_gain as i32),
+            gain: if divides { Gain(0) } else { gain_at(stop.z) },
+            depth: U14F18::from_bits(rounded(U14F18::FRAC_NBITS)),
         }
     }));
 }

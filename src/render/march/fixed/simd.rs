@@ -2,14 +2,16 @@
 
 use super::{FixedMarch, Step, TEXEL_BITS};
 use crate::{
-    fixed_point::{Height, Perspective, Phase},
+    fixed_point::{Height, HeightDrop, Phase, Projection},
     render::march::{Packet, lanes::Lanes},
     simd::*,
     terrain::Layout,
 };
 
 /// `TILING` is [`FixedMarch::is_tiling`], which spares the loops a fold and a multiplication.
-pub struct FixedLanes<'a, S: Simd, const TILING: bool> {
+/// `ALTERED` is [`FixedMarch::is_altered`]. That kernel tests for tiling as it goes, so that it need
+/// be compiled only once.
+pub struct FixedLanes<'a, S: Simd, const TILING: bool, const ALTERED: bool> {
     /// A copy, which stays in registers where a reference would be read again after each store.
     march: FixedMarch<'a>,
     per_unit: [u32x8<S>; 2],
@@ -17,19 +19,21 @@ pub struct FixedLanes<'a, S: Simd, const TILING: bool> {
 }
 
 impl FixedMarch<'_> {
-    /// Whether the maps wrap, and all their sides are powers of two.
     pub fn is_tiling(&self) -> bool {
-        let terrain = self.view.terrain;
-        let sizes = [terrain.heights.layouts[0].size(), terrain.colors.layouts[0].size()];
-        !self.mirrored && sizes.as_flattened().iter().all(|side| side.is_power_of_two())
+        self.tiling
+    }
+
+    /// Whether it divides or overflows, which the two fast kernels cannot.
+    pub fn is_altered(&self) -> bool {
+        self.divider.is_some() || self.height_mask.is_some()
     }
 
     #[inline(always)]
-    pub fn lanes<S: Simd, const TILING: bool>(
+    pub fn lanes<S: Simd, const TILING: bool, const ALTERED: bool>(
         &self,
         simd: S,
         packet: &Packet,
-    ) -> FixedLanes<'_, S, TILING> {
+    ) -> FixedLanes<'_, S, TILING, ALTERED> {
         let [east, south] = self.rays(packet);
         let lanes = |phases: [Phase; LANES]| u32x8::load_array(simd, bytemuck::cast(phases));
         FixedLanes {
@@ -40,7 +44,7 @@ impl FixedMarch<'_> {
     }
 }
 
-impl<S: Simd, const TILING: bool> FixedLanes<'_, S, TILING> {
+impl<S: Simd, const TILING: bool, const ALTERED: bool> FixedLanes<'_, S, TILING, ALTERED> {
     #[inline(always)]
     fn onto_map(&self, axis: usize, step: &Step) -> u32x8<S> {
         let phases = self.per_unit[axis] * step.whole_units
@@ -56,7 +60,7 @@ impl<S: Simd, const TILING: bool> FixedLanes<'_, S, TILING> {
     #[inline(always)]
     fn texels(&self, layout: Layout, step: &Step, bits: u32) -> [i32x8<S>; 2] {
         let [x, y] = [self.onto_map(0, step), self.onto_map(1, step)];
-        if TILING {
+        if TILING || ALTERED && self.march.tiling {
             let [x_bits, y_bits] = layout.side_bits;
             return [(x >> (32 - bits - x_bits)).bitcast(), (y >> (32 - bits - y_bits)).bitcast()];
         }
@@ -66,7 +70,9 @@ impl<S: Simd, const TILING: bool> FixedLanes<'_, S, TILING> {
     }
 }
 
-impl<S: Simd, const TILING: bool> Lanes<S> for FixedLanes<'_, S, TILING> {
+impl<S: Simd, const TILING: bool, const ALTERED: bool> Lanes<S>
+    for FixedLanes<'_, S, TILING, ALTERED>
+{
     type Step = Step;
     type Lookup = Layout;
     type Numbers = i32x8<S>;
@@ -128,10 +134,28 @@ impl<S: Simd, const TILING: bool> Lanes<S> for FixedLanes<'_, S, TILING> {
     }
 
     #[inline(always)]
+    fn overflow(&self, levels: i32x8<S>) -> i32x8<S> {
+        match self.march.height_mask {
+            Some(mask) if ALTERED => levels.max(0) & mask,
+            _ => levels,
+        }
+    }
+
+    #[inline(always)]
     fn rows(&self, levels: i32x8<S>, step: &Step) -> i32x8<S> {
-        let Perspective { eye, drop_shift, row_bits, horizon } = self.march.perspective;
+        let Projection { eye, drop_shift, row_bits, horizon } = self.march.projection;
         let drops = i32x8::splat(self.simd(), eye.0) - (levels >> drop_shift);
-        let below_horizon = mul_high(drops, i32x8::splat(self.simd(), step.gain.0));
+        let below_horizon = match self.march.divider {
+            // No vector instruction divides integers, so each lane takes its turn.
+            Some(divider) if ALTERED => {
+                let mut lanes = drops.to_array();
+                for lane in &mut lanes {
+                    *lane = divider.rows_below_horizon(HeightDrop(*lane), step.depth).0;
+                }
+                i32x8::load_array(self.simd(), lanes)
+            }
+            _ => mul_high(drops, i32x8::splat(self.simd(), step.gain.0)),
+        };
         (below_horizon + horizon.0) >> row_bits
     }
 }

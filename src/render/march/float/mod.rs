@@ -1,20 +1,33 @@
-//! The march in f32, with a real division for each sample.
+//! The march in f32.
 
 mod plain;
 mod sample;
 mod simd;
+mod trace;
 
 use glam::Vec2;
 
-use crate::render::view::View;
+use super::world;
+use crate::{Perspective, render::view::View};
 
 /// The largest row that the march returns, up or down. It leaves an `i32` room for sums.
 const ROW_LIMIT: f32 = (1 << 30) as f32;
+
+/// One stop in f32.
+#[derive(Clone, Copy)]
+pub struct Step {
+    z: f32,
+    /// The scale times the depth's reciprocal, for a frame that multiplies.
+    gain: f32,
+}
 
 /// A frame's numbers in f32. Heights are in levels of the height map.
 #[derive(Clone, Copy)]
 pub struct FloatMarch<'a> {
     view: &'a View<'a>,
+    steps: &'a [Step],
+    divides: bool,
+    tiling: bool,
     eye: Vec2,
     eye_level: f32,
     /// Rows for each level of drop at depth 1.
@@ -30,16 +43,26 @@ pub struct FloatMarch<'a> {
 }
 
 impl<'a> FloatMarch<'a> {
-    pub fn new(view: &'a View<'a>) -> Self {
+    pub fn new(view: &'a View<'a>, steps: &'a mut Vec<Step>) -> Self {
         let terrain = view.terrain;
         let altitudes = terrain.altitudes;
         let [period, extent] =
             [terrain.period(), terrain.extent].map(|sides| glam::DVec2::from(sides).as_vec2());
+        let scale = (view.upright.scale * altitudes.units_per_level) as f32;
+        let divides = view.settings.perspective_in_use() == Perspective::Divide;
+        steps.clear();
+        steps.extend(view.stops.iter().map(|stop| {
+            let z = stop.z as f32;
+            Step { z, gain: if divides { 0.0 } else { z.recip() * scale } }
+        }));
         Self {
             view,
-            eye: view.eye.truncate().as_vec2(),
+            steps,
+            divides,
+            tiling: world::is_tiling(terrain),
+            eye: (view.eye.truncate() + world::travel(view)).as_vec2(),
             eye_level: altitudes.level(view.eye.z) as f32,
-            scale: (view.upright.scale * altitudes.units_per_level) as f32,
+            scale,
             horizon: view.upright.horizon as f32,
             period,
             periods_per_unit: period.recip(),

@@ -1,6 +1,6 @@
 //! The float march, one sample at a time. It defines the frame that the tuned one must match.
 
-use super::{FloatMarch, ROW_LIMIT, sample::floor};
+use super::{FloatMarch, ROW_LIMIT, Step, sample::floor};
 use crate::{
     render::march::{Packet, Slices},
     simd::LANES,
@@ -12,15 +12,13 @@ impl FloatMarch<'_> {
         let mut tops = packet.floors;
 
         // Front to back: whatever does not rise above `top` is behind ground already painted.
-        for (stop_index, stop) in self.view.stops.iter().enumerate() {
-            let z = stop.z as f32;
+        for (stop_index, (stop, step)) in self.view.stops.iter().zip(self.steps).enumerate() {
             for (column, top) in tops.iter_mut().enumerate() {
                 // On the map: where this column's ray is, z units ahead.
-                let point = self.onto_map(self.eye + packet.rays[column].as_vec2() * z);
+                let point = self.onto_map(self.eye + packet.rays[column].as_vec2() * step.z);
 
-                // On the screen: perspective is a division by depth.
-                let drop = self.eye_level - self.level(point, stop.mip);
-                let row = (drop / z * self.scale + self.horizon).clamp(-ROW_LIMIT, ROW_LIMIT);
+                // On the screen: where the ground at that point appears.
+                let row = self.row(self.level(point, stop.mip), step);
                 let row = (floor(row) as i32).max(packet.ceilings[column]);
 
                 if row < *top {
@@ -31,5 +29,14 @@ impl FloatMarch<'_> {
             }
         }
         slices.work.visited += (self.view.stops.len() * LANES) as u64;
+    }
+
+    /// Perspective is a division by depth, or a multiplication by what stands for one.
+    #[inline]
+    pub(super) fn row(&self, level: f32, step: &Step) -> f32 {
+        let drop = self.eye_level - level;
+        let below_horizon =
+            if self.divides { drop / step.z * self.scale } else { drop * step.gain };
+        (below_horizon + self.horizon).clamp(-ROW_LIMIT, ROW_LIMIT)
     }
 }

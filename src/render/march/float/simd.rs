@@ -2,46 +2,58 @@
 
 use glam::Vec2;
 
-use super::{FloatMarch, ROW_LIMIT};
+use super::{FloatMarch, ROW_LIMIT, Step};
 use crate::{
-    render::{
-        march::{Packet, lanes::Lanes},
-        view::Stop,
-    },
+    render::march::{Packet, lanes::Lanes},
     simd::*,
     terrain::Layout,
 };
 
-pub struct FloatLanes<'a, S: Simd> {
-    /// Copies, which stay in registers where a reference would be read again after each store.
+/// `TILING` is [`FloatMarch::is_tiling`], which lets a mask do the wrapping.
+pub struct FloatLanes<'a, S: Simd, const TILING: bool> {
+    /// A copy, which stays in registers where a reference would be read again after each store.
     march: FloatMarch<'a>,
-    stops: &'a [Stop],
     rays: [f32x8<S>; 2],
 }
 
 impl FloatMarch<'_> {
+    pub fn is_tiling(&self) -> bool {
+        self.tiling
+    }
+
     #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S, packet: &Packet) -> FloatLanes<'_, S> {
+    pub fn lanes<S: Simd, const TILING: bool>(
+        &self,
+        simd: S,
+        packet: &Packet,
+    ) -> FloatLanes<'_, S, TILING> {
         let east = f32x8::from_fn(simd, |lane| packet.rays[lane].x as f32);
         let south = f32x8::from_fn(simd, |lane| packet.rays[lane].y as f32);
-        FloatLanes { march: *self, stops: self.view.stops, rays: [east, south] }
+        FloatLanes { march: *self, rays: [east, south] }
     }
 }
 
-impl<S: Simd> FloatLanes<'_, S> {
+impl<S: Simd, const TILING: bool> FloatLanes<'_, S, TILING> {
     #[inline(always)]
-    fn onto_map(&self, axis: usize, stop: &Stop) -> f32x8<S> {
+    fn onto_map(&self, axis: usize, step: &Step) -> f32x8<S> {
         let march = &self.march;
-        let z = stop.z as f32;
-        let point = self.rays[axis] * z + march.eye[axis];
+        let point = self.rays[axis] * step.z + march.eye[axis];
+        if TILING {
+            return point;
+        }
         let along = point - (point * march.periods_per_unit[axis]).floor() * march.period[axis];
         let mirrored = f32x8::splat(self.simd(), march.mirror[axis]) - along;
         along.min(mirrored).max(0.0).min(march.far_corner[axis])
     }
+
+    #[inline(always)]
+    fn whole(texels: f32x8<S>, side: i32) -> i32x8<S> {
+        if TILING { texels.floor().to_int::<i32x8<S>>() & (side - 1) } else { texels.to_int() }
+    }
 }
 
-impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
-    type Step = Stop;
+impl<S: Simd, const TILING: bool> Lanes<S> for FloatLanes<'_, S, TILING> {
+    type Step = Step;
     /// With the texels in a world unit.
     type Lookup = (Layout, Vec2);
     type Numbers = f32x8<S>;
@@ -52,8 +64,8 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn steps(&self) -> &[Stop] {
-        self.stops
+    fn steps(&self) -> &[Step] {
+        self.march.steps
     }
 
     #[inline(always)]
@@ -62,9 +74,9 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, stop: &Stop) -> i32x8<S> {
-        let columns: i32x8<S> = (self.onto_map(0, stop) * texels_per_unit.x).to_int();
-        let rows: i32x8<S> = (self.onto_map(1, stop) * texels_per_unit.y).to_int();
+    fn nearest(&self, (layout, texels_per_unit): Self::Lookup, step: &Step) -> i32x8<S> {
+        let columns = Self::whole(self.onto_map(0, step) * texels_per_unit.x, layout.width);
+        let rows = Self::whole(self.onto_map(1, step) * texels_per_unit.y, layout.height);
         layout.texel_index(columns, rows)
     }
 
@@ -72,11 +84,13 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     fn quad(
         &self,
         (layout, texels_per_unit): Self::Lookup,
-        stop: &Stop,
+        step: &Step,
     ) -> (i32x8<S>, [f32x8<S>; 2]) {
-        let columns = self.onto_map(0, stop) * texels_per_unit.x + 0.5;
-        let rows = self.onto_map(1, stop) * texels_per_unit.y + 0.5;
-        (layout.index(columns.to_int(), rows.to_int()), [fraction(columns), fraction(rows)])
+        let columns = self.onto_map(0, step) * texels_per_unit.x + 0.5;
+        let rows = self.onto_map(1, step) * texels_per_unit.y + 0.5;
+        let indices =
+            layout.index(Self::whole(columns, layout.width), Self::whole(rows, layout.height));
+        (indices, [fraction(columns), fraction(rows)])
     }
 
     #[inline(always)]
@@ -100,10 +114,12 @@ impl<S: Simd> Lanes<S> for FloatLanes<'_, S> {
     }
 
     #[inline(always)]
-    fn rows(&self, levels: f32x8<S>, stop: &Stop) -> i32x8<S> {
+    fn rows(&self, levels: f32x8<S>, step: &Step) -> i32x8<S> {
         let march = &self.march;
-        let z = stop.z as f32;
         let drops = f32x8::splat(self.simd(), march.eye_level) - levels;
-        (drops / z * march.scale + march.horizon).floor().min(ROW_LIMIT).max(-ROW_LIMIT).to_int()
+        // A branch that always goes the same way spares compiling the kernel twice.
+        let below_horizon =
+            if march.divides { drops / step.z * march.scale } else { drops * step.gain };
+        (below_horizon + march.horizon).floor().min(ROW_LIMIT).max(-ROW_LIMIT).to_int()
     }
 }

@@ -1,0 +1,56 @@
+//! One sample of the fixed-point march, with every number on the way.
+
+use super::{DEPTH_BITS, FixedMarch, plain::quad, setup::fine_depth};
+use crate::{
+    color,
+    fixed_point::{Height, RECIPROCAL_BITS, RECIPROCALS, reciprocal, table_index},
+    render::march::{Number, Packet, Working},
+};
+
+impl FixedMarch<'_> {
+    /// The packet's first column at one stop.
+    pub fn trace(&self, packet: &Packet, stop_index: usize) -> Working {
+        let stop = &self.view.stops[stop_index];
+        let step = &self.steps[stop_index];
+        let rays = self.rays(packet);
+        let phases = [0, 1].map(|axis| self.phase(axis, &rays[axis], 0, step));
+        let point = phases.map(|phase| self.onto_map(phase));
+        let height = self.overflow(self.height(point, stop.mip));
+        let (texels, shares) = quad(self.view.terrain.colors.grid(0), point);
+
+        let projection = self.projection;
+        let gain_bits = 32 + projection.row_bits + projection.drop_shift - Height::FRAC_NBITS;
+        let fine_depth = fine_depth(stop.z);
+        let index = table_index(fine_depth);
+        let multiplies = self.divider.is_none();
+        Working {
+            depth: match self.divider {
+                None => {
+                    Number::unsigned(step.whole_units << DEPTH_BITS | step.fraction, DEPTH_BITS)
+                }
+                Some(_) => Number::of(step.depth),
+            },
+            table_entry: multiplies
+                .then(|| (index, Number::unsigned(RECIPROCALS[index], RECIPROCAL_BITS))),
+            reciprocal: multiplies.then(|| Number::of(reciprocal(fine_depth))),
+            gain: multiplies.then(|| Number::signed(step.gain.0, gain_bits)),
+            position: [0, 1].map(|axis| {
+                let share = Number::of(phases[axis]);
+                Number { value: share.value * self.view.terrain.period()[axis], ..share }
+            }),
+            height: match self.view.settings.whole_bits {
+                None => Number::of(height),
+                Some(bits) => Number::fixed(
+                    'U',
+                    height.to_bits().into(),
+                    bits + Height::FRAC_NBITS,
+                    Height::FRAC_NBITS,
+                ),
+            },
+            row: Number::signed(self.fine_row(height, step).0, projection.row_bits),
+            texels: texels.map(|pair| pair.map(color::unpack)),
+            shares: shares.map(Number::of),
+            color: color::unpack(self.color(point)),
+        }
+    }
+}

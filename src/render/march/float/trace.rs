@@ -1,0 +1,30 @@
+//! One sample of the float march, with every number on the way.
+
+use super::FloatMarch;
+use crate::{
+    color,
+    render::march::{Number, Packet, Working},
+};
+
+impl FloatMarch<'_> {
+    /// The packet's first column at one stop.
+    pub fn trace(&self, packet: &Packet, stop_index: usize) -> Working {
+        let step = &self.steps[stop_index];
+        let position = self.eye + packet.rays[0].as_vec2() * step.z;
+        let point = self.onto_map(position);
+        let level = self.level(point, self.view.stops[stop_index].mip);
+        let (texels, shares) = self.quad(self.view.terrain.colors.grid(0), point);
+        Working {
+            depth: Number::float(step.z),
+            table_entry: None,
+            reciprocal: (!self.divides).then(|| Number::float(step.z.recip())),
+            gain: (!self.divides).then(|| Number::float(step.gain)),
+            position: position.to_array().map(Number::float),
+            height: Number::float(level),
+            row: Number::float(self.row(level, step)),
+            texels: texels.map(|pair| pair.map(color::unpack)),
+            shares: shares.to_array().map(Number::float),
+            color: color::unpack(self.color(point)),
+        }
+    }
+}

@@ -8,6 +8,7 @@ pub const WHITE: u32 = 0xfff4_f4f0;
 pub const GREY: u32 = 0xffa8_b0b8;
 pub const GOLD: u32 = 0xffff_d060;
 pub const CYAN: u32 = 0xff70_d8ff;
+pub const RED: u32 = 0xffff_6858;
 pub const INK: u32 = 0xff10_141c;
 
 /// A character's width, and the height of a line of text, in dots.

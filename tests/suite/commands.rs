@@ -172,6 +172,58 @@ fn compare_counts_the_frames_that_render_writes() {
             < 1e-9
     );
     assert_eq!(sandbox.picture("sheet.png").get_pixel(5, 60), a.get_pixel(5, 40));
+
+    let ground = || a.pixels().zip(b.pixels()).filter(|(a, b)| [a.0, b.0] != [[48, 160, 224]; 2]);
+    let ground_identical =
+        ground().filter(|(a, b)| a == b).count() as f64 / ground().count() as f64;
+    assert!(ground_identical < identical);
+    assert!((report["ground_identical"].as_f64().unwrap() - ground_identical).abs() < 1e-9);
+}
+
+#[test]
+fn a_wide_sheet_is_stacked_and_one_too_large_is_refused_before_any_map_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.run("compare h.png c.png --look classic --size 3840x16 -o sheet.png");
+    assert_eq!(sandbox.picture("sheet.png").width(), 3840);
+    let refusal =
+        sandbox.command("compare missing.png --size 4000x4000 -o large.png").output().unwrap();
+    assert!(String::from_utf8(refusal.stderr).unwrap().contains("do not fit on a sheet"));
+}
+
+#[test]
+fn each_arithmetic_fails_in_its_own_way() {
+    let sandbox = Sandbox::new();
+    let render = |flags: &str| {
+        sandbox
+            .run(&format!("render {SMALL} --look classic --camera 10,20,45,30 {flags} -o out.png"));
+        sandbox.picture("out.png")
+    };
+    for (math, harmless, harmful) in [
+        ("fixed", "--origin-distance 67108864", "--whole-bits 15"),
+        ("float", "--whole-bits 15", "--origin-distance 67108864"),
+    ] {
+        let [usual, unharmed, harmed] =
+            ["", harmless, harmful].map(|flags| render(&format!("--math {math} {flags}")));
+        let changed = |other: &image::RgbImage| {
+            usual.pixels().zip(other.pixels()).filter(|(a, b)| a != b).count()
+        };
+        assert!(changed(&unharmed) == 0 && changed(&harmed) > 500, "{math}");
+    }
+}
+
+#[test]
+fn bench_gives_the_ratio_of_each_pair_of_modes() {
+    let sandbox = Sandbox::new();
+    let flags = format!("bench {SMALL} --flight f.csv --all --kernel simd --filter nearest");
+    let report = sandbox.json(&flags);
+    let ms = |index: usize| report["modes"][index]["mean_ms"].as_f64().unwrap();
+    let ratios = report["ratios"].as_array().unwrap();
+    assert_eq!(ratios.len(), 4);
+    for (ratio, (a, b)) in ratios.iter().zip([(0, 2), (1, 3), (0, 1), (2, 3)]) {
+        assert!((ratio["b_over_a"].as_f64().unwrap() - ms(b) / ms(a)).abs() < 1e-9, "{report}");
+    }
+    let table = String::from_utf8(sandbox.command(&flags).output().unwrap().stdout).unwrap();
+    assert!(table.contains("float / fixed") && table.contains("divide / table"), "{table}");
 }
 
 #[test]
@@ -217,17 +269,29 @@ fn bench_times_the_modes_that_are_asked_for() {
                 ["mean_ms", "median_ms", "p99_ms"].iter().all(|key| mode[key].is_f64()),
                 "{mode}"
             );
-            ["math", "filter", "kernel"].map(|key| mode[key].as_str().unwrap()).join(" ")
+            ["math", "filter", "kernel", "perspective"]
+                .map(|key| mode[key].as_str().unwrap())
+                .join(" ")
         };
         report["modes"].as_array().unwrap().iter().map(name).collect::<Vec<_>>()
     };
     assert_eq!(
         modes(""),
-        ["fixed nearest simd", "fixed bilinear simd", "float nearest simd", "float bilinear simd"]
+        [
+            "fixed nearest simd table",
+            "fixed bilinear simd table",
+            "float nearest simd divide",
+            "float bilinear simd divide"
+        ]
     );
     assert_eq!(
         modes("--all --views --math float --filter nearest"),
-        ["float nearest simd", "float nearest plain"]
+        [
+            "float nearest simd table",
+            "float nearest simd divide",
+            "float nearest plain table",
+            "float nearest plain divide"
+        ]
     );
 }
 

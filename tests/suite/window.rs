@@ -158,13 +158,20 @@ fn recorded(sandbox: &Sandbox) -> Vec<Vec<f64>> {
 fn each_switch_shows_the_frame_that_render_draws() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, STILL);
-    window.wait_for_title("voxelspace - fixed bilinear simd classic");
+    window.wait_for_title("voxelspace - fixed bilinear simd table classic");
     for (key, title, flags) in [
         ("b", "fixed nearest simd", "--filter nearest"),
         ("m", "float nearest simd", "--filter nearest --math float"),
         ("b", "float bilinear simd", "--math float"),
         ("k", "float bilinear plain", "--math float"),
         ("k m bracketleft bracketleft", "fixed 16-bit bilinear simd", "--fraction-bits 16"),
+        ("bracketright bracketright j", "fixed bilinear simd divide", "--perspective divide"),
+        ("semicolon", "15 whole bits", "--perspective divide --whole-bits 15"),
+        (
+            "apostrophe j m slash",
+            "float bilinear simd table classic, 1048576",
+            "--math float --perspective table --origin-distance 1048576",
+        ),
     ] {
         window.press(key, title);
         let expected = render(&sandbox, flags);
@@ -212,7 +219,7 @@ fn the_comparison_views_show_both_sides() {
     let window = Window::open(&sandbox, STILL);
     let side = |of_a: bool, x, y| if of_a { a.get_pixel(x, y).0 } else { b.get_pixel(x, y).0 };
 
-    window.press("y c v", "split");
+    window.press("c y v", "split");
     window.wait_for_screen("the split", |x, y| (x.abs_diff(320) > 16).then(|| side(x < 320, x, y)));
     window.xdotool("mousemove 320 200 mousedown 1 mousemove 100 200 mouseup 1");
     window.wait_for_screen("the dragged split", |x, y| {
@@ -237,6 +244,40 @@ fn the_comparison_views_show_both_sides() {
     window
         .wait_for_screen("the column", |x, y| (x == 100 && y < 300).then_some([0xf4, 0xf4, 0xf0]));
     window.press("i", "sweep");
+    window.quit();
+}
+
+#[test]
+fn the_tour_sets_up_each_lesson_and_a_slide_is_what_the_screen_shows() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "h.png c.png --camera 10,20,45,30 --filter nearest");
+    window.press("p", "paused");
+    window.press("o", "bilinear simd table classic - column - tour: spans");
+    window.press("o", "texels - tour: filter");
+    window.press("o", "numbers - tour: table");
+    for (lesson, flags) in [
+        ("precision", "--fraction-bits 5"),
+        ("overflow", "--whole-bits 14"),
+        ("distance", "--origin-distance 67108864"),
+    ] {
+        window.press("o", &format!("side by side - tour: {lesson}"));
+        let sides = ["fixed", "float"]
+            .map(|math| render(&sandbox, &format!("{flags} --perspective table --math {math}")));
+        assert!(sides[0] != sides[1]);
+        window.wait_for_screen(lesson, |x, y| {
+            (x.abs_diff(320) > 2 && y > 140)
+                .then(|| sides[x as usize / 320].get_pixel(x % 320 + 160, y).0)
+        });
+    }
+    window.xdotool("key F9");
+    let slide =
+        wait_for("the slide", || image::open(sandbox.path("slide-0001.png")).ok()).into_rgb8();
+    window.wait_for_screen("the slide", |x, y| (y > 140).then(|| slide.get_pixel(x, y).0));
+    let is_gold = |x, y| slide.get_pixel(x, y).0 == [0xff, 0xd0, 0x60];
+    assert!((220..320).any(|x| is_gold(x, 10)), "side A has no label");
+
+    window.press("o", "split - tour: speed");
+    window.press("o", "fixed nearest simd table scenic - ");
     window.quit();
 }
 

@@ -47,7 +47,7 @@ pub enum Command {
     /// Time the renderer
     #[command(after_help = "Example:\n  voxelspace bench --look classic --threads 1 --all")]
     Bench(BenchArgs),
-    /// Measure how two arithmetics, filters or kernels differ
+    /// Measure how two arithmetics, filters, kernels or perspectives differ
     #[command(after_help = "Examples:\n  voxelspace compare --between filter -o sheet.png\n  \
         voxelspace compare --look classic --sweep")]
     Compare(CompareArgs),
@@ -112,7 +112,7 @@ pub struct BenchArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Time both kernels, and the textbook loop too
+    /// Time both kernels and both perspectives, and the textbook loop too
     #[arg(long)]
     pub all: bool,
     /// Also time the textbook loop, and give each mode's speed against it

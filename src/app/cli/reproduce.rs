@@ -51,6 +51,7 @@ pub fn render_command(
         ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
         ("size", Some(format!("{width}x{height}"))),
         ("math", Some(name(settings.math))),
+        ("perspective", settings.perspective.map(name)),
         ("filter", Some(name(settings.filter))),
         ("effects", Some(if effects.is_empty() { name(Effect::None) } else { effects.join(",") })),
         ("fov", Some(number(settings.fov_degrees))),
@@ -60,6 +61,11 @@ pub fn render_command(
         ("step", Some(number(settings.step))),
         ("step-growth", Some(number(settings.step_growth))),
         ("fraction-bits", settings.fraction_bits.map(|bits| bits.to_string())),
+        ("whole-bits", settings.whole_bits.map(|bits| bits.to_string())),
+        (
+            "origin-distance",
+            Some(settings.origin_distance).filter(|&units| units > 0.0).map(number),
+        ),
         ("time", Some(number(settings.time_seconds))),
     ];
     for (flag, value) in flags {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use voxelspace::{
-    Camera, Effects, Error, Filter, Frame, Kernel, Math, Renderer, Settings, Terrain,
+    Camera, Effects, Error, Filter, Frame, Kernel, Math, Perspective, Renderer, Settings, Terrain,
 };
 
 use super::values;
@@ -60,9 +60,12 @@ pub struct ViewArgs {
     /// The frame, in pixels
     #[arg(long, value_name = "WxH", default_value = "640x480", allow_hyphen_values = true, value_parser = values::size)]
     pub size: (usize, usize),
-    /// The arithmetic [default: fixed]
+    /// The arithmetic of the march [default: fixed]
     #[arg(long, value_enum)]
     pub math: Option<Math>,
+    /// How the march makes far things small [default: table for fixed, divide for float]
+    #[arg(long, value_enum)]
+    pub perspective: Option<Perspective>,
     /// The filter [default: bilinear]
     #[arg(long, value_enum)]
     pub filter: Option<Filter>,
@@ -99,6 +102,12 @@ pub struct ViewArgs {
     /// Coarsen the fixed-point numbers to 1 to 24 fraction bits [default: full precision]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub fraction_bits: Option<u32>,
+    /// Keep 1 to 16 whole bits of the fixed-point heights, so that they overflow [default: all]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub whole_bits: Option<u32>,
+    /// March the same view from this far from the origin, up to 67108864, where float loses precision
+    #[arg(long, value_name = "UNITS", default_value_t = 0.0, allow_hyphen_values = true)]
+    pub origin_distance: f64,
     /// The moment that ripples and clouds show; a flight's t is added to it
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0, allow_hyphen_values = true)]
     pub time: f64,
@@ -127,6 +136,7 @@ impl ViewArgs {
             }
         }
         settings.math = self.math.unwrap_or(settings.math);
+        settings.perspective = self.perspective;
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.kernel = self.kernel.unwrap_or(settings.kernel);
         settings.fov_degrees = self.fov;
@@ -136,6 +146,8 @@ impl ViewArgs {
         settings.step = self.step.unwrap_or(settings.step);
         settings.step_growth = self.step_growth.unwrap_or(settings.step_growth);
         settings.fraction_bits = self.fraction_bits;
+        settings.whole_bits = self.whole_bits;
+        settings.origin_distance = self.origin_distance;
         settings.time_seconds = self.time;
         settings
     }

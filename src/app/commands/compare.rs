@@ -22,6 +22,7 @@ pub fn run(args: &CompareArgs) -> Result<()> {
             "--output: the figures go to standard output; name a .png"
         );
         files::check_png_name(path)?;
+        compare::check_sheet(args.view.size)?;
         sheet = Some(Output::create(path, &cli::input_files(&args.map, &args.view))?);
     }
     let stage = Stage::new(&args.map, &args.view)?;
@@ -47,9 +48,12 @@ pub fn run(args: &CompareArgs) -> Result<()> {
         let about = json!({"between": name(args.between), "a": a, "b": b, "frames": poses.len()});
         return Ok(writeln!(out, "{:#}", with_figures(about, &total))?);
     }
-    let [identical, max_error, psnr] = total.figures();
+    let [ground, identical, max_error, psnr] = total.figures();
     writeln!(out, "A          {a}\nB          {b}\nframes     {}", poses.len())?;
-    Ok(writeln!(out, "identical  {identical}\nmax error  {max_error}\nPSNR       {psnr}")?)
+    Ok(writeln!(
+        out,
+        "identical  {ground} of the ground, {identical} with the sky\nmax error  {max_error}\nPSNR       {psnr}"
+    )?)
 }
 
 fn sweep(
@@ -77,16 +81,17 @@ fn sweep(
         let report = with_figures(json!({"frames": poses.len(), "sweep": sweep}), &rows[0].1);
         return Ok(writeln!(out, "{report:#}")?);
     }
-    writeln!(out, "fraction bits  identical  max error      PSNR")?;
+    writeln!(out, "fraction bits  identical ground  with sky  max error      PSNR")?;
     for (bits, total) in rows {
-        let [identical, max_error, psnr] = total.figures();
+        let [ground, identical, max_error, psnr] = total.figures();
         let bits = bits.map_or("full".into(), |bits| bits.to_string());
-        writeln!(out, "{bits:>13}  {identical:>9}  {max_error:>9}  {psnr:>8}")?;
+        writeln!(out, "{bits:>13}  {ground:>16}  {identical:>8}  {max_error:>9}  {psnr:>8}")?;
     }
     Ok(())
 }
 
 fn with_figures(mut report: Value, difference: &Difference) -> Value {
+    report["ground_identical"] = difference.identical_ground_share().into();
     report["identical"] = difference.identical_share().into();
     report["max_error"] = difference.max_error.into();
     report["psnr"] = difference.psnr_decibels().into();

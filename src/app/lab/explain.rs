@@ -1,12 +1,9 @@
 //! Pictures of how the march works.
 
 use glam::{DVec2, IVec2, ivec2};
-use voxelspace::{Camera, Effects, Error, Sample, Settings, Terrain};
+use voxelspace::{Camera, Error, Sample, Settings, Terrain};
 
-use crate::{
-    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, PADDING, WHITE},
-    scale::map_scale,
-};
+use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, PADDING, WHITE};
 
 const PLOT_HEIGHT_DOTS: i32 = 150;
 const HIDDEN_GROUND: u32 = 0xff30_3640;
@@ -16,17 +13,6 @@ const RIDGE_SAMPLES: usize = 6;
 const SWEEP_SECONDS: f64 = 8.0;
 /// The finished frame stays for this long before the sweep starts again.
 const SWEEP_REST_SECONDS: f64 = 1.5;
-/// The most of a scenic view that is explained, on a 1024² map.
-const FARTHEST_UNITS: f64 = 2048.0;
-
-/// How far an explanation goes. A scenic view crosses the map so often that the near ground,
-/// where there is most to see, would be squeezed out.
-pub fn distance(settings: &Settings, terrain: &Terrain) -> f64 {
-    match settings.effects {
-        Effects::NONE => settings.distance,
-        _ => settings.distance.min(FARTHEST_UNITS * map_scale(terrain)),
-    }
-}
 
 /// How far the slow-motion march has come. It starts slowly, where each depth paints the most.
 pub fn sweep_distance(seconds: f64, distance: f64) -> f64 {

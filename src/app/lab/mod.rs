@@ -2,10 +2,14 @@
 
 pub mod compare;
 pub mod explain;
+pub mod numbers;
+pub mod tour;
 
-use voxelspace::{Camera, Effects, Error, Settings, Terrain};
+use voxelspace::{Camera, Error, Math, Settings};
 
 use compare::{Axis, Comparison, Layout};
+use numbers::Page;
+use tour::Scene;
 
 /// What the window shows.
 pub enum View {
@@ -18,6 +22,8 @@ pub enum View {
     Sweep {
         since_seconds: f64,
     },
+    /// The sample under the pointer, in both arithmetics.
+    Numbers(Page),
 }
 
 /// The view on show, and the choices that outlast it.
@@ -39,11 +45,45 @@ impl Lab {
             View::Comparison(comparison) => Some(comparison.layout.name()),
             View::Column => Some("column"),
             View::Sweep { .. } => Some("sweep"),
+            View::Numbers(Page::Steps) => Some("numbers"),
+            View::Numbers(Page::Texels) => Some("texels"),
         }
     }
 
     pub fn uses_pointer(&self) -> bool {
-        matches!(self.view, View::Comparison(_) | View::Column)
+        matches!(self.view, View::Comparison(_) | View::Column | View::Numbers(_))
+    }
+
+    /// Whether the view explains the level, classic march, and so needs that look.
+    pub fn explains(&self) -> bool {
+        matches!(self.view, View::Column | View::Sweep { .. } | View::Numbers(_))
+    }
+
+    /// What the two sides on show differ in.
+    pub fn compared_axis(&self) -> Option<Axis> {
+        matches!(self.view, View::Comparison(_)).then_some(self.axis)
+    }
+
+    /// Whether anything on show is worked out in this arithmetic.
+    pub fn shows(&self, math: Math, settings: &Settings) -> bool {
+        settings.math == math
+            || self.compared_axis() == Some(Axis::Math)
+            || matches!(self.view, View::Numbers(_))
+    }
+
+    /// Shows a scene of the tour.
+    pub fn stage(&mut self, scene: Scene, frame_size: (usize, usize)) -> Result<(), Error> {
+        self.view = match scene {
+            Scene::Column => View::Column,
+            Scene::Numbers(page) => View::Numbers(page),
+            Scene::Comparison(axis, layout) => {
+                self.axis = axis;
+                let mut comparison = Comparison::new(axis, frame_size)?;
+                comparison.layout = layout;
+                View::Comparison(comparison.into())
+            }
+        };
+        Ok(())
     }
 
     /// Goes to the next comparison, and after the last one back to flying.
@@ -64,7 +104,8 @@ impl Lab {
         self.axis = match self.axis {
             Axis::Math => Axis::Filter,
             Axis::Filter => Axis::Kernel,
-            Axis::Kernel => Axis::Math,
+            Axis::Kernel => Axis::Perspective,
+            Axis::Perspective => Axis::Math,
         };
         match &mut self.view {
             View::Comparison(comparison) => comparison.axis = self.axis,
@@ -76,24 +117,25 @@ impl Lab {
     /// Goes to the next explanation, and after the last one back to flying.
     pub fn next_explanation(&mut self, seconds: f64) {
         self.view = match self.view {
-            View::Flying | View::Comparison(_) => View::Column,
+            View::Flying | View::Comparison(_) | View::Numbers(_) => View::Column,
             View::Column => View::Sweep { since_seconds: seconds },
             View::Sweep { .. } => View::Flying,
         };
     }
 
-    /// What is explained is the classic march, so an explanation levels the camera and bares the frame.
-    pub fn adapt(
-        &self,
-        camera: &mut Camera,
-        settings: &mut Settings,
-        terrain: &Terrain,
-        seconds: f64,
-    ) {
-        if let View::Column | View::Sweep { .. } = self.view {
+    /// Goes to the next page of numbers, and after the last one back to flying.
+    pub fn next_numbers(&mut self) {
+        self.view = match self.view {
+            View::Numbers(Page::Steps) => View::Numbers(Page::Texels),
+            View::Numbers(Page::Texels) => View::Flying,
+            _ => View::Numbers(Page::Steps),
+        };
+    }
+
+    /// An explanation levels the camera, and a sweep holds the march back.
+    pub fn adapt(&self, camera: &mut Camera, settings: &mut Settings, seconds: f64) {
+        if self.explains() {
             *camera = Camera::level(camera.x, camera.y, camera.z, camera.yaw_degrees);
-            settings.distance = explain::distance(settings, terrain);
-            settings.effects = Effects::NONE;
         }
         if let View::Sweep { since_seconds } = self.view {
             settings.distance = explain::sweep_distance(seconds - since_seconds, settings.distance);

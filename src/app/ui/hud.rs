@@ -3,15 +3,18 @@
 use glam::{DVec2, DVec3, IVec2, ivec2};
 use voxelspace::{Camera, Effects, Settings, Terrain};
 
-use super::{help, meter::Meter, notice::Notice};
+use super::{
+    help,
+    meter::Meter,
+    notice::{self, Notice},
+};
 use crate::{
-    canvas::{Anchor, Canvas, GOLD, GREY, INK, WHITE},
+    canvas::{Anchor, Canvas, GOLD, GREY, INK, RED, WHITE},
     compass,
     game::{Journey, Trial},
-    lab::{View, compare::describe},
+    lab::{View, compare::describe, tour::Lesson},
 };
 
-const RED: u32 = 0xffff_6858;
 const COMPASS_POINTS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const BAR_SIZE: IVec2 = ivec2(200, 6);
 
@@ -33,6 +36,9 @@ pub struct Readings<'a> {
     pub journey: &'a Journey,
     pub view: &'a View,
     pub meter: &'a Meter,
+    pub lesson: Option<(usize, &'static Lesson)>,
+    /// Whether the view fills the top of the picture, so that words must go to its foot.
+    pub is_top_taken: bool,
     pub loading_share: Option<f64>,
 }
 
@@ -58,8 +64,9 @@ impl Hud {
         }
         if self.shows_help {
             help::draw(canvas);
-        } else if let Some(notice) = &self.notice {
-            notice.draw(canvas);
+        } else {
+            let lesson = readings.lesson.filter(|_| self.shows_panels);
+            notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
         }
         if let Some(share) = readings.loading_share {
             let corner = canvas.place(Anchor::BOTTOM, BAR_SIZE) - ivec2(0, 48);
@@ -69,14 +76,16 @@ impl Hud {
     }
 }
 
-/// Such as "fixed bilinear simd scenic".
+/// Such as "fixed bilinear simd table scenic".
 pub fn mode(settings: &Settings) -> String {
     let look = match settings.effects {
         Effects::NONE => "classic",
         Effects::ALL => "scenic",
         _ => "custom",
     };
-    format!("{} {look}", describe(settings))
+    let mut mode = describe(settings);
+    mode.insert_str(mode.find(',').unwrap_or(mode.len()), &format!(" {look}"));
+    mode
 }
 
 fn draw_panels(canvas: &mut Canvas, readings: &Readings) {
@@ -85,9 +94,15 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings) {
         // It has its own panels along the top.
         return canvas.panel(Anchor::BOTTOM_RIGHT, &lamps(journey));
     }
+    if readings.is_top_taken {
+        return;
+    }
     let (width, height) = frame_size;
     let timing = format!("{width}x{height} {:5.2} ms {:3.0} fps", meter.render_ms, meter.fps);
-    canvas.panel(Anchor::TOP_LEFT, &[(mode(settings), WHITE), (timing, GREY)]);
+    let mode = mode(settings);
+    let lines: Vec<_> =
+        mode.split(", ").map(|part| (part, WHITE)).chain([(&*timing, GREY)]).collect();
+    canvas.panel(Anchor::TOP_LEFT, &lines);
     canvas.panel(Anchor::TOP_RIGHT, &lamps(journey));
     match view {
         View::Flying => {
@@ -105,7 +120,7 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings) {
             );
             canvas.panel(Anchor::BOTTOM, &[(caption, GOLD)]);
         }
-        View::Comparison(_) | View::Column => {}
+        View::Comparison(_) | View::Column | View::Numbers(_) => {}
     }
 }
 

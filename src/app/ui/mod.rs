@@ -4,6 +4,7 @@
 
 mod daylight;
 mod display;
+mod guide;
 mod help;
 mod hud;
 pub mod keys;

@@ -1,4 +1,4 @@
-//! Screenshots, each with the command that renders it again.
+//! Screenshots, each with the command that renders it again, and slides.
 
 use std::{
     fs::{self, File},
@@ -47,4 +47,12 @@ pub fn save(
     // The note has the command too, so a closed terminal loses nothing.
     let _ = writeln!(io::stdout(), "{command}");
     Ok(format!("Saved {}, and its command in {}", picture.display(), note.display()))
+}
+
+/// Saves a picture as it is. Returns where, in words.
+pub fn save_slide(picture: &Frame) -> Result<String> {
+    let (path, _) = files::create_numbered("slide", "png", |path: &Path| File::create_new(path))?;
+    let save = || Output::create(&path, &[])?.save(|out| files::write_png(out, picture));
+    save().inspect_err(|_| drop(fs::remove_file(&path)))?;
+    Ok(format!("Saved {}", path.display()))
 }

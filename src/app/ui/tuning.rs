@@ -1,25 +1,32 @@
 //! The render settings, as the keys change them.
 
-use voxelspace::{Effects, Error, Filter, Kernel, Math, Settings, Terrain};
+use voxelspace::{Effects, Error, Filter, Kernel, Math, Perspective, Settings, Terrain};
 
 use crate::{
     cli::{Look, ViewArgs},
-    lab::compare::PRECISIONS,
+    lab::{compare::PRECISIONS, tour::Lesson},
 };
 
 const DISTANCE_STEP: f64 = std::f64::consts::SQRT_2;
 const FOV_STEP_DEGREES: f64 = 5.0;
+/// A height has no more.
+const MOST_WHOLE_BITS: u32 = 16;
+/// Powers of two, at which an f32 counts in eighths, halves, twos and eights.
+const ORIGIN_DISTANCE_BITS: [u32; 4] = [20, 22, 24, 26];
 
 /// A step is −1 or 1, and returns the new value in words.
+#[derive(Clone)]
 pub struct Tuning {
     /// With the look as it is now. They give each new world its depths.
     flags: ViewArgs,
     settings: Settings,
+    /// The settings that an explanation has set aside, with the flags that gave them.
+    before_explaining: Option<(ViewArgs, Settings)>,
 }
 
 impl Tuning {
     pub fn new(flags: &ViewArgs, terrain: &Terrain) -> Self {
-        Self { flags: flags.clone(), settings: flags.settings(terrain) }
+        Self { flags: flags.clone(), settings: flags.settings(terrain), before_explaining: None }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -30,29 +37,79 @@ impl Tuning {
         switch(&mut self.settings.filter, [Filter::Nearest, Filter::Bilinear]);
     }
 
-    pub fn switch_math(&mut self) {
+    pub fn switch_math(&mut self) -> &'static str {
         switch(&mut self.settings.math, [Math::Fixed, Math::Float]);
+        match (self.settings.math, self.settings.perspective) {
+            (Math::Fixed, None) => "Fixed point, and with it the table: J chooses for both",
+            (Math::Float, None) => "Float, and with it division: J chooses for both",
+            (Math::Fixed, Some(_)) => "Fixed point",
+            (Math::Float, Some(_)) => "Float",
+        }
     }
 
-    pub fn switch_kernel(&mut self) {
+    /// From then on the choice holds for both arithmetics.
+    pub fn switch_perspective(&mut self) -> &'static str {
+        let mut perspective = self.settings.perspective_in_use();
+        switch(&mut perspective, [Perspective::Table, Perspective::Divide]);
+        self.settings.perspective = Some(perspective);
+        match perspective {
+            Perspective::Table => "Both arithmetics multiply by a listed reciprocal",
+            _ => "Both arithmetics divide for each sample",
+        }
+    }
+
+    pub fn switch_kernel(&mut self) -> &'static str {
         switch(&mut self.settings.kernel, [Kernel::Simd, Kernel::Plain]);
+        match self.settings.kernel {
+            Kernel::Simd => "The same picture, eight columns at once",
+            _ => "The same picture, one sample at a time",
+        }
+    }
+
+    /// Takes the classic look, with its depths, for as long as an explanation lasts.
+    pub fn follow_explanation(&mut self, explains: bool, terrain: &Terrain) {
+        let is_classic = self.flags.look == Look::Classic && self.settings.effects == Effects::NONE;
+        if explains && !is_classic {
+            self.before_explaining = Some((self.flags.clone(), self.settings));
+            self.take_look(Look::Classic, terrain);
+        } else if let Some((flags, settings)) = self.before_explaining.take_if(|_| !explains) {
+            self.flags = flags;
+            self.take_depths(&settings);
+        }
+    }
+
+    pub fn set_up(&mut self, lesson: &Lesson, terrain: &Terrain) {
+        self.before_explaining = None;
+        self.take_look(Look::Classic, terrain);
+        lesson.set_up(&mut self.settings);
     }
 
     pub fn switch_look(&mut self, terrain: &Terrain) {
         let is_classic = self.settings.effects == Effects::NONE;
-        self.flags.look = if is_classic { Look::Scenic } else { Look::Classic };
+        self.take_look(if is_classic { Look::Scenic } else { Look::Classic }, terrain);
+    }
+
+    fn take_look(&mut self, look: Look, terrain: &Terrain) {
+        self.flags.look = look;
         self.flags.effects = None;
-        self.suit(terrain);
+        self.take_depths(&self.flags.settings(terrain));
     }
 
     /// Takes the effects and depths that the flags and the look give this terrain.
     pub fn suit(&mut self, terrain: &Terrain) {
-        let fresh = self.flags.settings(terrain);
-        self.settings.effects = fresh.effects;
-        if fresh.check().is_ok() {
-            self.settings.distance = fresh.distance;
-            self.settings.step = fresh.step;
-            self.settings.step_growth = fresh.step_growth;
+        self.take_depths(&self.flags.settings(terrain));
+        if let Some((flags, settings)) = &mut self.before_explaining {
+            *settings = flags.settings(terrain);
+        }
+    }
+
+    /// With the effects, which the depths go with.
+    fn take_depths(&mut self, from: &Settings) {
+        self.settings.effects = from.effects;
+        if from.check().is_ok() {
+            self.settings.distance = from.distance;
+            self.settings.step = from.step;
+            self.settings.step_growth = from.step_growth;
         }
     }
 
@@ -84,6 +141,29 @@ impl Tuning {
             Some(bits) => format!("Fixed point: {bits} fraction bits"),
             None => "Fixed point: full precision".into(),
         }
+    }
+
+    pub fn step_whole_bits(&mut self, step: i32) -> String {
+        let bits = self.settings.whole_bits.unwrap_or(MOST_WHOLE_BITS);
+        let bits = bits.saturating_add_signed(step).max(1);
+        self.settings.whole_bits = (bits < MOST_WHOLE_BITS).then_some(bits);
+        match self.settings.whole_bits {
+            Some(bits) => {
+                format!("Fixed point: {bits} whole bits, so heights wrap at level {}", 1 << bits)
+            }
+            None => "Fixed point: every height fits".into(),
+        }
+    }
+
+    /// Goes farther, and from the farthest back to the origin.
+    pub fn next_origin_distance(&mut self) -> String {
+        let mut distances = ORIGIN_DISTANCE_BITS.into_iter().map(|bits| f64::from(1 << bits));
+        let farther = distances.find(|&units| units > self.settings.origin_distance);
+        self.settings.origin_distance = farther.unwrap_or(0.0);
+        farther.map_or("Back at the origin".into(), |units| {
+            let last_bit = units * f64::from(f32::EPSILON);
+            format!("{units} units from the origin, where an f32 counts in steps of {last_bit}")
+        })
     }
 }
 

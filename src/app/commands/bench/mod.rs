@@ -8,7 +8,7 @@ use std::hint::black_box;
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Filter, Kernel, Math, Settings, Terrain, Work};
+use voxelspace::{Camera, Filter, Kernel, Math, Perspective, Settings, Terrain, Work};
 
 use super::stage::Stage;
 use crate::{
@@ -75,6 +75,8 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
         flag.map_or_else(|| otherwise.to_vec(), |value| vec![value])
     }
     let kernels: &[_] = if args.all { &[Kernel::Simd, Kernel::Plain] } else { &[Kernel::Simd] };
+    let perspectives: &[_] =
+        if args.all { &[Some(Perspective::Table), Some(Perspective::Divide)] } else { &[None] };
     let mut modes = Vec::new();
     for kernel in chosen(args.view.kernel, kernels) {
         for math in chosen(args.view.math, &[Math::Fixed, Math::Float]) {
@@ -82,7 +84,10 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
                 settings.math = math;
                 settings.filter = filter;
                 settings.kernel = kernel;
-                modes.push(settings);
+                for perspective in chosen(args.view.perspective.map(Some), perspectives) {
+                    settings.perspective = perspective;
+                    modes.push(settings);
+                }
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use clap::ValueEnum;
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use voxelspace::{Renderer, Settings, Work};
@@ -10,7 +11,7 @@ use voxelspace::{Renderer, Settings, Work};
 use super::{textbook::Textbook, timing::Timing};
 use crate::{
     cli::name,
-    lab::compare::{Comparison, describe},
+    lab::compare::{Axis, Comparison, describe},
 };
 
 /// Something that is timed.
@@ -31,7 +32,62 @@ pub struct Report<'a> {
     pub results: Vec<(Contestant, Timing)>,
 }
 
+const LEGEND: &str = "\
+mean, median, p99  milliseconds from a pose to its frame, in the fastest pass
+visited            samples whose height was read; the rest were proved hidden
+visible            samples that rose above all nearer ones";
+const SPEED_LEGEND: &str = "speed              the textbook loop's time over the mode's";
+
+/// Two modes that differ along one axis.
+struct Ratio {
+    sides: [Settings; 2],
+    /// B's mean time over A's.
+    times: f64,
+}
+
 impl Report<'_> {
+    fn ratios(&self, axis: Axis) -> Vec<Ratio> {
+        let modes = || {
+            self.results.iter().filter_map(|(contestant, timing)| match contestant {
+                Contestant::Mode(settings, _) => Some((settings, timing.mean_ms)),
+                _ => None,
+            })
+        };
+        let ratio = |(settings, a_ms): (&Settings, f64)| {
+            let sides = axis.sides(settings);
+            let (_, b_ms) = modes().find(|(other, _)| **other == sides[1])?;
+            (sides[0] == *settings).then_some(Ratio { sides, times: b_ms / a_ms })
+        };
+        modes().filter_map(ratio).collect()
+    }
+
+    fn print_ratios(&self, out: &mut impl Write) -> io::Result<()> {
+        for &axis in Axis::value_variants() {
+            let mut heading = Some(match axis {
+                Axis::Math => "float / fixed",
+                Axis::Filter => "bilinear / nearest",
+                Axis::Kernel => "plain / simd",
+                Axis::Perspective => "divide / table",
+            });
+            for Ratio { sides, times } in self.ratios(axis) {
+                if let Some(heading) = heading.take() {
+                    writeln!(out, "\ntime of {heading}")?;
+                }
+                let [a, b] = sides.map(|side| describe(&side).replace(',', ""));
+                let shared: Vec<_> =
+                    a.split(' ').filter(|word| b.split(' ').any(|other| other == *word)).collect();
+                let is_mixed = axis == Axis::Math && sides[0].perspective.is_none();
+                let note = if is_mixed {
+                    "  float divides; --perspective or --all evens that"
+                } else {
+                    ""
+                };
+                writeln!(out, "  {:<24}{times:6.2}{note}", shared.join(" "))?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn print_json(&self) -> Result<()> {
         let mut report = json!({
             "cpu": cpu_name(),
@@ -57,6 +113,7 @@ impl Report<'_> {
                         "math": name(settings.math),
                         "filter": name(settings.filter),
                         "kernel": name(settings.kernel),
+                        "perspective": name(settings.perspective_in_use()),
                         "samples": samples,
                         "visited": visited,
                         "visible": visible,
@@ -70,6 +127,13 @@ impl Report<'_> {
             }
         }
         report["modes"] = modes.into();
+        let ratios = Axis::value_variants().iter().flat_map(|&axis| {
+            self.ratios(axis).into_iter().map(move |Ratio { sides, times }| {
+                let [a, b] = sides.map(|side| describe(&side));
+                json!({"between": name(axis), "a": a, "b": b, "b_over_a": times})
+            })
+        });
+        report["ratios"] = ratios.collect();
         report["views"] = views.into();
         Ok(writeln!(io::stdout(), "{report:#}")?)
     }
@@ -88,7 +152,7 @@ impl Report<'_> {
         let textbook =
             self.results.iter().find(|result| matches!(result.0, Contestant::Textbook(_)));
         let speed = if textbook.is_some() { "     speed" } else { "" };
-        writeln!(out, "{:<28} mean ms    median       p99   visited   visible{speed}", "")?;
+        writeln!(out, "{:<32} mean ms    median       p99   visited   visible{speed}", "")?;
         for (contestant, Timing { mean_ms, median_ms, p99_ms }) in &self.results {
             let label = match contestant {
                 Contestant::Mode(settings, _) => describe(settings),
@@ -96,7 +160,7 @@ impl Report<'_> {
                 Contestant::Fill => "writing the frame".into(),
                 Contestant::View(comparison) => format!("{} view adds", comparison.layout.name()),
             };
-            write!(out, "{label:<26}{mean_ms:10.3}{median_ms:10.3}{p99_ms:10.3}")?;
+            write!(out, "{label:<30}{mean_ms:10.3}{median_ms:10.3}{p99_ms:10.3}")?;
             if let Contestant::Mode(_, work) = contestant {
                 let [samples, visited, visible] = mean_counts(work).map(|count| count as f64);
                 write!(
@@ -111,6 +175,11 @@ impl Report<'_> {
             }
             writeln!(out)?;
         }
+        writeln!(out, "\n{LEGEND}")?;
+        if textbook.is_some() {
+            writeln!(out, "{SPEED_LEGEND}")?;
+        }
+        self.print_ratios(&mut out)?;
         Ok(())
     }
 }

@@ -5,10 +5,11 @@
 
 use voxelspace::{Camera, Frame, Terrain};
 
+use crate::lab::compare::SKY;
+
 use crate::{canvas, scale::map_scale};
 
 const SIDE: usize = 1024;
-const SKY: u32 = 0xff30_a0e0;
 
 pub struct Textbook {
     heights: Box<[u8; SIDE * SIDE]>,
@@ -117,6 +118,6 @@ mod tests {
         Renderer::default().render(world.terrain(), &camera, &settings, &mut ours).unwrap();
         Textbook::new(world.terrain()).draw(&camera, &mut theirs);
         // Its 8-bit heights move some spans by a row.
-        assert!(Difference::between(ours.pixels(), theirs.pixels()).identical_share() > 0.75);
+        assert!(Difference::between(ours.pixels(), theirs.pixels(), None).identical_share() > 0.75);
     }
 }

@@ -5,10 +5,10 @@ mod pair;
 mod sheet;
 mod views;
 
-pub use difference::Difference;
+pub use difference::{Difference, SKY};
 pub use pair::{Axis, Pair, describe};
-pub use sheet::sheet;
-pub use views::{Comparison, Layout};
+pub use sheet::{check_sheet, sheet};
+pub use views::{Comparison, Layout, SIDE_COLORS};
 
 /// Full precision, then ever fewer fraction bits.
 pub const PRECISIONS: [Option<u32>; 14] = [

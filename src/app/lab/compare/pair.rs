@@ -2,7 +2,9 @@
 
 use std::time::Instant;
 
-use voxelspace::{Camera, Error, Filter, Frame, Kernel, Math, Renderer, Settings, Terrain};
+use voxelspace::{
+    Camera, Effects, Error, Filter, Frame, Kernel, Math, Perspective, Renderer, Settings, Terrain,
+};
 
 use super::Difference;
 
@@ -15,6 +17,8 @@ pub enum Axis {
     Filter,
     /// SIMD against plain
     Kernel,
+    /// Table against division
+    Perspective,
 }
 
 impl Axis {
@@ -25,17 +29,29 @@ impl Axis {
                 Axis::Math => side.math = [Math::Fixed, Math::Float][index],
                 Axis::Filter => side.filter = [Filter::Nearest, Filter::Bilinear][index],
                 Axis::Kernel => side.kernel = [Kernel::Simd, Kernel::Plain][index],
+                Axis::Perspective => {
+                    side.perspective = Some([Perspective::Table, Perspective::Divide][index])
+                }
             }
         }
         sides
     }
 }
 
-/// A mode in the flags' own words, such as "fixed 6-bit bilinear simd".
+/// A mode in the flags' own words, such as "fixed 6-bit bilinear simd table". Whatever is meant to
+/// make it fail follows, after commas.
 pub fn describe(settings: &Settings) -> String {
-    let bits = settings.fraction_bits.filter(|_| settings.math == Math::Fixed);
-    let bits = bits.map(|bits| format!(" {bits}-bit")).unwrap_or_default();
-    format!("{:?}{bits} {:?} {:?}", settings.math, settings.filter, settings.kernel).to_lowercase()
+    let Settings { math, filter, kernel, .. } = settings;
+    let if_fixed = |bits: Option<u32>| bits.filter(|_| *math == Math::Fixed);
+    let is_far = settings.origin_distance > 0.0;
+    let parts = [
+        Some(format!("{math:?}")),
+        if_fixed(settings.fraction_bits).map(|bits| format!(" {bits}-bit")),
+        Some(format!(" {filter:?} {kernel:?} {:?}", settings.perspective_in_use())),
+        if_fixed(settings.whole_bits).map(|bits| format!(", {bits} whole bits")),
+        is_far.then(|| format!(", {} from the origin", settings.origin_distance)),
+    ];
+    parts.into_iter().flatten().collect::<String>().to_lowercase()
 }
 
 /// Two frames of one pose, A and B.
@@ -65,6 +81,15 @@ impl Pair {
         camera: &Camera,
         sides: &[Settings; 2],
     ) -> Result<(), Error> {
+        // Depths tell the sky from the ground. The classic sky's colour does so at no cost in time.
+        let needs_depths = sides[0].effects != Effects::NONE;
+        for frame in &mut self.frames {
+            if frame.depths().is_some() != needs_depths {
+                let bare = Frame::new(frame.size().0, frame.size().1)?;
+                *frame = if needs_depths { bare.with_depths() } else { bare };
+            }
+        }
+
         // The second side finds the maps in the cache, so the sides take turns to go first.
         self.a_first = !self.a_first;
         for side in if self.a_first { [0, 1] } else { [1, 0] } {
@@ -74,7 +99,8 @@ impl Pair {
         }
         self.labels =
             [0, 1].map(|side| format!("{}: {}", ["A", "B"][side], describe(&sides[side])));
-        self.difference = Difference::between(self.frames[0].pixels(), self.frames[1].pixels());
+        let [a, b] = &self.frames;
+        self.difference = Difference::between(a.pixels(), b.pixels(), a.depths().zip(b.depths()));
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
 use super::{Axis, Pair, difference};
 use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, WHITE};
 
-const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
+pub const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
 /// One dot across for each frame.
 const GRAPH_SIZE: IVec2 = ivec2(128, 24);
 /// The magnifier shows this many pixels across, each this many dots wide.
@@ -104,6 +104,7 @@ impl Comparison {
     /// Labels, times and figures. `pointer` is in shares of the canvas, and brings the magnifier.
     pub fn annotate(&self, canvas: &mut Canvas, pointer: Option<DVec2>) {
         let height = canvas.size().y;
+        let figures = self.pair.difference.lines();
         match self.layout {
             Layout::Split => {
                 let grip = canvas.dot_at(DVec2::new(self.divider, 0.5));
@@ -115,12 +116,15 @@ impl Comparison {
             }
             Layout::Difference => {
                 let corner = canvas.place(Anchor::BOTTOM, difference::LEGEND_SIZE);
-                difference::draw_legend(canvas, corner - ivec2(0, difference::LEGEND_SIZE.y + 2));
+                difference::draw_legend(
+                    canvas,
+                    corner - ivec2(0, canvas::panel_size(&figures).y + 2),
+                );
             }
         }
         self.draw_side(canvas, 0, Anchor::TOP_LEFT);
         self.draw_side(canvas, 1, Anchor::TOP_RIGHT);
-        canvas.panel(Anchor::BOTTOM, &[(self.pair.difference.to_string(), WHITE)]);
+        canvas.panel(Anchor::BOTTOM, &figures);
         if let Some(pointer) = pointer {
             self.draw_magnifier(canvas, pointer);
         }
@@ -129,9 +133,9 @@ impl Comparison {
     fn draw_side(&self, canvas: &mut Canvas, side: usize, anchor: Anchor) {
         let times = || self.history_ms.iter().map(|times| times[side]);
         let count = self.history_ms.len().max(1) as f64;
-        let label = format!("{:<23}", self.pair.labels[side]);
         let mean = format!("{:.2} ms", times().sum::<f64>() / count);
-        let lines = [(label.as_str(), SIDE_COLORS[side]), ("", WHITE), (&mean, WHITE), ("", WHITE)];
+        let label = self.pair.labels[side].split(", ").map(|part| (part, SIDE_COLORS[side]));
+        let lines: Vec<_> = label.chain([("", WHITE), (&mean, WHITE), ("", WHITE)]).collect();
         let size = canvas::panel_size(&lines);
         let size_with_graph = size.max(ivec2(GRAPH_SIZE.x + 9 * GLYPH.x + 2 * PADDING, 0));
         let corner = canvas.place(anchor, size_with_graph);

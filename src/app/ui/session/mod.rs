@@ -10,11 +10,12 @@ use std::{
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Frame, Renderer, Settings, World};
+use voxelspace::{Camera, Frame, Math, Renderer, Settings, World};
 
 use super::{
     daylight::Daylight,
     display::Display,
+    guide::Guide,
     hud::{self, Hud, Readings},
     keys::Action,
     meter::Meter,
@@ -25,11 +26,11 @@ use super::{
     worlds::{Change, Worlds},
 };
 use crate::{
-    canvas::Canvas,
+    canvas::{Anchor, Canvas, WHITE},
     cli::{PlayArgs, name},
     flight::{self, Flight},
     game::{self, Controls, Handling, Journey, LONGEST_FRAME_SECONDS, Trial},
-    lab::{Lab, View, explain},
+    lab::{Lab, View, compare::Axis, explain, numbers::Probe},
 };
 
 pub struct Session {
@@ -38,6 +39,7 @@ pub struct Session {
     journey: Journey,
     tuning: Tuning,
     lab: Lab,
+    guide: Guide,
     renderer: Renderer,
     display: Display,
     meter: Meter,
@@ -66,7 +68,7 @@ impl Session {
             journey.record_to(path)?;
         }
         let mut hud = Hud::new();
-        hud.notify("W A S D fly, B filter, M math, C compare, U autopilot, F1 all keys");
+        hud.notify("W A S D fly, B filter, M math, C compare, O tour, U autopilot, F1 all keys");
         hud.report(journey.record(terrain));
         Ok(Self {
             tuning: Tuning::new(&args.view, terrain),
@@ -74,6 +76,7 @@ impl Session {
             daylight: Daylight::default(),
             journey,
             lab: Lab::new(),
+            guide: Guide::default(),
             renderer,
             display: Display::new(frame)?,
             meter: Meter::default(),
@@ -87,7 +90,12 @@ impl Session {
         let mode = hud::mode(self.tuning.settings());
         let view = self.lab.view_name().map(|name| format!(" - {name}")).unwrap_or_default();
         let paused = if self.is_paused() { " - paused" } else { "" };
-        format!("voxelspace - {mode}{view} - {:.0} fps{paused}", self.meter.fps)
+        let lesson = self
+            .guide
+            .lesson()
+            .map(|(_, lesson)| format!(" - tour: {}", lesson.name))
+            .unwrap_or_default();
+        format!("voxelspace - {mode}{view}{lesson} - {:.0} fps{paused}", self.meter.fps)
     }
 
     /// Whether nothing moves by itself, so that the picture need only be drawn when something happens.
@@ -143,6 +151,7 @@ impl Session {
         let place = self.worlds.current();
         let terrain = place.world.terrain();
         self.tuning.suit(terrain);
+        self.guide.suit(terrain);
         self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
         self.minimap = None;
         self.hud.notify(place.name());
@@ -161,32 +170,85 @@ impl Session {
 
     /// Does it, and shows any failure as a notice.
     pub fn act(&mut self, action: Action) {
+        if let Some(reason) = self.objection(action) {
+            return self.hud.notify(reason);
+        }
         let outcome = self.try_action(action);
         self.hud.report(outcome);
+        if let View::Flying = self.lab.view {
+            self.guide.end(&mut self.tuning, &mut self.lab);
+        }
+        self.tuning.follow_explanation(self.lab.explains(), self.worlds.terrain());
+    }
+
+    /// Why an action would change nothing that is on show, and what to press instead.
+    fn objection(&self, action: Action) -> Option<&'static str> {
+        let shows = |math| self.lab.shows(math, self.tuning.settings());
+        match (action, self.lab.compared_axis()) {
+            (Action::Math, Some(Axis::Math))
+            | (Action::Filter, Some(Axis::Filter))
+            | (Action::Kernel, Some(Axis::Kernel))
+            | (Action::Perspective, Some(Axis::Perspective)) => {
+                Some("Both are on show already: V compares something else")
+            }
+            (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
+            (Action::Look, _) if self.lab.explains() => {
+                Some("This view explains the classic look, and keeps to it")
+            }
+            (Action::Precision(_) | Action::WholeBits(_), _) if !shows(Math::Fixed) => {
+                Some("Only fixed point has bits to take away: M switches to it")
+            }
+            (Action::OriginDistance, _)
+                if !shows(Math::Float) && self.tuning.settings().origin_distance == 0.0 =>
+            {
+                Some("Fixed point is the same at any distance: M or C shows float, which is not")
+            }
+            _ => None,
+        }
     }
 
     fn try_action(&mut self, action: Action) -> Result<()> {
-        let Self { worlds, journey, tuning, lab, display, hud, .. } = self;
+        let Self { worlds, journey, tuning, lab, guide, display, hud, .. } = self;
         let terrain = worlds.terrain();
         let frame_size = display.frame.size();
         match action {
             Action::Filter => tuning.switch_filter(),
-            Action::Math => tuning.switch_math(),
-            Action::Kernel => tuning.switch_kernel(),
+            Action::Math => hud.notify(tuning.switch_math()),
+            Action::Perspective => hud.notify(tuning.switch_perspective()),
+            Action::Kernel => hud.notify(tuning.switch_kernel()),
             Action::Look => tuning.switch_look(terrain),
             Action::Distance(step) => hud.notify(tuning.step_distance(step)?),
             Action::FieldOfView(step) => hud.notify(tuning.step_field_of_view(step)),
             Action::Precision(step) => hud.notify(tuning.step_precision(step)),
+            Action::WholeBits(step) => hud.notify(tuning.step_whole_bits(step)),
+            Action::OriginDistance => hud.notify(tuning.next_origin_distance()),
 
             Action::CompareLayout => {
-                lab.next_layout(frame_size)?;
                 hud.notice = None;
+                if lab.compared_axis().is_none() {
+                    hud.notify("Look alike? Try [ for fewer bits, V to compare something else, O for a tour");
+                }
+                lab.next_layout(frame_size)?;
             }
             Action::CompareAxis => {
                 hud.notify(format!("Comparing by {}", name(lab.next_axis(frame_size)?)))
             }
-            Action::Magnifier => lab.shows_magnifier ^= true,
+            Action::Magnifier => {
+                lab.shows_magnifier ^= true;
+                hud.notify(if lab.shows_magnifier {
+                    "Point at the picture to magnify it"
+                } else {
+                    "No magnifier"
+                });
+            }
             Action::Explain => lab.next_explanation(journey.seconds()),
+            Action::Numbers => lab.next_numbers(),
+            Action::Tour => {
+                hud.notice = None;
+                hud.shows_panels = true;
+                hud.shows_help = false;
+                guide.next(tuning, lab, terrain, frame_size)?;
+            }
 
             Action::Pause => journey.switch_pause(terrain),
             Action::Autopilot => journey.switch_autopilot(terrain),
@@ -231,6 +293,13 @@ impl Session {
                     frame_size,
                 )?);
             }
+            Action::Slide => {
+                hud.notice = None;
+                let (camera, settings) = self.shot();
+                self.render(&camera, &settings)?;
+                let saved = screenshot::save_slide(self.draw_over(&camera, &settings)?)?;
+                self.hud.notify(saved);
+            }
             // These are the window's own.
             Action::Hold(_) | Action::FullScreen | Action::Quit => {}
         }
@@ -272,7 +341,7 @@ impl Session {
         let mut camera = self.journey.camera(self.worlds.terrain());
         let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
         self.display.adapt(&mut settings);
-        self.lab.adapt(&mut camera, &mut settings, self.worlds.terrain(), self.journey.seconds());
+        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
         (camera, settings)
     }
 
@@ -300,7 +369,7 @@ impl Session {
                 )?);
             }
             View::Flying => self.journey.trial(),
-            View::Column | View::Sweep { .. } => None,
+            View::Column | View::Sweep { .. } | View::Numbers(_) => None,
         };
         let objects = trial.map(|trial| trial.objects(camera)).unwrap_or_default();
         self.renderer.render_with(terrain, &objects, camera, settings, frame)?;
@@ -313,6 +382,7 @@ impl Session {
         let frame_size = self.display.frame.size();
         let picture = self.display.picture()?;
         let canvas = &mut Canvas::new(picture);
+        let mut is_top_taken = false;
         match &self.lab.view {
             View::Comparison(comparison) if self.hud.shows_panels => {
                 let magnifies = self.lab.shows_magnifier && self.minimap.is_none();
@@ -321,6 +391,18 @@ impl Session {
             View::Column => {
                 let share = self.pointer.map_or(0.5, |at| at.x);
                 explain::draw_column(canvas, terrain, camera, settings, frame_size, share)?;
+            }
+            &View::Numbers(page) => {
+                match Probe::at(self.pointer, terrain, camera, settings, frame_size)? {
+                    Some(probe) => {
+                        probe.draw(canvas, page);
+                        is_top_taken = probe.is_panel_on_top();
+                    }
+                    None => canvas.panel(
+                        Anchor::MIDDLE,
+                        &[("This column is all sky: point at the ground", WHITE)],
+                    ),
+                }
             }
             _ => {}
         }
@@ -333,10 +415,12 @@ impl Session {
             camera,
             settings,
             frame_size,
-            full_distance: explain::distance(self.tuning.settings(), terrain),
+            full_distance: self.tuning.settings().distance,
             journey: &self.journey,
             view: &self.lab.view,
             meter: &self.meter,
+            lesson: self.guide.lesson(),
+            is_top_taken,
             loading_share: self.worlds.progress(),
         };
         self.hud.draw(canvas, &readings);

@@ -50,7 +50,7 @@ fn a_stall_moves_the_flight_by_fifty_milliseconds_and_switches_not_at_all() {
         .into_iter()
         .for_each(|action| session.act(action));
     assert_eq!(session.shot().0, before);
-    assert!(session.title().starts_with("voxelspace - float nearest plain classic"));
+    assert!(session.title().starts_with("voxelspace - float nearest plain divide classic"));
 }
 
 #[test]
@@ -144,12 +144,48 @@ fn the_light_can_catch_up_while_time_runs() {
 }
 
 #[test]
-fn an_explanation_crosses_the_map_twice_unless_the_look_is_classic() {
-    for (flags, distance) in [("", 128.0), ("--distance 50", 50.0), ("--look classic", 1000.0)] {
-        let mut session = session(flags);
-        session.act(Action::Explain);
-        assert_eq!(session.shot().1.distance, distance, "{flags}");
+fn an_explanation_marches_the_classic_depths_and_then_gives_the_look_back() {
+    for explanation in [Action::Explain, Action::Numbers] {
+        let mut session = session("");
+        session.act(Action::Distance(-1));
+        let scenic = session.shot().1;
+        session.act(explanation);
+        assert_eq!(session.shot().1, Settings::classic());
+        session.act(explanation);
+        session.act(explanation);
+        assert_eq!(session.shot().1, scenic);
     }
+}
+
+#[test]
+fn a_key_that_would_show_nothing_says_why_and_changes_nothing() {
+    for (flags, opening, action, reason) in [
+        ("--math float", None, Action::Precision(-1), "M switches"),
+        ("--math float", None, Action::WholeBits(-1), "M switches"),
+        ("", None, Action::OriginDistance, "shows float"),
+        ("", None, Action::Magnifier, "C opens"),
+        ("", Some(Action::CompareLayout), Action::Math, "V compares"),
+        ("", Some(Action::CompareAxis), Action::Filter, "V compares"),
+        ("", Some(Action::Explain), Action::Look, "classic look"),
+    ] {
+        let mut session = session(flags);
+        opening.into_iter().for_each(|opening| session.act(opening));
+        let before = session.shot().1;
+        session.act(action);
+        assert_eq!(session.shot().1, before);
+        assert!(session.hud.notice.unwrap().text.contains(reason), "{action:?}");
+    }
+}
+
+#[test]
+fn leaving_the_tour_early_gives_the_settings_back() {
+    let mut session = session("--math float --filter nearest");
+    let before = session.shot().1;
+    (0..5).for_each(|_| session.act(Action::Tour));
+    assert_eq!(session.shot().1.whole_bits, Some(14));
+    (0..2).for_each(|_| session.act(Action::CompareLayout));
+    assert_eq!(session.shot().1, before);
+    assert!(!session.title().contains("tour"));
 }
 
 #[test]
@@ -174,7 +210,8 @@ fn a_click_on_the_map_goes_there() {
 
 #[test]
 fn random_keys_never_fail_at_any_size() {
-    let writes_files = |action: &Action| matches!(action, Action::Record | Action::Screenshot);
+    let writes_files =
+        |action: &Action| matches!(action, Action::Record | Action::Screenshot | Action::Slide);
     let actions: Vec<_> = keys::BINDINGS
         .iter()
         .flat_map(|binding| binding.keys)

@@ -6,14 +6,14 @@ use crate::{Settings, Terrain};
 
 /// The share of the air that thins with height. The rest is the same everywhere.
 const LOW_HAZE_SHARE: f64 = 0.72;
+/// Real ground is no clearer than this, unless that would hide most of its map.
+const CLEAREST_METRES: f64 = 30_000.0;
 /// Nothing shows through air that is thicker than this.
 const OPAQUE_THICKNESS: f64 = 4.5;
 /// The share of the view's reach past which haze closes in, to hide the far limit.
 pub const CURTAIN_FROM: f32 = 0.6;
 /// `e⁻ˣ` is taken as `1 − x/16`, squared this many times.
 pub const SQUARINGS: u32 = 4;
-/// How much sooner than red each of the colours is lost.
-pub const SCATTERING: Vec3 = Vec3::new(0.0, 0.22, 0.6);
 
 /// The air, as it is seen from one height.
 #[derive(Clone, Copy)]
@@ -44,7 +44,9 @@ impl Air {
         };
         let [low, middle, high] = [lowest, (lowest + highest) / 2.0, highest].map(mean_density);
         let [half, whole] = [1.0 - middle / low, 1.0 - high / low];
-        let visibility = terrain.climate().visibility_sides * side;
+        let clearest =
+            terrain.metres_per_unit.map_or(f64::INFINITY, |metres| CLEAREST_METRES / metres);
+        let visibility = (terrain.climate().visibility_sides * side).min(clearest.max(0.3 * side));
         settings.effects.fog.then(|| Self {
             thickness_per_unit: low / visibility,
             thinning: [4.0 * half - whole, 4.0 * half - 2.0 * whole].map(|term| term as f32),
@@ -56,7 +58,7 @@ impl Air {
 
     /// The share of red, green and blue that comes through from a point, given from the eye.
     /// The haze stage does the same for each pixel.
-    pub fn clearness(&self, offset: Vec3) -> Vec3 {
+    pub fn clearness(&self, offset: Vec3, scattering: Vec3) -> Vec3 {
         let [lowest, highest] = self.height_range;
         let altitude = (self.eye_z + f64::from(offset.z) - lowest) / (highest - lowest).max(1e-9);
         let altitude = altitude.clamp(0.0, 1.0) as f32;
@@ -66,6 +68,6 @@ impl Air {
             .fold((1.0 - thickness / (1 << SQUARINGS) as f32).max(0.0), |clear, _| clear * clear);
         let share = offset.truncate().length() / self.reach_units as f32;
         let curtain = crate::noise::ramp(CURTAIN_FROM * CURTAIN_FROM, 0.96, share * share);
-        (clear - (clear - clear * clear) * SCATTERING) * (1.0 - curtain)
+        (clear - (clear - clear * clear) * scattering) * (1.0 - curtain)
     }
 }

@@ -2,7 +2,12 @@
 
 use glam::{Vec3, vec3};
 
-use crate::{Settings, Sun, Terrain, color::rgb, noise::ramp, render::classic};
+use crate::{
+    Settings, Sun, Terrain,
+    color::rgb,
+    noise::{mix, ramp},
+    render::classic,
+};
 
 /// Colours are as the screen shows them, from 0 to 1. Lights are factors on such colours.
 #[derive(Clone, Copy)]
@@ -22,8 +27,11 @@ pub struct Light {
     pub low_sky: Vec3,
     pub horizon: Vec3,
     pub sunward_horizon: Vec3,
-    /// What is added round the key light.
+    /// What the sky turns to round the key light, and how far it does.
     pub halo: Vec3,
+    pub halo_share: f32,
+    /// How much sooner than red each colour is lost in haze. It is by day that distance is blue.
+    pub scattering: Vec3,
     pub cloud_lit: Vec3,
     pub cloud_shade: Vec3,
     /// From 0 by day to 1 when all the stars are out.
@@ -46,56 +54,56 @@ struct Hour {
 const HOURS: [Hour; 8] = [
     Hour {
         elevation_degrees: -16.0,
-        colors: [0x060c20, 0x101e3c, 0x243658, 0x263a5c, 0x384860, 0x52627e, 0x141e32],
+        colors: [0x060c20, 0x101e3c, 0x243658, 0x263a5c, 0x7c90b8, 0x52627e, 0x141e32],
         direct: vec3(0.27, 0.33, 0.4),
         ambient: vec3(0.19, 0.26, 0.42),
         baked: vec3(0.33, 0.41, 0.58),
     },
     Hour {
         elevation_degrees: -8.0,
-        colors: [0x0c1636, 0x1c2a54, 0x343c64, 0x9a5844, 0x181c28, 0x4c4868, 0x1c2240],
+        colors: [0x0c1636, 0x1c2a54, 0x343c64, 0x9a5844, 0x606c94, 0x4c4868, 0x1c2240],
         direct: vec3(0.12, 0.14, 0.17),
         ambient: vec3(0.26, 0.3, 0.48),
         baked: vec3(0.38, 0.43, 0.6),
     },
     Hour {
         elevation_degrees: Sun::MOONRISE_DEGREES as f32,
-        colors: [0x1a2c5c, 0x464c80, 0x86688c, 0xf08444, 0x000000, 0xe8786c, 0x443c64],
+        colors: [0x1a2c5c, 0x464c80, 0x86688c, 0xf08444, 0xf08444, 0xe8786c, 0x443c64],
         direct: Vec3::ZERO,
         ambient: vec3(0.44, 0.41, 0.56),
         baked: vec3(0.55, 0.49, 0.64),
     },
     Hour {
         elevation_degrees: 0.5,
-        colors: [0x264078, 0x6c6c9c, 0xb88c98, 0xffa048, 0x904818, 0xff9c64, 0x68547c],
+        colors: [0x264078, 0x6c6c9c, 0xb88c98, 0xffa048, 0xffb450, 0xff9c64, 0x68547c],
         direct: vec3(0.95, 0.34, 0.0),
         ambient: vec3(0.53, 0.48, 0.6),
         baked: vec3(0.88, 0.67, 0.64),
     },
     Hour {
         elevation_degrees: 5.0,
-        colors: [0x2c5090, 0x7c88b0, 0xccaca4, 0xffbc68, 0x885828, 0xffc490, 0x847494],
+        colors: [0x2c5090, 0x7c88b0, 0xccaca4, 0xffbc68, 0xffd890, 0xffc490, 0x847494],
         direct: vec3(1.08, 0.58, 0.1),
         ambient: vec3(0.54, 0.52, 0.64),
         baked: vec3(1.0, 0.84, 0.72),
     },
     Hour {
         elevation_degrees: 12.0,
-        colors: [0x2c5ca8, 0x709ccc, 0xc4c8d0, 0xfadcac, 0x786038, 0xffe8cc, 0x949cb8],
+        colors: [0x2c5ca8, 0x709ccc, 0xc4c8d0, 0xfadcac, 0xfff0c8, 0xffe8cc, 0x949cb8],
         direct: vec3(0.9, 0.64, 0.25),
         ambient: vec3(0.5, 0.56, 0.7),
         baked: vec3(1.0, 0.96, 0.9),
     },
     Hour {
         elevation_degrees: 25.0,
-        colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0x686050, 0xfffcf4, 0xa0b0cc],
+        colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0xfffcf0, 0xfffcf4, 0xa0b0cc],
         direct: vec3(0.72, 0.57, 0.3),
         ambient: vec3(0.48, 0.56, 0.72),
         baked: Vec3::ONE,
     },
     Hour {
         elevation_degrees: 60.0,
-        colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0x606058, 0xffffff, 0xa8b8d0],
+        colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0xffffff, 0xffffff, 0xa8b8d0],
         direct: vec3(0.58, 0.47, 0.26),
         ambient: vec3(0.41, 0.49, 0.64),
         baked: Vec3::ONE,
@@ -132,6 +140,9 @@ impl Light {
             horizon: horizon * low_tint,
             sunward_horizon: sunward_horizon * Vec3::ONE.lerp(low_tint, 0.5),
             halo,
+            halo_share: mix(0.9, 0.5, night)
+                * ramp(0.0, 3.5, (elevation - Sun::MOONRISE_DEGREES as f32).abs()),
+            scattering: vec3(0.0, 0.22, 0.6) * ramp(4.0, 20.0, elevation),
             cloud_lit,
             cloud_shade,
             night,
@@ -146,7 +157,7 @@ impl Light {
             low_sky: plain,
             horizon: plain,
             sunward_horizon: plain,
-            halo: Vec3::ZERO,
+            halo_share: 0.0,
             baked: Vec3::ONE,
             ..self
         }
@@ -181,7 +192,6 @@ impl Light {
         let horizon = self.horizon.lerp(self.sunward_horizon, power(sunward, 2));
         let band = power(low, 3) + (power(low, 2) - power(low, 3)) * power(sunward, 3);
         let sky = self.zenith.lerp(self.low_sky, power(low, 1)).lerp(horizon, band);
-        let halo = self.halo * (0.35 * power(keyward, 5) + 0.65 * power(keyward, 8));
-        (sky + halo).min(Vec3::ONE)
+        sky.lerp(self.halo, self.halo_share * mix(power(keyward, 5), power(keyward, 8), 0.6))
     }
 }

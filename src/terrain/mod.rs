@@ -21,6 +21,9 @@ use crate::{Edge, Error, Sun, color, color::Texel, limits, noise::ramp, raster::
 /// The height that the full range of unitless values stands for, as a share of the longer side.
 pub(crate) const FULL_RANGE_SHARE: f64 = 255.0 / 1024.0;
 
+/// About what a unit of a generated world stands for, going by its trees.
+const GENERATED_UNIT_METRES: f64 = 7.0;
+
 /// How the 16-bit levels of a height map become world heights.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Altitudes {
@@ -60,8 +63,8 @@ pub struct Terrain {
     pub(crate) form: Arc<Mipmap<u32>>,
     /// `None` if the colours are the user's own.
     pub(crate) materials: Option<Materials>,
-    /// The size of the ground's textures, against their size in a generated world.
-    pub(crate) grain_scale: f64,
+    /// For real ground.
+    pub(crate) metres_per_unit: Option<f64>,
     pub(crate) max_heights: Arc<MaxHeights>,
     pub(crate) lowest_level: u16,
     pub(crate) water_level: Option<u16>,
@@ -111,7 +114,7 @@ impl Terrain {
             colors: Arc::default(),
             form: Arc::default(),
             materials: None,
-            grain_scale: 1.0,
+            metres_per_unit: None,
             water_level: None,
             sun: Sun::default(),
             plants: Plants::default(),
@@ -126,6 +129,12 @@ impl Terrain {
     /// With the form that its heights alone give.
     pub(crate) fn with_form(self) -> Self {
         Self { form: Mipmap::new(form::of_heights(&self), self.edge).into(), ..self }
+    }
+
+    /// The size of the ground's textures, against their size in a generated world. Coarse cells get
+    /// finer ones, as far as they would still show.
+    pub(crate) fn grain_scale(&self) -> f64 {
+        self.metres_per_unit.map_or(1.0, |metres| (GENERATED_UNIT_METRES / metres).clamp(0.22, 3.0))
     }
 
     pub(crate) fn climate(&self) -> &'static Climate {
@@ -200,7 +209,7 @@ impl Terrain {
     }
 
     /// The index of the texel under any point.
-    pub(crate) fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
+    fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
         let [x, y] = self.texel(layout, point);
         layout.texel_index(x as i32, y as i32) as usize
     }

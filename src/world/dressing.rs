@@ -41,7 +41,11 @@ impl Dressing {
     pub fn dress(self, terrain: Terrain) -> Terrain {
         let levels = self.levels(&terrain, halved_if_large(&terrain));
         let relief = &relief(&terrain, &levels);
-        let MaterialMaps { form, cover, upland_line } = cover::material_maps(relief, self.biome);
+        let maps = cover::material_maps(relief, self.biome);
+        let objects =
+            if self.generated { cover::scatter(&terrain, &maps, self.biome) } else { Vec::new() };
+        let MaterialMaps { mut form, cover, upland_line } = maps;
+        cover::occlude(&terrain, &objects, &mut form);
 
         let materials = Materials {
             cover: Mipmap::new(cover, terrain.edge).into(),
@@ -50,11 +54,6 @@ impl Dressing {
             upland_line,
         };
         let terrain = Terrain { form: Mipmap::new(form, terrain.edge).into(), ..terrain };
-        let objects = if self.generated {
-            cover::scatter(&terrain, &materials, self.biome)
-        } else {
-            Vec::new()
-        };
         cast_shadows(Terrain {
             materials: Some(materials),
             plants: Plants::new(objects),

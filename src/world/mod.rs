@@ -110,7 +110,7 @@ impl World {
         let mut terrain = Terrain {
             water_level,
             sun,
-            grain_scale: scaling.grain_scale(),
+            metres_per_unit: scaling.metres_per_world_unit,
             ..Terrain::bare(levels, scaling.extent, altitudes, scaling.edge)
         };
         let dressing = painted.then_some(Dressing { biome, generated: legend.is_some() });

@@ -3,8 +3,6 @@
 use super::read::{Elevation, Unit};
 use crate::{Edge, Error, raster::Raster, terrain::Altitudes};
 
-/// About what a unit of a generated world stands for, going by its trees.
-const GENERATED_UNIT_METRES: f64 = 5.0;
 const TOP_LEVEL: f64 = u16::MAX as f64;
 /// Metres without a cell size get a relief of this share of the longer side.
 const FITTED_RELIEF_SHARE: f64 = 0.15;
@@ -83,12 +81,6 @@ impl Scaling {
             values: [0.0, TOP_LEVEL],
             metres_per_world_unit: None,
         }
-    }
-
-    /// The size of the ground's textures. Coarse cells get finer ones, as far as they would still show.
-    pub fn grain_scale(&self) -> f64 {
-        self.metres_per_world_unit
-            .map_or(1.0, |metres| (GENERATED_UNIT_METRES / metres).sqrt().clamp(0.45, 3.0))
     }
 
     pub fn level(&self, value: f32) -> u16 {

@@ -51,7 +51,8 @@ pub struct Objects {
 impl Surroundings<'_> {
     /// At a point that is given from the eye, and that a share of the key light reaches.
     pub(super) fn glow(&self, offset: Vec3, sunlight: f32) -> Glow {
-        let clearness = self.air.map_or(Vec3::ONE, |air| air.clearness(offset));
+        let clearness =
+            self.air.map_or(Vec3::ONE, |air| air.clearness(offset, self.light.scattering));
         Glow {
             direct: self.light.direct * clearness * sunlight,
             ambient: self.light.ambient * clearness,

@@ -30,7 +30,7 @@ const BRIGHTEST: f32 = 1.75;
 const TOP_FADES: [f32; 2] = [0.3, 0.62];
 const SIDE_FADES: [f32; 2] = [0.97, 0.88];
 /// A plant fades away between these depths, in its heights, so that flying through it is no blur.
-const NEAR_FADES: [f32; 2] = [0.3, 0.42];
+const NEAR_FADES: [f32; 2] = [0.3, 0.36];
 /// A pixel takes a sprite's depth once less than this of what is behind it shows.
 const SOLID: Share = q(0.06);
 
@@ -322,7 +322,7 @@ impl<S: Simd> Blocks<S> {
             if !opacity.exceeds(Share::ZERO).any_true() {
                 continue;
             }
-            let [across, up] = [across.doubled(1), up.doubled(1)];
+            let [across, up] = [across.max(q(-0.499)).doubled(1), up.max(q(-0.499)).doubled(1)];
             let normal = Triple([across, up, ((across * across + up * up) * q(0.7)).rest()]);
             // Some light comes through the leaves.
             let facing = (normal.dot(paint.towards_key) * q(0.78) + q(0.22)).positive();

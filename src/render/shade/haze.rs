@@ -4,7 +4,8 @@ use super::tile::Tile;
 use crate::{
     fixed_point::Share,
     render::{
-        air::{Air, CURTAIN_FROM, SCATTERING, SQUARINGS},
+        air::{Air, CURTAIN_FROM, SQUARINGS},
+        light::Light,
         surface::DepthFormat,
         texture::TILE_ROWS,
     },
@@ -19,14 +20,16 @@ const CURTAIN_RATE: Share = q(0.5 / (0.96 - CURTAIN_FROM * CURTAIN_FROM));
 pub struct Haze {
     thickness: Rescale,
     thinning: [Share; 2],
+    scattering: [Uniform; 3],
 }
 
 impl Haze {
-    pub fn new(air: &Air, format: DepthFormat) -> Self {
+    pub fn new(air: &Air, light: &Light, format: DepthFormat) -> Self {
         Self {
             thickness: Rescale::new(
                 air.thickness_per_unit / format.per_unit / f64::from(1 << SQUARINGS),
             ),
+            scattering: q3(light.scattering),
             thinning: air.thinning.map(q),
         }
     }
@@ -43,7 +46,7 @@ impl Haze {
             let curtain = ((tile.ranges[row].doubled(2) - CURTAIN_START).positive() * CURTAIN_RATE)
                 .doubled(1);
             let clearness =
-                Triple([clear; 3]).mix(clear * clear, q3(SCATTERING)) * curtain.eased().rest();
+                Triple([clear; 3]).mix(clear * clear, self.scattering) * curtain.eased().rest();
             tile.colors[row] = tile.clear_sky[row].mix(tile.colors[row], clearness);
         }
     }

@@ -77,7 +77,7 @@ impl<'a> Shading<'a> {
             rays: Rays::new(terrain, lens, eye, format, settings.distance),
             ground: Ground::new(terrain, settings, light, Share::ZERO),
             water: None,
-            haze: air.map(|air| Haze::new(air, format)),
+            haze: air.map(|air| Haze::new(air, light, format)),
             clear: ClearSky::new(light),
             clouds: settings.effects.sky.then(clouds),
             bodies: None,

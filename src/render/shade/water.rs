@@ -20,10 +20,10 @@ use crate::{
 /// For each train of waves: a repeat's width in world units, its turn in degrees, and its speed in
 /// repeats a second.
 const WAVES: [(f64, f64, DVec2); 2] =
-    [(37.0, 24.0, DVec2::new(0.004, 0.021)), (6.1, 62.0, DVec2::new(-0.02, 0.07))];
+    [(37.0, 24.0, DVec2::new(0.004, 0.021)), (5.3, 62.0, DVec2::new(-0.025, 0.08))];
 const WAVE_SLOPE: Share = q(0.17);
 /// The share of light that water mirrors when seen from straight above, and what a glance adds.
-const MIRRORING: [Share; 2] = [q(0.07), q(0.85)];
+const MIRRORING: [Share; 2] = [q(0.1), q(0.82)];
 const SURF_SECONDS: f64 = 3.7;
 
 pub struct Water<'a> {
@@ -39,6 +39,7 @@ pub struct Water<'a> {
     high_sky: [Uniform; 3],
     towards_key: [Uniform; 3],
     glitter: [Uniform; 3],
+    glitter_share: Share,
     foam: [[Uniform; 3]; 2],
     /// How far the surf has come, as a share that wraps.
     surf: i16,
@@ -48,27 +49,24 @@ impl<'a> Water<'a> {
     pub fn new(view: &View, light: &Light, mirror: &'a Mirror) -> Self {
         let View { terrain, settings, .. } = view;
         let tiling = |(units, turn, speed): (f64, f64, DVec2)| {
-            let units = units * terrain.grain_scale;
+            let units = units * terrain.grain_scale();
             Tiling::new(&GRAINS, terrain.period(), units, turn)
                 .drifted(speed * settings.time_seconds)
         };
         let foam = |sunlight| q3(light.on_face(glam::Vec3::Z, sunlight) * 0.98);
-        let glitter = if settings.effects.sky {
-            (light.direct * 0.9 + 0.42 * light.direct.max_element())
-                / light.direct.max_element().max(0.6)
-        } else {
-            glam::Vec3::ZERO
-        };
+        let glitter_share =
+            if settings.effects.sky { 3.0 * light.direct.max_element() } else { 0.0 };
         Self {
             waves: WAVES.map(tiling),
             wave_atlas: Atlas::new(&GRAINS, Filter::Bilinear),
-            faded: octaves(WAVES[0].0 * terrain.grain_scale / 9.0),
+            faded: octaves(WAVES[0].0 * terrain.grain_scale() / 9.0),
             mirror: mirror.atlas(),
             heading: view.lens.heading.as_vec2(),
             mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
             high_sky: q3(light.high_sky()),
             towards_key: q3(light.towards_key / 2.0),
-            glitter: q3(glitter),
+            glitter: q3(light.halo.lerp(glam::Vec3::ONE, 0.35)),
+            glitter_share: q(glitter_share),
             foam: [0.0, 1.0].map(foam),
             surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
         }
@@ -96,12 +94,16 @@ impl<'a> Water<'a> {
         let mut slopes = [[footprints[0]; 2]; TILE_ROWS];
         let mut mirror_places = slopes;
         let mut foam = footprints;
+        let mut caustics = footprints;
         for row in 0..TILE_ROWS {
             let [long, short] = [tile.texels[0][row], tile.texels[1][row]];
             // Waves fade before their repeats are small enough to show as a pattern.
             let slope = (-footprints[row] + self.faded).positive().doubled(3) * WAVE_SLOPE;
             slopes[row] = [(long[0] + short[1]) * slope, (long[1] - short[0]) * slope];
             mirror_places[row] = self.mirror_place(tile.directions[row], slopes[row]);
+            // Waves gather the light into a net on the shallow bed.
+            caustics[row] =
+                (short[3] + short[2] * q(0.4)) * (-tile.water_depths[row] + q(0.55)).positive();
             foam[row] = self.foam(tile.water_depths[row], long[2], short[3]);
         }
         let page = S::i16s::splat(tile.simd(), 0);
@@ -129,9 +131,10 @@ impl<'a> Water<'a> {
                 * tile.sunlight[row];
             // More of the water's own colour comes up through the side of a wave that faces the eye.
             let tilt = (east * slopes[row][0] + south * slopes[row][1]).doubled(2) * q(0.7);
-            let body = tile.colors[row] + tile.colors[row] * tilt;
+            let body =
+                tile.colors[row] + tile.colors[row] * (tilt + caustics[row] * tile.sunlight[row]);
             let water =
-                body.mix(mirrored, mirroring) + Triple::splat(up.simd(), self.glitter) * glitter;
+                body.mix(mirrored, mirroring).mix(self.glitter, glitter * self.glitter_share);
             let lit_foam =
                 Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], tile.sunlight[row]);
             tile.colors[row] =
@@ -188,8 +191,8 @@ impl<'a> Water<'a> {
     /// Lines of surf that run up to the shore, and break into bubbles.
     #[inline(always)]
     fn foam<S: Simd>(&self, depth: Shares<S>, swell: Shares<S>, bubbles: Shares<S>) -> Shares<S> {
-        let surf = Shares::<S>(((depth + swell * q(0.08)).0 * 14 + self.surf) & i16::MAX);
-        let nearness = (-depth.doubled(3) + q(0.9)).positive();
+        let surf = Shares::<S>(((depth + swell * q(0.08)).0 * 11 + self.surf) & i16::MAX);
+        let nearness = (-(depth * q(0.6)).doubled(3) + q(0.92)).positive();
         let froth = (surf.rest().squared(2) * q(0.6) + nearness.squared(2)) * nearness.doubled(1);
         ((froth + bubbles * nearness.doubled(2) - q(0.4)).positive().doubled(1)) * q(0.75)
     }

@@ -30,7 +30,7 @@ impl Bodies {
     pub fn new(light: &Light, focal_pixels: f64) -> Self {
         let right = light.towards_moon.cross(Vec3::Z).normalize();
         let low_sun =
-            Vec3::new(1.0, 0.8, 0.45).lerp(Vec3::ONE, ramp(0.0, 0.2, light.towards_sun.z));
+            Vec3::new(1.0, 0.93, 0.66).lerp(Vec3::ONE, ramp(0.0, 0.12, light.towards_sun.z));
         // Stars grow with the frame, but more slowly.
         let pixels_per_radian = (focal_pixels * 320.0).sqrt().max(320.0);
         let cube_pixels = pixels_per_radian / f64::from(1 << STAR_CELL_BITS);

@@ -15,6 +15,7 @@ pub struct ClearSky {
     horizon: [Uniform; 3],
     sunward_horizon: [Uniform; 3],
     halo: [Uniform; 3],
+    halo_share: Share,
 }
 
 impl ClearSky {
@@ -27,6 +28,7 @@ impl ClearSky {
             horizon: q3(light.horizon),
             sunward_horizon: q3(light.sunward_horizon),
             halo: q3(light.halo),
+            halo_share: q(light.halo_share),
         }
     }
 }
@@ -65,6 +67,6 @@ impl ClearSky {
         let band = low.squared(2).mix(low.squared(1), sunward.squared(1));
         let sky = Triple::splat(simd, self.zenith).mix(self.low_sky, low).mix(horizon, band);
         let glow = self.keyward(direction).squared(5);
-        sky + Triple::splat(simd, self.halo) * glow.mix(glow.squared(3), q(0.65))
+        sky.mix(self.halo, glow.mix(glow.squared(3), q(0.6)) * self.halo_share)
     }
 }

@@ -57,7 +57,7 @@ impl Clouds {
             atlas: Atlas::new(&CLOUDS, Filter::Bilinear),
             tiling,
             overhead: overhead.to_array().map(|share| (share * 65_536.0) as u16),
-            footprint: octaves(texels_high / focal_pixels),
+            footprint: octaves(0.6 * texels_high / focal_pixels),
             threshold: q(0.45 * (0.5 - terrain.climate().cloudiness)),
             shadow_threshold: q(0.62 - 1.05 * terrain.climate().cloudiness),
             towards_key: q3(light.towards_key),
@@ -112,7 +112,7 @@ impl Clouds {
             densest = densest.max(*density);
         }
         // Fraying adds no more than this.
-        if !densest.exceeds(self.threshold - q(0.11)).any_true() {
+        if !densest.exceeds(self.threshold - q(0.14)).any_true() {
             return;
         }
         sampler.read(
@@ -131,9 +131,9 @@ impl Clouds {
             let Triple([east, south, up]) = directions[row];
             let [slope_east, slope_south, density, _] = broad[row];
             let [fine_east, fine_south, _, fray] = fine[row];
-            let thickness = (density + fray * q(0.2) - self.threshold).positive();
+            let thickness = (density + fray * q(0.27) - self.threshold).positive();
             let [slope_east, slope_south] =
-                [slope_east + fine_east * q(0.3), slope_south + fine_south * q(0.3)];
+                [slope_east + fine_east * q(0.4), slope_south + fine_south * q(0.4)];
 
             // A cloud is bright on the side that faces the light, and on its near side, which
             // shows as its top. Its thin edges shine when the light is behind them.
@@ -141,11 +141,14 @@ impl Clouds {
             let near_side = slope_east * east + slope_south * south;
             let backlight = clear.keyward(directions[row]).squared(4);
             let brightness =
-                lit_side + near_side * q(0.7) + q(0.5) - thickness - thickness * backlight;
+                lit_side + near_side * q(0.7) + q(0.5) - thickness - thickness * backlight * q(0.3);
             let cloud = Triple::splat(simd, self.shade)
                 .mix(self.lit, (brightness + q(0.3) + backlight * q(0.3)).positive());
             let presence = (up - q(0.02)).positive().doubled(3).eased();
-            *sky = sky.mix(cloud, thickness.doubled(3).eased() * presence * q(0.96));
+            *sky = sky.mix(
+                cloud,
+                (thickness.doubled(3) + thickness.doubled(1)).eased() * presence * q(0.96),
+            );
         }
     }
 

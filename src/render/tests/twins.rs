@@ -54,7 +54,10 @@ fn haze_lets_through_what_the_air_says() {
         assert!(ground.len() > width * height / 4);
         for (index, &depth) in ground {
             let pixel = DVec2::new((index % width) as f64, (index / width) as f64) + 0.5;
-            let expected = air.clearness(lens.ray(pixel).as_vec3() * depth) * 255.0;
+            let expected = air.clearness(
+                lens.ray(pixel).as_vec3() * depth,
+                Light::new(&terrains[0], &settings).scattering,
+            ) * 255.0;
             let found = rgb(white.pixels()[index]) - rgb(black.pixels()[index]);
             assert!(
                 found.abs_diff_eq(expected, 6.0),

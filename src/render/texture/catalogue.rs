@@ -40,7 +40,7 @@ pub struct Species {
 
 pub const SPECIES_PAGES: usize = 3;
 /// How far the side views reach under the ground, so that nothing hovers on a slope.
-pub const ROOT_DEPTH: f32 = 0.08;
+pub const ROOT_DEPTH: f32 = 0.04;
 
 const fn species(number: usize, radius: f32, crown_height: f32) -> Species {
     Species { first_page: number * SPECIES_PAGES, radius, crown_height }

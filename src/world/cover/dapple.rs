@@ -1,4 +1,4 @@
-//! The shadows of trees and rocks, in the sunlight map.
+//! The shadows of trees and rocks.
 
 use glam::{Vec2, Vec3};
 
@@ -8,6 +8,29 @@ use crate::{Object, Shape, Terrain, noise::ramp, raster::Raster};
 const THICKNESS: f32 = 0.88;
 /// A low sun's shadows end at this many times an object's height.
 const LONGEST: f32 = 2.5;
+
+/// How much of the sky an object hides from the texel at its foot, in the form map's own steps, if
+/// it is as wide as the texel.
+const OCCLUSION: f32 = 95.0;
+
+/// Darkens the form map at each object's foot.
+pub fn occlude(terrain: &Terrain, objects: &[Object], form: &mut Raster<u32>) {
+    let texels_per_unit = form.width as f32 / terrain.extent[0] as f32;
+    for object in objects {
+        let foot = Vec3::from(object.position).truncate() * texels_per_unit - 0.5;
+        let depth = OCCLUSION * (0.25 * object.size * texels_per_unit).min(1.0);
+        for corner in [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| foot.floor() + corner)
+        {
+            let row = terrain.edge.resolve(corner.y as isize, form.height);
+            let texel = &mut form.values
+                [row * form.width + terrain.edge.resolve(corner.x as isize, form.width)];
+            let share = (1.0 - (corner - foot).abs()).element_product().sqrt();
+            let mut bytes = texel.to_le_bytes();
+            bytes[2] = bytes[2].saturating_sub((depth * share) as u8);
+            *texel = u32::from_le_bytes(bytes);
+        }
+    }
+}
 
 /// The share of the key light that reaches each object, from the terrain's own shadows.
 pub fn light_on_objects(terrain: &Terrain, sunlight: &Raster<u8>) -> Vec<u8> {
@@ -43,8 +66,8 @@ pub fn dapple(terrain: &Terrain, relief: &Raster<u16>, sunlight: &mut Raster<u8>
         .map(|share| share * object.size);
         let centre = Vec3::from(object.position) + Vec3::Z * height;
         // A shadow that is narrower than a texel is spread over one, and is fainter for it.
-        let spread = across.max(0.75 * texel_units);
-        let strength = THICKNESS * across / spread;
+        let spread = across.max(0.6 * texel_units);
+        let strength = THICKNESS * (across / spread).sqrt().sqrt();
         let inverse_radii = Vec3::new(spread, spread, up.max(0.4 * texel_units)).recip();
         let ray = (towards * inverse_radii).normalize();
 

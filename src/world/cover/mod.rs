@@ -14,7 +14,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use dapple::{dapple, light_on_objects};
+pub use dapple::{dapple, light_on_objects, occlude};
 pub use materials::{MaterialMaps, material_maps};
 pub use paint::paint;
 pub use scatter::scatter;

@@ -3,12 +3,12 @@
 use glam::Vec2;
 use rayon::prelude::*;
 
-use super::Biome;
+use super::{Biome, MaterialMaps};
 use crate::{
     Object, Shape, Terrain,
     color::rgb,
     noise::{dice, mix, ramp},
-    terrain::{Materials, SNOW_AND_FOREST_MARGIN, Soil},
+    terrain::{SNOW_AND_FOREST_MARGIN, Soil},
 };
 
 /// Each square of this side, in world units, holds at most one object.
@@ -18,10 +18,10 @@ const TREE_CHANCE: f32 = 0.85;
 const LONER_PLOT_AREA: f64 = 25.0;
 const ROCK_CHANCE: f32 = 0.012;
 
-pub fn scatter(terrain: &Terrain, materials: &Materials, biome: Biome) -> Vec<Object> {
+pub fn scatter(terrain: &Terrain, maps: &MaterialMaps, biome: Biome) -> Vec<Object> {
     let [columns, rows] = terrain.extent.map(|side| (side / PLOT_UNITS) as usize);
     let plots = (0..rows).into_par_iter().flat_map_iter(|row| {
-        (0..columns).filter_map(move |column| plant(terrain, materials, biome, column, row))
+        (0..columns).filter_map(move |column| plant(terrain, maps, biome, column, row))
     });
     plots.collect()
 }
@@ -29,7 +29,7 @@ pub fn scatter(terrain: &Terrain, materials: &Materials, biome: Biome) -> Vec<Ob
 /// What stands on one plot, if anything.
 fn plant(
     terrain: &Terrain,
-    materials: &Materials,
+    maps: &MaterialMaps,
     biome: Biome,
     column: usize,
     row: usize,
@@ -38,12 +38,14 @@ fn plant(
     let [east, south, tone, turn] = dice(6, column, row);
     let [luck, kind, growth, _] = dice(7, column, row);
     let foot = Vec2::new(column as f32 + east, row as f32 + south).as_dvec2() * PLOT_UNITS;
-    let index = terrain.nearest(terrain.form.layouts[0], foot.into());
+    let [x, y] = [0, 1]
+        .map(|axis| (foot[axis] / terrain.extent[axis] * maps.form.size()[axis] as f64) as usize);
+    let index = y * maps.form.width + x;
     let signed = |texel: u32| texel.to_le_bytes().map(|byte| f32::from(byte) / 128.0 - 1.0);
-    let [rock, snow_or_forest, dryness, _] = signed(materials.cover.values[index]);
-    let [.., shore] = signed(terrain.form.values[index]);
+    let [rock, snow_or_forest, dryness, _] = signed(maps.cover.values[index]);
+    let [.., shore] = signed(maps.form.values[index]);
     // Ice on the water is ground too, but nothing lies on it.
-    let least_shore = if materials.scenery.soil == Soil::Ice { 0.3 } else { 0.14 };
+    let least_shore = if biome.scenery().soil == Soil::Ice { 0.3 } else { 0.14 };
     if shore < least_shore || rock > 0.1 {
         return None;
     }
@@ -73,7 +75,7 @@ fn plant(
         Shape::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
         Shape::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
         Shape::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
-        _ => ([0.3, 1.1], [materials.scenery.strata[0], materials.scenery.scree]),
+        _ => ([0.3, 1.1], [biome.scenery().strata[0], biome.scenery().scree]),
     };
     // Trees are smaller and paler where the forest thins out.
     let vigour = if is_tree { mix(0.7, 1.0, ramp(-0.15, 0.25, forest)) } else { 1.0 };

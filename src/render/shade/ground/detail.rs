@@ -35,7 +35,7 @@ const WALL: Share = q(0.155);
 /// How far outside the border of rock the crags begin, and how far inside it the lumps end.
 const CRAG_MARGIN: Share = q(0.16);
 /// The shore's value at which the bed no longer shows.
-const MURKY: Share = q(-0.125);
+const MURKY: Share = q(-0.25);
 /// Half of the margin, as texels are read at half their value.
 const GROWTH_MARGIN: Share = q(SNOW_AND_FOREST_MARGIN / 2.0);
 
@@ -106,9 +106,9 @@ impl<S: Simd> Readings<S> {
 impl<'a> Detail<'a> {
     pub fn new(terrain: &'a Terrain, settings: &Settings, light: &Light, strength: Share) -> Self {
         let tiling = |units: f64, turn| {
-            Tiling::new(&GRAINS, terrain.period(), units * terrain.grain_scale, turn)
+            Tiling::new(&GRAINS, terrain.period(), units * terrain.grain_scale(), turn)
         };
-        let faded = |units: f64| octaves(units * terrain.grain_scale * FADED_REPEATS);
+        let faded = |units: f64| octaves(units * terrain.grain_scale() * FADED_REPEATS);
         Self {
             form: Map::new(&terrain.form, terrain, settings),
             materials: terrain.materials.as_ref(),
@@ -117,7 +117,7 @@ impl<'a> Detail<'a> {
             broad: tiling(BROAD_UNITS, 0.0),
             grains: GRAIN_UNITS.map(|units| (tiling(units, 0.0), faded(units))),
             strength,
-            palette: Palette::new(terrain.materials.as_ref(), light),
+            palette: Palette::new(terrain, light),
             lighting: Lighting::new(light, terrain.materials.as_ref()),
         }
     }
@@ -135,8 +135,9 @@ impl Detail<'_> {
     ) {
         self.read_maps(tile, read);
         if any_exceeds(&read.clarity, Share::ZERO) {
-            self.weigh_textures(tile, read);
-            self.read_broad_textures(tile, read);
+            self.read_lumps(tile, read);
+            self.read_broad_texture(tile, read);
+            self.find_borders(tile, read);
             self.read_grains(tile, read);
             self.lay_materials(tile, read);
         } else {
@@ -169,7 +170,7 @@ impl Detail<'_> {
         }
         for (row, &[east, south, _, shore]) in read.form.iter().enumerate() {
             read.leans[row] = [east.doubled(1), south.doubled(1)];
-            read.clarity[row] = (shore - MURKY).positive().doubled(3);
+            read.clarity[row] = (shore - MURKY).positive().doubled(2);
             if self.materials.is_some() {
                 tile.sunlight[row] = read.cover[row][3] + q(0.5);
             } else {
@@ -181,40 +182,46 @@ impl Detail<'_> {
     }
 
     #[inline(always)]
-    fn weigh_textures<S: Simd>(&self, tile: &Tile<S>, read: &mut Readings<S>) {
-        for (row, &[east, south]) in read.leans.iter().enumerate() {
-            let facing = -normal([east, south]).dot(tile.directions[row]);
+    fn read_lumps<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
+        for (row, &lean) in read.leans.iter().enumerate() {
+            let facing = -normal(lean).dot(tile.directions[row]);
             read.footprints[row] = stretched(tile.footprints[row], facing);
-            // A zigzag makes the seam between two projections look like a crack.
-            let zigzag = self.grains[0].0.zigzag(tile.places[row]);
-            read.faces[row] = [
-                (east * east + south * south + zigzag * q(0.04)).exceeds(WALL),
-                (east.abs() + zigzag * q(0.14)).exceeds(south.abs()),
-            ];
-            let [rock, growth, ..] = read.cover[row];
-            let strength = read.clarity[row] * self.strength;
-            let rockiness = (rock + CRAG_MARGIN).doubled(3);
-            read.crags[row] = rockiness.positive() * strength;
-            read.canopy[row] =
-                (-growth - GROWTH_MARGIN).doubled(4).min(-rockiness).positive() * strength;
-            read.lumpiness[row] = (-rock + CRAG_MARGIN).positive().doubled(3) * strength;
+            let soil = (-read.cover[row][0] + CRAG_MARGIN).positive().doubled(3);
+            read.lumpiness[row] = soil * read.clarity[row] * self.strength;
         }
-    }
-
-    /// Also finds the borders, and so each pixel's material.
-    #[inline(always)]
-    fn read_broad_textures<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
-        let page = |grain: Grain| S::i16s::splat(tile.simd(), grain as i16);
-        let [lumps, crag, canopy] = [page(Grain::Lumps), page(Grain::Crag), page(Grain::Canopy)];
         if any_exceeds(&read.lumpiness, Share::ZERO) {
+            let page = S::i16s::splat(tile.simd(), Grain::Lumps as i16);
             tile.sampler.read(
                 &self.atlas,
                 &mut read.lumps,
                 #[inline(always)]
-                |row| self.lumps.on_top(tile.places[row], read.footprints[row], lumps),
+                |row| self.lumps.on_top(tile.places[row], read.footprints[row], page),
             );
         }
+    }
+
+    /// Also chooses which way each pixel takes its textures from.
+    #[inline(always)]
+    fn read_broad_texture<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
+        for (row, &[east, south]) in read.leans.iter().enumerate() {
+            // The seam between two projections is ragged, and large features fade towards it.
+            let ragged = self.grains[0].0.zigzag(tile.places[row])
+                + read.lumps[row][2] * read.lumpiness[row];
+            let wall = east * east + south * south + ragged * q(0.05) - WALL;
+            let faces_east = east.abs() - south.abs() + ragged * q(0.12);
+            read.faces[row] = [wall.exceeds(Share::ZERO), faces_east.exceeds(Share::ZERO)];
+            let off_seam = wall.abs().min((faces_east.abs() * q(0.4)).max(-wall)).doubled(5);
+
+            let [rock, growth, ..] = read.cover[row];
+            let strength = read.clarity[row] * self.strength * off_seam.mix(Share::MAX, q(0.25));
+            let rockiness = (rock + CRAG_MARGIN).doubled(3);
+            read.crags[row] = rockiness.positive() * strength;
+            read.canopy[row] =
+                (-growth - GROWTH_MARGIN).doubled(4).min(-rockiness).positive() * strength;
+        }
         if any_exceeds(&read.crags, Share::ZERO) || any_exceeds(&read.canopy, Share::ZERO) {
+            let crag = S::i16s::splat(tile.simd(), Grain::Crag as i16);
+            let canopy = S::i16s::splat(tile.simd(), Grain::Canopy as i16);
             tile.sampler.read(
                 &self.atlas,
                 &mut read.broad,
@@ -230,6 +237,11 @@ impl Detail<'_> {
                 },
             );
         }
+    }
+
+    /// Frays the borders of materials and of shadows, and so finds each pixel's material.
+    #[inline(always)]
+    fn find_borders<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
         for row in 0..TILE_ROWS {
             let [rock, growth, ..] = read.cover[row];
             let [_, ledge, crag, _] = read.broad[row];
@@ -324,6 +336,7 @@ impl Detail<'_> {
                     dryness,
                     tile.altitudes[row],
                     broad[3] * read.crags[row],
+                    (-read.footprints[row].doubled(3) + lumps[3] * read.lumpiness[row]).positive(),
                 );
             }
             let brightness = grain[2] + broad[2] * broad_weight * q(0.75) + lumps[2] * lumps_weight;

@@ -75,7 +75,7 @@ impl Lighting {
         // Stands for the screen's gamma.
         let direct = direct + direct * direct.rest() * q(0.5);
         let up = normal.0[2];
-        let sky = up * q(0.36) + facing * q(0.2) + q(0.58);
+        let sky = up * q(0.36) + facing * q(0.27) + q(0.56);
         let sky = Triple::splat(up.simd(), self.ambient) * sky
             + Triple::splat(up.simd(), self.bounce) * up.rest();
         let light = sky + sky * openness + Triple::splat(up.simd(), self.direct) * direct;
@@ -102,6 +102,8 @@ impl Lighting {
 #[inline(always)]
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 pub fn normal<S: Simd>([east, south]: [Shares<S>; 2]) -> Triple<S> {
+    // The square of −1 would overflow.
+    let [east, south] = [east.max(-Share::MAX), south.max(-Share::MAX)];
     let square = east * east + south * south;
     // A parabola that is within 1.5% of 1 / (1 + square).
     let inverse = (square * (-(square * q(0.35)) + q(0.85))).rest();

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use crate::{
+    Terrain,
     color::rgb,
     fixed_point::Share,
     noise::{mix, ramp},
@@ -15,6 +16,8 @@ use crate::{
 const BEACH: Share = q(0.13);
 /// How far outside the border of rock its scree reaches.
 const SCREE: Share = q(0.045);
+
+const LITTER: Vec3 = Vec3::new(0.36, 0.31, 0.19);
 
 /// A place in the tables of [`Palette`].
 #[derive(Clone, Copy)]
@@ -71,14 +74,14 @@ const SAND: Look = Look {
     tint: [0.02, 0.05, 0.09],
 };
 const BEACH_LOOK: Look = Look {
-    grains: [(Grain::Lumps, 0.14, 0.16), (Grain::Stones, 0.13, 0.24)],
+    grains: [(Grain::Ripples, 0.07, 0.12), (Grain::Lumps, 0.16, 0.22)],
     lumpiness: 0.08,
     tint: [0.02, 0.04, 0.07],
 };
 const SNOW: Look = Look {
-    grains: [(Grain::Snow, 0.3, 0.1), (Grain::Snow, 0.27, 0.13)],
+    grains: [(Grain::Snow, 0.28, 0.09), (Grain::Snow, 0.15, 0.13)],
     lumpiness: 0.1,
-    tint: [0.07, 0.04, 0.0],
+    tint: [0.14, 0.08, 0.0],
 };
 const ICE: Look = Look {
     grains: [(Grain::Ice, 0.14, 0.22), (Grain::Snow, 0.14, 0.15)],
@@ -104,6 +107,8 @@ pub struct Palette {
     pub lumpiness: Table,
     /// How much tree tops stand out from the ground.
     pub canopy: Share,
+    /// How much dead leaves brown the ground under trees, when it is seen from close by.
+    littering: Share,
     tints: [Table; 3],
     colors: Colors,
 }
@@ -148,7 +153,8 @@ pub struct Cover<S: Simd> {
 }
 
 impl Palette {
-    pub fn new(materials: Option<&Materials>, light: &Light) -> Self {
+    pub fn new(terrain: &Terrain, light: &Light) -> Self {
+        let materials = terrain.materials.as_ref();
         let soil = match materials.map_or(Soil::Gravel, |materials| materials.scenery.soil) {
             Soil::Grass => GRASS,
             Soil::Gravel => GRAVEL,
@@ -169,6 +175,7 @@ impl Palette {
                 contrasts: table(&|look| look.grains[size].2),
             }),
             lumpiness: table(&|look| look.lumpiness),
+            littering: q(if is_frozen || terrain.plants.objects.is_empty() { 0.0 } else { 0.7 }),
             canopy: q(if is_frozen { 0.25 } else { 0.7 }),
             tints: [0, 1, 2].map(|channel| table(&|look| look.tint[channel] * tinting)),
             colors: materials.map(|materials| Colors::new(materials, light)).unwrap_or_default(),
@@ -218,14 +225,17 @@ impl Palette {
         dryness: Shares<S>,
         altitude: Shares<S>,
         beds: Shares<S>,
+        nearness: Shares<S>,
     ) -> Triple<S> {
         let colors = &self.colors;
         let upland =
             (altitude - colors.upland_line + dryness * q(0.15) + q(0.25)).positive().doubled(2);
+        let forest = Triple::splat(altitude.simd(), colors.forest)
+            .mix(q3(LITTER), nearness * self.littering);
         let mut land = Triple::splat(altitude.simd(), colors.lush)
             .mix(colors.dry, (dryness.doubled(1) + q(0.5)).positive())
             .mix(colors.upland, upland * q(0.85))
-            .mix(colors.forest, cover.forest)
+            .mix(forest, cover.forest)
             .mix(colors.beach, cover.sand);
         if cover.scree.max(cover.rock).exceeds(Share::ZERO).any_true() {
             land = land.mix(colors.scree, cover.scree).mix(self.rock(altitude, beds), cover.rock);
@@ -246,8 +256,8 @@ impl Palette {
         if !damp.max(wetness).exceeds(Share::ZERO).any_true() {
             return land;
         }
-        let shown = (clarity * clarity * q(0.85)).mix(Share::MAX, wetness.rest());
-        let flooded = self.water(depth).mix(land * (damp * q(0.24)).rest(), shown);
+        let shown = (clarity * clarity * q(0.8)).mix(Share::MAX, wetness.rest());
+        let flooded = self.water(depth).mix(land * (damp * q(0.2)).rest(), shown);
         let is_wet = damp.max(wetness).exceeds(Share::ZERO);
         land.replace(is_wet, flooded)
     }
@@ -291,7 +301,7 @@ impl<S: Simd> Borders<S> {
     ) -> Self {
         Self {
             forest: forest + fray * q(0.35),
-            scree: (rock + SCREE - fray * q(0.2)).max((rock * q(0.4) - fray - q(0.28)) * q(0.4)),
+            scree: rock + SCREE - fray * q(0.2),
             rock: rock + crag * q(0.35) + ledge * q(0.15) + fray * q(0.14),
             sand: -shore + BEACH - fray * q(0.2),
             snow: snow
@@ -335,7 +345,7 @@ impl<S: Simd> Borders<S> {
     #[inline(always)]
     pub fn shares(&self, grain: Shares<S>, footprint: Shares<S>) -> Cover<S> {
         let sharpness = sharpness(footprint);
-        let grain = grain * q(0.12);
+        let grain = grain * q(0.035);
         Cover {
             forest: edge(self.forest + grain, sharpness * q(0.4)),
             scree: edge(self.scree + grain, sharpness),

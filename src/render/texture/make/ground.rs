@@ -67,6 +67,11 @@ fn under_ledges(heights: &Pattern, slack: f32) -> Pattern {
     (overhang(1).zip(&overhang(2), f32::max).zip(&overhang(4), f32::max)).map(f32::sqrt).standard()
 }
 
+/// A step from one texel to the next would be magnified into beads.
+fn softened(pattern: Pattern) -> Pattern {
+    pattern.blurred(1) * 0.7 + pattern * 0.3
+}
+
 fn crag() -> Page {
     let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [8, 5], 2.2), facet);
     let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [21, 17], 1.1), facet);
@@ -74,7 +79,9 @@ fn crag() -> Page {
     let ledges = beds.clone().map(|height| ramp(-0.4, 0.4, height));
     let heights = large + small * 0.5 + ledges * 0.1 + fractal(28, 11, 0.58) * 0.13;
     let stains = Pattern::fractal(SIDE, 29, [23, 7], 0.8);
-    let brightness = heights.prominence(2) * 0.6 + stains * 0.45 - under_ledges(&heights, 0.03);
+    let shade = softened(under_ledges(&heights, 0.03));
+    let heights = softened(heights);
+    let brightness = heights.prominence(2) * 0.6 + stains * 0.45 - shade * 1.1;
     page(&heights, brightness, beds + Pattern::noise(SIDE, 30, [3, 149]) * 0.9)
 }
 
@@ -86,9 +93,9 @@ fn rock() -> Page {
         Pattern::of_cells(&large, |cell| ramp(0.05, 0.0, cell.margin)).zip(&open, |a, b| a * b);
     let facets = Pattern::of_cells(&large, facet) + Pattern::of_cells(&small, facet) * 0.36;
     let heights = facets + fractal(48, 9, 0.66) * 0.085;
-    let brightness = heights.prominence(2) * 0.5 + fractal(49, 9, 1.0) * 0.75
-        - cracks * 3.0
-        - under_ledges(&heights, 0.022) * 0.9;
+    let shade = softened(cracks * 2.6 + under_ledges(&heights, 0.022) * 0.8);
+    let heights = softened(heights);
+    let brightness = heights.prominence(2) * 0.45 + fractal(49, 9, 1.0) * 0.8 - shade;
     let tint = fractal(50, 5, 0.8) + Pattern::of_cells(&large, |cell| cell.traits[3]) * 0.6;
     page(&heights, brightness, tint)
 }
@@ -152,8 +159,8 @@ fn ripples() -> Page {
 }
 
 fn snow() -> Page {
-    let carved = Pattern::fractal(SIDE, 100, [7, 15], 0.5).map(|noise| -noise.abs());
-    let heights = carved * 0.8 + fractal(101, 7, 0.56);
+    let carved = Pattern::fractal(SIDE, 100, [7, 15], 0.4).map(|noise| -noise.abs());
+    let heights = carved * 0.8 + fractal(101, 7, 0.48);
     page(&heights, heights.prominence(4) + fractal(102, 63, 1.1) * 0.6, heights.prominence(8))
 }
 
@@ -170,7 +177,7 @@ fn waves() -> Page {
     let chop = |seed, swells| {
         Pattern::noise(SIDE, seed, swells).map(|noise| -(noise * noise + 0.1).sqrt())
     };
-    let heights = Pattern::fractal(SIDE, 120, [7, 13], 0.42) + chop(121, [11, 19]) * 0.55;
+    let heights = Pattern::fractal(SIDE, 120, [7, 13], 0.48) + chop(121, [11, 19]) * 0.55;
     let bubbles =
         Pattern::of_cells(&Pattern::cells(SIDE, 122, [19, 19], 1.5), |cell| -cell.margin.sqrt());
     page(&heights, heights.clone(), bubbles.standard() + fractal(125, 11, 0.8))

@@ -77,6 +77,17 @@ impl Plant {
         }
     }
 
+    /// Blades round the foot, which hide where it meets the ground.
+    fn undergrowth(&mut self, radius: f32) {
+        for _ in 0..90 {
+            let out = around(self.between(0.0, 1.0)) * self.between(0.25, 1.0);
+            let centre = out * radius + ROOT * self.between(0.2, 0.9);
+            let brightness = self.between(0.25, 0.6);
+            let way = (Vec3::Z + out * 0.6 + self.jitter(0.3)) * self.between(0.02, 0.055);
+            self.stroke(Dab { centre, radius: 0.004, normal: Vec3::Z + out, brightness }, way);
+        }
+    }
+
     /// A round limb. `radius` and `brightness` go by the shares of the way along it and round it.
     fn limb(
         &mut self,
@@ -114,12 +125,13 @@ fn bark_until(end: f32) -> impl Fn(f32, f32) -> f32 {
 }
 
 fn conifer(plant: &mut Plant) {
-    let crown_base = plant.between(0.1, 0.2);
+    let crown_base = plant.between(0.06, 0.16);
     plant.limb(
         |share| ROOT.lerp(Vec3::Z * 0.97, share),
         |share| mix(0.02, 0.002, share),
         bark_until(crown_base - 0.02),
     );
+    plant.undergrowth(0.055);
     const BOUGHS: usize = 168;
     for bough in 0..BOUGHS {
         // Boughs come in whorls, with gaps between.
@@ -153,28 +165,36 @@ fn conifer(plant: &mut Plant) {
 }
 
 fn broadleaf(plant: &mut Plant) {
+    // The second variant is gaunter, with gaps between its boughs.
+    let is_gaunt = plant.seed == 2;
     let middle = Vec3::Z * BROADLEAF.crown_height;
-    let fork = vec3(plant.between(-0.03, 0.03), 0.0, 0.27);
+    let lean = vec3(plant.between(-0.07, 0.07), 0.0, 0.0);
+    let trunk = bend(ROOT, Vec3::Z * 0.25 + lean, middle + Vec3::Z * 0.1);
     plant.limb(
-        bend(ROOT, Vec3::Z * 0.12, fork),
-        |share| 0.022 + 0.025 * (1.0 - share) * (1.0 - share),
-        |along, round| mix(-0.55, -0.3, along) + 0.08 * around(9.0 * round + along).x,
+        &trunk,
+        |share| mix(0.026, 0.008, share) + 0.02 * libm::powf(1.0 - share, 16.0),
+        bark_until(0.42),
     );
-    const CLUMPS: usize = 50;
-    let reach = vec3(plant.between(0.29, 0.34), 0.31, 0.28);
+    plant.undergrowth(0.07);
+    let (clumps, reach) =
+        if is_gaunt { (32, vec3(0.27, 0.27, 0.34)) } else { (48, vec3(0.33, 0.31, 0.29)) };
     // The crown is open underneath.
-    for clump in 0..CLUMPS * 7 / 8 {
-        let out = spread(clump, CLUMPS) + plant.jitter(0.16);
-        let centre = middle + out * reach * plant.between(0.62, 1.0);
+    for clump in 0..clumps * 15 / 16 {
+        let out = spread(clump, clumps) + plant.jitter(0.2);
+        let centre = middle
+            + (out * reach * plant.between(0.55, 1.0))
+                .min(Vec3::splat(0.33))
+                .with_z(out.z.min(0.95) * reach.z * 0.9);
         if clump % 3 == 0 {
-            let path = bend(fork, fork.lerp(centre, 0.5) + Vec3::Z * 0.05, centre);
+            let fork = trunk((0.62 + 0.35 * out.z).max(0.38));
+            let path = bend(fork, fork.lerp(centre, 0.6) - Vec3::Z * 0.03, centre);
             plant.limb(
                 path,
-                |share| mix(0.015, 0.003, share),
-                |along, _| mix(-0.3, 0.0, (4.0 * along).min(1.0)) + 0.14 * along,
+                |share| mix(0.008, 0.003, share),
+                |_, _| if out.z < -0.4 { -0.4 } else { 0.16 },
             );
         }
-        let size = plant.between(0.065, 0.115);
+        let size = plant.between(0.055, 0.115);
         let vigour = plant.between(0.82, 1.12);
         for _ in 0..(size * size * 55_000.0) as usize {
             let within = plant.jitter(1.0).normalize() * plant.between(0.1, 1.15).sqrt();
@@ -196,6 +216,7 @@ fn palm(plant: &mut Plant) {
     let rings =
         |along: f32, _| if ((along * 60.0) as u32).is_multiple_of(2) { -1.0 } else { -0.75 };
     plant.limb(bend(ROOT, bow, crown), |share| mix(0.024, 0.013, share.sqrt()), rings);
+    plant.undergrowth(0.06);
     const FRONDS: usize = 22;
     for frond in 0..FRONDS {
         let age = frond as f32 / FRONDS as f32;

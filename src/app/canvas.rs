@@ -42,6 +42,11 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0xff, red, green, blue])
 }
 
+/// The pixels along a dot's side, in a frame of this size.
+pub fn dot_pixels((width, height): (usize, usize)) -> usize {
+    (width / 640).min(height / 480).max(1)
+}
+
 /// The size of a panel for lines of text.
 pub fn panel_size<T: AsRef<str>>(lines: &[(T, u32)]) -> IVec2 {
     let longest = lines.iter().map(|(text, _)| text.as_ref().chars().count()).max().unwrap_or(0);
@@ -51,7 +56,7 @@ pub fn panel_size<T: AsRef<str>>(lines: &[(T, u32)]) -> IVec2 {
 impl<'a> Canvas<'a> {
     pub fn new(frame: &'a mut Frame) -> Self {
         let pixel_size = ivec2(frame.size().0 as i32, frame.size().1 as i32);
-        let dot_pixels = (pixel_size / ivec2(640, 480)).min_element().max(1);
+        let dot_pixels = dot_pixels(frame.size()) as i32;
         Self { pixels: frame.pixels_mut(), pixel_size, dot_pixels }
     }
 
@@ -116,6 +121,10 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn text(&mut self, corner: IVec2, text: &str, color: u32) {
+        self.large_text(corner, text, 1, color);
+    }
+
+    pub fn large_text(&mut self, corner: IVec2, text: &str, times: i32, color: u32) {
         for (index, character) in (0..).zip(text.chars()) {
             let glyph =
                 BASIC_FONTS.get(character).or(LATIN_FONTS.get(character)).or(BASIC_FONTS.get('?'));
@@ -125,13 +134,29 @@ impl<'a> Canvas<'a> {
                     let x = bits.trailing_zeros();
                     let len = (bits >> x).trailing_ones();
                     self.fill(
-                        corner + ivec2(index * GLYPH.x + x as i32, y),
-                        ivec2(len as i32, 1),
+                        corner + ivec2(index * GLYPH.x + x as i32, y) * times,
+                        ivec2(len as i32, 1) * times,
                         color,
                     );
                     bits = bits >> (x + len) << (x + len);
                 }
             }
+        }
+    }
+
+    /// Fills a box with a frame, which may have up to twice the box's pixels each way.
+    pub fn picture(&mut self, corner: IVec2, size: IVec2, picture: &Frame) {
+        let source_size = ivec2(picture.size().0 as i32, picture.size().1 as i32);
+        let [corner, size] = [corner, size].map(|dots| dots * self.dot_pixels);
+        let from = corner.max(IVec2::ZERO);
+        let to = (corner + size).min(self.pixel_size);
+        for at in (from.y..to.y).flat_map(|y| (from.x..to.x).map(move |x| ivec2(x, y))) {
+            let quarters = [ivec2(1, 1), ivec2(3, 1), ivec2(1, 3), ivec2(3, 3)].map(|offset| {
+                let source = (4 * (at - corner) + offset) * source_size / (4 * size);
+                picture.pixels()[(source.y * source_size.x + source.x) as usize] >> 2 & 0x003f_3f3f
+            });
+            self.pixels[(at.y * self.pixel_size.x + at.x) as usize] =
+                0xff00_0000 | quarters.iter().sum::<u32>();
         }
     }
 

@@ -9,3 +9,4 @@ mod sandbox;
 mod stages;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
+mod worlds;

@@ -149,7 +149,10 @@ fn render(sandbox: &Sandbox, flags: &str) -> RgbImage {
 /// The recording's whole rows.
 fn recorded(sandbox: &Sandbox) -> Vec<Vec<f64>> {
     let text = String::from_utf8(sandbox.read("flight.csv")).unwrap();
-    let rows = text.split_inclusive('\n').skip(1).filter(|line| line.ends_with('\n'));
+    let rows = text
+        .split_inclusive('\n')
+        .skip(1)
+        .filter(|line| line.ends_with('\n') && !line.starts_with('#'));
     rows.map(|line| line.trim().split(',').map(|number| number.parse().unwrap()).collect())
         .collect()
 }
@@ -244,6 +247,7 @@ fn the_comparison_views_show_both_sides() {
     window
         .wait_for_screen("the column", |x, y| (x == 100 && y < 300).then_some([0xf4, 0xf4, 0xf0]));
     window.press("i", "sweep");
+    window.press("Escape", "classic - ");
     window.quit();
 }
 
@@ -300,6 +304,54 @@ fn a_recording_survives_a_kill_and_replays_as_the_same_frames() {
     window.wait_for_title("paused");
     assert!(window.screenshot(2) == flown);
     window.quit();
+}
+
+#[test]
+fn the_shelf_goes_to_a_folders_maps_and_to_any_seed_and_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("other.png", sandbox.read("h.png"));
+    let window = Window::open(&sandbox, ". --look classic --size 160x120");
+    window.wait_for_title("fps - h");
+    window.press("g", "fps - other");
+    window.press("Return", "worlds");
+    window.press("Up Up 4 2 Return", "fps - Alpine, seed 42");
+    window.press("BackSpace", "The built-in world");
+    window.press("Prior", "fps - other");
+    window.press("Return", "worlds");
+    window.xdotool("mousemove 100 350 click 1");
+    window.wait_for_title("fps - h");
+    window.quit();
+}
+
+#[test]
+fn escape_closes_one_thing_at_a_time_and_chords_do_nothing() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, STILL);
+    window.press("ctrl+b super+b ctrl+Escape ctrl+m m", "float bilinear");
+    window.press("c Tab F1", "split - keys");
+    window.press("Escape Escape Return", "split - worlds");
+    window.press("Escape Escape b", "float nearest simd divide classic - ");
+    let expected = render(&sandbox, "--math float --filter nearest");
+    window.xdotool("key h");
+    window.wait_for_screen("the bare frame", |x, y| Some(expected.get_pixel(x, y).0));
+    window.quit();
+}
+
+#[test]
+fn a_recording_replays_with_no_flags_and_another_world_starts_another_file() {
+    let sandbox = Sandbox::new();
+    let world = "--seed 5 --map-size 64 --biome canyon --sun 100,15 --height-scale 2";
+    let window = Window::open(&sandbox, &format!("{world} --record flight.csv"));
+    window.press("p", "paused");
+    let flown = window.screenshot(1);
+    window.press("g", "Islands, seed 5");
+    window.quit();
+
+    let window = Window::open(&sandbox, "--flight flight.csv");
+    window.wait_for_title("paused - Canyon, seed 5");
+    assert!(window.screenshot(2) == flown);
+    window.quit();
+    Window::open(&sandbox, "--flight flight-0001.csv").wait_for_title("Islands, seed 5");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The flags that choose a world.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Source, Sun};
@@ -9,10 +9,10 @@ use super::values;
 
 pub const DEFAULT_SIDE: usize = 1024;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
 pub struct MapArgs {
-    /// The height map: an image, GeoTIFF, .hgt, .asc, EXR or raw file [default: built in]
+    /// The height map: an image, GeoTIFF, .hgt, .asc, EXR or raw file, or a folder of maps [default: built in]
     pub height: Option<PathBuf>,
     /// The colour map [default: painted from the heights]
     pub color: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub struct MapArgs {
     pub read: ReadArgs,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 pub struct LookOfMap {
     /// The country to generate, and to paint [default: alpine]
     #[arg(long, value_enum)]
@@ -47,11 +47,11 @@ pub struct LookOfMap {
     pub sun: Option<Sun>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ReadArgs {
-    /// Multiply the heights
-    #[arg(long, value_name = "F", default_value_t = 1.0, allow_hyphen_values = true)]
-    pub height_scale: f64,
+    /// Multiply the heights [default: 1]
+    #[arg(long, value_name = "F", allow_hyphen_values = true)]
+    pub height_scale: Option<f64>,
     /// What lies past the edges [default: wrap for plain images with power-of-two sides]
     #[arg(long, value_enum)]
     pub edge: Option<Edge>,
@@ -90,10 +90,6 @@ impl MapArgs {
         options.water_level = self.water_level;
         options
     }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.height.iter().chain(&self.color).map(PathBuf::as_path)
-    }
 }
 
 impl LookOfMap {
@@ -107,7 +103,7 @@ impl LookOfMap {
 impl ReadArgs {
     pub fn options(&self) -> LoadOptions {
         let mut options = LoadOptions::default();
-        options.height_scale = self.height_scale;
+        options.height_scale = self.height_scale.unwrap_or(1.0);
         options.edge = self.edge;
         options.read.encoding = self.encoding;
         options.read.byte_order = self.byte_order;

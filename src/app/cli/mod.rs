@@ -1,17 +1,19 @@
 //! The command line: its commands and their own flags.
 
 mod map;
+mod remembered;
 mod reproduce;
 mod values;
 mod view;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
+pub use remembered::world_facts;
 pub use reproduce::render_command;
 pub use values::name;
-pub use view::{Look, ViewArgs};
+pub use view::{Look, ViewArgs, scenic_settings};
 
 use crate::lab::compare::Axis;
 
@@ -19,6 +21,7 @@ const EXAMPLES: &str = "\
 Examples:
   voxelspace                                    fly over the built-in landscape
   voxelspace height.png color.png               fly over a pair of maps
+  voxelspace maps/                              browse a folder of maps: Enter shows them
   voxelspace N44W072.hgt --height-scale 2       fly over elevation data, painted for you
   voxelspace --seed 7 --biome canyon --demo     watch the autopilot in a new world
   voxelspace render --camera 512,512,150,45,-20,0 -o view.png
@@ -69,11 +72,6 @@ pub enum Command {
         /// The command [default: the program as a whole]
         command: Option<String>,
     },
-}
-
-/// The files that no output may replace.
-pub fn input_files<'a>(map: &'a MapArgs, view: &'a ViewArgs) -> Vec<&'a Path> {
-    map.files().chain(view.flight.as_deref()).collect()
 }
 
 #[derive(Args)]
@@ -149,7 +147,7 @@ pub struct CompareArgs {
 
 #[derive(Args)]
 pub struct InfoArgs {
-    /// The height map
+    /// The height map, or a folder of maps
     pub height: PathBuf,
     /// Print JSON
     #[arg(long)]

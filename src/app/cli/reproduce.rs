@@ -18,13 +18,8 @@ pub fn render_command(
     let absolute =
         |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).display().to_string();
     let mut words = vec!["voxelspace".to_owned(), "render".to_owned()];
-    let mut generated = None;
-    match source {
-        Source::Files { heights, colors } => {
-            words.extend([heights].into_iter().chain(colors).map(|file| absolute(file)))
-        }
-        &Source::Seed { seed, side } => generated = Some((seed, side)),
-        _ => {}
+    if let Source::Files { heights, colors } = source {
+        words.extend([heights].into_iter().chain(colors).map(|file| absolute(file)));
     }
 
     let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
@@ -32,22 +27,7 @@ pub fn render_command(
     let is_on = |effect: &&Effect| effect.switch(&mut effects).is_some_and(|on| *on);
     let effects: Vec<_> =
         Effect::value_variants().iter().filter(is_on).copied().map(name).collect();
-    let number = |value: f64| value.to_string();
     let flags = [
-        ("seed", generated.map(|(seed, _)| seed.to_string())),
-        ("map-size", generated.map(|(_, side)| side.to_string())),
-        ("biome", options.biome.map(name)),
-        (
-            "sun",
-            options.sun.map(|sun| format!("{},{}", sun.azimuth_degrees, sun.elevation_degrees)),
-        ),
-        ("water-level", options.water_level.map(number)),
-        ("height-scale", Some(options.height_scale).filter(|&scale| scale != 1.0).map(number)),
-        ("edge", options.edge.map(name)),
-        ("encoding", options.read.encoding.map(name)),
-        ("raw-size", options.read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
-        ("raw-type", options.read.raw_type.map(name)),
-        ("byte-order", options.read.byte_order.map(name)),
         ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
         ("size", Some(format!("{width}x{height}"))),
         ("math", Some(name(settings.math))),
@@ -68,9 +48,35 @@ pub fn render_command(
         ),
         ("time", Some(number(settings.time_seconds))),
     ];
-    for (flag, value) in flags {
+    for (flag, value) in world_flags(source, options).into_iter().chain(flags) {
         words.extend(value.into_iter().flat_map(|value| [format!("--{flag}"), value]));
     }
     words.extend(["-o".to_owned(), output.display().to_string()]);
     shlex::try_join(words.iter().map(String::as_str)).expect("a path holds no NUL")
+}
+
+/// Every flag that chooses a world, with its value if this world needs one.
+pub fn world_flags(source: &Source, options: &LoadOptions) -> Vec<(&'static str, Option<String>)> {
+    let generated =
+        if let &Source::Seed { seed, side } = source { Some((seed, side)) } else { None };
+    vec![
+        ("seed", generated.map(|(seed, _)| seed.to_string())),
+        ("map-size", generated.map(|(_, side)| side.to_string())),
+        ("biome", options.biome.map(name)),
+        (
+            "sun",
+            options.sun.map(|sun| format!("{},{}", sun.azimuth_degrees, sun.elevation_degrees)),
+        ),
+        ("water-level", options.water_level.map(number)),
+        ("height-scale", Some(options.height_scale).filter(|&scale| scale != 1.0).map(number)),
+        ("edge", options.edge.map(name)),
+        ("encoding", options.read.encoding.map(name)),
+        ("raw-size", options.read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
+        ("raw-type", options.read.raw_type.map(name)),
+        ("byte-order", options.read.byte_order.map(name)),
+    ]
+}
+
+fn number(value: f64) -> String {
+    value.to_string()
 }

@@ -154,7 +154,7 @@ impl ViewArgs {
 }
 
 /// The scenic look, with depths that suit the map.
-fn scenic_settings(terrain: &Terrain) -> Settings {
+pub fn scenic_settings(terrain: &Terrain) -> Settings {
     let mut settings = Settings::scenic();
     let scale = map_scale(terrain);
     settings.distance = (settings.distance * scale).round().min(16_384.0);

@@ -8,14 +8,13 @@ use voxelspace::Settings;
 
 use super::{progress::Bar, stage::Stage};
 use crate::{
-    cli::{self, CompareArgs, name},
+    cli::{CompareArgs, name},
     files::{self, Output},
     flight::{Keyframe, at_time},
     lab::compare::{self, Axis, Difference, PRECISIONS, Pair},
 };
 
 pub fn run(args: &CompareArgs) -> Result<()> {
-    let mut sheet = None;
     if let Some(path) = &args.output {
         ensure!(
             path.as_os_str() != "-",
@@ -23,9 +22,10 @@ pub fn run(args: &CompareArgs) -> Result<()> {
         );
         files::check_png_name(path)?;
         compare::check_sheet(args.view.size)?;
-        sheet = Some(Output::create(path, &cli::input_files(&args.map, &args.view))?);
     }
     let stage = Stage::new(&args.map, &args.view)?;
+    let sheet =
+        args.output.as_ref().map(|path| Output::create(path, &stage.inputs())).transpose()?;
     let settings = stage.settings();
     let poses = stage.poses();
     let mut comparer = Comparer { pair: Pair::new(args.view.size)?, stage };
@@ -108,7 +108,7 @@ impl Comparer<'_> {
         let sides = axis.sides(&at_time(settings, pose.seconds));
         self.pair.render(
             &mut self.stage.renderer,
-            self.stage.world.terrain(),
+            self.stage.place.world.terrain(),
             &pose.camera,
             &sides,
         )?;

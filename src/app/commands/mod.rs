@@ -56,8 +56,8 @@ fn play(args: &PlayArgs) -> Result<()> {
         let screen = crate::window::Screen::open(args.view.size);
         (stage.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), screen)
     });
-    let stage::Stage { renderer, frame, world, flight, .. } = stage?;
-    crate::window::run(screen?, ui::Session::new(args, renderer, frame, world, flight)?)
+    let stage::Stage { renderer, frame, place, folder, flight, .. } = stage?;
+    crate::window::run(screen?, ui::Session::new(args, renderer, frame, place, &folder, flight)?)
 }
 
 #[cfg(not(feature = "window"))]

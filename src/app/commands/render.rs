@@ -5,7 +5,7 @@ use voxelspace::Frame;
 
 use super::{progress::Bar, stage::Stage};
 use crate::{
-    cli::{self, RenderArgs},
+    cli::RenderArgs,
     files::{self, DepthFormat, Film, Output},
     flight::{Flight, at_time},
 };
@@ -24,10 +24,10 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 }
 
 fn render_frame(args: &RenderArgs, stage: Stage) -> Result<()> {
-    let inputs = cli::input_files(&args.map, &args.view);
+    let inputs = stage.inputs();
     let settings = stage.settings();
     let camera = stage.poses()[0].camera;
-    let Stage { mut renderer, mut frame, world, .. } = stage;
+    let Stage { mut renderer, mut frame, place, .. } = stage;
     let mut picture = Output::create(&args.output, &inputs)?;
     let mut depths = None;
     if let Some(path) = &args.depth {
@@ -40,7 +40,7 @@ fn render_frame(args: &RenderArgs, stage: Stage) -> Result<()> {
         frame = frame.with_depths();
     }
 
-    renderer.render(world.terrain(), &camera, &settings, &mut frame)?;
+    renderer.render(place.world.terrain(), &camera, &settings, &mut frame)?;
     picture.write(|out| files::write_png(out, &frame))?;
     if let Some((format, file)) = depths {
         file.save(|out| format.write(out, &frame))?;
@@ -59,13 +59,14 @@ fn render_video(args: &RenderArgs, stage: Stage, flight: &Flight) -> Result<()> 
         "--flight: {frame_count} frames are more than {MOST_VIDEO_FRAMES}; lower --fps, and check that t is in seconds"
     );
 
-    let Stage { mut renderer, frame, world, .. } = stage;
+    let inputs = stage.inputs();
+    let Stage { mut renderer, frame, place, .. } = stage;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
         renderer.render(
-            world.terrain(),
+            place.world.terrain(),
             &flight.camera_at(seconds),
             &at_time(&settings, seconds),
             frame,
@@ -73,5 +74,5 @@ fn render_video(args: &RenderArgs, stage: Stage, flight: &Flight) -> Result<()> 
         Ok(())
     };
     let film = Film { frame, frame_count: frame_count as u64, fps: args.fps, draw };
-    files::write_video(&args.output, &cli::input_files(&args.map, &args.view), film)
+    files::write_video(&args.output, &inputs, film)
 }

@@ -1,7 +1,12 @@
 //! What every command that renders starts with.
 
-use anyhow::Result;
-use voxelspace::{Frame, Renderer, Settings, World};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use voxelspace::{Frame, Renderer, Settings, Source};
 
 use super::progress;
 use crate::{
@@ -9,36 +14,58 @@ use crate::{
     files,
     flight::{Flight, Keyframe},
     game,
+    ui::Place,
 };
 
 pub struct Stage<'a> {
-    map: &'a MapArgs,
     view: &'a ViewArgs,
     pub renderer: Renderer,
     pub frame: Frame<'static>,
-    pub world: World,
+    pub place: Place,
+    /// The maps of the folder that was named, if one was.
+    pub folder: Vec<Source>,
     pub flight: Option<Flight>,
 }
 
 impl<'a> Stage<'a> {
     /// The world comes last, so that any other fault is reported at once.
-    pub fn new(map: &'a MapArgs, view: &'a ViewArgs) -> Result<Self> {
+    pub fn new(map: &MapArgs, view: &'a ViewArgs) -> Result<Self> {
         let (renderer, frame) = view.prepare()?;
-        let flight = view.flight.as_deref().map(files::flight::read).transpose()?;
-        let stage = Self {
-            map,
-            view,
-            renderer,
-            frame,
-            flight,
-            world: progress::load_world(&map.source(), &map.options())?,
-        };
+        let mut map = map.clone();
+        let mut flight = None;
+        if let Some(path) = &view.flight {
+            let (poses, facts) = files::flight::read(path)?;
+            map = map.over_recording(&facts, path)?;
+            flight = Some(poses);
+        }
+        let mut folder = Vec::new();
+        if let Some(path) = map.height.as_deref().filter(|path| path.is_dir()) {
+            ensure!(
+                map.color.is_none(),
+                "{}: a folder's maps are paired by their names; leave the colour map out",
+                path.display()
+            );
+            folder = files::maps::in_folder(path)?;
+        }
+        let place = load_first(&map, &folder)?;
+        let stage = Self { view, renderer, frame, place, folder, flight };
         stage.settings().check()?;
         Ok(stage)
     }
 
+    /// The files that no output may replace.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = Vec::from_iter(self.view.flight.clone());
+        for source in self.folder.iter().chain([&self.place.source]) {
+            if let Source::Files { heights, colors } = source {
+                inputs.extend([heights].into_iter().chain(colors).cloned());
+            }
+        }
+        inputs
+    }
+
     pub fn settings(&self) -> Settings {
-        self.view.settings(self.world.terrain())
+        self.view.settings(self.place.world.terrain())
     }
 
     /// The flight's rows, or else the one pose that was given or that suits the map.
@@ -46,7 +73,31 @@ impl<'a> Stage<'a> {
         if let Some(flight) = &self.flight {
             return flight.keyframes().to_vec();
         }
-        let opening = || game::opening_view(self.world.terrain(), &self.map.source());
+        let opening = || game::opening_view(self.place.world.terrain(), &self.place.source);
         vec![Keyframe { seconds: 0.0, camera: self.view.camera.unwrap_or_else(opening) }]
     }
+}
+
+/// The world that the flags name, or the folder's first map that loads.
+fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
+    let options = map.options();
+    let load = |source: &Source| {
+        let world = progress::load_world(source, &options)?;
+        anyhow::Ok(Place { world, source: source.clone(), options: options.clone() })
+    };
+    let Some((last, others)) = folder.split_last() else { return load(&map.source()) };
+    for source in others {
+        match load(source) {
+            Err(error) if matches!(error.downcast_ref(), Some(voxelspace::Error::File { .. })) => {
+                warn_of_skipping(&error)
+            }
+            loaded => return loaded,
+        }
+    }
+    load(last)
+}
+
+pub fn warn_of_skipping(error: &dyn std::fmt::Display) {
+    // A closed standard error is no reason to stop.
+    let _ = writeln!(io::stderr(), "warning: skipped {error}");
 }

@@ -1,6 +1,7 @@
 //! The program's own files: flights, pictures and videos. The library reads the maps.
 
 pub mod flight;
+pub mod maps;
 mod output;
 mod pictures;
 mod video;

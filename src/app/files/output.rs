@@ -19,7 +19,7 @@ pub struct Output {
 
 impl Output {
     /// `-` is standard output. Refuses to replace any of `inputs`.
-    pub fn create(path: &Path, inputs: &[&Path]) -> Result<Self> {
+    pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         // Through a link, the file that it points to is replaced.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
         let is_input =

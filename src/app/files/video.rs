@@ -34,7 +34,7 @@ impl Film<'_> {
 }
 
 /// The name's ending chooses the format.
-pub fn write_video(path: &Path, inputs: &[&Path], mut film: Film) -> Result<()> {
+pub fn write_video(path: &Path, inputs: &[PathBuf], mut film: Film) -> Result<()> {
     match extension(path).as_str() {
         "gif" => {
             ensure!(

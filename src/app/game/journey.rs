@@ -8,7 +8,10 @@ use voxelspace::{Camera, Terrain};
 
 use super::{Controls, Handling, Pilot, Trial, craft::ceiling};
 use crate::{
-    files::{self, flight::Recorder},
+    files::{
+        self,
+        flight::{Fact, Recorder},
+    },
     flight::{Flight, Keyframe},
     scale::map_scale,
 };
@@ -55,6 +58,10 @@ impl Journey {
 
     pub fn is_on_autopilot(&self) -> bool {
         self.pilot.autopilot
+    }
+
+    pub fn handling(&self) -> Handling {
+        self.pilot.handling
     }
 
     pub fn trial(&self) -> Option<&Trial> {
@@ -151,8 +158,8 @@ impl Journey {
         true
     }
 
-    pub fn record_to(&mut self, path: &Path) -> Result<()> {
-        let recorder = Recorder::create(path).with_context(|| {
+    pub fn record_to(&mut self, path: &Path, world: &[Fact]) -> Result<()> {
+        let recorder = Recorder::create(path, world).with_context(|| {
             format!("{}: cannot record to it; name a new file in a writable folder", path.display())
         })?;
         self.recording = Some((path.into(), recorder));
@@ -160,12 +167,23 @@ impl Journey {
     }
 
     /// Starts a recording in a numbered file, or ends one. Returns the file.
-    pub fn switch_recording(&mut self) -> Result<PathBuf> {
+    pub fn switch_recording(&mut self, world: &[Fact]) -> Result<PathBuf> {
         if let Some((path, _)) = self.recording.take() {
             return Ok(path);
         }
-        let started = files::create_numbered("flight", "csv", Recorder::create)?;
+        let started =
+            files::create_numbered("flight", "csv", |path| Recorder::create(path, world))?;
         Ok(self.recording.insert(started).0.clone())
+    }
+
+    /// Ends any recording, and goes on in a numbered file beside it. Returns that file.
+    pub fn record_anew(&mut self, world: &[Fact]) -> Result<Option<PathBuf>> {
+        let Some((path, _)) = self.recording.take() else { return Ok(None) };
+        let stem = path.with_extension("").display().to_string();
+        let is_count = |digits: &str| digits.len() == 4 && digits.parse::<u16>().is_ok();
+        let stem = stem.rsplit_once('-').filter(|it| is_count(it.1)).map_or(&*stem, |it| it.0);
+        let started = files::create_numbered(stem, "csv", |path| Recorder::create(path, world))?;
+        Ok(Some(self.recording.insert(started).0.clone()))
     }
 
     /// Adds this moment to the recording, if there is one. A failure ends the recording.

@@ -34,6 +34,10 @@ impl Daylight {
         self.day.is_some()
     }
 
+    pub fn is_running(&self) -> bool {
+        self.day.is_some()
+    }
+
     /// Where the sun is after so long, unless it rests. The keys overrule the day, and a pause holds it.
     pub fn advance(
         &mut self,

@@ -1,7 +1,10 @@
 //! The frame at its resolution, and the picture on which it is shown.
 
+use std::time::Duration;
+
 use voxelspace::{Error, Frame, Settings};
 
+use super::governor::Governor;
 use crate::canvas;
 
 /// The least picture on which the HUD fits.
@@ -11,7 +14,7 @@ const LARGEST_SIDE: usize = 8192;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Resolution {
-    /// `--size`.
+    /// `--size`, or in full screen whatever keeps the frame rate.
     Chosen,
     Window,
     /// 320×200 with tall pixels, which fill a 4:3 screen.
@@ -22,6 +25,9 @@ pub struct Display {
     resolution: Resolution,
     chosen_size: (usize, usize),
     window_size: (usize, usize),
+    pub is_full_screen: bool,
+    /// While it chooses the frame's size.
+    governor: Option<Governor>,
     pub frame: Frame<'static>,
     /// The frame enlarged, when it is too small to draw on.
     enlarged: Frame<'static>,
@@ -33,6 +39,8 @@ impl Display {
             resolution: Resolution::Chosen,
             chosen_size: frame.size(),
             window_size: frame.size(),
+            is_full_screen: false,
+            governor: None,
             frame,
             enlarged: Frame::new(1, 1)?,
         })
@@ -49,6 +57,7 @@ impl Display {
         // At once, since a screenshot may come before the next picture.
         self.fit(self.window_size)?;
         Ok(match self.resolution {
+            Resolution::Chosen if self.is_full_screen => "As fine as keeps the frame rate".into(),
             Resolution::Chosen => format!("{width}x{height}"),
             Resolution::Window => "The window's own resolution".into(),
             Resolution::Vga => "320x200, as in 1992".into(),
@@ -73,33 +82,59 @@ impl Display {
 
     /// Sizes the frame for a window of so many pixels.
     pub fn fit(&mut self, window_size: (usize, usize)) -> Result<(), Error> {
+        let window_size =
+            (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE));
+        let is_governed = self.is_full_screen && self.resolution == Resolution::Chosen;
+        let kept = self.governor.take().filter(|_| window_size == self.window_size);
+        self.governor = is_governed.then(|| kept.unwrap_or_else(|| Governor::new(window_size.1)));
         self.window_size = window_size;
         let size = match self.resolution {
-            Resolution::Chosen => self.chosen_size,
-            Resolution::Window => {
-                (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE))
-            }
+            Resolution::Chosen => match &self.governor {
+                Some(governor) => divided(window_size, governor.divisor()),
+                None => self.chosen_size,
+            },
+            Resolution::Window => window_size,
             Resolution::Vga => VGA,
         };
         resize(&mut self.frame, size)
     }
 
-    /// The frame, or its enlargement.
-    pub fn picture(&mut self) -> Result<&mut Frame<'static>, Error> {
-        let (width, height) = self.frame.size();
-        let times = (LEAST_PICTURE.0 / width).min(LEAST_PICTURE.1 / height);
-        if times <= 1 {
-            return Ok(&mut self.frame);
+    /// Takes the time that a frame took to draw.
+    pub fn count(&mut self, drawing: Duration) {
+        self.governor.iter_mut().for_each(|governor| governor.count(drawing));
+    }
+
+    fn picture_size(&self) -> (usize, usize) {
+        if let Some(governor) = &self.governor {
+            // The HUD keeps its size on the screen, whatever the frame's.
+            let dot = canvas::dot_pixels(self.window_size);
+            let suits =
+                |times: &usize| dot.is_multiple_of(*times) && *times as f64 <= governor.divisor();
+            return divided(self.window_size, (1..=dot).rfind(suits).unwrap_or(1) as f64);
         }
-        let size = if self.resolution == Resolution::Vga {
+        let (width, height) = self.frame.size();
+        let times = (LEAST_PICTURE.0 / width).min(LEAST_PICTURE.1 / height).max(1);
+        if self.resolution == Resolution::Vga {
             LEAST_PICTURE
         } else {
             (width * times, height * times)
-        };
+        }
+    }
+
+    /// The frame, or its enlargement.
+    pub fn picture(&mut self) -> Result<&mut Frame<'static>, Error> {
+        let size = self.picture_size();
+        if size == self.frame.size() {
+            return Ok(&mut self.frame);
+        }
         resize(&mut self.enlarged, size)?;
         canvas::stretch(&self.frame, &mut self.enlarged);
         Ok(&mut self.enlarged)
     }
+}
+
+fn divided((width, height): (usize, usize), divisor: f64) -> (usize, usize) {
+    [width, height].map(|side| (side as f64 / divisor).ceil() as usize).into()
 }
 
 fn resize(frame: &mut Frame<'static>, size: (usize, usize)) -> Result<(), Error> {

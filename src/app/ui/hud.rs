@@ -4,7 +4,6 @@ use glam::{DVec2, DVec3, IVec2, ivec2};
 use voxelspace::{Camera, Effects, Settings, Terrain};
 
 use super::{
-    help,
     meter::Meter,
     notice::{self, Notice},
 };
@@ -19,9 +18,8 @@ const COMPASS_POINTS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 const BAR_SIZE: IVec2 = ivec2(200, 6);
 
 pub struct Hud {
-    /// Without them, only notices, the help and the loading bar show.
+    /// Without them, only notices and the loading bar show.
     pub shows_panels: bool,
-    pub shows_help: bool,
     pub notice: Option<Notice>,
 }
 
@@ -44,7 +42,7 @@ pub struct Readings<'a> {
 
 impl Hud {
     pub fn new() -> Self {
-        Self { shows_panels: true, shows_help: false, notice: None }
+        Self { shows_panels: true, notice: None }
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -62,12 +60,8 @@ impl Hud {
         if self.shows_panels {
             draw_panels(canvas, readings);
         }
-        if self.shows_help {
-            help::draw(canvas);
-        } else {
-            let lesson = readings.lesson.filter(|_| self.shows_panels);
-            notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
-        }
+        let lesson = readings.lesson.filter(|_| self.shows_panels);
+        notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
         if let Some(share) = readings.loading_share {
             let corner = canvas.place(Anchor::BOTTOM, BAR_SIZE) - ivec2(0, 48);
             canvas.shade(corner - 2, BAR_SIZE + 4);
@@ -76,13 +70,17 @@ impl Hud {
     }
 }
 
-/// Such as "fixed bilinear simd table scenic".
-pub fn mode(settings: &Settings) -> String {
-    let look = match settings.effects {
+pub fn look(settings: &Settings) -> &'static str {
+    match settings.effects {
         Effects::NONE => "classic",
         Effects::ALL => "scenic",
         _ => "custom",
-    };
+    }
+}
+
+/// Such as "fixed bilinear simd table scenic".
+pub fn mode(settings: &Settings) -> String {
+    let look = look(settings);
     let mut mode = describe(settings);
     mode.insert_str(mode.find(',').unwrap_or(mode.len()), &format!(" {look}"));
     mode

@@ -41,7 +41,8 @@ pub enum Action {
     Autopilot,
     Trial,
     Map,
-    NextWorld,
+    Shelf,
+    World(i32),
     Time,
     HeightScale(i32),
     Pause,
@@ -72,68 +73,115 @@ const fn bind(help: &'static str, keys: &'static [(&'static str, Action)]) -> Bi
     Binding { help, keys }
 }
 
-pub const BINDINGS: &[Binding] = {
+pub struct Group {
+    pub title: &'static str,
+    pub bindings: &'static [Binding],
+}
+
+pub const GROUPS: &[Group] = {
     use {Action::*, Motion::*};
     &[
-        bind(
-            "forward, back",
-            &[
-                ("W", Hold(Forward(1.0))),
-                ("S", Hold(Forward(-1.0))),
-                ("Up", Hold(Forward(1.0))),
-                ("Down", Hold(Forward(-1.0))),
+        Group {
+            title: "Fly",
+            bindings: &[
+                bind(
+                    "forward, back",
+                    &[
+                        ("W", Hold(Forward(1.0))),
+                        ("S", Hold(Forward(-1.0))),
+                        ("Up", Hold(Forward(1.0))),
+                        ("Down", Hold(Forward(-1.0))),
+                    ],
+                ),
+                bind(
+                    "turn",
+                    &[
+                        ("A", Hold(TurnRight(-1.0))),
+                        ("D", Hold(TurnRight(1.0))),
+                        ("Left", Hold(TurnRight(-1.0))),
+                        ("Right", Hold(TurnRight(1.0))),
+                    ],
+                ),
+                bind(
+                    "slide left, right",
+                    &[("Z", Hold(Rightward(-1.0))), ("X", Hold(Rightward(1.0)))],
+                ),
+                bind("climb, sink", &[("R", Hold(Climb(1.0))), ("F", Hold(Climb(-1.0)))]),
+                bind("look down, up", &[("Q", Hold(LookUp(-1.0))), ("E", Hold(LookUp(1.0)))]),
+                bind(
+                    "roll (free camera)",
+                    &[("9", Hold(RollRight(-1.0))), ("0", Hold(RollRight(1.0)))],
+                ),
+                bind("faster", &[("Shift", Hold(Boost))]),
+                bind("helicopter / free", &[("N", Handling)]),
+                bind("autopilot", &[("U", Autopilot)]),
+                bind("time trial", &[("T", Trial)]),
+                bind("pause", &[("P", Pause), ("Space", Pause)]),
             ],
-        ),
-        bind(
-            "turn",
-            &[
-                ("A", Hold(TurnRight(-1.0))),
-                ("D", Hold(TurnRight(1.0))),
-                ("Left", Hold(TurnRight(-1.0))),
-                ("Right", Hold(TurnRight(1.0))),
+        },
+        Group {
+            title: "World",
+            bindings: &[
+                bind("choose a world", &[("Enter", Shelf)]),
+                bind("next world", &[("G", World(1)), ("PageDown", World(1))]),
+                bind("previous world", &[("Backspace", World(-1)), ("PageUp", World(-1))]),
+                bind("map; click to go", &[("Tab", Map)]),
+                bind("sun left, right", &[("1", Hold(SunRight(-1.0))), ("2", Hold(SunRight(1.0)))]),
+                bind("sun down, up", &[("3", Hold(SunUp(-1.0))), ("4", Hold(SunUp(1.0)))]),
+                bind("let time run", &[("7", Time)]),
+                bind("flatter, steeper", &[("5", HeightScale(-1)), ("6", HeightScale(1))]),
             ],
-        ),
-        bind("slide left, right", &[("Z", Hold(Rightward(-1.0))), ("X", Hold(Rightward(1.0)))]),
-        bind("climb, sink", &[("R", Hold(Climb(1.0))), ("F", Hold(Climb(-1.0)))]),
-        bind("look down, up", &[("Q", Hold(LookUp(-1.0))), ("E", Hold(LookUp(1.0)))]),
-        bind("roll (free camera)", &[("9", Hold(RollRight(-1.0))), ("0", Hold(RollRight(1.0)))]),
-        bind("faster", &[("Shift", Hold(Boost))]),
-        bind("helicopter / free", &[("N", Handling)]),
-        bind("autopilot", &[("U", Autopilot)]),
-        bind("time trial", &[("T", Trial)]),
-        bind("map; click to go", &[("Tab", Map)]),
-        bind("next biome", &[("G", NextWorld)]),
-        bind("sun left, right", &[("1", Hold(SunRight(-1.0))), ("2", Hold(SunRight(1.0)))]),
-        bind("sun down, up", &[("3", Hold(SunUp(-1.0))), ("4", Hold(SunUp(1.0)))]),
-        bind("flatter, steeper", &[("5", HeightScale(-1)), ("6", HeightScale(1))]),
-        bind("let time run", &[("7", Time)]),
-        bind("pause", &[("P", Pause), ("Space", Pause)]),
-        bind("hide the HUD", &[("H", Hud)]),
-        bind("this help", &[("F1", Help)]),
-        bind("resolution", &[("F2", Resolution)]),
-        bind("free mouse, quit", &[("Escape", Quit)]),
-        bind("nearest / bilinear", &[("B", Filter)]),
-        bind("fixed / float", &[("M", Math)]),
-        bind("table / divide", &[("J", Perspective)]),
-        bind("simd / plain", &[("K", Kernel)]),
-        bind("classic / scenic", &[("L", Look)]),
-        bind("comparison views", &[("C", CompareLayout)]),
-        bind("what to compare", &[("V", CompareAxis)]),
-        bind("magnifier", &[("Y", Magnifier)]),
-        bind("fraction bits", &[("[", Precision(-1)), ("]", Precision(1))]),
-        bind("whole bits", &[(";", WholeBits(-1)), ("'", WholeBits(1))]),
-        bind("far from origin", &[("/", OriginDistance)]),
-        bind("explain views", &[("I", Explain)]),
-        bind("a sample's numbers", &[("8", Numbers)]),
-        bind("guided tour", &[("O", Tour)]),
-        bind("see nearer, farther", &[("-", Distance(-1)), ("=", Distance(1))]),
-        bind("narrower, wider", &[(",", FieldOfView(-1)), (".", FieldOfView(1))]),
-        bind("record a flight", &[("F5", Record)]),
-        bind("slide, with labels", &[("F9", Slide)]),
-        bind("screenshot", &[("F12", Screenshot)]),
-        bind("full screen", &[("Alt+Enter", FullScreen)]),
+        },
+        Group {
+            title: "Window",
+            bindings: &[
+                bind("this help", &[("F1", Help)]),
+                bind("hide the HUD", &[("H", Hud)]),
+                bind("full screen", &[("Alt+Enter", FullScreen)]),
+                bind("close, or else quit", &[("Escape", Quit)]),
+            ],
+        },
+        Group {
+            title: "Picture",
+            bindings: &[
+                bind("classic / scenic", &[("L", Look)]),
+                bind("nearest / bilinear", &[("B", Filter)]),
+                bind("resolution", &[("F2", Resolution)]),
+                bind("see nearer, farther", &[("-", Distance(-1)), ("=", Distance(1))]),
+                bind("narrower, wider", &[(",", FieldOfView(-1)), (".", FieldOfView(1))]),
+            ],
+        },
+        Group {
+            title: "Arithmetic",
+            bindings: &[
+                bind("guided tour", &[("O", Tour)]),
+                bind("fixed / float", &[("M", Math)]),
+                bind("table / divide", &[("J", Perspective)]),
+                bind("simd / plain", &[("K", Kernel)]),
+                bind("comparison views", &[("C", CompareLayout)]),
+                bind("what to compare", &[("V", CompareAxis)]),
+                bind("magnifier", &[("Y", Magnifier)]),
+                bind("fraction bits", &[("[", Precision(-1)), ("]", Precision(1))]),
+                bind("whole bits", &[(";", WholeBits(-1)), ("'", WholeBits(1))]),
+                bind("far from origin", &[("/", OriginDistance)]),
+                bind("explain views", &[("I", Explain)]),
+                bind("a sample's numbers", &[("8", Numbers)]),
+            ],
+        },
+        Group {
+            title: "Keep",
+            bindings: &[
+                bind("screenshot", &[("F12", Screenshot)]),
+                bind("slide, with labels", &[("F9", Slide)]),
+                bind("record a flight", &[("F5", Record)]),
+            ],
+        },
     ]
 };
+
+pub fn bindings() -> impl Iterator<Item = &'static Binding> {
+    GROUPS.iter().flat_map(|group| group.bindings)
+}
 
 impl Binding {
     pub fn key_names(&self) -> Vec<&'static str> {
@@ -142,17 +190,14 @@ impl Binding {
 }
 
 pub fn action(key_name: &str) -> Option<Action> {
-    BINDINGS.iter().flat_map(|binding| binding.keys).find(|key| key.0 == key_name).map(|key| key.1)
+    bindings().flat_map(|binding| binding.keys).find(|key| key.0 == key_name).map(|key| key.1)
 }
 
 pub fn markdown_table() -> String {
     let row = |binding: &Binding| {
         format!("| `{}` | {} |\n", binding.key_names().join("` `"), binding.help)
     };
-    BINDINGS
-        .iter()
-        .map(row)
-        .fold("| keys | action |\n| --- | --- |\n".into(), |table, row| table + &row)
+    bindings().map(row).fold("| keys | action |\n| --- | --- |\n".into(), |table, row| table + &row)
 }
 
 /// Opposite motions cancel, and equal ones do not add up.

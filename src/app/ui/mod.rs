@@ -4,6 +4,7 @@
 
 mod daylight;
 mod display;
+mod governor;
 mod guide;
 mod help;
 mod hud;
@@ -11,12 +12,15 @@ pub mod keys;
 mod meter;
 mod minimap;
 mod notice;
+mod page;
 mod place;
 mod relighter;
 mod screenshot;
 mod session;
+mod shelf;
 mod tuning;
 mod worlds;
 
+pub use place::Place;
 #[cfg(feature = "window")]
 pub use session::Session;

@@ -53,7 +53,7 @@ pub fn draw(
 }
 
 /// Breaks at spaces, or inside a word that is longer than a line.
-fn wrap(text: &str, width: usize, color: u32) -> Vec<(String, u32)> {
+pub fn wrap(text: &str, width: usize, color: u32) -> Vec<(String, u32)> {
     let mut rest = text.trim();
     let mut lines = Vec::new();
     while let Some((limit, _)) = rest.char_indices().nth(width) {

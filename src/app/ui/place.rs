@@ -2,7 +2,42 @@
 
 use voxelspace::{Error, LoadOptions, Source, Sun, World};
 
-use crate::cli::name;
+use crate::{
+    cli::{self, name},
+    files::{flight::Fact, maps},
+};
+
+/// What loads a world.
+#[derive(Clone)]
+pub struct Address {
+    pub source: Source,
+    pub options: LoadOptions,
+}
+
+impl Address {
+    pub fn plain(source: Source) -> Self {
+        Self { source, options: LoadOptions::default() }
+    }
+
+    /// Whether both are the same ground, however it is lit and scaled.
+    pub fn is(&self, other: &Self) -> bool {
+        let [biome, other_biome] = [self, other].map(|it| it.options.biome.unwrap_or_default());
+        self.source == other.source
+            && (biome == other_biome || !matches!(self.source, Source::Seed { .. }))
+    }
+
+    pub fn name(&self) -> String {
+        match &self.source {
+            Source::Files { heights, colors } => maps::name(heights, colors.as_deref()),
+            Source::Seed { seed, .. } => {
+                let mut biome = name(self.options.biome.unwrap_or_default());
+                biome[..1].make_ascii_uppercase();
+                format!("{biome}, seed {seed}")
+            }
+            _ => "The built-in world".into(),
+        }
+    }
+}
 
 #[derive(Clone)]
 pub struct Place {
@@ -12,16 +47,17 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn address(&self) -> Address {
+        Address { source: self.source.clone(), options: self.options.clone() }
+    }
+
     pub fn name(&self) -> String {
-        match &self.source {
-            Source::Files { heights, .. } => {
-                heights.file_name().unwrap_or_default().to_string_lossy().into()
-            }
-            Source::Seed { seed, .. } => {
-                format!("--seed {seed} --biome {}", name(self.world.biome().unwrap_or_default()))
-            }
-            _ => "The built-in world".into(),
-        }
+        self.address().name()
+    }
+
+    /// What a recording must remember.
+    pub fn facts(&self) -> Vec<Fact> {
+        cli::world_facts(&self.source, &self.options)
     }
 
     pub fn move_sun(&mut self, sun: Sun) -> Result<(), Error> {

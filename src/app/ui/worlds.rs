@@ -10,12 +10,15 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use anyhow::{Result, anyhow, bail};
-use clap::ValueEnum;
-use voxelspace::{Biome, LoadOptions, Progress, Source, Sun, Terrain, World};
+use anyhow::{Result, anyhow, ensure};
+use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain, World};
 
-use super::{place::Place, relighter::Relighter};
-use crate::cli::DEFAULT_SIDE;
+use super::{
+    place::{Address, Place},
+    relighter::Relighter,
+    shelf::Shelf,
+};
+use crate::files::maps;
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
 
@@ -28,6 +31,7 @@ pub enum Change {
 
 /// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
 pub struct Worlds {
+    pub shelf: Shelf,
     current: Place,
     relighter: Relighter,
     running: Option<JoinHandle<Result<(Change, Place)>>>,
@@ -35,14 +39,18 @@ pub struct Worlds {
     /// Sources to try in turn.
     next_world: Option<(Vec<Source>, LoadOptions)>,
     next_height_scale: Option<f64>,
-    /// The latest wishes, until all are met, so that each key press builds on the one before.
+    /// The latest wish, until all are met, so that each key press builds on the one before.
     wished_height_scale: Option<f64>,
-    wished_world: Option<(Source, Biome)>,
+    /// Where a step along the shelf starts, even if it has not loaded or cannot.
+    wished_world: Address,
 }
 
 impl Worlds {
-    pub fn new(current: Place) -> Self {
+    /// `folder` holds the maps that were named with the first.
+    pub fn new(current: Place, folder: &[Source]) -> Self {
         Self {
+            shelf: Shelf::new(current.address(), folder),
+            wished_world: current.address(),
             relighter: Relighter::new(&current.world),
             current,
             running: None,
@@ -50,7 +58,6 @@ impl Worlds {
             next_world: None,
             next_height_scale: None,
             wished_height_scale: None,
-            wished_world: None,
         }
     }
 
@@ -62,39 +69,48 @@ impl Worlds {
         self.current.world.terrain()
     }
 
-    /// A pair may come in either order.
-    pub fn open(&mut self, files: Vec<PathBuf>) -> Result<()> {
+    /// Puts files and folders on the shelf, and goes to the first. Two files alone are a pair, in
+    /// either order.
+    pub fn open(&mut self, paths: Vec<PathBuf>) -> Result<()> {
         let current = &self.current;
+        let mut options = current.options_for_another();
+        options.biome = options.biome.filter(|_| matches!(current.source, Source::Files { .. }));
         let source = |heights: &PathBuf, colors: Option<&PathBuf>| Source::Files {
             heights: heights.clone(),
             colors: colors.cloned(),
         };
-        let sources = match &files[..] {
-            [heights] => vec![source(heights, None)],
-            [a, b] => vec![source(a, Some(b)), source(b, Some(a))],
-            _ => bail!("Drop a height map, alone or with its colour map"),
+        let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
+        let sources = match (&folders[..], &files[..]) {
+            ([], [heights]) => vec![source(heights, None)],
+            ([], [a, b]) => vec![source(a, Some(b)), source(b, Some(a))],
+            _ => {
+                let mut sources = maps::pair(&files);
+                for folder in &folders {
+                    sources.extend(maps::in_folder(folder)?);
+                }
+                ensure!(!sources.is_empty(), "These are all colour maps: drop their heights too");
+                sources.iter().for_each(|source| self.shelf.add(source, &options));
+                sources
+            }
         };
-        let mut options = current.options_for_another();
-        options.biome = options.biome.filter(|_| matches!(current.source, Source::Files { .. }));
         self.next_world = Some((sources, options));
         Ok(())
     }
 
-    /// Generates the next biome, and after the last one goes on to the next seed.
-    pub fn next_biome(&mut self) {
-        let current = &self.current;
-        let (source, biome) = self
-            .wished_world
-            .take()
-            .unwrap_or((current.source.clone(), current.world.biome().unwrap_or_default()));
-        let (seed, side) =
-            if let Source::Seed { seed, side } = source { (seed, side) } else { (1, DEFAULT_SIDE) };
-        let later = Biome::value_variants().iter().skip_while(|&&other| other != biome).nth(1);
-        let source = Source::Seed { seed: seed.wrapping_add(later.is_none().into()), side };
-        let mut options = current.options_for_another();
-        let biome = *options.biome.insert(later.copied().unwrap_or_default());
-        self.next_world = Some((vec![source.clone()], options));
-        self.wished_world = Some((source, biome));
+    /// Goes under the present sun. Returns where, in words.
+    pub fn go_to(&mut self, world: Address) -> String {
+        let mut options = world.options.clone();
+        options.sun = self.current.options.sun;
+        self.next_world = Some((vec![world.source.clone()], options));
+        self.next_height_scale = None;
+        self.wished_height_scale = None;
+        self.wished_world = world;
+        format!("{}...", self.wished_world.name())
+    }
+
+    /// Goes along the shelf. Returns where, in words.
+    pub fn step(&mut self, step: i32) -> String {
+        self.go_to(self.shelf.step_from(&self.wished_world, step))
     }
 
     /// A step is −1 or 1. Returns the scale to come, in words.
@@ -154,7 +170,6 @@ impl Worlds {
             })
         } else {
             self.wished_height_scale = None;
-            self.wished_world = None;
             Ok(())
         };
         started.err().map(Err)
@@ -165,6 +180,10 @@ impl Worlds {
         self.relighter = Relighter::new(&place.world);
         // The sun may have moved while the place was being made.
         self.current.options.sun.map(|sun| place.move_sun(sun)).transpose()?;
+        self.shelf.add(&place.source, &place.options);
+        if self.next_world.is_none() {
+            self.wished_world = place.address();
+        }
         Ok(mem::replace(&mut self.current, place))
     }
 

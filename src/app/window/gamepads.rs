@@ -20,7 +20,7 @@ const BUTTONS: [(Button, Action); 9] = [
     (Button::Back, Action::Map),
     (Button::LeftShoulder, Action::Trial),
     (Button::DPadUp, Action::CompareLayout),
-    (Button::DPadRight, Action::NextWorld),
+    (Button::DPadRight, Action::World(1)),
 ];
 
 pub struct Gamepads {

@@ -52,7 +52,11 @@ impl Input {
         match event {
             Event::Quit { .. } => self.wants_to_quit = true,
             Event::KeyDown { scancode: Some(key), keymod, repeat, .. } => {
-                match keys::action(key_name(key, keymod)) {
+                let name = key_name(key, keymod);
+                if session.offer_key(name) {
+                    return true;
+                }
+                match keys::action(name) {
                     Some(Action::Hold(motion)) if !repeat => self.held.push((key, motion)),
                     Some(action) if !repeat || action.repeats() => {
                         self.act(action, screen, session)
@@ -84,6 +88,7 @@ impl Input {
                     _ => self.mouse.set_relative_mouse_mode(!session.uses_pointer()),
                 }
             }
+            Event::MouseWheel { y, .. } => session.scroll(-y),
             Event::DropFile { filename, .. } => self.dropped.push(filename.into()),
             Event::DropComplete { .. } if !self.dropped.is_empty() => {
                 session.drop_files(std::mem::take(&mut self.dropped))
@@ -101,7 +106,7 @@ impl Input {
             Action::Quit if self.mouse.relative_mouse_mode() => {
                 self.mouse.set_relative_mouse_mode(false)
             }
-            Action::Quit => self.wants_to_quit = true,
+            Action::Quit => self.wants_to_quit |= !session.close(),
             Action::FullScreen => screen.switch_full_screen(),
             _ => session.act(action),
         }
@@ -111,11 +116,15 @@ impl Input {
     }
 }
 
-/// A key as the table of bindings names it. Other chords with Alt belong to the desktop.
+/// A key as the table of bindings names it. Other chords belong to the desktop.
 fn key_name(key: Scancode, modifiers: Mod) -> &'static str {
+    if modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD) {
+        return "";
+    }
     match (key, modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD)) {
         (Scancode::Return | Scancode::KpEnter, true) => "Alt+Enter",
         (_, true) => "",
+        (Scancode::Return | Scancode::KpEnter, _) => "Enter",
         (Scancode::LShift | Scancode::RShift, _) => "Shift",
         _ => key.name(),
     }
@@ -127,7 +136,7 @@ mod tests {
 
     #[test]
     fn every_bound_key_exists_and_is_bound_once() {
-        let names: Vec<_> = keys::BINDINGS.iter().flat_map(|binding| binding.key_names()).collect();
+        let names: Vec<_> = keys::bindings().flat_map(|binding| binding.key_names()).collect();
         for name in &names {
             let pressable = (0..256).filter_map(Scancode::from_i32).any(|key| {
                 [Mod::NOMOD, Mod::LALTMOD].iter().any(|&held| key_name(key, held) == *name)

@@ -86,6 +86,8 @@ impl Screen {
         session: &mut Session,
     ) -> Result<()> {
         let drawable = self.drawable();
+        let is_full = self.is_full();
+        session.fill_screen(is_full);
         let picture = session.draw((drawable.x as usize, drawable.y as usize))?;
         let size = UVec2::new(picture.size().0 as u32, picture.size().1 as u32);
         let fitting = texture
@@ -102,7 +104,7 @@ impl Screen {
 
         let fit = (drawable / size.as_dvec2()).min_element();
         let shown = size.as_dvec2()
-            * if fit.floor() >= fit * WHOLE_SCALE_SHARE { fit.floor() } else { fit };
+            * if !is_full && fit.floor() >= fit * WHOLE_SCALE_SHARE { fit.floor() } else { fit };
         let corner = (drawable - shown) / 2.0;
         self.target = Rect::new(
             corner.x as i32,
@@ -151,9 +153,13 @@ impl Screen {
         Duration::from_secs_f64(0.98 / hertz.unwrap_or(DEFAULT_HERTZ))
     }
 
+    fn is_full(&self) -> bool {
+        self.canvas.window().fullscreen_state() != FullscreenType::Off
+    }
+
     pub(super) fn switch_full_screen(&mut self) {
+        let full = self.is_full();
         let window = self.canvas.window_mut();
-        let full = window.fullscreen_state() != FullscreenType::Off;
         // If the desktop refuses, the window stays as it is.
         let _ =
             window.set_fullscreen(if full { FullscreenType::Off } else { FullscreenType::Desktop });

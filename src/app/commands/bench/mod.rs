@@ -28,10 +28,10 @@ const BUILT_IN_FRAMES: u32 = 120;
 pub fn run(args: &BenchArgs) -> Result<()> {
     let stage = Stage::new(&args.map, &args.view)?;
     let given = args.view.flight.is_some() || args.view.camera.is_some();
-    let poses = if given { stage.poses() } else { built_in_flight(stage.world.terrain()) };
+    let poses = if given { stage.poses() } else { built_in_flight(stage.place.world.terrain()) };
     let base = stage.settings();
-    let Stage { mut renderer, mut frame, world, .. } = stage;
-    let terrain = world.terrain();
+    let Stage { mut renderer, mut frame, place, .. } = stage;
+    let terrain = place.world.terrain();
 
     let mode = |settings| Contestant::Mode(settings, vec![Work::default(); poses.len()]);
     let mut contestants: Vec<_> = selected_modes(args, base).into_iter().map(mode).collect();

@@ -2,12 +2,14 @@
 
 mod number;
 mod recorder;
+mod world;
 
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
 pub use recorder::Recorder;
+pub use world::Fact;
 
 use crate::flight::{Flight, Keyframe, LARGEST_NUMBER};
 
@@ -17,7 +19,8 @@ const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 /// Several hours at 60 rows a second.
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
-pub fn read(path: &Path) -> Result<Flight> {
+/// The flight, and what the file says of its world.
+pub fn read(path: &Path) -> Result<(Flight, Vec<Fact>)> {
     let read = || {
         let unreadable = |error| anyhow!("cannot read it: {error}; check the name and permissions");
         ensure!(
@@ -25,7 +28,9 @@ pub fn read(path: &Path) -> Result<Flight> {
             "a flight may take {} MB at most; split it or keep fewer rows",
             MOST_FILE_BYTES >> 20
         );
-        parse(&String::from_utf8_lossy(&fs::read(path).map_err(unreadable)?))
+        let bytes = fs::read(path).map_err(unreadable)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok((parse(&text)?, world::facts(&text)))
     };
     read().map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::HEADER;
+use super::{Fact, HEADER, world};
 use crate::flight::Keyframe;
 
 /// Nothing is buffered, so a killed program loses no row.
@@ -17,9 +17,9 @@ pub struct Recorder {
 
 impl Recorder {
     /// Fails if the file exists.
-    pub fn create(path: &Path) -> io::Result<Self> {
+    pub fn create(path: &Path, world: &[Fact]) -> io::Result<Self> {
         let mut file = File::create_new(path)?;
-        file.write_all(format!("{HEADER}\n").as_bytes())?;
+        file.write_all(format!("{HEADER}\n{}", world::lines(world)).as_bytes())?;
         Ok(Self { file, last_seconds: f64::NEG_INFINITY })
     }
 
@@ -60,7 +60,7 @@ mod tests {
     fn a_recording_loads_exactly_at_any_moment_and_is_never_overwritten() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("flight.csv");
-        let mut recorder = Recorder::create(&path).unwrap();
+        let mut recorder = Recorder::create(&path, &[]).unwrap();
         let mut random = fastrand::Rng::with_seed(2);
         let mut keyframes = Vec::new();
         for tick in 0..20 {
@@ -70,8 +70,8 @@ mod tests {
             recorder.push(keyframe).unwrap();
             assert!(recorder.push(keyframe).is_err());
             keyframes.push(keyframe);
-            assert_eq!(read(&path).unwrap().keyframes(), keyframes);
+            assert_eq!(read(&path).unwrap().0.keyframes(), keyframes);
         }
-        assert!(Recorder::create(&path).is_err());
+        assert!(Recorder::create(&path, &[]).is_err());
     }
 }

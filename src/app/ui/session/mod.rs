@@ -1,5 +1,6 @@
 //! Joins the parts: passes time, keys and clicks to them, and stacks their pictures.
 
+mod pages;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,9 @@ use std::{
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Frame, Math, Renderer, Settings, World};
+use voxelspace::{Camera, Frame, Math, Renderer, Settings, Source, World};
+
+use pages::Cover;
 
 use super::{
     daylight::Daylight,
@@ -22,6 +25,7 @@ use super::{
     minimap::Minimap,
     place::Place,
     screenshot,
+    shelf::Previews,
     tuning::Tuning,
     worlds::{Change, Worlds},
 };
@@ -45,6 +49,8 @@ pub struct Session {
     meter: Meter,
     minimap: Option<Minimap>,
     hud: Hud,
+    cover: Option<Cover>,
+    previews: Previews,
     /// In shares of the picture's width and height.
     pointer: Option<DVec2>,
 }
@@ -54,25 +60,28 @@ impl Session {
         args: &PlayArgs,
         renderer: Renderer,
         frame: Frame<'static>,
-        world: World,
+        place: Place,
+        folder: &[Source],
         replay: Option<Flight>,
     ) -> Result<Self> {
-        let source = args.map.source();
-        let terrain = world.terrain();
-        let camera = args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &source));
+        let terrain = place.world.terrain();
+        let camera = args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.source));
         let mut journey = Journey::new(&camera, replay, terrain);
         if args.demo {
             journey.switch_autopilot(terrain);
         }
         if let Some(path) = &args.record {
-            journey.record_to(path)?;
+            journey.record_to(path, &place.facts())?;
         }
         let mut hud = Hud::new();
-        hud.notify("W A S D fly, B filter, M math, C compare, O tour, U autopilot, F1 all keys");
+        hud.notify(match folder.len() {
+            0 | 1 => "W A S D to fly, R F to climb and sink, U for the autopilot".into(),
+            count => format!("{}, of {count} maps: Enter shows them all", place.name()),
+        });
         hud.report(journey.record(terrain));
         Ok(Self {
             tuning: Tuning::new(&args.view, terrain),
-            worlds: Worlds::new(Place { world, source, options: args.map.options() }),
+            worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
             journey,
             lab: Lab::new(),
@@ -82,6 +91,8 @@ impl Session {
             meter: Meter::default(),
             minimap: None,
             hud,
+            cover: None,
+            previews: Previews::default(),
             pointer: None,
         })
     }
@@ -95,7 +106,16 @@ impl Session {
             .lesson()
             .map(|(_, lesson)| format!(" - tour: {}", lesson.name))
             .unwrap_or_default();
-        format!("voxelspace - {mode}{view}{lesson} - {:.0} fps{paused}", self.meter.fps)
+        let cover = match self.cover {
+            Some(Cover::Help) => " - keys",
+            Some(Cover::Shelf(_)) => " - worlds",
+            None => "",
+        };
+        let world = self.worlds.current().name();
+        format!(
+            "voxelspace - {mode}{view}{lesson}{cover} - {:.0} fps{paused} - {world}",
+            self.meter.fps
+        )
     }
 
     /// Whether nothing moves by itself, so that the picture need only be drawn when something happens.
@@ -105,7 +125,17 @@ impl Session {
 
     /// Whether something on the screen uses the pointer, which must then stay free.
     pub fn uses_pointer(&self) -> bool {
-        self.minimap.is_some() || self.lab.uses_pointer()
+        self.minimap.is_some()
+            || self.lab.uses_pointer()
+            || matches!(self.cover, Some(Cover::Shelf(_)))
+    }
+
+    pub fn fill_screen(&mut self, is_full: bool) {
+        self.display.is_full_screen = is_full;
+    }
+
+    fn is_racing(&self) -> bool {
+        self.journey.trial().is_some_and(|trial| trial.progress().is_some())
     }
 
     /// Lets time pass. Returns whether the picture may have changed.
@@ -118,9 +148,10 @@ impl Session {
             Some(Err(error)) => self.hud.report(Err(error)),
             None => {}
         }
+        let previewed = self.advance_previews();
         let relighting = self.advance_light(elapsed, controls);
         if self.is_paused() {
-            return expired || loading || relighting;
+            return expired || loading || previewed || relighting;
         }
         self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
         if self.is_paused() {
@@ -155,6 +186,16 @@ impl Session {
         self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
         self.minimap = None;
         self.hud.notify(place.name());
+        self.record_anew();
+    }
+
+    /// A recording names one world, so another world takes another file.
+    fn record_anew(&mut self) {
+        match self.journey.record_anew(&self.worlds.current().facts()) {
+            Ok(Some(file)) => self.hud.notify(format!("Now recording to {}", file.display())),
+            outcome => self.hud.report(outcome.map(drop)),
+        }
+        self.hud.report(self.journey.record(self.worlds.terrain()));
     }
 
     /// Keeps the altitude over ground that has grown or shrunk.
@@ -165,6 +206,7 @@ impl Session {
             let mut camera = self.journey.camera(before.terrain());
             camera.z += before.terrain().height_at(camera.x, camera.y) * (growth - 1.0);
             self.journey.restart(&camera, self.worlds.terrain());
+            self.record_anew();
         }
     }
 
@@ -175,6 +217,11 @@ impl Session {
         }
         let outcome = self.try_action(action);
         self.hud.report(outcome);
+        self.follow_view();
+    }
+
+    /// The tour and an explanation's look end with their views.
+    fn follow_view(&mut self) {
         if let View::Flying = self.lab.view {
             self.guide.end(&mut self.tuning, &mut self.lab);
         }
@@ -246,7 +293,7 @@ impl Session {
             Action::Tour => {
                 hud.notice = None;
                 hud.shows_panels = true;
-                hud.shows_help = false;
+                self.cover = None;
                 guide.next(tuning, lab, terrain, frame_size)?;
             }
 
@@ -261,15 +308,16 @@ impl Session {
                 false => "Given up: T to try again",
             }),
             Action::Record => {
-                let file = journey.switch_recording()?;
+                let file = journey.switch_recording(&worlds.current().facts())?;
                 hud.notify(match journey.is_recorded() {
                     true => format!("Recording to {}", file.display()),
-                    false => format!("Saved {}: replay it with --flight", file.display()),
+                    false => format!("Saved: voxelspace --flight {} replays it", file.display()),
                 });
                 journey.record(terrain)?;
             }
 
-            Action::NextWorld => worlds.next_biome(),
+            Action::Shelf => self.use_shelf(),
+            Action::World(step) => hud.notify(worlds.step(step)),
             Action::Time => hud.notify(match self.daylight.switch_time(terrain.sun()) {
                 true => "Time runs: 7 to stop it",
                 false => "Time stands still",
@@ -279,7 +327,7 @@ impl Session {
             Action::Resolution => hud.notify(display.next_resolution()?),
             Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
             Action::Hud => hud.shows_panels ^= true,
-            Action::Help => hud.shows_help ^= true,
+            Action::Help => self.switch_help(),
             Action::Screenshot => {
                 worlds.catch_up_light()?;
                 self.minimap.iter_mut().for_each(Minimap::forget);
@@ -316,6 +364,10 @@ impl Session {
     /// The pointer is at shares of the picture's width and height, or has left it.
     pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
         self.pointer = pointer;
+        if self.cover.is_some() {
+            pointer.map(|at| self.point_at_card(at));
+            return;
+        }
         if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
             && let View::Comparison(comparison) = &mut self.lab.view
         {
@@ -324,15 +376,25 @@ impl Session {
     }
 
     pub fn click(&mut self, at: DVec2) {
+        if self.cover.is_some() {
+            if self.point_at_card(at) {
+                self.use_shelf();
+            }
+            return;
+        }
         self.point(Some(at), true);
         let terrain = self.worlds.terrain();
         if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
+            if self.is_racing() {
+                return self.hud.notify("No short cuts in a race: T gives it up");
+            }
             self.journey.jump(to, terrain);
         }
     }
 
     /// Loads dropped files while the flight goes on.
     pub fn drop_files(&mut self, files: Vec<PathBuf>) {
+        self.cover = None;
         self.hud.report(self.worlds.open(files));
     }
 
@@ -352,6 +414,7 @@ impl Session {
         let start = Instant::now();
         self.render(&camera, &settings)?;
         self.meter.count(start.elapsed(), self.journey.is_paused());
+        self.display.count(start.elapsed());
         self.draw_over(&camera, &settings)
     }
 
@@ -378,6 +441,9 @@ impl Session {
 
     /// The frame, under the lab's marks, the map and the HUD.
     fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<&Frame<'static>> {
+        if self.cover.is_some() {
+            return self.draw_cover();
+        }
         let terrain = self.worlds.terrain();
         let frame_size = self.display.frame.size();
         let picture = self.display.picture()?;
@@ -424,6 +490,9 @@ impl Session {
             loading_share: self.worlds.progress(),
         };
         self.hud.draw(canvas, &readings);
+        if self.hud.shows_panels && matches!(self.lab.view, View::Flying) {
+            pages::draw_reminder(canvas);
+        }
         Ok(picture)
     }
 }

@@ -10,7 +10,10 @@ use super::Session;
 use crate::{
     cli::Cli,
     game::Controls,
-    ui::keys::{self, Action},
+    ui::{
+        Place,
+        keys::{self, Action},
+    },
 };
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -21,8 +24,10 @@ fn session(flags: &str) -> Session {
         Cli::parse_from(format!("voxelspace --seed 2 --map-size 64 {flags}").split_whitespace())
             .play;
     let (renderer, frame) = args.view.prepare().unwrap();
-    let world = World::load(&args.map.source(), &args.map.options(), &|_| ()).unwrap();
-    Session::new(&args, renderer, frame, world, None).unwrap()
+    let source = args.map.source();
+    let options = args.map.options();
+    let world = World::load(&source, &options, &|_| ()).unwrap();
+    Session::new(&args, renderer, frame, Place { world, source, options }, &[], None).unwrap()
 }
 
 fn finish_loading(session: &mut Session) {
@@ -75,10 +80,50 @@ fn a_dropped_pair_loads_in_either_order_and_a_bad_drop_keeps_the_world() {
 }
 
 #[test]
+fn a_dropped_folder_fills_the_shelf_and_steps_pass_a_broken_map_and_come_back() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.png", "c10.png", "d10.png"] {
+        let map = image::GrayImage::from_fn(16, 16, |x, y| [(x * y) as u8].into());
+        map.save(folder.path().join(name)).unwrap();
+    }
+    fs::write(folder.path().join("b.png"), "broken").unwrap();
+    let mut session = session("--biome arctic --height-scale 2");
+    session.drop_files(vec![folder.path().into()]);
+    finish_loading(&mut session);
+    for (step, name) in [(1, "a"), (1, "c10"), (-1, "c10"), (-1, "a"), (-1, "Arctic, seed 2")] {
+        session.act(Action::World(step));
+        finish_loading(&mut session);
+        assert_eq!(session.worlds.current().name(), name);
+    }
+    assert_eq!(session.worlds.current().world.height_scale(), 2.0);
+}
+
+#[test]
+fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
+    let mut session = session("");
+    session.act(Action::Trial);
+    session.act(Action::Map);
+    session.draw(WINDOW).unwrap();
+    let before = session.shot().0;
+    session.click(DVec2::new(0.5, 0.7));
+    assert!(session.is_racing() && session.shot().0 == before);
+    assert!(session.hud.notice.unwrap().text.contains("race"));
+}
+
+#[test]
+fn full_screen_has_the_screens_shape_and_gives_the_size_back() {
+    let mut session = session("--size 640x480 --look classic");
+    session.fill_screen(true);
+    assert_eq!(session.draw((1920, 1080)).unwrap().size(), (960, 540));
+    session.fill_screen(false);
+    assert_eq!(session.draw((1920, 1080)).unwrap().size(), (640, 480));
+}
+
+#[test]
 fn quick_presses_add_up_while_a_world_is_being_made() {
     let mut session = session("--sun 0,20");
     for action in
-        [Action::NextWorld, Action::NextWorld, Action::HeightScale(1), Action::HeightScale(1)]
+        [Action::World(1), Action::World(1), Action::HeightScale(1), Action::HeightScale(1)]
     {
         session.act(action);
         session.advance(
@@ -212,8 +257,7 @@ fn a_click_on_the_map_goes_there() {
 fn random_keys_never_fail_at_any_size() {
     let writes_files =
         |action: &Action| matches!(action, Action::Record | Action::Screenshot | Action::Slide);
-    let actions: Vec<_> = keys::BINDINGS
-        .iter()
+    let actions: Vec<_> = keys::bindings()
         .flat_map(|binding| binding.keys)
         .map(|key| key.1)
         .filter(|action| !writes_files(action))

@@ -1,0 +1,92 @@
+//! The comment lines in which a recording names its world, such as `# world: seed 7`.
+
+use std::{
+    ffi::{OsStr, OsString},
+    fmt::Write,
+};
+
+const PREFIX: &str = "# world: ";
+/// They end a cell or open a quotation, in the reader or in a spreadsheet.
+const SPECIAL: &str = "%,;|\"";
+
+/// One fact of a world, under the name of the argument that gives it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub name: String,
+    pub value: OsString,
+}
+
+/// Whatever a file's name holds, its line stays one comment.
+pub fn lines(facts: &[Fact]) -> String {
+    facts.iter().map(|fact| format!("{PREFIX}{} {}\n", fact.name, escape(&fact.value))).collect()
+}
+
+pub fn facts(text: &str) -> Vec<Fact> {
+    let fact = |line: &str| {
+        // A spreadsheet pads each line to the table's width.
+        let line = line.strip_prefix(PREFIX)?.trim_end_matches([',', ';', '\t', '|']);
+        let (name, value) = line.split_once(' ')?;
+        Some(Fact { name: name.into(), value: unescape(value) })
+    };
+    text.split(['\n', '\r']).filter_map(fact).collect()
+}
+
+/// As in a URL. A pair of numbers keeps its comma.
+fn escape(value: &OsStr) -> String {
+    let is_number = |text: &str| text.parse::<f64>().is_ok();
+    let is_pair =
+        |text: &&str| text.split_once(',').is_some_and(|(a, b)| is_number(a) && is_number(b));
+    if let Some(pair) = value.to_str().filter(is_pair) {
+        return pair.into();
+    }
+    let mut text = String::new();
+    let encode = |text: &mut String, bytes: &[u8]| {
+        bytes.iter().for_each(|byte| write!(text, "%{byte:02X}").expect("a string takes any text"));
+    };
+    for chunk in value.as_encoded_bytes().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            if character.is_control() || SPECIAL.contains(character) {
+                encode(&mut text, character.to_string().as_bytes());
+            } else {
+                text.push(character);
+            }
+        }
+        encode(&mut text, chunk.invalid());
+    }
+    text
+}
+
+fn unescape(text: &str) -> OsString {
+    let mut parts = text.split('%');
+    let mut bytes = Vec::from(parts.next().unwrap_or_default());
+    for part in parts {
+        match part.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+            Some(byte) => bytes.extend([byte].iter().chain(&part.as_bytes()[2..])),
+            None => bytes.extend(b"%".iter().chain(part.as_bytes())),
+        }
+    }
+    #[cfg(unix)]
+    return std::os::unix::ffi::OsStringExt::from_vec(bytes);
+    #[cfg(not(unix))]
+    String::from_utf8_lossy(&bytes).into_owned().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::parse, *};
+
+    #[test]
+    fn any_name_stays_a_comment_and_reads_back() {
+        let mut values = ["a\n0,1,2,3,4\r.png", "x,\"y", "a;=1+1|é 50%41,", "-285.5,26"]
+            .map(OsString::from)
+            .to_vec();
+        #[cfg(unix)]
+        values.push(std::os::unix::ffi::OsStringExt::from_vec(vec![b'a', 0xff]));
+        let written: Vec<_> =
+            values.into_iter().map(|value| Fact { name: "height".into(), value }).collect();
+        let text = format!("t,x,y,z,yaw\n{}9,1,2,3,4\n", lines(&written));
+        assert_eq!(parse(&text).unwrap().keyframes().len(), 1);
+        assert_eq!(facts(&text), written);
+        assert!(text.contains("height -285.5,26\n") && !text.contains([';', '"']), "{text}");
+    }
+}

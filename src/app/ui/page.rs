@@ -1,0 +1,117 @@
+//! The look of what covers the whole picture: a title, a body, and a line of keys at the foot.
+
+use glam::{IVec2, ivec2};
+
+use crate::canvas::{Canvas, GLYPH, GOLD, GREY, INK, WHITE};
+
+pub const SLATE: u32 = 0xff26_2e3c;
+pub const RULE: u32 = 0xff48_5468;
+const KEY_FACE: u32 = 0xffd8_dce0;
+/// Above, below and beside the body.
+const HEAD_DOTS: i32 = 40;
+const FOOT_DOTS: i32 = 32;
+const SIDE_DOTS: i32 = 12;
+
+/// Where the body is.
+pub struct Page {
+    pub corner: IVec2,
+    pub size: IVec2,
+}
+
+impl Page {
+    /// The largest body that fits.
+    pub fn room(canvas: &Canvas) -> IVec2 {
+        canvas.size() - ivec2(2 * SIDE_DOTS, HEAD_DOTS + FOOT_DOTS)
+    }
+
+    /// Dims the picture, and draws the frame for a body of `size`.
+    pub fn open(canvas: &mut Canvas, title: &str, size: IVec2) -> Self {
+        let spare = (Self::room(canvas) - size).max(IVec2::ZERO);
+        let corner = spare / 2 + ivec2(SIDE_DOTS, HEAD_DOTS);
+        // One more, for the pixels past the last whole dot.
+        canvas.shade(IVec2::ZERO, canvas.size() + 1);
+        canvas.large_text(corner - ivec2(0, 31), title, 2, GOLD);
+        canvas.fill(corner - ivec2(0, 10), ivec2(size.x, 1), RULE);
+        canvas.fill(corner + ivec2(0, size.y + 8), ivec2(size.x, 1), RULE);
+        Self { corner, size }
+    }
+
+    /// Words across from the title.
+    pub fn remark(&self, canvas: &mut Canvas, parts: &[(&str, u32)]) {
+        let mut at = self.corner + ivec2(self.size.x, -25);
+        for (text, color) in parts.iter().rev() {
+            at.x -= width(text);
+            canvas.text(at, text, *color);
+        }
+    }
+
+    /// Keys and what they do, along the foot.
+    pub fn hints(&self, canvas: &mut Canvas, hints: &[(&str, &str)]) {
+        let mut at = self.foot();
+        for (keys, help) in hints {
+            at.x = draw_keys(canvas, at, keys.split(' ')) + 3;
+            canvas.text(at, help, GREY);
+            at.x += width(help) + 14;
+        }
+    }
+
+    /// A line of words along the foot.
+    pub fn footnote(&self, canvas: &mut Canvas, text: &str, color: u32) {
+        canvas.text(self.foot(), &shorten(text, (self.size.x / GLYPH.x) as usize), color);
+    }
+
+    fn foot(&self) -> IVec2 {
+        self.corner + ivec2(0, self.size.y + 16)
+    }
+}
+
+/// A keycap and the gap after it, in dots.
+pub fn key_width(key: &str) -> i32 {
+    width(key) + 7
+}
+
+/// Draws keycaps in line with text at `at`. Returns where they end.
+pub fn draw_keys<'a>(
+    canvas: &mut Canvas,
+    mut at: IVec2,
+    keys: impl Iterator<Item = &'a str>,
+) -> i32 {
+    for key in keys {
+        let size = ivec2(key_width(key) - 2, 11);
+        canvas.fill(at + ivec2(1, -2), size - ivec2(2, 0), KEY_FACE);
+        canvas.fill(at + ivec2(0, -1), size - ivec2(0, 2), KEY_FACE);
+        canvas.text(at + ivec2(3, 0), key, INK);
+        at.x += key_width(key);
+    }
+    at.x
+}
+
+/// Keys and what they do, small and on a dark strip, at the middle of the picture's foot.
+pub fn draw_reminder(canvas: &mut Canvas, hints: &[(&str, &str)]) {
+    let span = |(key, help): &(&str, &str)| width(key) + width(help) + 20;
+    let size = ivec2(hints.iter().map(span).sum(), 13);
+    let mut at = ivec2((canvas.size().x - size.x) / 2, canvas.size().y - size.y);
+    canvas.shade(at, size);
+    at += ivec2(6, 3);
+    for hint @ (key, help) in hints {
+        canvas.text(at, key, GOLD);
+        canvas.text(at + ivec2(width(key) + 8, 0), help, WHITE);
+        at.x += span(hint);
+    }
+}
+
+/// In dots.
+pub fn width(text: &str) -> i32 {
+    text.chars().count() as i32 * GLYPH.x
+}
+
+/// Leaves out the middle, since the names in a folder often differ only at their ends.
+pub fn shorten(text: &str, most_characters: usize) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    if characters.len() <= most_characters {
+        return text.into();
+    }
+    let tail = most_characters / 3;
+    let head = &characters[..(most_characters - tail).saturating_sub(2)];
+    head.iter().chain(&['.'; 2]).chain(&characters[characters.len() - tail..]).collect()
+}

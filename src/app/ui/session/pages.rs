@@ -1,0 +1,152 @@
+//! The session's side of what opens over the flight: the help, the shelf, and Esc.
+
+use glam::{DVec2, ivec2};
+use voxelspace::Frame;
+
+use super::Session;
+use crate::{
+    canvas::Canvas,
+    cli::name,
+    game::Handling,
+    lab::View,
+    ui::{
+        help, hud,
+        keys::{self, Action, Motion},
+        page,
+        shelf::Picker,
+    },
+};
+
+const REMINDER: [(&str, &str); 2] = [("F1", "keys"), ("Enter", "worlds")];
+
+/// What covers the whole picture.
+pub enum Cover {
+    Help,
+    Shelf(Picker),
+}
+
+impl Session {
+    /// Closes the uppermost thing that is open. Returns whether there was one.
+    pub fn close(&mut self) -> bool {
+        if self.cover.take().is_some() || self.minimap.take().is_some() {
+            return true;
+        }
+        if self.lab.view_name().is_some() {
+            self.lab.view = View::Flying;
+            self.hud.notice = None;
+            self.follow_view();
+        } else if self.is_racing() {
+            self.act(Action::Trial);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    /// Offers a key to the shelf. Returns whether that has taken it.
+    pub fn offer_key(&mut self, key: &str) -> bool {
+        use Action::*;
+        let Some(Cover::Shelf(picker)) = &mut self.cover else { return false };
+        picker.press(key, &mut self.worlds.shelf)
+            || !matches!(keys::action(key), Some(Shelf | Help | Slide | FullScreen | Quit))
+    }
+
+    /// Turns the mouse's wheel, by rows.
+    pub fn scroll(&mut self, rows_down: i32) {
+        if let Some(Cover::Shelf(picker)) = &mut self.cover {
+            picker.step(ivec2(0, rows_down.signum()), &self.worlds.shelf);
+        }
+    }
+
+    /// Returns whether the pointer is on one of the shelf's cards.
+    pub(super) fn point_at_card(&mut self, at: DVec2) -> bool {
+        let Some(Cover::Shelf(picker)) = &mut self.cover else { return false };
+        picker.point(at, &self.worlds.shelf)
+    }
+
+    pub(super) fn switch_help(&mut self) {
+        self.hud.notice = None;
+        self.cover = (!matches!(self.cover, Some(Cover::Help))).then_some(Cover::Help);
+    }
+
+    /// Opens the shelf, or goes to the world that is chosen on it.
+    pub(super) fn use_shelf(&mut self) {
+        let current = self.worlds.current().address();
+        match self.cover.take() {
+            Some(Cover::Shelf(picker)) => {
+                let chosen = picker.chosen(&self.worlds.shelf);
+                if !chosen.is(&current) || self.worlds.progress().is_some() {
+                    self.hud.notify(self.worlds.go_to(chosen));
+                }
+            }
+            _ => self.cover = Some(Cover::Shelf(Picker::new(&self.worlds.shelf, &current))),
+        }
+    }
+
+    /// Returns whether the open shelf has a new preview.
+    pub(super) fn advance_previews(&mut self) -> bool {
+        let Some(Cover::Shelf(picker)) = &self.cover else { return false };
+        self.previews.poll(&picker.in_sight(&self.worlds.shelf))
+    }
+
+    pub(super) fn draw_cover(&mut self) -> anyhow::Result<&Frame<'static>> {
+        let actions = keys::bindings().map(|binding| binding.keys[0].1);
+        let settings: Vec<_> = actions.map(|action| (action, self.setting(action))).collect();
+        let current = self.worlds.current().address();
+        let picture = self.display.picture()?;
+        let canvas = &mut Canvas::new(picture);
+        if let Some(Cover::Shelf(picker)) = &mut self.cover {
+            picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
+        } else {
+            let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
+            let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
+            help::draw(canvas, &current.name(), notice, setting);
+        }
+        Ok(picture)
+    }
+
+    /// What an action's key has set, in a word.
+    fn setting(&self, action: Action) -> Option<String> {
+        let settings = self.tuning.settings();
+        let world = &self.worlds.current().world;
+        let sun = world.terrain().sun();
+        let on = |is_on: bool| is_on.then(|| "on".to_owned());
+        let bits = |bits: Option<u32>| Some(bits.map_or("all".into(), |bits| bits.to_string()));
+        let (width, height) = self.display.frame.size();
+        match action {
+            Action::Filter => Some(name(settings.filter)),
+            Action::Math => Some(name(settings.math)),
+            Action::Kernel => Some(name(settings.kernel)),
+            Action::Perspective => Some(name(settings.perspective_in_use())),
+            Action::Look => Some(hud::look(settings).into()),
+            Action::Distance(_) => Some(format!("{:.0}", settings.distance)),
+            Action::FieldOfView(_) => Some(format!("{:.0}°", settings.fov_degrees)),
+            Action::Resolution => Some(format!("{width}x{height}")),
+            Action::Precision(_) => bits(settings.fraction_bits),
+            Action::WholeBits(_) => bits(settings.whole_bits),
+            Action::OriginDistance => Some(format!("{:.0}", settings.origin_distance)),
+            Action::CompareLayout => on(self.lab.compared_axis().is_some()),
+            Action::CompareAxis => self.lab.compared_axis().map(name),
+            Action::Magnifier => on(self.lab.shows_magnifier),
+            Action::Handling => Some(match self.journey.handling() {
+                Handling::Helicopter => "helicopter".into(),
+                Handling::Free => "free".into(),
+            }),
+            Action::Autopilot => on(self.journey.is_on_autopilot()),
+            Action::Trial => on(self.is_racing()),
+            Action::Pause => on(self.journey.is_paused()),
+            Action::Record => on(self.journey.is_recorded()),
+            Action::Time => on(self.daylight.is_running()),
+            Action::Map => on(self.minimap.is_some()),
+            Action::Hud => on(!self.hud.shows_panels),
+            Action::HeightScale(_) => Some(format!("x{:.2}", world.height_scale())),
+            Action::Hold(Motion::SunRight(_)) => Some(format!("{:.0}°", sun.azimuth_degrees)),
+            Action::Hold(Motion::SunUp(_)) => Some(format!("{:.0}°", sun.elevation_degrees)),
+            _ => None,
+        }
+    }
+}
+
+pub fn draw_reminder(canvas: &mut Canvas) {
+    page::draw_reminder(canvas, &REMINDER);
+}

@@ -1,0 +1,227 @@
+//! The shelf on the screen: a grid of cards, of which one is chosen.
+
+use std::ops::Range;
+
+use glam::{DVec2, IVec2, ivec2};
+use voxelspace::Source;
+
+use super::{
+    Shelf,
+    previews::{PREVIEW_DOTS, Previews},
+};
+use crate::{
+    canvas::{CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, WHITE},
+    ui::{
+        notice,
+        page::{self, Page, RULE, SLATE},
+        place::Address,
+    },
+};
+
+const CARD: IVec2 = ivec2(PREVIEW_DOTS.x, PREVIEW_DOTS.y + 18);
+/// From one card to the next.
+const PITCH: IVec2 = ivec2(CARD.x + 10, CARD.y + 10);
+const MOST_CARDS: IVec2 = ivec2(3, 3);
+const HINTS: [(&str, &str); 5] = [
+    ("Arrows", "choose"),
+    ("Enter", "fly"),
+    ("0-9", "type a seed"),
+    ("- =", "step it"),
+    ("Esc", "back"),
+];
+
+pub struct Picker {
+    chosen: usize,
+    top_row: usize,
+    /// The first digit replaces the seed, and later ones lengthen it.
+    is_typing: bool,
+    /// As last drawn.
+    grid: Grid,
+}
+
+#[derive(Clone, Copy)]
+struct Grid {
+    canvas_dots: IVec2,
+    corner: IVec2,
+    /// Columns and rows.
+    cards: IVec2,
+}
+
+impl Picker {
+    pub fn new(shelf: &Shelf, current: &Address) -> Self {
+        let chosen = shelf.worlds().iter().position(|world| world.is(current)).unwrap_or(0);
+        let grid = Grid { canvas_dots: IVec2::ONE, corner: IVec2::ZERO, cards: MOST_CARDS };
+        Self { chosen, top_row: 0, is_typing: false, grid }
+    }
+
+    pub fn chosen(&self, shelf: &Shelf) -> Address {
+        let mut worlds = shelf.worlds();
+        worlds.swap_remove(self.chosen.min(worlds.len() - 1))
+    }
+
+    /// The worlds on show, the chosen one first.
+    pub fn in_sight(&self, shelf: &Shelf) -> Vec<Address> {
+        let worlds = shelf.worlds();
+        [&[self.chosen(shelf)], &worlds[self.shown(worlds.len())]].concat()
+    }
+
+    fn shown(&self, count: usize) -> Range<usize> {
+        let first = self.top_row * self.grid.cards.x as usize;
+        first.min(count)..(first + self.grid.cards.element_product() as usize).min(count)
+    }
+
+    /// Takes a key by its name in the table of keys. Returns whether it means something here.
+    pub fn press(&mut self, key: &str, shelf: &mut Shelf) -> bool {
+        let digit = key.trim_start_matches("Keypad ").parse::<u64>().ok();
+        let typed = if self.is_typing { shelf.seed } else { 0 };
+        let page = self.grid.cards.y;
+        match (key, digit) {
+            (_, Some(digit)) => {
+                let longer = typed.checked_mul(10).and_then(|seed| seed.checked_add(digit));
+                shelf.seed = longer.unwrap_or(typed);
+            }
+            ("Backspace", _) => shelf.seed /= 10,
+            ("-", _) => shelf.seed = shelf.seed.saturating_sub(1),
+            ("=", _) => shelf.seed = shelf.seed.saturating_add(1),
+            ("Left" | "A", _) => self.step(ivec2(-1, 0), shelf),
+            ("Right" | "D" | "G", _) => self.step(ivec2(1, 0), shelf),
+            ("Up" | "W", _) => self.step(ivec2(0, -1), shelf),
+            ("Down" | "S", _) => self.step(ivec2(0, 1), shelf),
+            ("PageUp", _) => self.step(ivec2(0, -page), shelf),
+            ("PageDown", _) => self.step(ivec2(0, page), shelf),
+            _ => return false,
+        }
+        self.is_typing = digit.is_some() || key == "Backspace";
+        true
+    }
+
+    /// By columns and rows.
+    pub fn step(&mut self, by: IVec2, shelf: &Shelf) {
+        let index = self.chosen as i32 + by.x + by.y * self.grid.cards.x;
+        if index >= 0 || by.y < -1 {
+            self.chosen = (index.max(0) as usize).min(shelf.worlds().len() - 1);
+        }
+    }
+
+    /// Chooses the card at shares of the picture. Returns whether there is one.
+    pub fn point(&mut self, at: DVec2, shelf: &Shelf) -> bool {
+        let dot = (at * self.grid.canvas_dots.as_dvec2()).as_ivec2();
+        let found = self.shown(shelf.worlds().len()).find(|&index| {
+            let inside = dot - self.corner_of(index);
+            inside.clamp(IVec2::ZERO, CARD) == inside
+        });
+        self.chosen = found.unwrap_or(self.chosen);
+        found.is_some()
+    }
+
+    fn corner_of(&self, index: usize) -> IVec2 {
+        let columns = self.grid.cards.x;
+        let cell = ivec2(index as i32 % columns, index as i32 / columns - self.top_row as i32);
+        self.grid.corner + cell * PITCH
+    }
+
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        shelf: &Shelf,
+        previews: &Previews,
+        current: &Address,
+    ) {
+        let worlds = shelf.worlds();
+        let gap = PITCH - CARD;
+        let cards = ((Page::room(canvas) + gap) / PITCH).clamp(IVec2::ONE, MOST_CARDS);
+        let page = Page::open(canvas, "WORLDS", cards * PITCH - gap);
+        self.grid = Grid { canvas_dots: canvas.size(), corner: page.corner, cards };
+        self.chosen = self.chosen.min(worlds.len() - 1);
+        let row = self.chosen / cards.x as usize;
+        self.top_row = self.top_row.clamp((row + 1).saturating_sub(cards.y as usize), row);
+
+        let cursor = if self.is_typing { "_" } else { "" };
+        page.remark(canvas, &[("seed ", GREY), (&format!("{}{cursor}", shelf.seed), CYAN)]);
+        page.hints(canvas, &HINTS);
+        let shown = self.shown(worlds.len());
+        for index in shown.clone() {
+            let world = &worlds[index];
+            let corner = self.corner_of(index);
+            draw_preview(canvas, corner, world, previews);
+            draw_label(canvas, corner, world, index == self.chosen, world.is(current));
+        }
+        let spare = cards.element_product() - shown.len() as i32;
+        if spare > 0 {
+            let columns = (spare - 1) % cards.x + 1;
+            draw_invitation(
+                canvas,
+                self.corner_of(shown.end),
+                CARD.with_x(columns * PITCH.x - gap.x),
+            );
+        }
+        let rows = worlds.len().div_ceil(cards.x as usize) as i32;
+        if rows > cards.y {
+            let top = page.corner + ivec2(page.size.x + 6, 0);
+            canvas.fill(top, ivec2(3, page.size.y), SLATE);
+            let thumb = top + ivec2(0, page.size.y * self.top_row as i32 / rows);
+            canvas.fill(thumb, ivec2(3, (page.size.y * cards.y / rows).max(4)), GREY);
+        }
+    }
+}
+
+fn draw_preview(canvas: &mut Canvas, corner: IVec2, world: &Address, previews: &Previews) {
+    let lines = match previews.get(world) {
+        Some(Ok(picture)) => return canvas.picture(corner, PREVIEW_DOTS, picture),
+        Some(Err(_)) => vec![("Cannot be read".into(), RED), ("Enter says why".into(), GREY)],
+        None => vec![("Surveying...".to_owned(), GREY)],
+    };
+    canvas.fill(corner, PREVIEW_DOTS, INK);
+    draw_centred(canvas, corner + PREVIEW_DOTS / 2, &lines);
+}
+
+fn draw_label(canvas: &mut Canvas, corner: IVec2, world: &Address, is_chosen: bool, is_here: bool) {
+    let strip = corner + ivec2(0, PREVIEW_DOTS.y);
+    canvas.fill(strip, CARD - ivec2(0, PREVIEW_DOTS.y), if is_chosen { GOLD } else { SLATE });
+    let kind = match world.source {
+        Source::Files { colors: Some(_), .. } => "pair",
+        Source::Files { .. } => "map",
+        _ => "",
+    };
+    let room = (CARD.x / GLYPH.x) as usize - 2 - kind.len();
+    canvas.text(
+        strip + ivec2(6, 5),
+        &page::shorten(&world.name(), room),
+        if is_chosen { INK } else { WHITE },
+    );
+    canvas.text(
+        strip + ivec2(CARD.x - 5 - page::width(kind), 5),
+        kind,
+        if is_chosen { RULE } else { GREY },
+    );
+    if is_here {
+        canvas.fill(corner + 4, ivec2(page::width("HERE") + 7, 13), CYAN);
+        canvas.text(corner + ivec2(8, 7), "HERE", INK);
+    }
+    if is_chosen {
+        (1..=2).for_each(|out| canvas.outline(corner - out, CARD + 2 * out, GOLD));
+    }
+}
+
+/// A dashed box where more maps would go.
+fn draw_invitation(canvas: &mut Canvas, corner: IVec2, size: IVec2) {
+    for axis in [IVec2::X, IVec2::Y] {
+        for along in (0..size.dot(axis) - 3).step_by(8) {
+            for side in [IVec2::ZERO, (size - 1) * (1 - axis)] {
+                canvas.fill(corner + side + axis * along, axis * 3 + 1, RULE);
+            }
+        }
+    }
+    let words = "Drop a height map, a pair of maps or a folder of them on the window";
+    let characters = (size.x / GLYPH.x - 4).min(40) as usize;
+    let lines = [vec![("Your own maps".into(), WHITE)], notice::wrap(words, characters, GREY)];
+    draw_centred(canvas, corner + size / 2, &lines.concat());
+}
+
+fn draw_centred(canvas: &mut Canvas, middle: IVec2, lines: &[(String, u32)]) {
+    let line_dots = GLYPH.y + 2;
+    for (row, (text, color)) in (0..).zip(lines) {
+        let offset = ivec2(-page::width(text), (2 * row - lines.len() as i32) * line_dots + 4) / 2;
+        canvas.text(middle + offset, text, *color);
+    }
+}

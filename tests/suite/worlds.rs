@@ -1,0 +1,56 @@
+//! Worlds that the command line finds for itself: in a folder, and in a recording.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_folder_is_listed_in_pairs_and_its_first_map_that_loads_is_drawn() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("m")).unwrap();
+    sandbox.refuses("render m -o out.png", "no height map");
+    for (name, from) in [("D6", "h"), ("C8", "c"), ("D11", "h"), ("C12W", "c"), ("z", "h")] {
+        sandbox.write(&format!("m/{name}.png"), sandbox.read(&format!("{from}.png")));
+    }
+    sandbox.write("m/broken.png", "no picture");
+    let report = sandbox.json("info m");
+    let maps = report["maps"].as_array().unwrap().iter();
+    assert_eq!(
+        maps.map(|map| json!([map["heights"], map["colors"], map["width"]])).collect::<Vec<_>>(),
+        [
+            json!([["m/D6.png"], "m/C8.png", 128]),
+            json!([["m/D11.png"], "m/C12W.png", 128]),
+            json!([["m/z.png"], null, 128])
+        ]
+    );
+    let render = |maps| sandbox.run(&format!("render {maps} --size 32x24 -o -"));
+    assert!(render("m") == render("h.png c.png"));
+    sandbox.refuses("render m c.png -o out.png", "leave the colour map out");
+    sandbox.refuses("render m -o m/z.png", "also an input");
+}
+
+#[test]
+fn a_flight_brings_its_world_and_flags_win() {
+    let sandbox = Sandbox::new();
+    let poses = String::from_utf8(sandbox.read("f.csv")).unwrap();
+    let note = |lines: &[&str]| {
+        let lines: String = lines.iter().map(|line| format!("# world: {line}\n")).collect();
+        sandbox.write("w.csv", format!("{poses}{lines}"));
+    };
+    let film = |flags: &str| sandbox.run(&format!("render {flags} --size 32x24 --fps 1 -o -"));
+    note(&["height /moved/h.png", "sun 90,10", "height-scale 0.5", "weather fair"]);
+    for (given, meant) in [
+        ("", "h.png --sun 90,10 --height-scale 0.5"),
+        ("h.png c.png --sun 0,50 --height-scale 1", "h.png c.png --sun 0,50"),
+        ("--seed 2 --map-size 32", "--seed 2 --map-size 32 --sun 90,10"),
+    ] {
+        let replayed = film(&format!("{given} --flight w.csv"));
+        assert!(replayed == film(&format!("{meant} --flight f.csv")), "{given}");
+    }
+    note(&["height gone.png"]);
+    sandbox.refuses("render --flight w.csv -o out.gif", "gone.png");
+    note(&["seed many"]);
+    sandbox.refuses("render --flight w.csv -o out.gif", "w.csv: invalid value 'many'");
+}

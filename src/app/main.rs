@@ -23,6 +23,7 @@ mod canvas;
 mod compass;
 mod flight;
 mod scale;
+mod supersample;
 
 use std::{
     io::{self, Write},

@@ -9,7 +9,7 @@ const SMALL: &str = "h.png c.png --size 64x48";
 #[test]
 fn every_bad_option_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    let options: [(&str, &[&str]); 18] = [
+    let options: [(&str, &[&str]); 20] = [
         ("--size", &["0x10", "8193x1", "640", "-1x5"]),
         ("--camera", &["1,2,3", "1,2,NaN,4", "1,2,inf,4", "a,b,c,d"]),
         ("--fov", &["0", "180", "NaN", "-90"]),
@@ -24,6 +24,8 @@ fn every_bad_option_is_refused_by_name() {
         ("--water-level", &["NaN", "1000"]),
         ("--sun", &["NaN,10", "90,-91", "90,91"]),
         ("--time", &["NaN"]),
+        ("--supersample", &["0", "5", "-1", "3 --size 3840x2160"]),
+        ("--demo", &["0", "-1", "NaN", "3601", "1 --flight f.csv"]),
         ("--fps", &["0"]),
         ("--effects", &["fog,glitter"]),
         ("--math", &["double"]),
@@ -131,7 +133,7 @@ fn videos_have_their_frames_and_are_the_same_on_every_run() {
         sandbox.run(&format!("{video} -o {output}"));
     }
     let y4m = sandbox.read("a.y4m");
-    let header = b"YUV4MPEG2 W64 H48 F4:1 Ip A1:1 C420jpeg\n";
+    let header = b"YUV4MPEG2 W64 H48 F4:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED\n";
     assert_eq!(y4m.strip_prefix(header).unwrap().len(), 5 * ("FRAME\n".len() + 64 * 48 * 3 / 2));
     assert!(
         sandbox.run(&format!("{video} --threads 1 -o -")) == y4m

@@ -4,6 +4,7 @@ mod accuracy;
 mod commands;
 mod example;
 mod golden;
+mod pictures;
 mod released;
 mod sandbox;
 mod stages;

@@ -355,6 +355,22 @@ fn a_recording_replays_with_no_flags_and_another_world_starts_another_file() {
 }
 
 #[test]
+fn a_photo_is_finished_after_quitting_and_its_command_gives_it_again() {
+    let sandbox = Sandbox::new();
+    let window =
+        Window::open(&sandbox, &format!("{STILL} --size 640x20 --horizon 5 --distance 60"));
+    window.press("F10 b", "nearest");
+    window.quit();
+    let photo = sandbox.picture("voxelspace-0001.png");
+    let command = String::from_utf8(sandbox.read("voxelspace-0001.txt")).unwrap();
+    assert!(command.contains("--supersample 2") && command.contains("--horizon 30"), "{command}");
+    sandbox.run(command.strip_prefix("voxelspace ").unwrap());
+    assert!(
+        photo.dimensions() == (3840, 120) && sandbox.picture("voxelspace-0001.again.png") == photo
+    );
+}
+
+#[test]
 fn losing_focus_releases_held_keys() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, &format!("{STILL} --size 160x120 --record flight.csv"));

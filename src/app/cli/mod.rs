@@ -25,13 +25,14 @@ Examples:
   voxelspace N44W072.hgt --height-scale 2       fly over elevation data, painted for you
   voxelspace --seed 7 --biome canyon --demo     watch the autopilot in a new world
   voxelspace render --camera 512,512,150,45,-20,0 -o view.png
-  voxelspace render --flight flight.csv -o - | ffmpeg -i - flight.mp4
+  voxelspace render --demo 10 --size 480x270 -o flight.gif
   voxelspace compare --look classic --fraction-bits 6 -o sheet.png
   voxelspace bench --look classic --all";
 
 /// Fly over terrain drawn by the Voxel Space technique, in fixed point or in float.
 #[derive(Parser)]
 #[command(name = "voxelspace", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+#[command(args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -90,12 +91,18 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct RenderArgs {
-    /// A .png; with --flight also a .gif, a .y4m, or a folder of numbered PNGs; - is standard output
+    /// A .png; with --flight or --demo also a .gif, a .y4m, or a folder of numbered PNGs; - is standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Also write the depths: a .pfm of floats, or a 16-bit .png in quarter units
     #[arg(long, value_name = "FILE", conflicts_with = "flight")]
     pub depth: Option<PathBuf>,
+    /// Film the autopilot for so long, from the camera or the opening view
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = values::film_seconds)]
+    pub demo: Option<f64>,
+    /// Draw 1 to 4 times as wide and as high, and average
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub supersample: u8,
     /// A video's frames for each second
     #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub fps: u32,

@@ -43,3 +43,10 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
         sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
     size.ok_or_else(|| "give two whole numbers, such as 640x480".into())
 }
+
+pub fn film_seconds(text: &str) -> Result<f64, String> {
+    match numbers(text)?[..] {
+        [seconds] if seconds > 0.0 && seconds <= 3600.0 => Ok(seconds),
+        _ => Err("give a number of seconds above 0, and up to 3600".into()),
+    }
+}

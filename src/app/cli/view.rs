@@ -79,7 +79,7 @@ pub struct ViewArgs {
     #[arg(long, value_enum, default_value_t = Look::Scenic)]
     pub look: Look,
     /// Exactly these effects [default: by the look]
-    #[arg(long, value_name = "LIST", value_enum, value_delimiter = ',')]
+    #[arg(long, value_name = "LIST", value_enum, value_delimiter = ',', action = clap::ArgAction::Set)]
     pub effects: Option<Vec<Effect>>,
     /// The horizontal field of view
     #[arg(long, value_name = "DEG", default_value_t = 90.0, allow_hyphen_values = true)]

@@ -33,7 +33,10 @@ pub fn check_png_name(path: &Path) -> Result<()> {
     match extension(path).as_str() {
         "png" | "" => Ok(()),
         "gif" | "y4m" => {
-            bail!("{}: a video needs `render --flight`; a frame is a .png", path.display())
+            bail!(
+                "{}: a video needs `render --flight` or `--demo`; a frame is a .png",
+                path.display()
+            )
         }
         _ => bail!("{}: a frame is written as PNG; end its name in .png", path.display()),
     }

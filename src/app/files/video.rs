@@ -94,7 +94,12 @@ fn write_gif(out: &mut dyn Write, mut film: Film) -> Result<()> {
 
 fn write_y4m(out: &mut dyn Write, mut film: Film) -> Result<()> {
     let (width, height) = film.frame.size();
-    writeln!(out, "YUV4MPEG2 W{width} H{height} F{}:1 Ip A1:1 C420jpeg", film.fps)?;
+    // The format has a tag for the range, but none for the matrix.
+    writeln!(
+        out,
+        "YUV4MPEG2 W{width} H{height} F{}:1 Ip A1:1 C420jpeg XCOLORRANGE=LIMITED",
+        film.fps
+    )?;
     film.play(|_, frame| {
         writeln!(out, "FRAME")?;
         Ok(yuv_planes(frame).iter().try_for_each(|plane| out.write_all(plane))?)

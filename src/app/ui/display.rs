@@ -104,7 +104,7 @@ impl Display {
         self.governor.iter_mut().for_each(|governor| governor.count(drawing));
     }
 
-    fn picture_size(&self) -> (usize, usize) {
+    pub fn picture_size(&self) -> (usize, usize) {
         if let Some(governor) = &self.governor {
             // The HUD keeps its size on the screen, whatever the frame's.
             let dot = canvas::dot_pixels(self.window_size);

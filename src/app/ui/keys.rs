@@ -50,6 +50,7 @@ pub enum Action {
     Help,
     Record,
     Screenshot,
+    Photo,
     Slide,
     FullScreen,
     Quit,
@@ -116,7 +117,7 @@ pub const GROUPS: &[Group] = {
                 bind("helicopter / free", &[("N", Handling)]),
                 bind("autopilot", &[("U", Autopilot)]),
                 bind("time trial", &[("T", Trial)]),
-                bind("pause", &[("P", Pause), ("Space", Pause)]),
+                bind("pause, and aim", &[("P", Pause), ("Space", Pause)]),
             ],
         },
         Group {
@@ -172,6 +173,7 @@ pub const GROUPS: &[Group] = {
             title: "Keep",
             bindings: &[
                 bind("screenshot", &[("F12", Screenshot)]),
+                bind("4K photo", &[("F10", Photo)]),
                 bind("slide, with labels", &[("F9", Slide)]),
                 bind("record a flight", &[("F5", Record)]),
             ],

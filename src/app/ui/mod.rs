@@ -2,6 +2,8 @@
 //!
 //! Each part owns its state, and `session` alone joins them.
 
+mod aim;
+mod darkroom;
 mod daylight;
 mod display;
 mod governor;

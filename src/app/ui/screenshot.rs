@@ -13,6 +13,7 @@ use super::place::Place;
 use crate::{
     cli,
     files::{self, Output},
+    supersample::Supersampler,
 };
 
 /// Saves the bare frame, without HUD, gates or comparison, which no command could repeat.
@@ -23,9 +24,16 @@ pub fn save(
     camera: &Camera,
     settings: &Settings,
     size: (usize, usize),
+    supersample: usize,
 ) -> Result<String> {
     let mut frame = Frame::new(size.0, size.1)?;
-    renderer.render(place.world.terrain(), camera, settings, &mut frame)?;
+    Supersampler::new(size, supersample)?.render(
+        renderer,
+        place.world.terrain(),
+        camera,
+        settings,
+        &mut frame,
+    )?;
 
     // Empty files claim both names, against another window that saves in the same folder.
     let claim = |picture: &Path| {
@@ -36,8 +44,11 @@ pub fn save(
     let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
     let note = picture.with_extension("txt");
     let again = picture.with_extension("again.png");
-    let command =
+    let mut command =
         cli::render_command((&place.source, &place.options), camera, settings, size, &again);
+    if supersample > 1 {
+        command += &format!(" --supersample {supersample}");
+    }
     let save = || {
         Output::create(&note, &[])?.save(|out| Ok(writeln!(out, "{command}")?))?;
         Output::create(&picture, &[])?.save(|out| files::write_png(out, &frame))

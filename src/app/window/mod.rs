@@ -27,7 +27,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
     let mut previous = Instant::now();
 
     loop {
-        let is_still = session.is_paused() && !input.controls().moves_sun();
+        let is_still = session.is_still(&input.controls());
         let idle = is_still || screen.is_minimized();
         let awaited =
             idle.then(|| events.wait_event_timeout(IDLE_WAIT.as_millis() as u32)).flatten();

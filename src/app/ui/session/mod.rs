@@ -16,6 +16,8 @@ use voxelspace::{Camera, Frame, Math, Renderer, Settings, Source, World};
 use pages::Cover;
 
 use super::{
+    aim::{self, Aim},
+    darkroom::Darkroom,
     daylight::Daylight,
     display::Display,
     guide::Guide,
@@ -41,6 +43,8 @@ pub struct Session {
     worlds: Worlds,
     daylight: Daylight,
     journey: Journey,
+    aim: Aim,
+    darkroom: Darkroom,
     tuning: Tuning,
     lab: Lab,
     guide: Guide,
@@ -84,6 +88,8 @@ impl Session {
             worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
             journey,
+            aim: Aim::default(),
+            darkroom: Darkroom::default(),
             lab: Lab::new(),
             guide: Guide::default(),
             renderer,
@@ -118,8 +124,12 @@ impl Session {
         )
     }
 
-    /// Whether nothing moves by itself, so that the picture need only be drawn when something happens.
-    pub fn is_paused(&self) -> bool {
+    /// Whether nothing moves, so that the picture need only be drawn when something happens.
+    pub fn is_still(&self, controls: &Controls) -> bool {
+        self.is_paused() && !controls.moves_sun() && !aim::is_aiming(controls)
+    }
+
+    fn is_paused(&self) -> bool {
         self.journey.is_paused()
     }
 
@@ -150,9 +160,18 @@ impl Session {
         }
         let previewed = self.advance_previews();
         let relighting = self.advance_light(elapsed, controls);
+        let photographed = self
+            .darkroom
+            .poll()
+            .map(|photo| self.hud.notify(photo.unwrap_or_else(|error| format!("{error:#}"))))
+            .is_some();
         if self.is_paused() {
-            return expired || loading || previewed || relighting;
+            let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
+            self.aim.advance(seconds, controls, &self.shot().0);
+            let has_news = expired || loading || previewed || relighting || photographed;
+            return has_news || aim::is_aiming(controls);
         }
+        self.aim = Aim::default();
         self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
         if self.is_paused() {
             self.hud.notify("End of the flight: P to fly on from here");
@@ -185,6 +204,7 @@ impl Session {
         self.guide.suit(terrain);
         self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
         self.minimap = None;
+        self.aim = Aim::default();
         self.hud.notify(place.name());
         self.record_anew();
     }
@@ -339,6 +359,19 @@ impl Session {
                     &camera,
                     &settings,
                     frame_size,
+                    1,
+                )?);
+            }
+            Action::Photo => {
+                let place = worlds.current().clone();
+                let shape = display.picture_size();
+                let (camera, settings) = self.shot();
+                self.hud.notify(self.darkroom.start(
+                    place,
+                    camera,
+                    &settings,
+                    frame_size.1,
+                    shape,
                 )?);
             }
             Action::Slide => {
@@ -358,7 +391,11 @@ impl Session {
     pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
         // A narrow view turns more slowly.
         let share = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
-        self.journey.look(right_degrees * share, up_degrees * share);
+        if self.is_paused() {
+            self.aim.turn(right_degrees * share, up_degrees * share, &self.shot().0);
+        } else {
+            self.journey.look(right_degrees * share, up_degrees * share);
+        }
     }
 
     /// The pointer is at shares of the picture's width and height, or has left it.
@@ -402,6 +439,7 @@ impl Session {
     fn shot(&self) -> (Camera, Settings) {
         let mut camera = self.journey.camera(self.worlds.terrain());
         let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
+        self.aim.apply(&mut camera);
         self.display.adapt(&mut settings);
         self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
         (camera, settings)

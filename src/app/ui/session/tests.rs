@@ -120,6 +120,24 @@ fn full_screen_has_the_screens_shape_and_gives_the_size_back() {
 }
 
 #[test]
+fn a_paused_view_can_be_aimed_and_the_flight_goes_on_as_it_was() {
+    let mut session = session("--camera 10,20,60,90");
+    session.act(Action::Pause);
+    let turn = Controls { turn_right: 1.0, look_up: -1.0, forward: 1.0, ..Controls::default() };
+    assert!(!session.is_still(&turn));
+    (0..60).for_each(|_| assert!(session.advance(Duration::from_millis(50), &turn)));
+    session.look(5.0, 10.0);
+    let aimed = session.shot().0;
+    assert_eq!(
+        [aimed.x, aimed.y, aimed.yaw_degrees, aimed.pitch_degrees],
+        [10.0, 20.0, 230.0, -80.0]
+    );
+    session.act(Action::Pause);
+    session.advance(Duration::ZERO, &Controls::default());
+    assert_eq!(session.shot().0.yaw_degrees, 90.0);
+}
+
+#[test]
 fn quick_presses_add_up_while_a_world_is_being_made() {
     let mut session = session("--sun 0,20");
     for action in
@@ -255,8 +273,9 @@ fn a_click_on_the_map_goes_there() {
 
 #[test]
 fn random_keys_never_fail_at_any_size() {
-    let writes_files =
-        |action: &Action| matches!(action, Action::Record | Action::Screenshot | Action::Slide);
+    let writes_files = |action: &Action| {
+        matches!(action, Action::Record | Action::Screenshot | Action::Photo | Action::Slide)
+    };
     let actions: Vec<_> = keys::bindings()
         .flat_map(|binding| binding.keys)
         .map(|key| key.1)

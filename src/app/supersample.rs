@@ -1,0 +1,72 @@
+//! Draws a frame several times as wide and as high, and averages it down.
+
+use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
+
+const LARGEST_SIDE: usize = 8192;
+
+pub struct Supersampler {
+    times: usize,
+    /// `None` at one sample for each pixel.
+    large: Option<Frame<'static>>,
+}
+
+impl Supersampler {
+    /// For frames of this size.
+    pub fn new((width, height): (usize, usize), times: usize) -> Result<Self, Error> {
+        let most = LARGEST_SIDE / width.max(height).max(1);
+        if times > most.max(1) {
+            let problem = format!(
+                "{times} times {width}x{height} is more than {LARGEST_SIDE} pixels a side; \
+                 give {} at most, or a smaller size",
+                most.max(1)
+            );
+            return Err(Error::Setting { name: "supersample", problem });
+        }
+        let large = (times > 1).then(|| Frame::new(width * times, height * times)).transpose()?;
+        Ok(Self { times, large })
+    }
+
+    /// Depths cannot be averaged, so they are those of a plain render.
+    pub fn render(
+        &mut self,
+        renderer: &mut Renderer,
+        terrain: &Terrain,
+        camera: &Camera,
+        settings: &Settings,
+        frame: &mut Frame,
+    ) -> Result<(), Error> {
+        if self.large.is_none() || frame.depths().is_some() {
+            renderer.render(terrain, camera, settings, frame)?;
+        }
+        if let Some(large) = &mut self.large {
+            renderer.render(terrain, camera, &enlarged(settings, self.times as f64), large)?;
+            average(large, self.times, frame);
+        }
+        Ok(())
+    }
+}
+
+/// The same view, for a frame with so many times the rows.
+pub fn enlarged(settings: &Settings, times: f64) -> Settings {
+    let mut settings = *settings;
+    settings.scale_pixels = settings.scale_pixels.map(|scale| (scale * times).clamp(0.001, 1e6));
+    settings.horizon_row = settings.horizon_row.map(|row| (row * times).clamp(-1e6, 1e6));
+    settings
+}
+
+fn average(large: &Frame, times: usize, frame: &mut Frame) {
+    let width = frame.size().0;
+    let samples = (times * times) as u32;
+    let bands = large.pixels().chunks(width * times * times);
+    for (row, band) in frame.pixels_mut().chunks_mut(width).zip(bands) {
+        for (x, pixel) in row.iter_mut().enumerate() {
+            let mut sums = [samples / 2; 4];
+            for sample in band.chunks(width * times).flat_map(|line| &line[x * times..][..times]) {
+                for (sum, byte) in sums.iter_mut().zip(sample.to_le_bytes()) {
+                    *sum += u32::from(byte);
+                }
+            }
+            *pixel = u32::from_le_bytes(sums.map(|sum| (sum / samples) as u8));
+        }
+    }
+}

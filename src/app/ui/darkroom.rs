@@ -1,0 +1,61 @@
+//! Makes 4K photos on another thread, while the flight goes on.
+
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow, ensure};
+use voxelspace::{Camera, Renderer, Settings};
+
+use super::{place::Place, screenshot};
+use crate::supersample::enlarged;
+
+const LONGER_SIDE: usize = 3840;
+const SUPERSAMPLE: usize = 2;
+
+#[derive(Default)]
+pub struct Darkroom {
+    job: Option<JoinHandle<Result<String>>>,
+}
+
+impl Darkroom {
+    /// The photo has the shape of the picture, on which a frame of `frame_rows` is shown with
+    /// `settings`. Returns what is under way, in words.
+    pub fn start(
+        &mut self,
+        mut place: Place,
+        camera: Camera,
+        settings: &Settings,
+        frame_rows: usize,
+        (width, height): (usize, usize),
+    ) -> Result<String> {
+        ensure!(self.job.is_none(), "The last photo is still being made");
+        let size @ (photo_width, photo_height) =
+            [width, height].map(|side| (side * LONGER_SIDE).div_ceil(width.max(height))).into();
+        let settings = enlarged(settings, photo_height as f64 / frame_rows as f64);
+        let develop = move || {
+            // The shadows and the colour map may still lag behind the sun.
+            if let Some(sun) = place.options.sun {
+                place.world = place.world.relit(sun, place.world.height_scale(), &|_| ())?;
+            }
+            let cores = thread::available_parallelism().map_or(1, usize::from);
+            let renderer = &mut Renderer::with_threads((cores / 2).clamp(1, 16))?;
+            screenshot::save(renderer, &place, &camera, &settings, size, SUPERSAMPLE)
+        };
+        self.job = Some(thread::Builder::new().spawn(develop)?);
+        Ok(format!("Making a {photo_width}x{photo_height} photo: you can fly on"))
+    }
+
+    /// Where a photo that has just been finished is, in words.
+    pub fn poll(&mut self) -> Option<Result<String>> {
+        let job = self.job.take_if(|job| job.is_finished())?;
+        Some(job.join().unwrap_or_else(|_| Err(anyhow!("The photo could not be made"))))
+    }
+}
+
+impl Drop for Darkroom {
+    /// Quitting loses no photo.
+    fn drop(&mut self) {
+        if let Some(Ok(Err(error))) = self.job.take().map(JoinHandle::join) {
+            eprintln!("warning: the photo was not saved: {error:#}");
+        }
+    }
+}

@@ -13,6 +13,8 @@ pub struct Aim {
     right_degrees: f64,
     up_degrees: f64,
     roll_degrees: f64,
+    /// Keys that were down when the pause began would spoil the view that it caught.
+    awaits_release: bool,
 }
 
 pub fn is_aiming(controls: &Controls) -> bool {
@@ -20,7 +22,16 @@ pub fn is_aiming(controls: &Controls) -> bool {
 }
 
 impl Aim {
+    /// No aim, for a flight under these controls.
+    pub fn in_flight(controls: &Controls) -> Self {
+        Self { awaits_release: is_aiming(controls), ..Self::default() }
+    }
+
     pub fn advance(&mut self, seconds: f64, controls: &Controls, camera: &Camera) {
+        self.awaits_release &= is_aiming(controls);
+        if self.awaits_release {
+            return;
+        }
         let degrees = DEGREES_PER_SECOND * seconds;
         self.turn(controls.turn_right * degrees, controls.look_up * degrees, camera);
         self.roll_degrees += controls.roll_right * degrees;

@@ -171,7 +171,7 @@ impl Session {
             let has_news = expired || loading || previewed || relighting || photographed;
             return has_news || aim::is_aiming(controls);
         }
-        self.aim = Aim::default();
+        self.aim = Aim::in_flight(controls);
         self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
         if self.is_paused() {
             self.hud.notify("End of the flight: P to fly on from here");

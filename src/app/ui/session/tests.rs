@@ -122,8 +122,12 @@ fn full_screen_has_the_screens_shape_and_gives_the_size_back() {
 #[test]
 fn a_paused_view_can_be_aimed_and_the_flight_goes_on_as_it_was() {
     let mut session = session("--camera 10,20,60,90");
-    session.act(Action::Pause);
     let turn = Controls { turn_right: 1.0, look_up: -1.0, forward: 1.0, ..Controls::default() };
+    session.advance(Duration::ZERO, &turn);
+    session.act(Action::Pause);
+    session.advance(FRAME, &turn);
+    assert_eq!(session.shot().0.yaw_degrees, 90.0, "a key that was held into the pause aimed");
+    session.advance(FRAME, &Controls::default());
     assert!(!session.is_still(&turn));
     (0..60).for_each(|_| assert!(session.advance(Duration::from_millis(50), &turn)));
     session.look(5.0, 10.0);

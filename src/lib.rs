@@ -40,7 +40,7 @@ pub use render::{
 pub use scene::{
     Camera, Effects, Filter, Frame, Kernel, Math, Object, Perspective, Settings, Shape, Sun,
 };
-pub use terrain::Terrain;
+pub use terrain::{PANEL_COLORS, Terrain};
 pub use world::{
     Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Progress, RawType, ReadOptions, Source, World,
 };

@@ -18,6 +18,8 @@ struct EdgePixel {
     row: u16,
     /// See [`surface::edge_sixteenths`].
     sixteenths: i32,
+    /// As the surface had it, before any object.
+    depth: u32,
     blended: u32,
 }
 
@@ -42,7 +44,13 @@ impl Edges {
                 while lanes != 0 {
                     let lane = lanes.trailing_zeros() as u16;
                     let sixteenths = surface::edge_sixteenths(depths[usize::from(lane)]);
-                    self.0.push(EdgePixel { column: column + lane, row, sixteenths, blended: 0 });
+                    self.0.push(EdgePixel {
+                        column: column + lane,
+                        row,
+                        sixteenths,
+                        depth: depths[usize::from(lane)],
+                        blended: 0,
+                    });
                     lanes &= lanes - 1;
                 }
             }
@@ -51,9 +59,10 @@ impl Edges {
     }
 
     /// Leaves alone those from `first` on that something stands before.
-    pub fn spare(&mut self, first: usize, is_hidden: impl Fn(usize, usize) -> bool) {
+    pub fn spare(&mut self, first: usize, is_hidden: impl Fn(usize, usize, u32) -> bool) {
         for edge in &mut self.0[first..] {
-            edge.sixteenths *= i32::from(!is_hidden(edge.column.into(), edge.row.into()));
+            edge.sixteenths *=
+                i32::from(!is_hidden(edge.column.into(), edge.row.into(), edge.depth));
         }
     }
 

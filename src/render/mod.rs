@@ -13,6 +13,7 @@ mod march;
 mod objects;
 mod pool;
 mod renderer;
+mod retro;
 mod scenic;
 mod shade;
 mod sky;

@@ -5,6 +5,7 @@ use super::{
     classic,
     march::{self, March, Work},
     pool::Pool,
+    retro,
     scenic::{Job, Scenic, Scratch},
     surface,
     view::{Lens, Stop, Upright, View},
@@ -21,6 +22,10 @@ pub struct Renderer {
     stops: Vec<Stop>,
     tables: march::Tables,
     scenic: Scenic,
+    /// For the retro look's haze, when the frame keeps none.
+    retro_depths: Vec<u32>,
+    /// The pixels of the largest frame that its memory has grown for.
+    most_pixels: usize,
 }
 
 impl Default for Renderer {
@@ -44,6 +49,8 @@ impl Renderer {
             stops: Vec::new(),
             tables: march::Tables::default(),
             scenic: Scenic::default(),
+            retro_depths: Vec::new(),
+            most_pixels: 0,
         }
     }
 
@@ -79,6 +86,7 @@ impl Renderer {
     ) -> Result<Work, Error> {
         settings.check()?;
         camera.check()?;
+        self.shed_memory(frame.pixels().len());
         let air = Air::new(terrain, settings, camera.z);
         let settings = &Settings {
             distance: air.map_or(settings.distance, |air| air.reach_units),
@@ -92,18 +100,36 @@ impl Renderer {
         let instructions = self.simd.1;
         let march = &March::new(view, &mut self.tables, instructions);
 
+        let (pixels, mut depths) = frame.layers_mut();
+        if settings.retro && depths.is_empty() {
+            self.retro_depths.resize(pixels.len(), 0);
+            depths = &mut self.retro_depths;
+        }
         if is_columns {
-            let (pixels, depths) = frame.layers_mut();
             self.pool.for_each(classic::strips(lens.size, pixels, depths), |own, strip| {
                 with_simd!(instructions, simd => strip.draw(simd, view, march, &mut own.slices, &mut own.strip));
             });
         } else {
             let job = Job { view, march, air: air.as_ref(), objects, camera, instructions };
-            self.scenic.draw(&mut self.pool, job, frame);
+            self.scenic.draw(&mut self.pool, job, pixels, depths);
+        }
+        if settings.retro {
+            retro::finish(view, pixels, depths);
         }
 
         let mut work = Work::default();
         self.pool.scratches().for_each(|own| work += std::mem::take(&mut own.slices.work));
         Ok(work)
+    }
+
+    /// Lets go of what a much larger frame needed, unless that is little.
+    fn shed_memory(&mut self, pixels: usize) {
+        if self.most_pixels > (4 * pixels).max(1920 * 1080) {
+            self.scenic = Scenic::default();
+            self.retro_depths = Vec::new();
+            self.pool.scratches().for_each(|own| *own = Scratch::default());
+            self.most_pixels = 0;
+        }
+        self.most_pixels = self.most_pixels.max(pixels);
     }
 }

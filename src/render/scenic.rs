@@ -6,14 +6,14 @@ use super::{
     edges::Edges,
     light::Light,
     march::{March, Slices},
-    objects::{Canvas, Objects, Surroundings},
+    objects::{Canvas, Objects, Samples, Surroundings},
     pool::Pool,
     shade::{Mirror, MirrorScratch, Shading},
     surface::{self, BAND_ROWS, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
     texture::TILE_ROWS,
     view::View,
 };
-use crate::{Camera, Frame, Object, simd::*};
+use crate::{Camera, Object, simd::*};
 
 /// The memory that these passes keep from frame to frame.
 #[derive(Default)]
@@ -34,6 +34,7 @@ pub struct Scratch {
     /// A band of the surface. It stays in the cache, which the frame does not.
     depths: Vec<u32>,
     behind: Vec<u32>,
+    samples: Samples,
     edges: Edges,
 }
 
@@ -59,9 +60,15 @@ struct Bands<'a> {
 }
 
 impl Scenic {
-    pub fn draw(&mut self, pool: &mut Pool<Scratch>, job: Job, frame: &mut Frame) {
+    /// `depths` may be empty.
+    pub fn draw(
+        &mut self,
+        pool: &mut Pool<Scratch>,
+        job: Job,
+        pixels: &mut [u32],
+        depths: &mut [u32],
+    ) {
         let Job { view, march, air, instructions, .. } = job;
-        let (pixels, depths) = frame.layers_mut();
         let light = Light::new(view.terrain, view.settings);
         let format = DepthFormat::of(view);
         DepthGauge::list(&mut self.gauges, view, format);
@@ -140,9 +147,13 @@ impl Bands<'_> {
             }
             let mut canvas =
                 Canvas { width, rows, pixels, stride, depths, behind: &mut own.behind };
-            self.objects.draw(simd, &self.around, &mut canvas);
+            self.objects.draw(simd, &self.around, &mut canvas, &mut own.samples);
             if let Some(first_edge) = first_edge {
-                own.edges.spare(first_edge, |column, row| canvas.is_covered(column, row));
+                own.edges.spare(first_edge, |column, row, ground| {
+                    let index = (row - first_row) * stride + column;
+                    canvas.behind[index] >> 24 < 128
+                        || canvas.depths[index] != self.format.in_units(ground).to_bits()
+                });
             }
         }
         for (to, from) in frame_depths.chunks_mut(width).zip(depths.chunks(stride)) {

@@ -16,7 +16,7 @@ pub enum Shape {
     Rock,
     /// An upright ring to fly through.
     Gate,
-    /// A small helicopter.
+    /// A helicopter, whose rotor turns with the time, and which casts a shadow.
     Helicopter,
 }
 
@@ -32,6 +32,10 @@ pub struct Object {
     pub size: f32,
     /// The compass bearing that it faces.
     pub yaw_degrees: f32,
+    /// Positive lifts the nose of a gate or helicopter.
+    pub pitch_degrees: f32,
+    /// Positive lowers its right side.
+    pub roll_degrees: f32,
     /// Its main colour, as red, green and blue.
     pub color: [u8; 3],
 }
@@ -39,6 +43,14 @@ pub struct Object {
 impl Object {
     /// An object that faces north.
     pub fn new(shape: Shape, position: [f32; 3], size: f32, color: [u8; 3]) -> Self {
-        Self { shape, position, size, yaw_degrees: 0.0, color }
+        Self {
+            shape,
+            position,
+            size,
+            yaw_degrees: 0.0,
+            pitch_degrees: 0.0,
+            roll_degrees: 0.0,
+            color,
+        }
     }
 }

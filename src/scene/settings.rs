@@ -97,6 +97,8 @@ pub struct Settings {
     pub kernel: Kernel,
     /// The effects.
     pub effects: Effects,
+    /// A banded sky and haze by table, with the whole frame in the terrain's 256 colours.
+    pub retro: bool,
     /// The horizontal field of view, from 1 to 179.
     pub fov_degrees: f64,
     /// Rows for each unit of height at depth 1. `None` gives square pixels.
@@ -121,7 +123,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The picture of 1992: flat spans under a plain sky.
+    /// The algorithm alone: flat spans under a plain sky.
     pub const fn classic() -> Self {
         Self {
             math: Math::Fixed,
@@ -129,6 +131,7 @@ impl Settings {
             filter: Filter::Bilinear,
             kernel: Kernel::Simd,
             effects: Effects::NONE,
+            retro: false,
             fov_degrees: 90.0,
             scale_pixels: None,
             horizon_row: None,
@@ -140,6 +143,11 @@ impl Settings {
             origin_distance: 0.0,
             time_seconds: 0.0,
         }
+    }
+
+    /// The classic look as a VGA card showed it.
+    pub const fn retro() -> Self {
+        Self { filter: Filter::Nearest, retro: true, ..Self::classic() }
     }
 
     /// Every effect, with steps that suit a map of about 1024² texels.

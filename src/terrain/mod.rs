@@ -4,15 +4,18 @@ mod form;
 mod grid;
 mod max_heights;
 mod mipmap;
+mod palette;
 mod plants;
 mod scenery;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use form::{form_texel, halved_if_large};
 pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
+pub use palette::PANEL_COLORS;
+pub(crate) use palette::{HAZE_STEPS, Palette, SKY_BANDS};
 pub(crate) use plants::{GROVE_UNITS, Plants};
 pub(crate) use scenery::{Climate, Materials, SNOW_AND_FOREST_MARGIN, Scenery, Soil};
 
@@ -59,6 +62,8 @@ pub struct Terrain {
     pub(crate) altitudes: Altitudes,
     pub(crate) heights: Arc<Mipmap<u16>>,
     pub(crate) colors: Arc<Mipmap<Texel>>,
+    /// Made from the colours when the retro look first needs it.
+    pub(crate) palette: Arc<OnceLock<Palette>>,
     /// The shape of the ground, for lighting. See [`form_texel`].
     pub(crate) form: Arc<Mipmap<u32>>,
     /// `None` if the colours are the user's own.
@@ -112,6 +117,7 @@ impl Terrain {
             lowest_level: levels.values.iter().copied().min().unwrap_or(0),
             heights: Mipmap::new(levels, edge).into(),
             colors: Arc::default(),
+            palette: Arc::default(),
             form: Arc::default(),
             materials: None,
             metres_per_unit: None,
@@ -123,7 +129,11 @@ impl Terrain {
 
     /// The colours are stretched over the ground, whatever their size.
     pub(crate) fn with_colors(self, colors: Raster<Texel>) -> Self {
-        Self { colors: Mipmap::new(colors, self.edge).into(), ..self }
+        Self { colors: Mipmap::new(colors, self.edge).into(), palette: Arc::default(), ..self }
+    }
+
+    pub(crate) fn palette(&self) -> &Palette {
+        self.palette.get_or_init(|| Palette::new(self.colors.grid(0)))
     }
 
     /// With the form that its heights alone give.
@@ -188,6 +198,14 @@ impl Terrain {
             self.colors.layouts.iter().rposition(|&mip| self.texel_units(mip) <= footprint);
         let grid = self.colors.grid(fitting.unwrap_or(0));
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
+    }
+
+    /// Changes each pixel to the nearest of the 256 colours that the retro look has for this terrain.
+    pub fn reduce_to_palette(&self, pixels: &mut [u32]) {
+        let palette = self.palette();
+        for run in pixels.chunk_by_mut(|a, b| a == b) {
+            run.fill(palette.shade(run[0], 0));
+        }
     }
 
     /// The share of the key light that reaches a point in the air, by a few looks towards it.

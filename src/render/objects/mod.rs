@@ -3,14 +3,18 @@
 //! Plants and boulders are *sprites*: pictures with normals, lit as the ground is. Gates and
 //! helicopters are *meshes* of triangles.
 
+mod facets;
+mod helicopter;
 mod meshes;
 mod placement;
+mod shadow;
 mod sprites;
 mod triangles;
 
 use std::ops::Range;
 
 pub use placement::{Objects, Surroundings};
+pub use triangles::Samples;
 
 /// Rows of the frame, and the depths there.
 pub struct Canvas<'a> {
@@ -23,11 +27,4 @@ pub struct Canvas<'a> {
     pub depths: &'a mut [u32],
     /// The pixels before any sprite. The top byte is how much of each still shows.
     pub behind: &'a mut [u32],
-}
-
-impl Canvas<'_> {
-    /// Whether objects hide most of what was in a pixel of the frame.
-    pub fn is_covered(&self, column: usize, row: usize) -> bool {
-        self.behind[(row - self.rows.start) * self.stride + column] >> 24 < 128
-    }
 }

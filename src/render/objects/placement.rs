@@ -6,11 +6,13 @@ use glam::{DVec2, DVec3, Vec3};
 
 use super::{
     Canvas,
+    facets::{self, Facet},
+    shadow::Shadow,
     sprites::{self, Sprite},
-    triangles::{self, Instance},
+    triangles::{self, Samples},
 };
 use crate::{
-    Camera, Edge, Object,
+    Camera, Edge, Object, Shape,
     render::{air::Air, light::Light, view::View},
     simd::Simd,
     terrain::GROVE_UNITS,
@@ -45,7 +47,10 @@ pub struct Objects {
     sprites: Vec<Sprite>,
     /// The bits of each sprite's depth above its index, nearest first.
     order: Vec<u64>,
-    instances: Vec<Instance>,
+    facets: Vec<Facet>,
+    /// The columns and rows that they may touch.
+    facet_bounds: [Range<usize>; 2],
+    shadows: Vec<Shadow>,
 }
 
 impl Surroundings<'_> {
@@ -66,13 +71,17 @@ impl Objects {
     pub fn list(&mut self, around: &Surroundings, extras: &[Object], camera: &Camera) {
         let view = around.view;
         self.sprites.clear();
-        self.instances.clear();
+        self.facets.clear();
+        self.shadows.clear();
         for object in extras {
             let offset =
                 Vec3::from(object.position).as_dvec3() - DVec3::new(camera.x, camera.y, camera.z);
             if offset.truncate().length() < view.settings.distance {
                 let sunlight = view.terrain.sunlight_at(view.eye + offset);
-                self.instances.extend(Instance::new(around, object, offset, sunlight));
+                facets::place(&mut self.facets, around, object, offset.as_vec3(), sunlight);
+                if object.shape == Shape::Helicopter {
+                    self.shadows.extend(Shadow::new(around, object, offset.as_vec3(), sunlight));
+                }
                 Sprite::place(
                     &mut self.sprites,
                     &view.lens,
@@ -83,6 +92,15 @@ impl Objects {
                 );
             }
         }
+        // A blur dims whatever is drawn before it.
+        let mut solid_count = 0;
+        for index in 0..self.facets.len() {
+            if self.facets[index].color.is_some() {
+                self.facets.swap(solid_count, index);
+                solid_count += 1;
+            }
+        }
+        self.facet_bounds = triangles::bounds(&self.facets, view.lens.size);
         if view.settings.effects.objects {
             self.list_plants(view);
         }
@@ -134,19 +152,35 @@ impl Objects {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.sprites.is_empty() && self.instances.is_empty()
+        self.sprites.is_empty() && self.facets.is_empty() && self.shadows.is_empty()
     }
 
     /// Whether any may be in these rows.
     pub fn reach(&self, rows: &Range<usize>) -> bool {
-        !self.instances.is_empty()
+        overlap(&self.facet_bounds[1], rows)
+            || self.shadows.iter().any(|shadow| overlap(&shadow.rows, rows))
             || self.sprites.iter().any(|sprite| !sprite.rows_within(rows).is_empty())
     }
 
     #[inline(always)]
-    pub fn draw<S: Simd>(&self, simd: S, around: &Surroundings, canvas: &mut Canvas) {
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        around: &Surroundings,
+        canvas: &mut Canvas,
+        samples: &mut Samples,
+    ) {
         let nearest_first = self.order.iter().map(|&key| &self.sprites[key as u32 as usize]);
         sprites::draw(simd, around, nearest_first, canvas);
-        triangles::draw(simd, &self.instances, canvas);
+        self.shadows.iter().for_each(|shadow| shadow.draw(around, canvas));
+        let [columns, rows] = &self.facet_bounds;
+        if overlap(rows, &canvas.rows) && !columns.is_empty() {
+            let samples = around.view.settings.effects.edges.then_some(samples);
+            triangles::draw(simd, &self.facets, columns.clone(), canvas, samples);
+        }
     }
+}
+
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start.max(b.start) < a.end.min(b.end)
 }

@@ -1,144 +1,130 @@
-//! Draws meshes among the terrain, hidden by its depth.
+//! Draws facets among the terrain, hidden by its depth.
 
 use std::ops::Range;
 
-use glam::{DVec3, Mat3, Vec2, Vec3};
+use glam::{Vec2, vec2};
 
-use super::{
-    Canvas, Surroundings,
-    meshes::{self, Mesh, Paint},
-    placement::Glow,
-};
-use crate::{Object, color, simd::*};
+use super::{Canvas, facets::Facet};
+use crate::{color::OPAQUE, simd::*};
 
-/// Triangles are cut off at this depth.
-const NEAREST_DEPTH: f32 = 0.05;
+/// Where in a pixel the four samples of an anti-aliased facet are.
+const SAMPLES: [Vec2; 4] =
+    [vec2(0.125, 0.375), vec2(0.625, 0.125), vec2(0.875, 0.625), vec2(0.375, 0.875)];
 
-/// A mesh in view.
-pub struct Instance {
-    mesh: &'static Mesh,
-    /// From the mesh to (x · depth, y · depth, depth) on the screen.
-    to_screen: Mat3,
-    origin: Vec3,
-    /// The direction of the key light, as the mesh sees it.
-    towards_key: Vec3,
-    color: Vec3,
-    glow: Glow,
+/// One thread's memory for the samples that are not the canvas's own.
+#[derive(Default)]
+pub struct Samples {
+    pixels: [Vec<u32>; 3],
+    depths: Vec<u32>,
 }
 
-impl Instance {
-    /// `None` for a sprite, or an object that is out of sight.
-    pub(super) fn new(
-        around: &Surroundings,
-        object: &Object,
-        offset: DVec3,
-        sunlight: f32,
-    ) -> Option<Self> {
-        let lens = &around.view.lens;
-        let mesh = meshes::mesh(object.shape)?;
-        let (sin, cos) = libm::sincosf(object.yaw_degrees.to_radians());
-        let axes = [Vec3::new(cos, sin, 0.0), Vec3::new(-sin, cos, 0.0), Vec3::Z];
-        let [x, y, z] = axes.map(|axis| lens.project((axis * object.size).as_dvec3()).as_vec3());
-        lens.may_see(offset, (mesh.radius * object.size).into()).then(|| Self {
-            mesh,
-            to_screen: Mat3::from_cols(x, y, z),
-            origin: lens.project(offset).as_vec3(),
-            towards_key: axes.map(|axis| axis.dot(around.light.towards_key)).into(),
-            color: Vec3::from(object.color.map(f32::from)) / 256.0,
-            glow: around.glow(offset.as_vec3(), sunlight),
+/// Rows of pixels and depths, which are laid out as a canvas's are.
+struct Target<'a> {
+    pixels: &'a mut [u32],
+    depths: &'a mut [u32],
+    strides: [usize; 2],
+    rows: Range<usize>,
+}
+
+/// The columns and rows that facets may touch.
+pub fn bounds(facets: &[Facet], size: [usize; 2]) -> [Range<usize>; 2] {
+    let corners = || facets.iter().flat_map(|facet| facet.corners).map(|corner| corner.truncate());
+    let [least, most] =
+        [corners().fold(Vec2::MAX, Vec2::min), corners().fold(Vec2::MIN, Vec2::max)];
+    [0, 1].map(|axis| {
+        (least[axis] as usize).min(size[axis])..((most[axis] + 1.0) as usize).min(size[axis])
+    })
+}
+
+/// `samples` is there if edges are to be anti-aliased, within `columns`.
+#[inline(never)]
+pub fn draw<S: Simd>(
+    simd: S,
+    facets: &[Facet],
+    columns: Range<usize>,
+    canvas: &mut Canvas,
+    samples: Option<&mut Samples>,
+) {
+    let strides = [canvas.width, canvas.stride];
+    let rows = canvas.rows.clone();
+    let fill = |at: Vec2, pixels: &mut [u32], depths: &mut [u32]| {
+        let mut target = Target { pixels, depths, strides, rows: rows.clone() };
+        vectorized!(simd, {
+            for facet in facets {
+                target.fill(simd, facet, at);
+            }
         })
+    };
+    let Some(Samples { pixels: others, depths }) = samples else {
+        return fill(Vec2::splat(0.5), canvas.pixels, canvas.depths);
+    };
+    let copy = |to: &mut Vec<u32>, from: &[u32], stride: usize| {
+        to.resize(to.len().max(from.len()), 0);
+        for (to, from) in to.chunks_mut(stride).zip(from.chunks(stride)) {
+            to[columns.clone()].copy_from_slice(&from[columns.clone()]);
+        }
+    };
+    for (pixels, at) in others.iter_mut().zip(SAMPLES) {
+        copy(pixels, canvas.pixels, canvas.width);
+        copy(depths, canvas.depths, canvas.stride);
+        fill(at, pixels, depths);
     }
+    fill(SAMPLES[3], canvas.pixels, canvas.depths);
 
-    fn shade(&self, paint: Paint, normal: Vec3) -> u32 {
-        let facing = normal.dot(self.towards_key).max(0.0);
-        let light = self.glow.ambient * (1.0 + 0.2 * normal.z) + self.glow.direct * facing;
-        let lit = match paint {
-            Paint::Main(brightness) => self.color * brightness * light,
-            Paint::Glow => {
-                self.color * (0.85 + 0.15 * (facing + normal.z)) * (1.0 - self.glow.haze)
-            }
+    let mean = |a: u32, b: u32| (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f);
+    for (row, pixels) in canvas.pixels.chunks_mut(canvas.width).enumerate() {
+        let [a, b, c] =
+            others.each_ref().map(|pixels| &pixels[row * canvas.width..][columns.clone()]);
+        for (((pixel, &a), &b), &c) in pixels[columns.clone()].iter_mut().zip(a).zip(b).zip(c) {
+            *pixel = mean(mean(*pixel, a), mean(b, c));
+        }
+    }
+}
+
+impl Target<'_> {
+    /// `at` is the place within each pixel that stands for it.
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, &Facet { corners: [a, b, c], color }: &Facet, at: Vec2) {
+        let [least, most] = [a.min(b).min(c), a.max(b).max(c)];
+        let within = |axis: usize, limits: &Range<usize>| {
+            let pixel = |edge: f32| (edge + 1.0 - at[axis]) as u32 as usize;
+            pixel(least[axis]).max(limits.start)..pixel(most[axis]).min(limits.end)
         };
-        color::pack(((lit + self.glow.haze) * 256.0).to_array().map(|channel| channel as u8))
-            | color::OPAQUE
-    }
-}
-
-#[inline(always)]
-pub fn draw<S: Simd>(simd: S, instances: &[Instance], canvas: &mut Canvas) {
-    for instance in instances {
-        for triangle in &instance.mesh.triangles {
-            let corners =
-                triangle.corners.map(|corner| instance.to_screen * corner + instance.origin);
-            let (polygon, count) = clip(corners);
-            for last in 2..count {
-                let corners = [polygon[0], polygon[last - 1], polygon[last]];
-                fill(simd, canvas, corners, instance.shade(triangle.paint, triangle.normal));
+        let columns = within(0, &(0..self.strides[0]));
+        let area = (b - a).truncate().perp_dot((c - a).truncate());
+        let nearness_per_share = [a.z / area, b.z / area, c.z / area];
+        let [a, b, c] = [a.truncate(), b.truncate(), c.truncate()];
+        for row in within(1, &self.rows) {
+            let y = row as i32 as f32 + at.y;
+            let row = row - self.rows.start;
+            let pixels = &mut self.pixels[row * self.strides[0]..][..self.strides[0]];
+            let depths = &mut self.depths[row * self.strides[1]..];
+            for column in columns.clone().step_by(S::u32s::LEN) {
+                let numbers = counting(simd) + column as i32;
+                let x = numbers.to_float::<S::f32s>() + at.x;
+                let shares = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
+                let inside = shares[0].min(shares[1]).min(shares[2]).simd_ge(0.0)
+                    & numbers.simd_lt(columns.end as i32);
+                if !inside.any_true() {
+                    continue;
+                }
+                let nearness = shares[0] * nearness_per_share[0]
+                    + shares[1] * nearness_per_share[1]
+                    + shares[2] * nearness_per_share[2];
+                let depth = nearness.recip();
+                let before: S::u32s = load(simd, &depths[column..]);
+                let shown = inside & depth.simd_lt(before.bitcast::<S::f32s>());
+                let behind: S::u32s = load(simd, &pixels[column..]);
+                let painted = match color {
+                    Some(color) => {
+                        store(shown.select(depth.bitcast(), before), &mut depths[column..]);
+                        S::u32s::splat(simd, color)
+                    }
+                    // A blur takes an eighth of the light.
+                    None => (behind - ((behind >> 3) & 0x001f_1f1f)) | OPAQUE,
+                };
+                store(shown.select(painted, behind), &mut pixels[column..]);
             }
-        }
-    }
-}
-
-/// The part of a triangle that is beyond the nearest depth, as up to four corners of
-/// (x, y, 1 / depth), and how many there are.
-fn clip(corners: [Vec3; 3]) -> ([Vec3; 4], usize) {
-    let mut polygon = [Vec3::ZERO; 4];
-    let mut count = 0;
-    let mut keep = |corner: Vec3| {
-        polygon[count] = corner.with_z(1.0) / corner.z;
-        count += 1;
-    };
-    for (index, &from) in corners.iter().enumerate() {
-        let to = corners[(index + 1) % 3];
-        if from.z > NEAREST_DEPTH {
-            keep(from);
-        }
-        if (from.z > NEAREST_DEPTH) != (to.z > NEAREST_DEPTH) {
-            // From the same end for both of an edge's triangles, so that they meet exactly.
-            let [near, far] = if from.z < to.z { [from, to] } else { [to, from] };
-            keep(near.lerp(far, (NEAREST_DEPTH - near.z) / (far.z - near.z)));
-        }
-    }
-    (polygon, count)
-}
-
-#[inline(always)]
-fn fill<S: Simd>(simd: S, canvas: &mut Canvas, [a, b, c]: [Vec3; 3], color: u32) {
-    let area = (b - a).truncate().perp_dot((c - a).truncate());
-    // A negative area faces away.
-    if area.is_nan() || area <= 0.0 {
-        return;
-    }
-    let [least, most] = [a.min(b).min(c), a.max(b).max(c)];
-    let within = |axis: usize, limits: &Range<usize>| {
-        ((least[axis] + 0.5) as usize).max(limits.start)
-            ..((most[axis] + 0.5) as usize).min(limits.end)
-    };
-    let columns = within(0, &(0..canvas.width));
-    let nearness_per_share = Vec3::new(a.z, b.z, c.z) * area.recip();
-    let [a, b, c] = [a.truncate(), b.truncate(), c.truncate()];
-    for row in within(1, &canvas.rows) {
-        let y = row as i32 as f32 + 0.5;
-        let row = row - canvas.rows.start;
-        let pixels = &mut canvas.pixels[row * canvas.width..][..columns.end];
-        let depths = &mut canvas.depths[row * canvas.stride..][..columns.end];
-        for column in columns.clone().step_by(S::u32s::LEN) {
-            let x = (counting(simd) + column as i32).to_float::<S::f32s>() + 0.5;
-            let shares = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
-            let inside = shares[0].simd_ge(0.0) & shares[1].simd_ge(0.0) & shares[2].simd_ge(0.0);
-            if !inside.any_true() {
-                continue;
-            }
-            let nearness = shares[0] * nearness_per_share.x
-                + shares[1] * nearness_per_share.y
-                + shares[2] * nearness_per_share.z;
-            let depth = nearness.recip();
-            let before: S::u32s = load(simd, &depths[column..]);
-            let shown = inside & depth.simd_lt(before.bitcast::<S::f32s>());
-            store(shown.select(depth.bitcast(), before), &mut depths[column..]);
-            let behind = &mut canvas.behind[row * canvas.stride + column..];
-            store(shown.select(S::u32s::splat(simd, 0), load(simd, behind)), behind);
-            let color = shown.select(S::u32s::splat(simd, color), load(simd, &pixels[column..]));
-            store(color, &mut pixels[column..]);
         }
     }
 }

@@ -131,7 +131,7 @@ impl Clouds {
             let Triple([east, south, up]) = directions[row];
             let [slope_east, slope_south, density, _] = broad[row];
             let [fine_east, fine_south, _, fray] = fine[row];
-            let thickness = (density + fray * q(0.27) - self.threshold).positive();
+            let thickness = (density + fray * q(0.21) - self.threshold).positive();
             let [slope_east, slope_south] =
                 [slope_east + fine_east * q(0.4), slope_south + fine_south * q(0.4)];
 
@@ -145,10 +145,7 @@ impl Clouds {
             let cloud = Triple::splat(simd, self.shade)
                 .mix(self.lit, (brightness + q(0.3) + backlight * q(0.3)).positive());
             let presence = (up - q(0.02)).positive().doubled(3).eased();
-            *sky = sky.mix(
-                cloud,
-                (thickness.doubled(3) + thickness.doubled(1)).eased() * presence * q(0.96),
-            );
+            *sky = sky.mix(cloud, thickness.doubled(3).eased() * presence * q(0.96));
         }
     }
 

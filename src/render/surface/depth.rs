@@ -33,18 +33,17 @@ impl DepthFormat {
         Self { per_unit: libm::scalbn(1.0, DEPTH_BITS - 1 - libm::ilogb(deepest)) }
     }
 
-    /// Replaces depths with the bits of world units, which are infinite for sky.
+    /// Replaces depths with the bits of [`in_units`](Self::in_units).
     #[inline(always)]
     pub fn to_units(self, depths: &mut [u32]) {
-        let unit = self.per_unit.recip() as f32;
-        for depth in depths {
-            let units = if *depth >= SKY_DEPTH {
-                f32::INFINITY
-            } else {
-                (*depth & !EDGE_MASK) as i32 as f32 * unit
-            };
-            *depth = units.to_bits();
-        }
+        depths.iter_mut().for_each(|depth| *depth = self.in_units(*depth).to_bits());
+    }
+
+    /// Infinite for sky.
+    #[inline(always)]
+    pub fn in_units(self, depth: u32) -> f32 {
+        let units = (depth & !EDGE_MASK) as i32 as f32 * self.per_unit.recip() as f32;
+        if depth >= SKY_DEPTH { f32::INFINITY } else { units }
     }
 }
 

@@ -60,7 +60,6 @@ impl Band<'_> {
         let pixels = &mut *self.pixels;
         let lanes = lane_numbers(simd).bitcast::<u32x8<S>>();
         let sky = u32x8::splat(simd, self.sky);
-        let ahead = PACKETS_AHEAD * sector.used_lines.len();
         for (packet, (shown, &skyline)) in sector.packets.iter().zip(skylines).enumerate() {
             let numbers = first.max(skyline)..end.min(shown.end);
             if numbers.is_empty() {
@@ -68,6 +67,7 @@ impl Band<'_> {
             }
             let values = &values[sector.value_index(packet, numbers.start)..][..numbers.len()];
             let first_plane = packet * LANES;
+            let ahead = PACKETS_AHEAD * shown.len();
             for (number, (words, line)) in
                 values.iter().zip(&lines[numbers.start - first..]).enumerate()
             {

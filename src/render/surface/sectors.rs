@@ -65,8 +65,8 @@ pub struct Sector {
     pub(super) used_lines: Range<usize>,
     /// Where plane 0 crosses the line on which planes are exactly a pixel apart.
     origin: DVec2,
-    /// Where the sector's first block starts.
-    first_value: usize,
+    /// Where each packet's block starts.
+    first_values: Vec<usize>,
     /// The packets of the sectors before it.
     first_packet: usize,
 }
@@ -88,10 +88,13 @@ impl Fan {
         let mut packet_count = 0;
         for (number, sector) in self.sectors.iter_mut().enumerate() {
             sector.lay_out(lens, number / 2, number % 2 == 1);
-            sector.first_value = value_count;
             sector.first_packet = packet_count;
             packet_count += sector.packets.len();
-            value_count += sector.packets.len() * sector.used_lines.len();
+            sector.first_values.clear();
+            for lines in &sector.packets {
+                sector.first_values.push(value_count);
+                value_count += lines.len();
+            }
         }
         self.skylines.resize(packet_count, 0);
         self.in_use = Layer::ALL.map(uses);
@@ -118,11 +121,8 @@ impl Fan {
             sector.packets.iter().enumerate().map(move |(number, lines)| (sector, number, lines))
         });
         packets.zip(&mut self.skylines).map(move |((sector, number, lines), skyline)| {
-            let shown = lines.start - sector.used_lines.start..lines.end - sector.used_lines.start;
-            let layers = rests.each_mut().map(|rest| {
-                let block = rest.split_off_mut(..sector.used_lines.len());
-                block.map(|block| &mut block[shown.clone()]).unwrap_or_default()
-            });
+            let layers =
+                rests.each_mut().map(|rest| rest.split_off_mut(..lines.len()).unwrap_or_default());
             Block { sector, first_plane: number * LANES, lines: lines.clone(), layers, skyline }
         })
     }
@@ -272,6 +272,6 @@ impl Sector {
     /// Where a packet keeps its pixels of a line, which is counted downwards.
     #[inline(always)]
     pub(super) fn value_index(&self, packet: usize, line: usize) -> usize {
-        self.first_value + packet * self.used_lines.len() + line - self.used_lines.start
+        self.first_values[packet] + line - self.packets[packet].start
     }
 }

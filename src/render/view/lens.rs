@@ -77,6 +77,21 @@ impl Lens {
             && is_within(sideways - most * depth, most)
     }
 
+    /// The columns and rows that a ball, which is given from the eye, may touch.
+    pub fn bounds_of_ball(&self, offset: DVec3, radius: f64) -> [std::ops::Range<usize>; 2] {
+        let depth = offset.dot(self.forward);
+        let sideways = DVec2::new(offset.dot(self.right), -offset.dot(self.up));
+        let depths = [depth - radius, depth + radius].map(|depth| depth.max(1e-9));
+        let least =
+            depths.map(|depth| (sideways - radius) / depth * self.focal_pixels + self.centre);
+        let most =
+            depths.map(|depth| (sideways + radius) / depth * self.focal_pixels + self.centre);
+        [0, 1].map(|axis| {
+            let pixel = |at: f64| (at as usize).min(self.size[axis]);
+            pixel(least[0].min(least[1])[axis])..pixel(most[0].max(most[1])[axis] + 1.0)
+        })
+    }
+
     /// The angle from the camera's axis to the screen's farthest corner.
     fn spread_radians(&self) -> f64 {
         let size = DVec2::new(self.size[0] as f64, self.size[1] as f64);

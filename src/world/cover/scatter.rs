@@ -80,11 +80,8 @@ fn plant(
     // Trees are smaller and paler where the forest thins out.
     let vigour = if is_tree { mix(0.7, 1.0, ramp(-0.15, 0.25, forest)) } else { 1.0 };
     let color = rgb(tints[0]).lerp(rgb(tints[1]), (tone * tone + 0.4 * dryness).clamp(0.0, 1.0));
-    Some(Object {
-        shape,
-        position: foot.extend(height).as_vec3().into(),
-        size: mix(sizes_units[0], sizes_units[1], growth) * vigour,
-        yaw_degrees: 360.0 * turn,
-        color: color.to_array().map(|channel| channel as u8),
-    })
+    let size = mix(sizes_units[0], sizes_units[1], growth) * vigour;
+    let color = color.to_array().map(|channel| channel as u8);
+    let object = Object::new(shape, foot.extend(height).as_vec3().into(), size, color);
+    Some(Object { yaw_degrees: 360.0 * turn, ..object })
 }

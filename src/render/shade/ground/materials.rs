@@ -74,7 +74,7 @@ const SAND: Look = Look {
     tint: [0.02, 0.05, 0.09],
 };
 const BEACH_LOOK: Look = Look {
-    grains: [(Grain::Ripples, 0.07, 0.12), (Grain::Lumps, 0.16, 0.22)],
+    grains: [(Grain::Lumps, 0.14, 0.18), (Grain::Ripples, 0.1, 0.3)],
     lumpiness: 0.08,
     tint: [0.02, 0.04, 0.07],
 };

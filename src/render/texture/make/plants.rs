@@ -82,7 +82,7 @@ impl Plant {
         for _ in 0..90 {
             let out = around(self.between(0.0, 1.0)) * self.between(0.25, 1.0);
             let centre = out * radius + ROOT * self.between(0.2, 0.9);
-            let brightness = self.between(0.25, 0.6);
+            let brightness = self.between(0.2, 0.42);
             let way = (Vec3::Z + out * 0.6 + self.jitter(0.3)) * self.between(0.02, 0.055);
             self.stroke(Dab { centre, radius: 0.004, normal: Vec3::Z + out, brightness }, way);
         }

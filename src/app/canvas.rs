@@ -33,7 +33,6 @@ impl Anchor {
     pub const TOP: Self = Self(ivec2(1, 0));
     pub const TOP_RIGHT: Self = Self(ivec2(2, 0));
     pub const MIDDLE: Self = Self(ivec2(1, 1));
-    pub const BOTTOM_LEFT: Self = Self(ivec2(0, 2));
     pub const BOTTOM: Self = Self(ivec2(1, 2));
     pub const BOTTOM_RIGHT: Self = Self(ivec2(2, 2));
 }
@@ -63,6 +62,11 @@ impl<'a> Canvas<'a> {
     /// In dots.
     pub fn size(&self) -> IVec2 {
         self.pixel_size / self.dot_pixels
+    }
+
+    /// The rows of pixels, with their width and number.
+    pub fn pixels(&mut self) -> (&mut [u32], IVec2) {
+        (self.pixels, self.pixel_size)
     }
 
     /// The top left corner of a box of `size` that keeps to `anchor`.
@@ -98,17 +102,6 @@ impl<'a> Canvas<'a> {
     pub fn polygon(&mut self, corners: &[IVec2], color: u32) {
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             self.line(from, to, color);
-        }
-    }
-
-    pub fn fill_triangle(&mut self, [a, b, c]: [IVec2; 3], color: u32) {
-        let least = a.min(b).min(c);
-        let most = a.max(b).max(c);
-        for at in (least.y..=most.y).flat_map(|y| (least.x..=most.x).map(move |x| ivec2(x, y))) {
-            let sides = [(a, b), (b, c), (c, a)].map(|(from, to)| (to - from).perp_dot(at - from));
-            if sides.iter().all(|&side| side >= 0) || sides.iter().all(|&side| side <= 0) {
-                self.fill(at, IVec2::ONE, color);
-            }
         }
     }
 

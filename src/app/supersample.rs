@@ -41,6 +41,9 @@ impl Supersampler {
         if let Some(large) = &mut self.large {
             renderer.render(terrain, camera, &enlarged(settings, self.times as f64), large)?;
             average(large, self.times, frame);
+            if settings.retro {
+                terrain.reduce_to_palette(frame.pixels_mut());
+            }
         }
         Ok(())
     }

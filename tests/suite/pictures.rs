@@ -5,6 +5,23 @@ use crate::sandbox::Sandbox;
 const VIEW: &str = "render h.png c.png --camera 10,20,45,30";
 
 #[test]
+fn a_retro_film_is_320_by_200_and_has_256_colours_in_all() {
+    let sandbox = Sandbox::new();
+    let mut colors = std::collections::HashSet::new();
+    for times in [1, 2] {
+        sandbox.run(&format!(
+            "render h.png c.png --look retro --flight f.csv --fps 3 --supersample {times} -o {times}.png"
+        ));
+        for number in 1..=4 {
+            let frame = sandbox.picture(&format!("{times}-{number:05}.png"));
+            assert_eq!(frame.dimensions(), (320, 200));
+            colors.extend(frame.pixels().copied());
+        }
+    }
+    assert!((64..=256).contains(&colors.len()), "{} colours", colors.len());
+}
+
+#[test]
 fn a_supersampled_frame_is_the_mean_of_a_larger_one_and_has_the_plain_depths() {
     let sandbox = Sandbox::new();
     let small = format!("{VIEW} --size 21x10 --scale 8 --horizon 3");

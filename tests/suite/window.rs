@@ -195,6 +195,24 @@ fn each_switch_shows_the_frame_that_render_draws() {
 }
 
 #[test]
+fn one_key_shows_1992_and_then_today_again() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, STILL);
+    window.press("F3", "fixed nearest simd table retro");
+    let retro = window.screenshot(1);
+    assert_eq!(retro.dimensions(), (320, 200));
+    window.wait_for_screen("the frame at 4:3, over the artificial horizon", |x, y| match (x, y) {
+        (100..540, 200..300) => Some(retro.get_pixel(x / 2, y * 200 / 480).0),
+        (300, 405) => Some([0x38, 0x80, 0xd0]),
+        _ => None,
+    });
+    window.press("F3", "fixed bilinear simd table classic");
+    let today = render(&sandbox, "");
+    window.wait_for_screen("today", |x, y| Some(today.get_pixel(x, y).0));
+    window.quit();
+}
+
+#[test]
 fn the_sun_moves_in_a_pause_and_with_time_and_a_screenshot_catches_up() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, "--seed 3 --map-size 128 --size 160x120 --sun 280,30");

@@ -5,7 +5,10 @@ use std::path::{self, Path};
 use clap::ValueEnum;
 use voxelspace::{Camera, LoadOptions, Settings, Source};
 
-use super::{name, view::Effect};
+use super::{
+    name,
+    view::{Effect, Look},
+};
 
 /// A shell command that renders exactly this frame into `output`.
 pub fn render_command(
@@ -30,6 +33,7 @@ pub fn render_command(
     let flags = [
         ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
         ("size", Some(format!("{width}x{height}"))),
+        ("look", settings.retro.then(|| name(Look::Retro))),
         ("math", Some(name(settings.math))),
         ("perspective", settings.perspective.map(name)),
         ("filter", Some(name(settings.filter))),

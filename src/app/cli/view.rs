@@ -10,12 +10,17 @@ use voxelspace::{
 use super::values;
 use crate::scale::map_scale;
 
+const DEFAULT_SIZE: (usize, usize) = (640, 480);
+pub const RETRO_SIZE: (usize, usize) = (320, 200);
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Look {
     /// No effects
     Classic,
     /// All effects
     Scenic,
+    /// As in 1992: nearest, 256 colours, and 320x200
+    Retro,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -57,16 +62,16 @@ pub struct ViewArgs {
     /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     pub flight: Option<PathBuf>,
-    /// The frame, in pixels
-    #[arg(long, value_name = "WxH", default_value = "640x480", allow_hyphen_values = true, value_parser = values::size)]
-    pub size: (usize, usize),
+    /// The frame, in pixels [default: 640x480, retro 320x200]
+    #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = values::size)]
+    pub size: Option<(usize, usize)>,
     /// The arithmetic of the march [default: fixed]
     #[arg(long, value_enum)]
     pub math: Option<Math>,
     /// How the march makes far things small [default: table for fixed, divide for float]
     #[arg(long, value_enum)]
     pub perspective: Option<Perspective>,
-    /// The filter [default: bilinear]
+    /// The filter [default: bilinear, retro nearest]
     #[arg(long, value_enum)]
     pub filter: Option<Filter>,
     /// The kernel [default: simd]
@@ -114,10 +119,20 @@ pub struct ViewArgs {
 }
 
 impl ViewArgs {
+    pub fn frame_size(&self) -> (usize, usize) {
+        self.size.unwrap_or(if self.look == Look::Retro { RETRO_SIZE } else { DEFAULT_SIZE })
+    }
+
+    /// The retro frame is stretched to fill the usual window.
+    pub fn window_size(&self) -> (usize, usize) {
+        self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
     /// The renderer and its frame. It also refuses bad settings, before any map is loaded.
     pub fn prepare(&self) -> Result<(Renderer, Frame<'static>), Error> {
         self.apply(Settings::classic()).check()?;
-        let frame = Frame::new(self.size.0, self.size.1)?;
+        let (width, height) = self.frame_size();
+        let frame = Frame::new(width, height)?;
         Ok((self.threads.map_or_else(|| Ok(Renderer::default()), Renderer::with_threads)?, frame))
     }
 
@@ -125,6 +140,7 @@ impl ViewArgs {
         self.apply(match self.look {
             Look::Classic => Settings::classic(),
             Look::Scenic => scenic_settings(terrain),
+            Look::Retro => retro_settings(terrain),
         })
     }
 
@@ -151,6 +167,16 @@ impl ViewArgs {
         settings.time_seconds = self.time;
         settings
     }
+}
+
+/// The retro look, with as many depths as ever, but spread to suit a large map.
+fn retro_settings(terrain: &Terrain) -> Settings {
+    let mut settings = Settings::retro();
+    let scale = map_scale(terrain).max(1.0);
+    settings.distance = (settings.distance * scale).round();
+    settings.step *= scale;
+    settings.step_growth *= scale;
+    settings
 }
 
 /// The scenic look, with depths that suit the map.

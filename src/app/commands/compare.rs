@@ -21,14 +21,14 @@ pub fn run(args: &CompareArgs) -> Result<()> {
             "--output: the figures go to standard output; name a .png"
         );
         files::check_png_name(path)?;
-        compare::check_sheet(args.view.size)?;
+        compare::check_sheet(args.view.frame_size())?;
     }
     let stage = Stage::new(&args.map, &args.view)?;
     let sheet =
         args.output.as_ref().map(|path| Output::create(path, &stage.inputs())).transpose()?;
     let settings = stage.settings();
     let poses = stage.poses();
-    let mut comparer = Comparer { pair: Pair::new(args.view.size)?, stage };
+    let mut comparer = Comparer { pair: Pair::new(args.view.frame_size())?, stage };
     if args.sweep {
         return sweep(args, &mut comparer, settings, &poses);
     }

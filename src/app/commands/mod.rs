@@ -53,7 +53,7 @@ fn play(args: &PlayArgs) -> Result<()> {
     // The world and the window each take a good part of the start-up, so they are made side by side.
     let (stage, screen) = std::thread::scope(|scope| {
         let stage = scope.spawn(|| stage::Stage::new(&args.map, &args.view));
-        let screen = crate::window::Screen::open(args.view.size);
+        let screen = crate::window::Screen::open(args.view.window_size());
         (stage.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), screen)
     });
     let stage::Stage { renderer, frame, place, folder, flight, .. } = stage?;

@@ -19,7 +19,7 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     if args.view.flight.is_none() && args.demo.is_none() {
         files::check_png_name(&args.output)?;
     }
-    let sampler = Supersampler::new(args.view.size, args.supersample.into())?;
+    let sampler = Supersampler::new(args.view.frame_size(), args.supersample.into())?;
     let mut stage = Stage::new(&args.map, &args.view)?;
     let demo = args.demo.map(|seconds| fly_demo(&stage, seconds)).transpose()?;
     match demo.or(stage.flight.take()) {

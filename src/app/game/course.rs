@@ -1,4 +1,4 @@
-//! Lays gates through a map so that they can be flown.
+//! Lays a map's one course of gates, so that it can be flown.
 
 use glam::{DVec2, DVec3};
 use voxelspace::{Camera, Terrain};
@@ -6,8 +6,9 @@ use voxelspace::{Camera, Terrain};
 use super::{
     autopilot,
     craft::{Craft, Handling, TICK_SECONDS},
+    opening::best_view,
 };
-use crate::{compass::bearing_degrees, scale::map_scale};
+use crate::{compass::bearing_degrees, flight::Flight, scale::map_scale};
 
 const GATE_COUNT: usize = 12;
 /// For a 1024² map.
@@ -28,9 +29,10 @@ pub struct Course {
 }
 
 impl Course {
-    /// The gates follow the autopilot's way from `from`, each high enough that the straight lines to
-    /// its neighbours clear the ground.
-    pub fn lay(terrain: &Terrain, from: &Camera) -> Self {
+    /// The gates follow the autopilot's way, each high enough that the straight lines to its
+    /// neighbours clear the ground. Nothing but the ground decides where they are.
+    pub fn lay(terrain: &Terrain) -> Self {
+        let from = &best_view(terrain, |_| 0.0);
         let scale = map_scale(terrain);
         let mut craft = Craft::new(from);
         let mut seconds = 0.0;
@@ -70,5 +72,14 @@ impl Course {
             gates: gates.collect(),
             gate_radius,
         }
+    }
+
+    /// Whether a flight begins at the start and ends in the last gate.
+    pub fn is_flown_by(&self, run: &Flight) -> bool {
+        let is_near = |seconds: f64, point: DVec3| {
+            Craft::new(&run.camera_at(seconds)).position.distance(point) <= self.gate_radius
+        };
+        is_near(0.0, Craft::new(&self.start).position)
+            && self.gates.last().is_some_and(|gate| is_near(run.duration_seconds(), gate.centre))
     }
 }

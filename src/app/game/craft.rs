@@ -20,8 +20,11 @@ pub const HARD_FLOOR_UNITS: f64 = 2.0;
 /// Under this height a cushion of air lifts the helicopter, more strongly the lower it is.
 const SOFT_FLOOR_UNITS: f64 = 7.0;
 const CUSHION_PER_SECOND: f64 = 5.0;
-/// The cushion feels the ground this far ahead.
-const CUSHION_AHEAD_SECONDS: f64 = 0.15;
+/// The helicopter sounds the ground along its way, this many times and this far apart.
+const SOUNDINGS: u32 = 12;
+const SOUNDING_SECONDS: f64 = 0.08;
+/// Having to climb this fast halves its speed.
+const HALVING_CLIMB_UNITS_PER_SECOND: f64 = 50.0;
 
 /// The ceiling's height over the highest ground. From higher up, the view would end short of the horizon.
 const CEILING_UNITS: f64 = 1200.0;
@@ -82,8 +85,10 @@ pub struct Craft {
     pub turn_degrees_per_second: f64,
     /// The pitch that the pilot chose, to which the dip is added.
     pub look_degrees: f64,
-    dip_degrees: f64,
+    pub dip_degrees: f64,
     pub roll_degrees: f64,
+    /// 1 while it waits for its first flight, and then falling to 0.
+    pub parked_share: f64,
 }
 
 /// The height that the eye must keep above, with either filter.
@@ -107,6 +112,22 @@ impl Craft {
             look_degrees: camera.pitch_degrees.clamp(-90.0, 90.0),
             dip_degrees: 0.0,
             roll_degrees: camera.roll_degrees,
+            parked_share: 0.0,
+        }
+    }
+
+    /// A share of the way to a later state.
+    pub fn towards(&self, later: &Self, share: f64) -> Self {
+        let between = |of: fn(&Self) -> f64| of(self) + (of(later) - of(self)) * share;
+        Self {
+            position: self.position + (later.position - self.position) * share,
+            velocity: self.velocity.lerp(later.velocity, share),
+            yaw_degrees: between(|craft| craft.yaw_degrees),
+            turn_degrees_per_second: between(|craft| craft.turn_degrees_per_second),
+            look_degrees: between(|craft| craft.look_degrees),
+            dip_degrees: between(|craft| craft.dip_degrees),
+            roll_degrees: between(|craft| craft.roll_degrees),
+            parked_share: between(|craft| craft.parked_share),
         }
     }
 
@@ -133,8 +154,11 @@ impl Craft {
         let headroom = (ceiling(terrain) - self.position.z).max(0.0);
         velocity.z = velocity.z.min(headroom / CEILING_AHEAD_SECONDS);
         let turn = controls.turn_right * TURN_DEGREES_PER_SECOND;
+        if controls.steers() || self.parked_share < 1.0 {
+            ease(&mut self.parked_share, 0.0, TILT_LAG_SECONDS);
+        }
         match handling {
-            Handling::Helicopter => self.fly(velocity, turn, terrain),
+            Handling::Helicopter => self.fly(velocity, turn, pace, terrain),
             Handling::Free => {
                 self.velocity = velocity;
                 self.turn_degrees_per_second = turn;
@@ -164,19 +188,45 @@ impl Craft {
         }
     }
 
-    /// Eases the helicopter towards a velocity and a rate of turn.
-    fn fly(&mut self, mut velocity: DVec3, turn: f64, terrain: &Terrain) {
-        let scale = map_scale(terrain);
-        let over = self.position.truncate();
-        let soon = over + self.velocity.truncate() * CUSHION_AHEAD_SECONDS;
-        let floor =
-            ground_under(terrain, over).max(ground_under(terrain, soon)) + SOFT_FLOOR_UNITS * scale;
+    /// The least rate of climb that keeps the cushion under it for the next second, round its turn.
+    fn needed_climb_units_per_second(&self, terrain: &Terrain) -> f64 {
+        let lowest = self.position.z - SOFT_FLOOR_UNITS * map_scale(terrain);
+        let mut at = self.position.truncate();
+        let mut step = self.velocity.truncate() * SOUNDING_SECONDS;
+        // The way bends by less than the nose does, since the craft drifts.
+        let bend = heading(90.0 + 0.7 * self.turn_degrees_per_second * SOUNDING_SECONDS);
         // Also caps the sink rate well above the floor, so that the helicopter settles onto it.
-        velocity.z = velocity.z.max((floor - self.position.z) * CUSHION_PER_SECOND);
+        let mut needed = (ground_under(terrain, at) - lowest) * CUSHION_PER_SECOND;
+        for count in 1..=SOUNDINGS {
+            at += step;
+            step = bend.rotate(step);
+            let rise = ground_under(terrain, at) - lowest;
+            let urgency = (1.0 / (f64::from(count) * SOUNDING_SECONDS)).min(CUSHION_PER_SECOND);
+            needed = needed.max(rise * if rise > 0.0 { urgency } else { CUSHION_PER_SECOND });
+        }
+        needed
+    }
+
+    /// Eases the helicopter towards a velocity and a rate of turn. `pace` multiplies its speeds.
+    fn fly(&mut self, mut velocity: DVec3, turn: f64, pace: f64, terrain: &Terrain) {
+        let scale = map_scale(terrain);
+        let needed = self.needed_climb_units_per_second(terrain);
+        let fastest = velocity.length().max(self.velocity.length());
+        // The power that a slope takes is missing from the speed.
+        let burden =
+            (needed - velocity.z.max(0.0)).max(0.0) / (HALVING_CLIMB_UNITS_PER_SECOND * pace);
+        velocity = (velocity.truncate() / (1.0 + burden * burden))
+            .extend(velocity.z.max(needed.min(CLIMB_UNITS_PER_SECOND * pace)));
         ease(&mut self.velocity.x, velocity.x, SPEED_LAG_SECONDS);
         ease(&mut self.velocity.y, velocity.y, SPEED_LAG_SECONDS);
         let braking = velocity.z > 0.0 && self.velocity.z < 0.0;
         ease(&mut self.velocity.z, velocity.z, CLIMB_LAG_SECONDS / if braking { 4.0 } else { 1.0 });
+        if burden > 0.0 {
+            // The climb sets in sooner than the speed falls off, and must not add to it meanwhile.
+            let spare = (fastest * fastest - self.velocity.z * self.velocity.z).max(0.0).sqrt();
+            self.velocity =
+                self.velocity.truncate().clamp_length_max(spare).extend(self.velocity.z);
+        }
         ease(&mut self.turn_degrees_per_second, turn, TURN_LAG_SECONDS);
 
         let ahead = heading(self.yaw_degrees);

@@ -4,9 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use glam::DVec2;
-use voxelspace::{Camera, Terrain};
+use voxelspace::{Camera, Object, Terrain};
 
-use super::{Controls, Handling, Pilot, Trial, craft::ceiling};
+use super::{
+    Controls, Handling, Pilot, Trial, chase,
+    craft::{Craft, ceiling},
+};
 use crate::{
     files::{
         self,
@@ -27,6 +30,12 @@ pub struct Journey {
     /// The clock. It stands still in a pause.
     seconds: f64,
     paused: bool,
+    /// Whether the helicopter is seen from behind, and not flown from inside.
+    pub wants_chase: bool,
+    /// The same, for whichever of today's look and the retro one is not on show.
+    other_look_wants_chase: bool,
+    /// How steeply below the eye's axis the picture ends.
+    pub foot_slope: f64,
 }
 
 impl Journey {
@@ -37,6 +46,9 @@ impl Journey {
             replay,
             recording: None,
             paused: false,
+            wants_chase: false,
+            other_look_wants_chase: false,
+            foot_slope: chase::USUAL_FOOT_SLOPE,
         }
     }
 
@@ -68,6 +80,43 @@ impl Journey {
         self.pilot.trial.as_ref()
     }
 
+    /// The free camera has no craft to follow.
+    pub fn has_helicopter(&self) -> bool {
+        self.pilot.handling == Handling::Helicopter
+    }
+
+    pub fn is_chased(&self) -> bool {
+        self.wants_chase && self.has_helicopter()
+    }
+
+    pub fn swap_seats(&mut self) {
+        std::mem::swap(&mut self.wants_chase, &mut self.other_look_wants_chase);
+    }
+
+    /// The pose that the flight is seen from.
+    pub fn eye(&self, terrain: &Terrain) -> Camera {
+        match self.is_chased() {
+            true => chase::eye(&self.craft(terrain), terrain, self.foot_slope),
+            false => self.camera(terrain),
+        }
+    }
+
+    /// The helicopter if it is seen, and the trial's gates and ghost.
+    pub fn objects(&self, terrain: &Terrain) -> Vec<Object> {
+        let craft = self.craft(terrain);
+        let mut objects = self.trial().map_or(Vec::new(), |trial| trial.objects(&craft, terrain));
+        objects.extend(self.is_chased().then(|| chase::helicopter(&craft, terrain)));
+        objects
+    }
+
+    fn craft(&self, terrain: &Terrain) -> Craft {
+        match self.replay {
+            Some(_) => Craft::new(&self.camera(terrain)),
+            None => self.pilot.craft(terrain),
+        }
+    }
+
+    /// The craft's own pose.
     pub fn camera(&self, terrain: &Terrain) -> Camera {
         match &self.replay {
             Some(flight) => flight.camera_at(self.seconds - flight.start_seconds()),
@@ -109,7 +158,8 @@ impl Journey {
     /// Starts afresh over other ground, which the old course does not fit.
     pub fn restart(&mut self, camera: &Camera, terrain: &Terrain) {
         self.pilot.trial = None;
-        self.go_to(camera, terrain);
+        self.replay = None;
+        self.pilot.park(camera, terrain);
     }
 
     /// Goes to a point of the map at the same altitude, and gives up any run.
@@ -146,16 +196,27 @@ impl Journey {
     }
 
     /// Starts a run of the time trial, or gives one up. Returns whether one is on.
-    pub fn switch_trial(&mut self, terrain: &Terrain) -> bool {
-        let camera = self.camera(terrain);
-        let trial = self.pilot.trial.get_or_insert_with(|| Trial::new(terrain, &camera));
+    pub fn switch_trial(&mut self, terrain: &Terrain, world: &[Fact]) -> bool {
+        let lay = || Trial::new(terrain, files::data_folder().as_deref(), world);
+        let trial = self.pilot.trial.get_or_insert_with(lay);
         if trial.progress().is_some() {
             trial.give_up();
             return false;
         }
         let start = trial.start();
+        self.pilot.handling = Handling::Helicopter;
         self.go_to(&start, terrain);
         true
+    }
+
+    /// Fails once for each time that the trial's best run could not be read or kept.
+    pub fn take_trouble(&mut self) -> Result<()> {
+        self.pilot.trial.as_mut().map_or(Ok(()), Trial::take_trouble)
+    }
+
+    /// Returns whether the trial's result was on show.
+    pub fn dismiss_result(&mut self) -> bool {
+        self.pilot.trial.as_mut().is_some_and(Trial::dismiss_result)
     }
 
     pub fn record_to(&mut self, path: &Path, world: &[Fact]) -> Result<()> {
@@ -188,7 +249,7 @@ impl Journey {
 
     /// Adds this moment to the recording, if there is one. A failure ends the recording.
     pub fn record(&mut self, terrain: &Terrain) -> Result<()> {
-        let keyframe = Keyframe { seconds: self.seconds, camera: self.camera(terrain) };
+        let keyframe = Keyframe { seconds: self.seconds, camera: self.eye(terrain) };
         let Some((path, recorder)) = &mut self.recording else { return Ok(()) };
         if !recorder.accepts(keyframe.seconds) {
             return Ok(());

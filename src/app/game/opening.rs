@@ -7,72 +7,144 @@ use crate::{compass::heading, scale::map_scale};
 
 /// Looks up the lake, at a snow peak and its reflection.
 const BUILT_IN_VIEW: [f64; 4] = [354.0, 404.0, 24.0, 57.0];
-/// From valley to peak on a mountainous 1024² map.
-const TYPICAL_RELIEF_UNITS: f64 = 120.0;
-/// Places tried along each side of the map, and headings tried at each.
-const PLACES: u32 = 14;
-const HEADINGS: u32 = 8;
+/// Places tried along each side of the map, headings tried at each, and soundings along each heading.
+const PLACES: u32 = 20;
+const HEADINGS: usize = 16;
+const SOUNDINGS: usize = 24;
+/// Heights tried over each place, in shares of the relief.
+const CLEARANCE_SHARES: [f64; 3] = [0.2, 0.4, 0.7];
+/// How much each heading in the frame counts, from left to right.
+const HEADING_WEIGHTS: [f64; 5] = [0.4, 1.0, 1.3, 1.0, 0.4];
+/// Slopes from the eye: the foot of the frame, and the skyline above which the land is a wall.
+const LOWEST_SLOPE: f64 = -0.75;
+const WALL_SLOPE: f64 = 0.22;
+/// The view tilts down until the skyline is this far above its middle.
+const SKYLINE_DEGREES: f64 = 12.0;
+/// Among peaks that are higher than they are far apart, the only view is down from the top.
+const NEEDLES_PITCH_DEGREES: f64 = -28.0;
 
-/// A pose with open ground ahead and high ground beyond it.
+/// A pose with open ground ahead and high ground beyond it, lit from the side.
 pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
-    let [lowest, highest] = terrain.height_range();
-    // Low hills are looked at from closer by.
-    let scale = ((highest - lowest) / TYPICAL_RELIEF_UNITS)
-        .clamp(map_scale(terrain) / 2.5, map_scale(terrain));
-    let clearance = (0.16 * (highest - lowest)).max(14.0 * scale);
-    let above = |at: DVec2| terrain.height_around(at.x, at.y, 4.0 * scale) + clearance;
-    if *source == Source::BuiltIn {
-        let [x, y, z, yaw] = BUILT_IN_VIEW;
-        return Camera::level(x, y, z.max(terrain.height_at(x, y) + clearance / 2.0), yaw);
+    let [x, y, z, yaw_degrees] = BUILT_IN_VIEW;
+    // Made much steeper or flatter, it is another landscape.
+    let is_as_built = (80.0..200.0).contains(&(relief(terrain) / map_scale(terrain)));
+    if *source == Source::BuiltIn && is_as_built {
+        let lowest = terrain.height_at(x, y) + 0.08 * relief(terrain);
+        return Camera::level(x, y, z.max(lowest), yaw_degrees);
     }
-
-    let place = |index: u32| {
-        let cell = DVec2::new((index % PLACES).into(), (index / PLACES).into());
-        (cell + 0.5) / f64::from(PLACES) * DVec2::from(terrain.extent())
-    };
-    let poses = (0..PLACES * PLACES).map(place).flat_map(|at| {
-        (0..HEADINGS).map(move |turn| {
-            Camera::level(at.x, at.y, above(at), f64::from(turn * 360 / HEADINGS + 20))
-        })
-    });
-    let scored = poses.map(|camera| (appeal(terrain, &camera, scale), camera));
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or_else(Camera::default, |(_, camera)| camera)
+    let sun = heading(terrain.sun().azimuth_degrees);
+    // Light from the side shows the relief, and light from ahead leaves it all in shadow.
+    best_view(terrain, |ahead| 0.15 * ahead.perp_dot(sun).abs() - 0.4 * ahead.dot(sun).max(0.0))
 }
 
-/// Favours a skyline that is high, far and on the map itself, over a foreground that stays low.
-fn appeal(terrain: &Terrain, camera: &Camera, scale: f64) -> f64 {
-    let eye = DVec2::new(camera.x, camera.y);
-    let extent = DVec2::from(terrain.extent());
-    let [lowest, highest] = terrain.height_range();
-    let mut appeal = 0.0;
-    let underfoot = terrain.height_at(eye.x, eye.y);
-    for turn in [-30.0, -15.0, 0.0, 15.0, 30.0] {
-        let direction = heading(camera.yaw_degrees + turn);
-        let mut skyline = -0.4_f64;
-        for step in 1..=16 {
-            let distance = f64::from(step) * 32.0 * scale;
-            let share = f64::from(step) / 16.0;
-            let at = eye + direction * distance;
-            let height = terrain.height_at(at.x, at.y);
-            let slope = (height - camera.z) / distance;
-            if slope > skyline {
-                // Ground that towers close by is a wall, not a view.
-                let worth = if step <= 4 && slope > 0.0 {
-                    -2.0
-                } else {
-                    share.min(0.5)
-                        * (1.0 + 2.5 * (height - underfoot) / (highest - lowest).max(1e-9)).max(0.5)
-                };
-                let on_map = at.clamp(DVec2::ZERO, extent) == at;
-                let water = terrain.water_height().is_some_and(|water| height <= water + 1e-6);
-                appeal += (slope - skyline) * if on_map { worth } else { worth.min(0.0) };
-                appeal += if water && step <= 5 { 0.025 } else { 0.0 };
-                skyline = slope;
+/// The view that shows most of the land. `favour` adds a share to the appeal of a direction.
+pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Camera {
+    let side_units = 1024.0 * map_scale(terrain);
+    // Low hills are looked at from closer by.
+    let subject_units = (2.5 * relief(terrain)).clamp(0.05 * side_units, 0.4 * side_units);
+    let ranges: [f64; SOUNDINGS] = std::array::from_fn(|index| {
+        subject_units * libm::exp2(6.0 * index as f64 / SOUNDINGS as f64 - 4.0)
+    });
+    let bearing = |index: usize| (index * 360) as f64 / HEADINGS as f64 + 10.0;
+
+    let lowest_eye_z = terrain.height_range()[1] - 0.35 * subject_units;
+
+    let mut best = (f64::NEG_INFINITY, Camera::default());
+    for index in 0..PLACES * PLACES {
+        let cell = DVec2::new((index % PLACES).into(), (index / PLACES).into());
+        let at = (cell + 0.5) / f64::from(PLACES) * DVec2::from(terrain.extent());
+        let profiles: [_; HEADINGS] = std::array::from_fn(|index| {
+            let direction = heading(bearing(index));
+            ranges.map(|range| Sounding::take(terrain, at, direction, range, subject_units))
+        });
+        let ground = terrain.height_around(at.x, at.y, 0.02 * subject_units);
+        for share in CLEARANCE_SHARES {
+            let z = ground + (share * relief(terrain).min(subject_units)).max(0.01 * side_units);
+            let z = z.max(lowest_eye_z);
+            let sights = profiles.each_ref().map(|profile| Sight::along(profile, z));
+            for middle in 0..HEADINGS {
+                let in_frame = |column: usize| &sights[(middle + HEADINGS + column - 2) % HEADINGS];
+                let weighted = HEADING_WEIGHTS.iter().enumerate();
+                let appeal: f64 = weighted.map(|(at, weight)| weight * in_frame(at).appeal).sum();
+                let appeal = appeal + appeal.abs() * favour(heading(bearing(middle)));
+                if appeal > best.0 {
+                    let skyline = (1..=3).map(|at| in_frame(at).skyline_slope).fold(0.0, f64::max);
+                    let pitch_degrees = libm::atan(skyline).to_degrees() - SKYLINE_DEGREES;
+                    // A level view is the fastest to draw, so a slight tilt is not worth having.
+                    let pitch_degrees =
+                        if pitch_degrees < -5.0 { pitch_degrees.round() } else { 0.0 };
+                    let level = Camera::level(at.x, at.y, z, bearing(middle));
+                    best = (appeal, Camera { pitch_degrees, ..level });
+                }
             }
         }
     }
-    // Light from the side shows the relief, and light from ahead leaves it all in shadow.
-    let ahead = heading(camera.yaw_degrees);
-    let sun = heading(terrain.sun().azimuth_degrees);
-    appeal + appeal.abs() * (0.15 * ahead.perp_dot(sun).abs() - 0.5 * ahead.dot(sun).max(0.0))
+    if relief(terrain) > 2.0 * subject_units {
+        best.1.pitch_degrees = NEEDLES_PITCH_DEGREES;
+    }
+    best.1
+}
+
+fn relief(terrain: &Terrain) -> f64 {
+    let [lowest, highest] = terrain.height_range();
+    highest - lowest
+}
+
+/// The ground at one range from the eye.
+struct Sounding {
+    range_units: f64,
+    height: f64,
+    /// Of each share of the frame that it fills.
+    worth: f64,
+    is_close: bool,
+}
+
+impl Sounding {
+    fn take(
+        terrain: &Terrain,
+        eye: DVec2,
+        direction: DVec2,
+        range_units: f64,
+        subject_units: f64,
+    ) -> Self {
+        let at = eye + direction * range_units;
+        let height = terrain.height_at(at.x, at.y);
+        let farness = range_units / subject_units;
+        let height_share = (height - terrain.height_range()[0]) / relief(terrain).max(1e-9);
+        let is_on_map = at.clamp(DVec2::ZERO, terrain.extent().into()) == at;
+        let is_water = terrain.water_height().is_some_and(|water| height <= water + 1e-6);
+        // Flanks show the land's form, and a plateau does not.
+        let before = at - direction * 0.1 * range_units;
+        let grade = (height - terrain.height_at(before.x, before.y)) / (0.1 * range_units);
+        let steepness = (grade * subject_units / relief(terrain).max(1e-9)).clamp(0.0, 2.5);
+        let interest = if is_water { 0.5 } else { 0.05 + steepness * (0.4 + height_share) };
+        let worth = (farness * farness).min(1.0) * interest * if is_on_map { 1.0 } else { 0.4 };
+        Self { range_units, height, worth, is_close: farness < 0.5 }
+    }
+}
+
+/// What one column of the frame shows.
+struct Sight {
+    appeal: f64,
+    skyline_slope: f64,
+}
+
+impl Sight {
+    /// Favours a frame that is filled by high ground some way off, with room to fly before it.
+    fn along(profile: &[Sounding], eye_z: f64) -> Self {
+        let mut appeal = 0.0;
+        let mut skyline_slope = LOWEST_SLOPE;
+        for sounding in profile {
+            let slope = (sounding.height - eye_z) / sounding.range_units;
+            if slope > skyline_slope {
+                let wall_slope = if sounding.is_close { -0.1 } else { WALL_SLOPE };
+                let wall = (slope - skyline_slope.max(wall_slope)).max(0.0);
+                // What stands against the sky counts double.
+                let towering = (slope.min(wall_slope) - skyline_slope.max(0.0)).max(0.0);
+                appeal += (slope - skyline_slope - wall + towering) * sounding.worth - 3.0 * wall;
+                skyline_slope = slope;
+            }
+        }
+        Self { appeal, skyline_slope }
+    }
 }

@@ -6,7 +6,6 @@ use super::{
     Trial, autopilot,
     craft::{Controls, Craft, Handling, TICK_SECONDS, ground_under},
 };
-use crate::flight::Keyframe;
 
 pub struct Pilot {
     craft: Craft,
@@ -32,7 +31,7 @@ impl Pilot {
             autopilot: false,
             trial: None,
         };
-        pilot.go_to(camera, terrain);
+        pilot.park(camera, terrain);
         pilot
     }
 
@@ -40,6 +39,13 @@ impl Pilot {
     pub fn go_to(&mut self, camera: &Camera, terrain: &Terrain) {
         self.craft = Craft::new(camera);
         self.craft.leave_ground(terrain);
+        self.previous = self.craft;
+    }
+
+    /// Stops in a pose, to wait for a first flight.
+    pub fn park(&mut self, camera: &Camera, terrain: &Terrain) {
+        self.go_to(camera, terrain);
+        self.craft.parked_share = 1.0;
         self.previous = self.craft;
     }
 
@@ -51,7 +57,9 @@ impl Pilot {
             self.pending_seconds -= TICK_SECONDS;
             self.flown_seconds += TICK_SECONDS;
             self.previous = self.craft;
-            if self.autopilot {
+            if self.trial.as_ref().is_some_and(Trial::is_counting_down) {
+                // The craft is held on the line.
+            } else if self.autopilot {
                 let steering = match self.trial.as_ref().and_then(Trial::next_gate) {
                     Some(gate) => autopilot::race(&self.craft, terrain, gate),
                     None => autopilot::cruise(&self.craft, terrain, self.flown_seconds),
@@ -74,14 +82,16 @@ impl Pilot {
         self.previous.look(right_degrees, up_degrees);
     }
 
-    pub fn camera(&self, terrain: &Terrain) -> Camera {
-        let [from, to] = [self.previous, self.craft]
-            .map(|craft| Keyframe { seconds: 0.0, camera: craft.camera() }.numbers());
-        let share = self.pending_seconds / TICK_SECONDS;
-        let between = std::array::from_fn(|axis| from[axis] + (to[axis] - from[axis]) * share);
-        let camera = Keyframe::from_numbers(between).camera;
+    /// The craft at this very moment.
+    pub fn craft(&self, terrain: &Terrain) -> Craft {
+        let mut craft = self.previous.towards(&self.craft, self.pending_seconds / TICK_SECONDS);
         // A spike can stand between two ticks.
-        Camera { z: camera.z.max(ground_under(terrain, (camera.x, camera.y).into())), ..camera }
+        craft.position.z = craft.position.z.max(ground_under(terrain, craft.position.truncate()));
+        craft
+    }
+
+    pub fn camera(&self, terrain: &Terrain) -> Camera {
+        self.craft(terrain).camera()
     }
 
     pub fn units_per_second(&self) -> f64 {

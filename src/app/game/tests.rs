@@ -1,10 +1,15 @@
 //! Whole flights, simulated.
 
+use std::fs;
+
 use clap::ValueEnum;
-use voxelspace::{Biome, Camera, Edge, LoadOptions, Shape, Source, Terrain, World};
+use voxelspace::{
+    Biome, Camera, Edge, Frame, LoadOptions, Renderer, Settings, Shape, Source, Sun, Terrain,
+    World, project,
+};
 
 use super::{
-    Controls, Handling, Pilot, Trial,
+    Controls, Handling, Pilot, Trial, chase,
     craft::{Craft, HARD_FLOOR_UNITS, ground_under},
     opening_view,
 };
@@ -153,17 +158,122 @@ fn the_autopilot_keeps_clear_for_ten_minutes_and_finishes_the_course_in_every_bi
             "{biome:?} shunned the valleys: {ground} against {mean_ground}"
         );
 
-        let mut trial = Trial::new(terrain, &pilot.camera(terrain));
+        let mut trial = Trial::new(terrain, None, &[]);
         pilot.go_to(&trial.start(), terrain);
         pilot.trial = Some(trial);
-        assert!(fly(&mut pilot, terrain, &Controls::default(), 60, 30) > margin, "{biome:?}");
+        assert!(fly(&mut pilot, terrain, &Controls::default(), 70, 30) > margin, "{biome:?}");
         let trial = pilot.trial.as_mut().unwrap();
+        assert!(trial.best_seconds().is_some(), "{biome:?}: {:?}", trial.progress());
+        let above = Craft::new(&Camera { z: 1e3, ..trial.start() });
+        let objects = trial.objects(&above, terrain);
+        assert!(objects.iter().any(|object| object.shape == Shape::Helicopter));
+    }
+}
+
+/// A plain, and from x = 400 a slope of 55° up to a plateau.
+fn mountain() -> Terrain {
+    let height = |index: usize| ((index % 1024).saturating_sub(400) * 367).min(60_000) as u16;
+    let heights: Vec<_> = (0..2048).map(height).collect();
+    Terrain::new((1024, 2), &heights, &[0; 2048], Edge::Mirror).unwrap()
+}
+
+#[test]
+fn the_helicopter_climbs_before_a_slope_and_pays_in_speed() {
+    let terrain = mountain();
+    let mut craft = Craft::new(&Camera::level(0.0, 1.0, 10.0, 90.0));
+    let mut track = Vec::new();
+    while craft.position.x < 600.0 {
+        craft.tick(&FORWARD, Handling::Helicopter, &terrain);
+        let clearance = craft.position.z - ground_under(&terrain, craft.position.truncate());
         assert!(
-            trial.last_seconds.is_some() && trial.best_seconds() == trial.last_seconds,
-            "{biome:?}: {:?}",
-            trial.progress()
+            clearance > 2.0 * HARD_FLOOR_UNITS && craft.velocity.length() < 120.01,
+            "{craft:?}"
         );
-        let behind = Camera { z: 1e3, ..trial.start() };
-        assert!(trial.objects(&behind).iter().any(|object| object.shape == Shape::Helicopter));
+        track.push(craft);
+        assert!(track.len() < 2400, "it is stuck: {craft:?}");
+    }
+    let at = |x: f64| track.iter().find(|craft| craft.position.x > x).unwrap();
+    assert!(at(400.0).position.z > 30.0, "{:?}", at(400.0));
+    assert!(at(480.0).velocity.length() < 90.0, "{:?}", at(480.0));
+}
+
+#[test]
+fn the_chase_keeps_the_craft_in_view_and_the_eye_out_of_the_ground() {
+    let terrain = mountain();
+    for pitch_degrees in [-90.0, -30.0, 0.0, 45.0, 90.0] {
+        for yaw_degrees in [0.0, 90.0, 270.0] {
+            let low = Camera::level(450.0, 1.0, 0.0, yaw_degrees);
+            let mut craft = Craft::new(&Camera { pitch_degrees, ..low });
+            craft.leave_ground(&terrain);
+            let eye = chase::eye(&craft, &terrain, chase::USUAL_FOOT_SLOPE);
+            assert!(eye.z > terrain.height_at(eye.x, eye.y) + 1.0, "{eye:?}");
+            let seen = project(craft.position.into(), &eye, &Settings::classic(), (640, 480));
+            let seen = seen.unwrap();
+            assert!((seen.x - 320.0).abs() < 1.0 && (240.0..400.0).contains(&seen.y), "{eye:?}");
+        }
+    }
+}
+
+#[test]
+fn a_trial_counts_down_and_its_best_run_outlasts_it_unless_damaged() {
+    let load = |azimuth_degrees| {
+        let mut options = LoadOptions::default();
+        options.sun = Some(Sun { azimuth_degrees, elevation_degrees: 30.0 });
+        World::load(&Source::Seed { seed: 5, side: 128 }, &options, &|_| ()).unwrap()
+    };
+    let world = load(10.0);
+    let terrain = world.terrain();
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("data");
+    let race = |mut trial: Trial| {
+        let start = trial.start();
+        let mut pilot = Pilot::new(&start, terrain);
+        pilot.trial = Some(trial);
+        fly(&mut pilot, terrain, &FORWARD, 2, 30);
+        assert_eq!(pilot.camera(terrain), start, "a false start");
+        pilot.autopilot = true;
+        let finish = (0..100).find_map(|_| {
+            fly(&mut pilot, terrain, &Controls::default(), 1, 30);
+            pilot.trial.as_ref().unwrap().result()
+        });
+        pilot.trial.unwrap().take_trouble().unwrap();
+        finish.unwrap()
+    };
+    let first = race(Trial::new(terrain, Some(&folder), &[]));
+    assert!(first.is_best());
+    let in_other_light = Trial::new(load(200.0).terrain(), Some(&folder), &[]);
+    assert_eq!(in_other_light.best_seconds(), Some(first.seconds));
+
+    let file = fs::read_dir(&folder).unwrap().next().unwrap().unwrap().path();
+    let whole = fs::read_to_string(&file).unwrap();
+    let cut_short: String = whole.split_inclusive('\n').take(20).collect();
+    for damaged in ["\0rubbish", &cut_short] {
+        fs::write(&file, damaged).unwrap();
+        let mut trial = Trial::new(terrain, Some(&folder), &[]);
+        assert!(format!("{:#}", trial.take_trouble().unwrap_err()).contains("best-"));
+        assert_eq!(race(trial).best_before_seconds, None);
+        assert_eq!(fs::read_to_string(&file).unwrap(), whole);
+        assert_eq!(fs::read_to_string(file.with_extension("damaged")).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn an_opening_view_shows_land_and_sky_however_steep_the_world() {
+    for height_scale in [0.2, 1.0, 20.0] {
+        let source = Source::Seed { seed: 3, side: 256 };
+        let mut options = LoadOptions::default();
+        options.height_scale = height_scale;
+        let world = World::load(&source, &options, &|_| ()).unwrap();
+        let camera = opening_view(world.terrain(), &source);
+        let mut frame = Frame::new(64, 48).unwrap().with_depths();
+        let settings = Settings::classic();
+        Renderer::default().render(world.terrain(), &camera, &settings, &mut frame).unwrap();
+        let share = |range: std::ops::RangeInclusive<f32>| {
+            frame.depths().unwrap().iter().filter(|&depth| range.contains(depth)).count() * 100
+                / 3072
+        };
+        let sky_percent = share(f32::INFINITY..=f32::INFINITY);
+        assert!((15..50).contains(&sky_percent), "{height_scale}: {sky_percent}% is sky");
+        assert!(share(12.0..=1e3) > 20, "{height_scale}: all of the land is close by");
     }
 }

@@ -5,11 +5,13 @@ use std::time::Duration;
 use voxelspace::{Error, Frame, Settings};
 
 use super::governor::Governor;
-use crate::canvas;
+use crate::{
+    canvas,
+    cli::{RETRO_SIZE as VGA, ViewArgs},
+};
 
 /// The least picture on which the HUD fits.
 const LEAST_PICTURE: (usize, usize) = (640, 480);
-const VGA: (usize, usize) = (320, 200);
 const LARGEST_SIDE: usize = 8192;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,9 @@ enum Resolution {
 
 pub struct Display {
     resolution: Resolution,
+    /// While the look is retro, the resolution to go back to.
+    before_retro: Option<Resolution>,
+    is_size_given: bool,
     chosen_size: (usize, usize),
     window_size: (usize, usize),
     pub is_full_screen: bool,
@@ -34,11 +39,13 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new(frame: Frame<'static>) -> Result<Self, Error> {
+    pub fn new(frame: Frame<'static>, flags: &ViewArgs) -> Result<Self, Error> {
         Ok(Self {
             resolution: Resolution::Chosen,
-            chosen_size: frame.size(),
-            window_size: frame.size(),
+            before_retro: None,
+            is_size_given: flags.size.is_some(),
+            chosen_size: flags.window_size(),
+            window_size: flags.window_size(),
             is_full_screen: false,
             governor: None,
             frame,
@@ -62,6 +69,19 @@ impl Display {
             Resolution::Window => "The window's own resolution".into(),
             Resolution::Vga => "320x200, as in 1992".into(),
         })
+    }
+
+    /// Takes the retro look's resolution, or gives the earlier one back. Returns whether it did either.
+    pub fn follow_look(&mut self, is_retro: bool) -> Result<bool, Error> {
+        if is_retro == self.before_retro.is_some() {
+            return Ok(false);
+        }
+        self.resolution = self.before_retro.take().unwrap_or_else(|| {
+            self.before_retro = Some(self.resolution);
+            if self.is_size_given { Resolution::Chosen } else { Resolution::Vga }
+        });
+        self.fit(self.window_size)?;
+        Ok(true)
     }
 
     /// Carries `--scale` and `--horizon`, which count the pixels of `--size`, over to the frame.

@@ -25,6 +25,7 @@ pub enum Action {
     Kernel,
     Perspective,
     Look,
+    Retro,
     Distance(i32),
     FieldOfView(i32),
     Resolution,
@@ -38,6 +39,7 @@ pub enum Action {
     Numbers,
     Tour,
     Handling,
+    Chase,
     Autopilot,
     Trial,
     Map,
@@ -115,6 +117,7 @@ pub const GROUPS: &[Group] = {
                 ),
                 bind("faster", &[("Shift", Hold(Boost))]),
                 bind("helicopter / free", &[("N", Handling)]),
+                bind("chase / cockpit", &[("F4", Chase)]),
                 bind("autopilot", &[("U", Autopilot)]),
                 bind("time trial", &[("T", Trial)]),
                 bind("pause, and aim", &[("P", Pause), ("Space", Pause)]),
@@ -145,6 +148,7 @@ pub const GROUPS: &[Group] = {
         Group {
             title: "Picture",
             bindings: &[
+                bind("1992 / today", &[("F3", Retro)]),
                 bind("classic / scenic", &[("L", Look)]),
                 bind("nearest / bilinear", &[("B", Filter)]),
                 bind("resolution", &[("F2", Resolution)]),

@@ -10,6 +10,7 @@ mod governor;
 mod guide;
 mod help;
 mod hud;
+mod instruments;
 pub mod keys;
 mod meter;
 mod minimap;

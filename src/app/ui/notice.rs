@@ -11,6 +11,8 @@ const LEAST_TIME: Duration = Duration::from_secs(2);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(40);
 /// Clear of the panels along the top.
 const TOP_DOTS: i32 = 68;
+/// Clear of the corner map.
+const NOTICE_CHARACTERS: usize = 48;
 
 pub struct Notice {
     pub text: String,
@@ -35,6 +37,7 @@ pub fn draw(
     is_at_foot: bool,
 ) {
     let width = (canvas.size().x / GLYPH.x - 4).max(1) as usize;
+    let width = if lesson.is_some() { width } else { width.min(NOTICE_CHARACTERS) };
     let mut lines = Vec::new();
     if let Some((number, lesson)) = lesson {
         let next = if number < LESSONS.len() { "O goes on" } else { "O ends the tour" };

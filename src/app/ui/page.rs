@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::canvas::{Canvas, GLYPH, GOLD, GREY, INK, WHITE};
+use crate::canvas::{Canvas, GLYPH, GOLD, GREY, INK};
 
 pub const SLATE: u32 = 0xff26_2e3c;
 pub const RULE: u32 = 0xff48_5468;
@@ -84,20 +84,6 @@ pub fn draw_keys<'a>(
         at.x += key_width(key);
     }
     at.x
-}
-
-/// Keys and what they do, small and on a dark strip, at the middle of the picture's foot.
-pub fn draw_reminder(canvas: &mut Canvas, hints: &[(&str, &str)]) {
-    let span = |(key, help): &(&str, &str)| width(key) + width(help) + 20;
-    let size = ivec2(hints.iter().map(span).sum(), 13);
-    let mut at = ivec2((canvas.size().x - size.x) / 2, canvas.size().y - size.y);
-    canvas.shade(at, size);
-    at += ivec2(6, 3);
-    for hint @ (key, help) in hints {
-        canvas.text(at, key, GOLD);
-        canvas.text(at + ivec2(width(key) + 8, 0), help, WHITE);
-        at.x += span(hint);
-    }
 }
 
 /// In dots.

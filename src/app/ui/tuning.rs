@@ -22,11 +22,18 @@ pub struct Tuning {
     settings: Settings,
     /// The settings that an explanation has set aside, with the flags that gave them.
     before_explaining: Option<(ViewArgs, Settings)>,
+    /// The same for the retro look.
+    before_retro: Option<(ViewArgs, Settings)>,
 }
 
 impl Tuning {
     pub fn new(flags: &ViewArgs, terrain: &Terrain) -> Self {
-        Self { flags: flags.clone(), settings: flags.settings(terrain), before_explaining: None }
+        Self {
+            flags: flags.clone(),
+            settings: flags.settings(terrain),
+            before_explaining: None,
+            before_retro: None,
+        }
     }
 
     pub fn settings(&self) -> &Settings {
@@ -84,7 +91,26 @@ impl Tuning {
         lesson.set_up(&mut self.settings);
     }
 
+    /// Goes to the retro look, or back to the look and the filter from before it.
+    pub fn switch_retro(&mut self, terrain: &Terrain) {
+        if !self.settings.retro {
+            self.before_retro = Some((self.flags.clone(), self.settings));
+            self.take_look(Look::Retro, terrain);
+            self.settings.filter = Filter::Nearest;
+        } else if let Some((flags, settings)) = self.before_retro.take() {
+            self.flags = flags;
+            self.take_depths(&settings);
+            self.settings.filter = settings.filter;
+        } else {
+            self.take_look(Look::Scenic, terrain);
+            self.settings.filter = self.flags.settings(terrain).filter;
+        }
+    }
+
     pub fn switch_look(&mut self, terrain: &Terrain) {
+        if self.settings.retro {
+            return self.switch_retro(terrain);
+        }
         let is_classic = self.settings.effects == Effects::NONE;
         self.take_look(if is_classic { Look::Scenic } else { Look::Classic }, terrain);
     }
@@ -101,11 +127,17 @@ impl Tuning {
         if let Some((flags, settings)) = &mut self.before_explaining {
             *settings = flags.settings(terrain);
         }
+        if let Some((flags, settings)) = &mut self.before_retro {
+            let filter = settings.filter;
+            *settings = flags.settings(terrain);
+            settings.filter = filter;
+        }
     }
 
     /// With the effects, which the depths go with.
     fn take_depths(&mut self, from: &Settings) {
         self.settings.effects = from.effects;
+        self.settings.retro = from.retro;
         if from.check().is_ok() {
             self.settings.distance = from.distance;
             self.settings.step = from.step;

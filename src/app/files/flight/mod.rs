@@ -35,6 +35,14 @@ pub fn read(path: &Path) -> Result<(Flight, Vec<Fact>)> {
     read().map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }
 
+/// Writes a whole flight, or nothing.
+pub fn write(path: &Path, flight: &Flight, world: &[Fact]) -> Result<()> {
+    super::Output::create(path, &[])?.save(|mut out| {
+        write!(out, "{HEADER}\n{}", world::lines(world))?;
+        Ok(flight.keyframes().iter().try_for_each(|row| recorder::write_row(row, &mut out))?)
+    })
+}
+
 fn parse(text: &str) -> Result<Flight> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let table = Table::find(&text)?;

@@ -47,7 +47,7 @@ impl Recorder {
 }
 
 /// In one write, and with as many digits as it takes to read back the same numbers.
-fn write_row(keyframe: &Keyframe, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_row(keyframe: &Keyframe, out: &mut impl Write) -> io::Result<()> {
     let row = keyframe.numbers().map(|number| number.to_string()).join(",") + "\n";
     out.write_all(row.as_bytes())
 }

@@ -1,6 +1,7 @@
 //! Joins the parts: passes time, keys and clicks to them, and stacks their pictures.
 
 mod pages;
+mod seat;
 #[cfg(test)]
 mod tests;
 
@@ -71,6 +72,8 @@ impl Session {
         let terrain = place.world.terrain();
         let camera = args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.source));
         let mut journey = Journey::new(&camera, replay, terrain);
+        // A pose that was asked for is shown exactly.
+        journey.wants_chase = args.view.camera.is_none() && !journey.is_replay();
         if args.demo {
             journey.switch_autopilot(terrain);
         }
@@ -79,11 +82,13 @@ impl Session {
         }
         let mut hud = Hud::new();
         hud.notify(match folder.len() {
-            0 | 1 => "W A S D to fly, R F to climb and sink, U for the autopilot".into(),
+            0 | 1 => {
+                "W A S D to fly, R F to climb and sink, T to race, U for the autopilot, F3 for 1992"
+                    .into()
+            }
             count => format!("{}, of {count} maps: Enter shows them all", place.name()),
         });
-        hud.report(journey.record(terrain));
-        Ok(Self {
+        let mut session = Self {
             tuning: Tuning::new(&args.view, terrain),
             worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
@@ -93,14 +98,17 @@ impl Session {
             lab: Lab::new(),
             guide: Guide::default(),
             renderer,
-            display: Display::new(frame)?,
+            display: Display::new(frame, &args.view)?,
             meter: Meter::default(),
             minimap: None,
             hud,
             cover: None,
             previews: Previews::default(),
             pointer: None,
-        })
+        };
+        session.follow_look()?;
+        session.hud.report(session.journey.record(session.worlds.terrain()));
+        Ok(session)
     }
 
     pub fn title(&self) -> String {
@@ -177,6 +185,7 @@ impl Session {
             self.hud.notify("End of the flight: P to fly on from here");
         }
         self.hud.report(self.journey.record(self.worlds.terrain()));
+        self.hud.report(self.journey.take_trouble());
         true
     }
 
@@ -246,6 +255,8 @@ impl Session {
             self.guide.end(&mut self.tuning, &mut self.lab);
         }
         self.tuning.follow_explanation(self.lab.explains(), self.worlds.terrain());
+        let outcome = self.follow_look();
+        self.hud.report(outcome);
     }
 
     /// Why an action would change nothing that is on show, and what to press instead.
@@ -259,7 +270,7 @@ impl Session {
                 Some("Both are on show already: V compares something else")
             }
             (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
-            (Action::Look, _) if self.lab.explains() => {
+            (Action::Look | Action::Retro, _) if self.lab.explains() => {
                 Some("This view explains the classic look, and keeps to it")
             }
             (Action::Precision(_) | Action::WholeBits(_), _) if !shows(Math::Fixed) => {
@@ -284,6 +295,10 @@ impl Session {
             Action::Perspective => hud.notify(tuning.switch_perspective()),
             Action::Kernel => hud.notify(tuning.switch_kernel()),
             Action::Look => tuning.switch_look(terrain),
+            Action::Retro => {
+                hud.notice = None;
+                tuning.switch_retro(terrain);
+            }
             Action::Distance(step) => hud.notify(tuning.step_distance(step)?),
             Action::FieldOfView(step) => hud.notify(tuning.step_field_of_view(step)),
             Action::Precision(step) => hud.notify(tuning.step_precision(step)),
@@ -318,15 +333,18 @@ impl Session {
             }
 
             Action::Pause => journey.switch_pause(terrain),
+            Action::Chase => self.switch_chase(),
             Action::Autopilot => journey.switch_autopilot(terrain),
             Action::Handling => hud.notify(match journey.switch_handling(terrain) {
                 Handling::Helicopter => "Helicopter",
                 Handling::Free => "Free camera",
             }),
-            Action::Trial => hud.notify(match journey.switch_trial(terrain) {
-                true => "Fly through the orange gate",
-                false => "Given up: T to try again",
-            }),
+            Action::Trial => {
+                hud.notify(match journey.switch_trial(terrain, &worlds.current().facts()) {
+                    true => "Fly through the orange gate",
+                    false => "Given up: T to try again",
+                })
+            }
             Action::Record => {
                 let file = journey.switch_recording(&worlds.current().facts())?;
                 hud.notify(match journey.is_recorded() {
@@ -439,8 +457,9 @@ impl Session {
     fn shot(&self) -> (Camera, Settings) {
         let mut camera = self.journey.camera(self.worlds.terrain());
         let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
-        self.aim.apply(&mut camera);
         self.display.adapt(&mut settings);
+        self.take_seat(&mut camera, &mut settings);
+        self.aim.apply(&mut camera);
         self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
         (camera, settings)
     }
@@ -448,6 +467,7 @@ impl Session {
     /// Draws the picture, for a window of so many pixels.
     pub fn draw(&mut self, window_size: (usize, usize)) -> Result<&Frame<'static>> {
         self.display.fit(window_size)?;
+        self.fit_chase();
         let (camera, settings) = self.shot();
         let start = Instant::now();
         self.render(&camera, &settings)?;
@@ -459,7 +479,7 @@ impl Session {
     fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
         let terrain = self.worlds.terrain();
         let frame = &mut self.display.frame;
-        let trial = match &mut self.lab.view {
+        let objects = match &mut self.lab.view {
             View::Comparison(comparison) => {
                 return Ok(comparison.render(
                     &mut self.renderer,
@@ -469,10 +489,9 @@ impl Session {
                     frame,
                 )?);
             }
-            View::Flying => self.journey.trial(),
-            View::Column | View::Sweep { .. } | View::Numbers(_) => None,
+            View::Flying => self.journey.objects(terrain),
+            View::Column | View::Sweep { .. } | View::Numbers(_) => Vec::new(),
         };
-        let objects = trial.map(|trial| trial.objects(camera)).unwrap_or_default();
         self.renderer.render_with(terrain, &objects, camera, settings, frame)?;
         Ok(())
     }
@@ -516,7 +535,7 @@ impl Session {
         }
         let readings = Readings {
             terrain,
-            camera,
+            world_name: &self.worlds.current().name(),
             settings,
             frame_size,
             full_distance: self.tuning.settings().distance,
@@ -528,8 +547,8 @@ impl Session {
             loading_share: self.worlds.progress(),
         };
         self.hud.draw(canvas, &readings);
-        if self.hud.shows_panels && matches!(self.lab.view, View::Flying) {
-            pages::draw_reminder(canvas);
+        if settings.retro && self.lab.view_name().is_none() {
+            terrain.reduce_to_palette(picture.pixels_mut());
         }
         Ok(picture)
     }

@@ -12,12 +12,9 @@ use crate::{
     ui::{
         help, hud,
         keys::{self, Action, Motion},
-        page,
         shelf::Picker,
     },
 };
-
-const REMINDER: [(&str, &str); 2] = [("F1", "keys"), ("Enter", "worlds")];
 
 /// What covers the whole picture.
 pub enum Cover {
@@ -38,7 +35,7 @@ impl Session {
         } else if self.is_racing() {
             self.act(Action::Trial);
         } else {
-            return false;
+            return self.journey.dismiss_result();
         }
         true
     }
@@ -101,6 +98,9 @@ impl Session {
             let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
             let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
             help::draw(canvas, &current.name(), notice, setting);
+            if self.tuning.settings().retro {
+                self.worlds.terrain().reduce_to_palette(picture.pixels_mut());
+            }
         }
         Ok(picture)
     }
@@ -132,6 +132,10 @@ impl Session {
                 Handling::Helicopter => "helicopter".into(),
                 Handling::Free => "free".into(),
             }),
+            Action::Chase => {
+                Some(if self.journey.is_chased() { "chase" } else { "cockpit" }.into())
+            }
+            Action::Retro => Some(if settings.retro { "1992" } else { "today" }.into()),
             Action::Autopilot => on(self.journey.is_on_autopilot()),
             Action::Trial => on(self.is_racing()),
             Action::Pause => on(self.journey.is_paused()),
@@ -145,8 +149,4 @@ impl Session {
             _ => None,
         }
     }
-}
-
-pub fn draw_reminder(canvas: &mut Canvas) {
-    page::draw_reminder(canvas, &REMINDER);
 }

@@ -1,6 +1,6 @@
 //! A session driven without a window.
 
-use std::{fs, time::Duration};
+use std::{collections::HashSet, fs, time::Duration};
 
 use clap::Parser;
 use glam::DVec2;
@@ -263,6 +263,76 @@ fn a_new_resolution_holds_before_the_next_picture() {
         session.act(Action::Resolution);
         assert_eq!(session.display.frame.size(), size);
     }
+}
+
+#[test]
+fn the_helicopter_is_chased_unless_a_pose_was_asked_for_or_the_lab_is_open() {
+    let shows_craft_pose =
+        |session: &Session| session.shot().0 == session.journey.camera(session.worlds.terrain());
+    assert!(shows_craft_pose(&session("--camera 1,2,60,0")));
+    let mut session = session("");
+    assert!(!shows_craft_pose(&session));
+    assert_eq!(session.journey.objects(session.worlds.terrain()).len(), 1);
+    for (action, presses_to_return) in
+        [(Action::Chase, 1), (Action::Handling, 1), (Action::Retro, 1), (Action::CompareLayout, 3)]
+    {
+        session.act(action);
+        assert!(shows_craft_pose(&session), "{action:?}");
+        (0..presses_to_return).for_each(|_| session.act(action));
+        assert!(!shows_craft_pose(&session), "{action:?}");
+    }
+}
+
+#[test]
+fn the_chased_craft_keeps_its_place_in_a_wide_or_narrow_picture_and_over_the_panel() {
+    for (flags, lowest_share) in [("--size 210x90", 0.8), ("--fov 30", 0.8), ("--look retro", 0.6)]
+    {
+        let mut session = session(flags);
+        session.journey.wants_chase = true;
+        let (eye, settings) = session.shot();
+        let craft = session.journey.camera(session.worlds.terrain());
+        let size = session.display.frame.size();
+        let seen = voxelspace::project([craft.x, craft.y, craft.z], &eye, &settings, size).unwrap();
+        assert!((0.45..lowest_share).contains(&(seen.y / size.1 as f64)), "{flags}: {}", seen.y);
+    }
+}
+
+#[test]
+fn one_key_goes_to_1992_and_back() {
+    for (flags, retro_size) in
+        [("--distance 300", (320, 200)), ("--look classic --size 64x48", (64, 48))]
+    {
+        let mut session = session(flags);
+        let today = (session.shot(), session.display.frame.size());
+        session.act(Action::Retro);
+        assert!(session.title().contains("nearest simd table retro"));
+        assert_eq!(session.display.frame.size(), retro_size);
+        session.act(Action::Retro);
+        assert_eq!((session.shot(), session.display.frame.size()), today);
+    }
+    let mut launched = session("--look retro");
+    assert_eq!(launched.draw(WINDOW).unwrap().size(), (640, 480));
+    launched.act(Action::Retro);
+    assert_eq!(launched.shot(), session("").shot());
+}
+
+#[test]
+fn a_retro_flight_has_256_colours_in_all() {
+    let mut session = session("--look retro --demo");
+    let mut colors = HashSet::<u32>::new();
+    for action in
+        [Action::Chase, Action::Trial, Action::Map, Action::Chase, Action::Map, Action::Help]
+    {
+        for _ in 0..4 {
+            for _ in 0..10 {
+                session.advance(Duration::from_millis(50), &Controls::default());
+            }
+            colors.extend(session.draw(WINDOW).unwrap().pixels());
+        }
+        session.act(action);
+    }
+    colors.extend(session.draw(WINDOW).unwrap().pixels());
+    assert!((64..=256).contains(&colors.len()), "{} colours", colors.len());
 }
 
 #[test]

@@ -1,0 +1,215 @@
+//! The cockpit of 1992: sets its instruments, and lays it over the picture.
+
+mod body;
+mod sheet;
+
+use glam::{DVec2, IVec2, dvec2, ivec2};
+
+use self::{body::*, sheet::*};
+use super::reading::{Banner, Reading, compass_point};
+use crate::{canvas::Canvas, compass::heading};
+
+/// The panel hides the foot of the frame, so the horizon moves up to this share of its height.
+pub const HORIZON_SHARE: f64 = 0.38;
+/// The panel begins at this share.
+pub const PANEL_SHARE: f64 = PANEL_ROW as f64 / SIZE.y as f64;
+const SIGHT_CENTRE: IVec2 = ivec2(SIZE.x / 2, (SIZE.y as f64 * HORIZON_SHARE) as i32);
+const TAPE_PIXELS_PER_DEGREE: f64 = 0.6;
+
+const SIGHT: [&str; 7] = [
+    "            #            ",
+    "            #            ",
+    "                         ",
+    "########    #    ########",
+    "       #         #       ",
+    "       #         #       ",
+    "                         ",
+];
+const WINGS: [&str; 5] = [
+    "                             ",
+    "ooooooooooo  ooo  ooooooooooo",
+    "o#########o  o#o  o#########o",
+    "ooooooooo#o  ooo  o#ooooooooo",
+    "        ooo       ooo        ",
+];
+const CRAFT: [&str; 7] =
+    ["   o   ", " oo#oo ", "o#####o", " oo#oo ", "  o#o  ", " o###o ", "  ooo  "];
+const GATE: [&str; 5] = [" ooo ", "o###o", "o#o#o", "o###o", " ooo "];
+const POINTER: [&str; 3] = ["#####", "o###o", " o#o "];
+
+/// What never moves, as it is seen from the seat and from behind the craft.
+pub struct Cockpit {
+    from_inside: Sheet,
+    panel_alone: Sheet,
+}
+
+impl Cockpit {
+    pub fn new() -> Self {
+        Self { from_inside: with_panel(canopy()), panel_alone: with_panel(Sheet::new()) }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, reading: &Reading) {
+        let is_inside = !reading.journey.is_chased();
+        let sheet = &mut if is_inside { &self.from_inside } else { &self.panel_alone }.clone();
+        if is_inside {
+            sheet.stamp(SIGHT_CENTRE + 1, &SIGHT, DARK_GREEN);
+            sheet.stamp(SIGHT_CENTRE, &SIGHT, GREEN);
+        } else {
+            sheet.fill(ivec2(62, 0), ivec2(196, 9), BLACK);
+        }
+        let mode: String = reading.mode.chars().take(39).collect();
+        sheet.text(ivec2(66, 2), &mode, 1, AMBER);
+        sheet.text(ivec2(227, 2), "F1 KEYS", 1, SILVER);
+        draw_compass(sheet, reading);
+        draw_horizon(sheet, reading);
+        draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.journey.units_per_second());
+        draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_share(), reading.altitude_units());
+        draw_map(sheet, reading);
+        draw_log(sheet, reading);
+        draw_lamps(sheet, reading);
+        draw_way_to_gate(sheet, reading);
+        if let Some(banner) = reading.banner() {
+            draw_banner(sheet, &banner);
+        }
+        sheet.lay_over(canvas);
+    }
+}
+
+fn draw_compass(sheet: &mut Sheet, reading: &Reading) {
+    let top = TAPE_CORNER + ivec2(TAPE.x / 2, 0);
+    let reach_degrees = f64::from(TAPE.x / 2 - 3) / TAPE_PIXELS_PER_DEGREE;
+    for (turn_degrees, bearing) in reading.compass_marks(15, reach_degrees) {
+        let at = top + ivec2((turn_degrees * TAPE_PIXELS_PER_DEGREE).round() as i32, 0);
+        match compass_point(bearing) {
+            Some(point) => {
+                sheet.fill(at, ivec2(1, 2), WHITE);
+                sheet.centred_text(
+                    at + ivec2(0, 3),
+                    point,
+                    1,
+                    if bearing == 0 { AMBER } else { WHITE },
+                );
+            }
+            None => sheet.fill(at, ivec2(1, 4), ASH),
+        }
+    }
+    sheet.stamp(top - ivec2(0, 2), &POINTER, RED);
+}
+
+fn draw_horizon(sheet: &mut Sheet, reading: &Reading) {
+    let on_horizon = reading.on_horizon();
+    sheet.disc(BALL_CENTRE, BALL_ROWS, |point| {
+        let rows = on_horizon(point) * BALL_ROWS;
+        // A rung for each 15° of pitch, every other one long.
+        let rung = (rows.y / (BALL_ROWS / 3.0)).round();
+        let is_on_rung = (rows.y - rung * BALL_ROWS / 3.0).abs() < 0.5;
+        let reach = if rung % 2.0 == 0.0 { 5.5 } else { 3.0 };
+        let color = match rows.y {
+            _ if is_on_rung && (rung == 0.0 || rows.x.abs() < reach) => return WHITE,
+            -2.0..0.0 => CYAN,
+            ..0.0 => BLUE,
+            _ => BROWN,
+        };
+        // The ball curves away into shadow.
+        let pixel = (point * ROUND * BALL_ROWS).round().as_ivec2();
+        dither(pixel, 2.2 * (point.distance(dvec2(-0.1, -0.12)) - 0.85), color, SOOT)
+    });
+    let up = heading(-reading.pose.roll_degrees);
+    sheet.spoke(BALL_CENTRE, up, [BALL_ROWS - 4.0, BALL_ROWS - 1.0], AMBER);
+    sheet.stamp(BALL_CENTRE, &WINGS, AMBER);
+}
+
+fn draw_needle(sheet: &mut Sheet, centre: IVec2, share: f64, value: f64) {
+    let figure = format!("{:03}", (value.round() as i32).clamp(-999, 9999));
+    sheet.fill(centre + ivec2(-8, 6), ivec2(17, 7), DARK_GREEN);
+    sheet.centred_text(centre + ivec2(0, 7), &figure, 1, GREEN);
+    sheet.spoke(centre, needle(share), [-2.0, 12.0], WHITE);
+    sheet.spoke(centre, needle(share), [9.0, 12.0], AMBER);
+    sheet.disc(centre, 1.8, |point| if point == DVec2::ZERO { SILVER } else { STEEL });
+}
+
+fn draw_map(sheet: &mut Sheet, reading: &Reading) {
+    let middle = SCREEN / 2;
+    let reach = ROUND * f64::from(middle.y);
+    let map = reading.map(reach.y);
+    sheet.paint(MAP_CORNER, SCREEN, |at| Some(map((at - middle).as_dvec2() / reach)));
+    for (index, gate) in reading.gates_on_map().enumerate() {
+        let at = (gate * reach).round().as_ivec2();
+        let on_screen = at.clamp(3 - middle, middle - 3);
+        if index == 0 || at == on_screen {
+            sheet.stamp(
+                MAP_CORNER + middle + on_screen,
+                &GATE,
+                if index == 0 { AMBER } else { WHITE },
+            );
+        }
+    }
+    sheet.stamp(MAP_CORNER + middle, &CRAFT, GREEN);
+}
+
+/// The right-hand screen: the world and the heading, and then the race or the timings.
+fn draw_log(sheet: &mut Sheet, reading: &Reading) {
+    sheet.paint(LOG_CORNER, SCREEN, |at| Some(if at.y < 7 { DARK_GREEN } else { BLACK }));
+    let world = reading.world_name.trim_start_matches("The ");
+    let mut lines = vec![world.into(), format!("HEADING {}", reading.bearing_text())];
+    match reading.progress() {
+        Some(run) => lines.extend([
+            format!("GATE {}/{}", run.gates_passed + 1, run.gate_count),
+            format!("TIME {:.2}", run.seconds),
+            reading.best_text().unwrap_or_default(),
+        ]),
+        None => lines.extend(reading.timing.split("  ").map(String::from)),
+    }
+    for (row, line) in (0..).zip(&lines) {
+        let line: String = line.trim().chars().take(SCREEN.x as usize / 4).collect();
+        let color = if row == 0 { WHITE } else { GREEN };
+        sheet.text(LOG_CORNER + ivec2(1, 1 + 7 * row), &line, 1, color);
+    }
+}
+
+fn draw_lamps(sheet: &mut Sheet, reading: &Reading) {
+    let lamps = reading.lamps().into_iter().zip([AMBER, RED, CYAN, GREEN]);
+    for (((word, is_lit), color), corner) in lamps.zip(LAMP_CORNERS) {
+        sheet.bevel(corner, LAMP, [BLACK, if is_lit { color } else { SOOT }, STEEL]);
+        sheet.centred_text(
+            corner + ivec2(LAMP.x / 2, 2),
+            word,
+            1,
+            if is_lit { BLACK } else { STEEL },
+        );
+    }
+}
+
+/// An arrow on the glass, just under the beam.
+fn draw_way_to_gate(sheet: &mut Sheet, reading: &Reading) {
+    let Some(to_gate) = reading.degrees_to_gate() else { return };
+    let centre = ivec2(SIZE.x / 2, 20);
+    let ahead = heading(to_gate.x);
+    let tip = centre + (ahead * ROUND * 5.0).round().as_ivec2();
+    for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, AMBER)] {
+        for (turn_degrees, rows) in [(180.0, 10.0), (145.0, 5.0), (-145.0, 5.0)] {
+            sheet.spoke(tip + offset, heading(to_gate.x + turn_degrees), [0.0, rows], color);
+        }
+        let advice = reading.gate_advice().unwrap_or_default();
+        sheet.text(centre + ivec2(12, -2) + offset, advice, 1, color);
+    }
+}
+
+fn draw_banner(sheet: &mut Sheet, banner: &Banner) {
+    let line = |row: i32| ivec2(SIZE.x / 2, row);
+    if let Some(title) = banner.title {
+        sheet.fill(ivec2(94, 45), ivec2(132, 64), BLACK);
+        sheet.bevel(ivec2(95, 46), ivec2(130, 62), [SILVER, STEEL, SOOT]);
+        sheet.bevel(ivec2(98, 49), ivec2(124, 56), [SOOT, BLACK, ASH]);
+        sheet.centred_text(line(53), title, 2, WHITE);
+    }
+    // A countdown keeps clear of the first gate.
+    let top = line(if banner.title.is_some() { 66 } else { 40 });
+    for offset in [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(2, 2)] {
+        sheet.centred_text(top + offset, &banner.headline, 4, BLACK);
+    }
+    sheet.centred_text(top, &banner.headline, 4, AMBER);
+    for (index, text) in (0..).zip(&banner.lines) {
+        sheet.centred_text(line(90 + 7 * index), text, 1, GREEN);
+    }
+}

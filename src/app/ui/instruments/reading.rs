@@ -1,0 +1,171 @@
+//! The figures that both sets of instruments show.
+
+use glam::{DVec2, DVec3};
+use voxelspace::{Camera, Terrain};
+
+use crate::{
+    canvas,
+    compass::{bearing_degrees, heading, short_way},
+    game::{Journey, Progress, Trial},
+    scale::map_scale,
+};
+
+/// From the middle of the moving map to its top, on a 1024² map.
+const MAP_REACH_UNITS: f64 = 240.0;
+/// The ends of the gauges, on a 1024² map.
+const FULL_SPEED_UNITS_PER_SECOND: f64 = 300.0;
+const FULL_ALTITUDE_UNITS: f64 = 300.0;
+const GO_SECONDS: f64 = 0.7;
+
+pub struct Reading<'a> {
+    terrain: &'a Terrain,
+    pub(super) journey: &'a Journey,
+    /// The craft's, wherever the eye is.
+    pub(super) pose: Camera,
+    pub(super) world_name: &'a str,
+    pub(super) mode: &'a str,
+    pub(super) timing: &'a str,
+}
+
+/// Large words in the middle of the picture.
+pub(super) struct Banner {
+    pub headline: String,
+    /// A result has a title over the headline, and lines under it.
+    pub title: Option<&'static str>,
+    pub lines: Vec<String>,
+}
+
+/// A lamp's word, and whether it is lit.
+pub(super) type Lamp = (&'static str, bool);
+
+impl<'a> Reading<'a> {
+    pub fn new(
+        terrain: &'a Terrain,
+        journey: &'a Journey,
+        world_name: &'a str,
+        mode: &'a str,
+        timing: &'a str,
+    ) -> Self {
+        Self { terrain, journey, pose: journey.camera(terrain), world_name, mode, timing }
+    }
+
+    pub(super) fn bearing_text(&self) -> String {
+        format!("{:03}", self.pose.yaw_degrees.round().rem_euclid(360.0) as u32)
+    }
+
+    /// The compass's marks within `reach_degrees` of the nose: the turn to each, and its bearing.
+    pub(super) fn compass_marks(
+        &self,
+        every_degrees: usize,
+        reach_degrees: f64,
+    ) -> impl Iterator<Item = (f64, usize)> {
+        let mark = |bearing| (short_way(bearing as f64 - self.pose.yaw_degrees), bearing);
+        (0..360).step_by(every_degrees).map(mark).filter(move |mark| mark.0.abs() < reach_degrees)
+    }
+
+    /// Over the ground.
+    pub(super) fn altitude_units(&self) -> f64 {
+        self.pose.z - self.terrain.height_at(self.pose.x, self.pose.y)
+    }
+
+    /// From 0 to 1, with more room for the low altitudes, where it matters.
+    pub(super) fn altitude_share(&self) -> f64 {
+        (self.altitude_units() / (FULL_ALTITUDE_UNITS * map_scale(self.terrain)))
+            .clamp(0.0, 1.0)
+            .sqrt()
+    }
+
+    pub(super) fn is_low(&self) -> bool {
+        self.altitude_share() < 0.18
+    }
+
+    pub(super) fn speed_share(&self) -> f64 {
+        let full = FULL_SPEED_UNITS_PER_SECOND * map_scale(self.terrain);
+        (self.journey.units_per_second() / full).min(1.0)
+    }
+
+    /// How far a point of the artificial horizon's ball is below its horizon, and how far along it.
+    /// The ball's radius is 1, and 45° of pitch.
+    pub(super) fn on_horizon(&self) -> impl Fn(DVec2) -> DVec2 {
+        let roll = DVec2::from_angle(self.pose.roll_degrees.to_radians());
+        let drop = DVec2::new(0.0, self.pose.pitch_degrees / 45.0);
+        move |point| roll.rotate(point) - drop
+    }
+
+    /// The colour at a point of a moving map that is `radius_pixels` high above its middle. The nose
+    /// is up, and the top is at y = −1.
+    pub(super) fn map(&self, radius_pixels: f64) -> impl Fn(DVec2) -> u32 {
+        let reach_units = MAP_REACH_UNITS * map_scale(self.terrain);
+        let right = heading(self.pose.yaw_degrees).perp() * reach_units;
+        move |point| {
+            let at = DVec2::new(self.pose.x, self.pose.y) + right.rotate(point);
+            canvas::rgb(self.terrain.color_at(at.x, at.y, 1.5 * reach_units / radius_pixels))
+        }
+    }
+
+    /// The gates ahead as points of the moving map, the next one first.
+    pub(super) fn gates_on_map(&self) -> impl Iterator<Item = DVec2> {
+        let back =
+            heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH_UNITS * map_scale(self.terrain));
+        let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
+        gates.map(move |gate| back.rotate(gate.truncate() - DVec2::new(self.pose.x, self.pose.y)))
+    }
+
+    /// The turn to the right that faces the next gate, and the angle up to it.
+    pub(super) fn degrees_to_gate(&self) -> Option<DVec2> {
+        let way =
+            self.journey.trial()?.next_gate()? - DVec3::new(self.pose.x, self.pose.y, self.pose.z);
+        Some(DVec2::new(
+            short_way(bearing_degrees(way.truncate()) - self.pose.yaw_degrees),
+            way.z.atan2(way.truncate().length()).to_degrees(),
+        ))
+    }
+
+    /// Words for a next gate that is well above or below.
+    pub(super) fn gate_advice(&self) -> Option<&'static str> {
+        let up_degrees = self.degrees_to_gate()?.y;
+        (up_degrees.abs() > 8.0).then_some(if up_degrees > 0.0 { "CLIMB" } else { "SINK" })
+    }
+
+    pub(super) fn progress(&self) -> Option<Progress> {
+        self.journey.trial()?.progress()
+    }
+
+    pub(super) fn best_text(&self) -> Option<String> {
+        Some(format!("BEST {:.2}", self.journey.trial()?.best_seconds()?))
+    }
+
+    pub(super) fn lamps(&self) -> [Lamp; 4] {
+        [
+            ("PAUSE", self.journey.is_paused()),
+            ("REC", self.journey.is_recorded()),
+            ("REPLAY", self.journey.is_replay()),
+            ("AUTO", self.journey.is_on_autopilot()),
+        ]
+    }
+
+    /// The trial's countdown or its result.
+    pub(super) fn banner(&self) -> Option<Banner> {
+        if let Some(run) = self.progress().filter(|run| run.seconds < GO_SECONDS) {
+            let count = run.countdown_seconds.ceil();
+            let headline = if count > 0.0 { count.to_string() } else { "GO".into() };
+            return Some(Banner { headline, title: None, lines: Vec::new() });
+        }
+        let finish = self.journey.trial()?.result()?;
+        let against = match finish.best_before_seconds {
+            Some(best) => format!("{:+.2} ON YOUR BEST OF {best:.2}", finish.seconds - best),
+            None => "YOUR GHOST WILL RACE YOU".into(),
+        };
+        Some(Banner {
+            headline: format!("{:.2}", finish.seconds),
+            title: Some(if finish.is_best() { "NEW BEST TIME" } else { "FINISHED" }),
+            lines: vec![against, "T RACES AGAIN".into()],
+        })
+    }
+}
+
+/// N, NE and so on, for a bearing that has such a name.
+pub(super) fn compass_point(bearing_degrees: usize) -> Option<&'static str> {
+    let points = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+    bearing_degrees.is_multiple_of(45).then(|| points[bearing_degrees / 45 % 8])
+}

@@ -1,0 +1,50 @@
+//! The session's side of where the pilot sits: behind the helicopter or in it, today or in 1992.
+
+use anyhow::Result;
+use voxelspace::{Camera, Settings};
+
+use super::Session;
+use crate::{
+    lab::View,
+    ui::instruments::{HORIZON_SHARE, PANEL_SHARE},
+};
+
+impl Session {
+    pub(super) fn switch_chase(&mut self) {
+        if self.journey.has_helicopter() {
+            self.journey.wants_chase ^= true;
+        } else {
+            self.hud.notify("The free camera has no craft: N brings the helicopter back");
+        }
+    }
+
+    /// The retro look brings its own resolution and its own seat, and gives the old ones back.
+    pub(super) fn follow_look(&mut self) -> Result<()> {
+        if self.display.follow_look(self.tuning.settings().retro)? {
+            self.journey.swap_seats();
+        }
+        self.fit_chase();
+        Ok(())
+    }
+
+    /// Tells the chase how much room the picture has for the craft.
+    pub(super) fn fit_chase(&mut self) {
+        let settings = self.shot().1;
+        let [width, rows] = <[usize; 2]>::from(self.display.frame.size()).map(|side| side as f64);
+        let square = width / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
+        let foot_row = if settings.retro { rows * PANEL_SHARE } else { rows };
+        let room_rows = foot_row - settings.horizon_row.unwrap_or(rows / 2.0);
+        self.journey.foot_slope = room_rows / settings.scale_pixels.unwrap_or(square);
+    }
+
+    /// The lab shows the craft's own pose, and has no panel for the horizon to keep clear of.
+    pub(super) fn take_seat(&self, camera: &mut Camera, settings: &mut Settings) {
+        if let View::Flying = self.lab.view {
+            *camera = self.journey.eye(self.worlds.terrain());
+            if settings.retro {
+                let rows = self.display.frame.size().1 as f64;
+                settings.horizon_row.get_or_insert((rows * HORIZON_SHARE).round());
+            }
+        }
+    }
+}

@@ -41,6 +41,12 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0xff, red, green, blue])
 }
 
+/// From `a` at a share of 0 to `b` at 256, and opaque.
+pub fn mix(a: u32, b: u32, share: u32) -> u32 {
+    let mix = |mask: u32| (((b & mask) * share + (a & mask) * (256 - share)) >> 8) & mask;
+    0xff00_0000 | mix(0xff_00ff) | mix(0xff00)
+}
+
 /// The pixels along a dot's side, in a frame of this size.
 pub fn dot_pixels((width, height): (usize, usize)) -> usize {
     (width / 640).min(height / 480).max(1)
@@ -171,21 +177,5 @@ impl<'a> Canvas<'a> {
     /// The dot at shares of the canvas's width and height.
     pub fn dot_at(&self, shares: glam::DVec2) -> IVec2 {
         (shares * self.size().as_dvec2()).as_ivec2()
-    }
-}
-
-/// Stretches one frame over another, keeping its pixels sharp.
-pub fn stretch(from: &Frame, to: &mut Frame) {
-    let (from_width, from_height) = from.size();
-    let (width, height) = to.size();
-    if from.size() == to.size() {
-        return to.pixels_mut().copy_from_slice(from.pixels());
-    }
-    let per_pixel = (from_width << 16).div_ceil(width);
-    for (y, row) in to.pixels_mut().chunks_mut(width).enumerate() {
-        let source = &from.pixels()[y * from_height / height * from_width..][..from_width];
-        for (x, pixel) in row.iter_mut().enumerate() {
-            *pixel = source[((x * per_pixel) >> 16).min(from_width - 1)];
-        }
     }
 }

@@ -4,6 +4,8 @@ use voxelspace::{Camera, Settings};
 
 /// No number in a flight is larger, so no difference of two overflows.
 pub const LARGEST_NUMBER: f64 = 1e15;
+/// The renderer's clock goes no further, so ours starts again there.
+const LATEST_SECONDS: f64 = 1e12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Keyframe {
@@ -32,6 +34,9 @@ impl Keyframe {
 pub fn at_time(settings: &Settings, seconds: f64) -> Settings {
     let mut settings = *settings;
     settings.time_seconds += seconds;
+    if settings.time_seconds.abs() > LATEST_SECONDS {
+        settings.time_seconds %= LATEST_SECONDS;
+    }
     settings
 }
 

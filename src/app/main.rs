@@ -39,12 +39,11 @@ fn main() -> ExitCode {
         // Whoever was reading has all that they wanted.
         return ExitCode::SUCCESS;
     }
-    let flag = if matches!(error.downcast_ref(), Some(voxelspace::Error::Setting { .. })) {
-        "--"
-    } else {
-        ""
-    };
+    let causes = error.chain().map(|cause| match cause.downcast_ref() {
+        Some(voxelspace::Error::Setting { .. }) => format!("--{cause}"),
+        _ => cause.to_string(),
+    });
     // If standard error is closed too, the exit code still tells.
-    let _ = writeln!(io::stderr(), "error: {flag}{error:#}");
+    let _ = writeln!(io::stderr(), "error: {}", causes.collect::<Vec<_>>().join(": "));
     ExitCode::FAILURE
 }

@@ -1,6 +1,6 @@
 //! Draws a frame several times as wide and as high, and averages it down.
 
-use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
+use voxelspace::{Camera, Error, Frame, Object, Renderer, Settings, Terrain};
 
 const LARGEST_SIDE: usize = 8192;
 
@@ -31,15 +31,22 @@ impl Supersampler {
         &mut self,
         renderer: &mut Renderer,
         terrain: &Terrain,
+        objects: &[Object],
         camera: &Camera,
         settings: &Settings,
         frame: &mut Frame,
     ) -> Result<(), Error> {
         if self.large.is_none() || frame.depths().is_some() {
-            renderer.render(terrain, camera, settings, frame)?;
+            renderer.render_with(terrain, objects, camera, settings, frame)?;
         }
         if let Some(large) = &mut self.large {
-            renderer.render(terrain, camera, &enlarged(settings, self.times as f64), large)?;
+            renderer.render_with(
+                terrain,
+                objects,
+                camera,
+                &enlarged(settings, self.times as f64),
+                large,
+            )?;
             average(large, self.times, frame);
             if settings.retro {
                 terrain.reduce_to_palette(frame.pixels_mut());

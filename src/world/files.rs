@@ -1,10 +1,16 @@
 //! A world as a pair of PNG files.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use png::{BitDepth, ColorType};
 
-use super::{World, legend, read::NOTE_KEYWORD};
+use super::{
+    World, legend,
+    read::{self, NOTE_KEYWORD},
+};
 use crate::{color, terrain::Grid};
 
 impl World {
@@ -29,6 +35,15 @@ impl World {
             None,
             color::unpack,
         )
+    }
+
+    /// Whether these files hold a generated world, with its colours as they were written.
+    pub fn was_generated(heights: &Path, colors: Option<&Path>) -> bool {
+        let legend = || {
+            let note = read::read_heights(heights, &read::ReadOptions::default()).ok()?.note?;
+            legend::Legend::parse(&note, colors.map(read::read_colors).transpose().ok()?.as_ref())
+        };
+        legend().is_some()
     }
 }
 

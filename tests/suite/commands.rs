@@ -9,7 +9,7 @@ const SMALL: &str = "h.png c.png --size 64x48";
 #[test]
 fn every_bad_option_is_refused_by_name() {
     let sandbox = Sandbox::new();
-    let options: [(&str, &[&str]); 20] = [
+    let options: [(&str, &[&str]); 21] = [
         ("--size", &["0x10", "8193x1", "640", "-1x5"]),
         ("--camera", &["1,2,3", "1,2,NaN,4", "1,2,inf,4", "a,b,c,d"]),
         ("--fov", &["0", "180", "NaN", "-90"]),
@@ -27,6 +27,16 @@ fn every_bad_option_is_refused_by_name() {
         ("--supersample", &["0", "5", "-1", "3 --size 3840x2160"]),
         ("--demo", &["0", "-1", "NaN", "3601", "1 --flight f.csv"]),
         ("--fps", &["0"]),
+        (
+            "--object",
+            &[
+                "tank,1,2,3,1,0,0,0,9,9,9",
+                "gate,1,2,3",
+                "gate,1,2,3,0,0,0,0,9,9,9",
+                "gate,1e39,2,3,1,0,0,0,9,9,9",
+                "gate,1,2,3,1,0,0,0,9,9,256",
+            ],
+        ),
         ("--effects", &["fog,glitter"]),
         ("--math", &["double"]),
         ("--depth", &["depth.jpg", "out.png"]),

@@ -4,6 +4,7 @@ mod accuracy;
 mod commands;
 mod example;
 mod golden;
+mod outputs;
 mod pictures;
 mod released;
 mod sandbox;

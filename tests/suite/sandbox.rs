@@ -3,13 +3,56 @@
 use std::{
     fs,
     path::PathBuf,
-    process::{Command, Output},
+    process::{Child, Command, Output},
+    time::{Duration, Instant},
 };
 
 use image::RgbImage;
 use tempfile::TempDir;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_voxelspace");
+
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Stopped when dropped, even by a failing test.
+pub struct Process(pub Child);
+
+impl Process {
+    pub fn signal(&self, number: i32) {
+        let _ =
+            Command::new("sh").args(["-c", &format!("kill -{number} {}", self.0.id())]).status();
+    }
+
+    /// One line of what the kernel says of it.
+    #[cfg(target_os = "linux")]
+    pub fn status(&self, name: &str) -> Option<String> {
+        let lines = fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
+        let value = lines.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;
+        Some(value.trim().into())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // SIGTERM, so that Xvfb removes its socket.
+        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
+            self.signal(15);
+        }
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(found) = attempt() {
+            return found;
+        }
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(30));
+    }
+}
 
 /// A folder that holds a small pair of maps, `h.png` and `c.png`, and a flight over them, `f.csv`.
 pub struct Sandbox(TempDir);

@@ -2,28 +2,12 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    time::{Duration, Instant},
+    process::{Command, Stdio},
 };
 
 use image::RgbImage;
 
-use crate::sandbox::Sandbox;
-
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// Stopped when dropped, even by a failing test.
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // SIGTERM, so that Xvfb removes its socket.
-        if self.0.try_wait().is_ok_and(|status| status.is_none()) {
-            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
-        }
-        let _ = self.0.wait();
-    }
-}
+use crate::sandbox::{Process, Sandbox, wait_for};
 
 /// The program, filling a 640×480 screen of its own.
 struct Window<'a> {
@@ -32,18 +16,6 @@ struct Window<'a> {
     sandbox: &'a Sandbox,
     display: String,
     id: String,
-}
-
-#[track_caller]
-fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(found) = attempt() {
-            return found;
-        }
-        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
-        std::thread::sleep(Duration::from_millis(30));
-    }
 }
 
 impl<'a> Window<'a> {
@@ -359,7 +331,8 @@ fn escape_closes_one_thing_at_a_time_and_chords_do_nothing() {
 fn a_recording_replays_with_no_flags_and_another_world_starts_another_file() {
     let sandbox = Sandbox::new();
     let world = "--seed 5 --map-size 64 --biome canyon --sun 100,15 --height-scale 2";
-    let window = Window::open(&sandbox, &format!("{world} --record flight.csv"));
+    let pose = "--camera 10,20,30,30";
+    let window = Window::open(&sandbox, &format!("{world} {pose} --record flight.csv"));
     window.press("p", "paused");
     let flown = window.screenshot(1);
     window.press("g", "Islands, seed 5");
@@ -386,6 +359,70 @@ fn a_photo_is_finished_after_quitting_and_its_command_gives_it_again() {
     assert!(
         photo.dimensions() == (3840, 120) && sandbox.picture("voxelspace-0001.again.png") == photo
     );
+}
+
+#[test]
+fn a_screenshot_shows_the_helicopter_and_the_gates_as_the_screen_does() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "h.png c.png --look classic");
+    window.press("t h p", "paused");
+    let shot = window.screenshot(1);
+    window.wait_for_screen("the screenshot", |x, y| Some(shot.get_pixel(x, y).0));
+    let command = String::from_utf8(sandbox.read("voxelspace-0001.txt")).unwrap();
+    assert!(command.contains("helicopter,") && command.contains("gate,"), "{command}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_screenshots_command_names_a_map_whose_name_is_not_utf8() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
+    let sandbox = Sandbox::new();
+    let maps = sandbox.path("maps");
+    std::fs::create_dir(&maps).unwrap();
+    std::fs::copy(sandbox.path("h.png"), maps.join(OsStr::from_bytes(b"it's \xff.png"))).unwrap();
+    let window = Window::open(&sandbox, "maps --look classic --size 64x48");
+    window.press("F12 b", "nearest");
+    let script = r#"voxelspace() { "$0" "$@"; }; . ./voxelspace-0001.txt"#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, crate::sandbox::PROGRAM]).current_dir(sandbox.path(""));
+    assert!(shell.status().unwrap().success());
+    assert!(sandbox.picture("voxelspace-0001.again.png") == sandbox.picture("voxelspace-0001.png"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_a_first_load_that_would_never_end() {
+    let sandbox = Sandbox::new();
+    assert!(Command::new("mkfifo").arg(sandbox.path("pipe.csv")).status().unwrap().success());
+    for signal in [2, 15] {
+        let mut command = sandbox.command("h.png --flight pipe.csv");
+        let mut program = Process(command.env("SDL_VIDEODRIVER", "dummy").spawn().unwrap());
+        wait_for("SDL to catch the signal", || {
+            let caught = u64::from_str_radix(&program.status("SigCgt")?, 16).ok()?;
+            (caught >> (signal - 1) & 1 == 1).then_some(())
+        });
+        program.signal(signal);
+        assert!(wait_for("the end", || program.0.try_wait().unwrap()).success());
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_window_that_was_huge_gives_its_memory_back() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, &format!("{STILL} --effects fog --distance 60"));
+    window.press("p F2 b", "nearest");
+    let megabytes = || {
+        let resident = window.program.status("VmRSS").unwrap();
+        resident.trim_end_matches(" kB").parse::<u32>().unwrap() >> 10
+    };
+    let before = megabytes();
+    window.xdotool(&format!("windowsize --sync {} 4000 3000", window.id));
+    window.press("b", "bilinear");
+    wait_for("it to grow", || (megabytes() > before + 150).then_some(()));
+    window.xdotool(&format!("windowsize --sync {} 640 480", window.id));
+    wait_for("it to shrink", || (megabytes() < before + 40).then_some(()));
 }
 
 #[test]

@@ -51,6 +51,13 @@ fn a_flight_brings_its_world_and_flags_win() {
     }
     note(&["height gone.png"]);
     sandbox.refuses("render --flight w.csv -o out.gif", "gone.png");
-    note(&["seed many"]);
-    sandbox.refuses("render --flight w.csv -o out.gif", "w.csv: invalid value 'many'");
+    for (lines, named) in [
+        (&["seed many"][..], "w.csv: invalid value 'many'"),
+        (&["seed"], "--seed"),
+        (&["seed 1", "seed 2"], "two values of seed"),
+        (&["color c.png"], "no height"),
+    ] {
+        note(lines);
+        sandbox.refuses("render --flight w.csv -o out.gif", named);
+    }
 }

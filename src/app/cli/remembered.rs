@@ -42,6 +42,7 @@ impl MapArgs {
         let recorded = parse(facts).map_err(|error| {
             let error = error.to_string();
             let cause = error.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            let cause = cause.replace(char::is_control, "?");
             anyhow!("{}: {cause}; mend or remove that `# world:` line", file.display())
         })?;
         let file_name = |map: &Self| Some(map.height.as_ref()?.file_name()?.to_owned());
@@ -76,14 +77,21 @@ impl MapArgs {
 }
 
 /// Names that this version does not know are passed over.
-fn parse(facts: &[Fact]) -> Result<MapArgs, clap::Error> {
-    let value = |name: &str| facts.iter().find(|fact| fact.name == name).map(|fact| &fact.value);
+fn parse(facts: &[Fact]) -> Result<MapArgs> {
+    let value = |name: &str| {
+        let mut values = facts.iter().filter(|fact| fact.name == name).map(|fact| &fact.value);
+        let first = values.next();
+        ensure!(values.all(|other| Some(other) == first), "it gives two values of {name}");
+        Ok(first)
+    };
     let mut words = vec![OsString::from("voxelspace")];
     for (name, _) in world_flags(&Source::BuiltIn, &LoadOptions::default()) {
-        words.extend(value(name).map(|value| format!("--{name}={}", value.display()).into()));
+        words.extend(value(name)?.map(|value| format!("--{name}={}", value.display()).into()));
     }
+    let [heights, colors] = [value(FILES[0])?, value(FILES[1])?];
+    ensure!(heights.is_some() || colors.is_none(), "it gives a color but no height");
     words.push("--".into());
-    words.extend(FILES.into_iter().map_while(value).cloned());
+    words.extend(heights.into_iter().chain(colors).cloned());
     Ok(Remembered::try_parse_from(words)?.map)
 }
 
@@ -98,4 +106,35 @@ fn find(map: &Path, flight: &Path) -> Result<PathBuf> {
         map
     );
     Ok(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use voxelspace::{Biome, Sun};
+
+    use super::*;
+    use crate::{
+        files::flight,
+        flight::{Flight, Keyframe},
+    };
+
+    #[test]
+    fn a_mutated_recording_gives_a_world_that_is_there_or_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, heights] = ["trip.csv", "é 5%,.raw"].map(|name| folder.path().join(name));
+        std::fs::write(&heights, "").unwrap();
+        let mut options = LoadOptions::default();
+        options.sun = Some(Sun::default());
+        options.biome = Some(Biome::Desert);
+        options.read.raw_size = Some((4, 2));
+        let facts = world_facts(&Source::Files { heights, colors: None }, &options);
+        let poses = [0.0, 1.5].map(|number| Keyframe::from_numbers([number; 7]));
+        flight::write(&path, &Flight::new(poses.into()).unwrap(), &facts).unwrap();
+        let no_flags = parse(&[]).unwrap();
+        flight::try_mutations(&path, || {
+            let map = no_flags.over_recording(&flight::read(&path)?.1, &path)?;
+            assert!(map.height.iter().all(|heights| heights.is_file()));
+            Ok(())
+        });
+    }
 }

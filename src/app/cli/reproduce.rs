@@ -1,26 +1,31 @@
 //! The flags that give a frame again.
 
-use std::path::{self, Path};
+use std::{
+    ffi::OsString,
+    path::{self, Path},
+};
 
 use clap::ValueEnum;
-use voxelspace::{Camera, LoadOptions, Settings, Source};
+use voxelspace::{Camera, LoadOptions, Object, Settings, Source};
 
 use super::{
     name,
+    values::object_text,
     view::{Effect, Look},
 };
 
-/// A shell command that renders exactly this frame into `output`.
+/// A shell command that renders exactly this frame into `output`. Names need not be UTF-8.
 pub fn render_command(
     (source, options): (&Source, &LoadOptions),
+    objects: &[Object],
     camera: &Camera,
     settings: &Settings,
     (width, height): (usize, usize),
     output: &Path,
-) -> String {
+) -> Vec<u8> {
     let absolute =
-        |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).display().to_string();
-    let mut words = vec!["voxelspace".to_owned(), "render".to_owned()];
+        |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).into_os_string();
+    let mut words = Vec::from(["voxelspace", "render"].map(OsString::from));
     if let Source::Files { heights, colors } = source {
         words.extend([heights].into_iter().chain(colors).map(|file| absolute(file)));
     }
@@ -52,11 +57,14 @@ pub fn render_command(
         ),
         ("time", Some(number(settings.time_seconds))),
     ];
-    for (flag, value) in world_flags(source, options).into_iter().chain(flags) {
-        words.extend(value.into_iter().flat_map(|value| [format!("--{flag}"), value]));
+    let objects = objects.iter().map(|object| ("object", object_text(object)));
+    for (flag, value) in world_flags(source, options).into_iter().chain(flags).chain(objects) {
+        words
+            .extend(value.into_iter().flat_map(|value| [format!("--{flag}").into(), value.into()]));
     }
-    words.extend(["-o".to_owned(), output.display().to_string()]);
-    shlex::try_join(words.iter().map(String::as_str)).expect("a path holds no NUL")
+    words.extend(["-o".into(), output.into()]);
+    shlex::bytes::try_join(words.iter().map(|word| word.as_encoded_bytes()))
+        .expect("a path holds no NUL")
 }
 
 /// Every flag that chooses a world, with its value if this world needs one.

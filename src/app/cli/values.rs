@@ -1,7 +1,10 @@
 //! Flag values that have several parts.
 
 use clap::ValueEnum;
-use voxelspace::{Camera, Sun};
+use voxelspace::{Camera, Object, Shape, Sun};
+
+pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B";
+const SHAPES: [(&str, Shape); 2] = [("helicopter", Shape::Helicopter), ("gate", Shape::Gate)];
 
 /// A value as its flag spells it.
 pub fn name(value: impl ValueEnum) -> String {
@@ -27,6 +30,37 @@ pub fn camera(text: &str) -> Result<Camera, String> {
         }
         _ => Err("give X,Y,Z,YAW or X,Y,Z,YAW,PITCH,ROLL".into()),
     }
+}
+
+pub fn object(text: &str) -> Result<Object, String> {
+    let (name, rest) = text.split_once(',').unwrap_or((text, ""));
+    let &(_, shape) = (SHAPES.iter().find(|shape| shape.0 == name))
+        .ok_or("begin with the shape: helicopter or gate")?;
+    let numbers: Vec<_> = numbers(rest)?.into_iter().map(|number| number as f32).collect();
+    let [x, y, z, radius, yaw_degrees, pitch_degrees, roll_degrees, red, green, blue] = numbers[..]
+    else {
+        return Err(format!("give {OBJECT_PARTS}"));
+    };
+    let color = [red, green, blue].map(|level| level as u8);
+    if color.map(f32::from) != [red, green, blue] {
+        return Err("give R, G and B as whole numbers from 0 to 255".into());
+    }
+    if radius <= 0.0 || numbers.iter().any(|number| number.is_infinite()) {
+        return Err(format!("give a radius above 0, and no number past {:e}", f32::MAX));
+    }
+    let mut object = Object::new(shape, [x, y, z], radius, color);
+    object.yaw_degrees = yaw_degrees;
+    object.pitch_degrees = pitch_degrees;
+    object.roll_degrees = roll_degrees;
+    Ok(object)
+}
+
+/// As [`object`] reads it.
+pub fn object_text(object: &Object) -> Option<String> {
+    let (name, _) = SHAPES.iter().find(|shape| shape.1 == object.shape)?;
+    let Object { position: [x, y, z], size, color: [red, green, blue], .. } = object;
+    let Object { yaw_degrees: yaw, pitch_degrees: pitch, roll_degrees: roll, .. } = object;
+    Some(format!("{name},{x},{y},{z},{size},{yaw},{pitch},{roll},{red},{green},{blue}"))
 }
 
 pub fn sun(text: &str) -> Result<Sun, String> {

@@ -17,15 +17,15 @@ use crate::{
 pub fn run(args: &CompareArgs) -> Result<()> {
     if let Some(path) = &args.output {
         ensure!(
-            path.as_os_str() != "-",
+            !files::is_standard_output(path),
             "--output: the figures go to standard output; name a .png"
         );
         files::check_png_name(path)?;
         compare::check_sheet(args.view.frame_size())?;
     }
-    let stage = Stage::new(&args.map, &args.view)?;
-    let sheet =
-        args.output.as_ref().map(|path| Output::create(path, &stage.inputs())).transpose()?;
+    let (stage, sheet) = Stage::after(&args.map, &args.view, |inputs, _| {
+        args.output.as_ref().map(|path| Output::create(path, inputs)).transpose()
+    })?;
     let settings = stage.settings();
     let poses = stage.poses();
     let mut comparer = Comparer { pair: Pair::new(args.view.frame_size())?, stage };

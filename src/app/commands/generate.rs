@@ -1,7 +1,7 @@
 //! `voxelspace generate`.
 
-use anyhow::Result;
-use voxelspace::{LoadOptions, Source};
+use anyhow::{Result, ensure};
+use voxelspace::{LoadOptions, Source, World};
 
 use super::progress;
 use crate::{
@@ -10,14 +10,26 @@ use crate::{
 };
 
 pub fn run(args: &GenerateArgs) -> Result<()> {
+    let [heights, colors] = ["height.png", "color.png"].map(|name| args.output.join(name));
+    files::check_folder(&args.output)?;
+    for (file, with_colors) in [(&heights, None), (&colors, Some(colors.as_path()))] {
+        if file.exists() {
+            ensure!(
+                World::was_generated(&heights, with_colors),
+                "{}: `generate` did not make this, or it has been changed; move it, or write to another folder",
+                file.display()
+            );
+            Output::create(file, &[])?;
+        }
+    }
+
     let source = Source::Seed { seed: args.seed, side: args.map_size };
     let world = progress::load_world(&source, &args.look.apply(LoadOptions::default()))?;
 
     files::create_folder(&args.output)?;
-    let mut heights = Output::create(&args.output.join("height.png"), &[])?;
-    let mut colors = Output::create(&args.output.join("color.png"), &[])?;
-    heights.write(|out| Ok(world.write_height_png(out)?))?;
-    colors.write(|out| Ok(world.write_color_png(out)?))?;
-    // Neither replaces an older file until both are whole.
-    heights.finish().and_then(|()| colors.finish())
+    let (heights, colors) = (Output::create(&heights, &[])?, Output::create(&colors, &[])?);
+    files::finish([
+        heights.write(|out| Ok(world.write_height_png(out)?))?,
+        colors.write(|out| Ok(world.write_color_png(out)?))?,
+    ])
 }

@@ -15,11 +15,16 @@ use clap::CommandFactory;
 
 use crate::{
     cli::{Cli, Command, PlayArgs},
-    ui,
+    files, ui,
 };
 
 pub fn run(cli: Cli) -> Result<()> {
-    match cli.command.unwrap_or(Command::Play(cli.play)) {
+    let command = cli.command.unwrap_or(Command::Play(cli.play));
+    // The window takes a signal as a request to quit.
+    if !matches!(command, Command::Play(_)) {
+        files::delete_drafts_on_signal()?;
+    }
+    match command {
         Command::Play(args) => play(&args),
         Command::Render(args) => render::run(&args),
         Command::Bench(args) => bench::run(&args),
@@ -50,12 +55,19 @@ fn print_manual(command: Option<&str>) -> Result<()> {
 
 #[cfg(feature = "window")]
 fn play(args: &PlayArgs) -> Result<()> {
+    args.record.as_deref().map(files::check_new).transpose()?;
     // The world and the window each take a good part of the start-up, so they are made side by side.
     let (stage, screen) = std::thread::scope(|scope| {
         let stage = scope.spawn(|| stage::Stage::new(&args.map, &args.view));
         let screen = crate::window::Screen::open(args.view.window_size());
-        (stage.join().unwrap_or_else(|payload| std::panic::resume_unwind(payload)), screen)
-    });
+        if let Ok(screen) = &screen
+            && screen.is_quit_before(|| stage.is_finished())?
+        {
+            // The load cannot be stopped, and has written nothing.
+            std::process::exit(0);
+        }
+        anyhow::Ok((stage.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
+    })?;
     let stage::Stage { renderer, frame, place, folder, flight, .. } = stage?;
     crate::window::run(screen?, ui::Session::new(args, renderer, frame, place, &folder, flight)?)
 }

@@ -28,8 +28,17 @@ pub struct Stage<'a> {
 }
 
 impl<'a> Stage<'a> {
-    /// The world comes last, so that any other fault is reported at once.
     pub fn new(map: &MapArgs, view: &'a ViewArgs) -> Result<Self> {
+        Ok(Self::after(map, view, |_, _| Ok(()))?.0)
+    }
+
+    /// The world comes last, so that any other fault is reported at once. Just before it,
+    /// `open_outputs` is given the files that no output may replace, and the flight.
+    pub fn after<T>(
+        map: &MapArgs,
+        view: &'a ViewArgs,
+        open_outputs: impl FnOnce(&[PathBuf], Option<&Flight>) -> Result<T>,
+    ) -> Result<(Self, T)> {
         let (renderer, frame) = view.prepare()?;
         let mut map = map.clone();
         let mut flight = None;
@@ -47,21 +56,11 @@ impl<'a> Stage<'a> {
             );
             folder = files::maps::in_folder(path)?;
         }
+        let outputs = open_outputs(&inputs(&map, view, &folder), flight.as_ref())?;
         let place = load_first(&map, &folder)?;
         let stage = Self { view, renderer, frame, place, folder, flight };
         stage.settings().check()?;
-        Ok(stage)
-    }
-
-    /// The files that no output may replace.
-    pub fn inputs(&self) -> Vec<PathBuf> {
-        let mut inputs = Vec::from_iter(self.view.flight.clone());
-        for source in self.folder.iter().chain([&self.place.source]) {
-            if let Source::Files { heights, colors } = source {
-                inputs.extend([heights].into_iter().chain(colors).cloned());
-            }
-        }
-        inputs
+        Ok((stage, outputs))
     }
 
     pub fn settings(&self) -> Settings {
@@ -76,6 +75,16 @@ impl<'a> Stage<'a> {
         let opening = || game::opening_view(self.place.world.terrain(), &self.place.source);
         vec![Keyframe { seconds: 0.0, camera: self.view.camera.unwrap_or_else(opening) }]
     }
+}
+
+fn inputs(map: &MapArgs, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
+    let mut inputs = Vec::from_iter(view.flight.clone());
+    for source in folder.iter().chain([&map.source()]) {
+        if let Source::Files { heights, colors } = source {
+            inputs.extend([heights].into_iter().chain(colors).cloned());
+        }
+    }
+    inputs
 }
 
 /// The world that the flags name, or the folder's first map that loads.

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use voxelspace::Source;
 
-use super::pictures::extension;
+use super::paths::extension;
 
 const EXTENSIONS: [&str; 20] = [
     "png", "jpg", "jpeg", "gif", "bmp", "tga", "pgm", "ppm", "pnm", "pcx", "dta", "tif", "tiff",

@@ -1,13 +1,17 @@
 //! The program's own files: flights, pictures and videos. The library reads the maps.
 
 mod data_folder;
+mod draft;
 pub mod flight;
 pub mod maps;
 mod output;
+mod paths;
 mod pictures;
 mod video;
 
 pub use data_folder::data_folder;
-pub use output::{Output, create_folder, create_numbered};
+pub use draft::delete_drafts_on_signal;
+pub use output::{Output, check_folder, check_new, create_folder, create_numbered, finish};
+pub use paths::is_standard_output;
 pub use pictures::{DepthFormat, check_png_name, write_png};
-pub use video::{Film, write_video};
+pub use video::{Film, Video};

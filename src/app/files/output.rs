@@ -3,54 +3,65 @@
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempPath;
 
-/// A file on its way to its name. Dropped before [`finish`](Self::finish), it leaves nothing.
+use super::{
+    draft::Draft,
+    paths::{is_folder, is_standard_output, is_stream, resolve},
+};
+
+/// A file on its way to its name. Dropped before it is saved, it leaves nothing.
 pub struct Output {
     path: PathBuf,
     writer: BufWriter<Box<dyn Write>>,
-    /// The temporary file and its destination. Pipes and devices have none.
-    staged: Option<(TempPath, PathBuf)>,
+    /// Pipes and devices have none.
+    draft: Option<Draft>,
 }
+
+/// A file that is whole, and lacks only its name.
+#[must_use]
+pub struct Written(Option<Draft>);
 
 impl Output {
     /// `-` is standard output. Refuses to replace any of `inputs`.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
-        // Through a link, the file that it points to is replaced.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        let is_input =
-            inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
+        let target = resolve(path).with_context(|| cannot_write(path))?;
+        let is_input = inputs.iter().any(|input| resolve(input).is_ok_and(|input| input == target));
         ensure!(!is_input, "{}: this is also an input; write to another name", path.display());
-        let (writer, staged) = open(path, target).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.into(), writer: BufWriter::new(writer), staged })
+        ensure!(
+            !Draft::is_bound_for(&target),
+            "{}: this is also another output; write to another name",
+            path.display()
+        );
+        ensure!(!is_folder(path), "{}: this is a folder; name a file in it", path.display());
+        let (writer, draft) = open(path, target).with_context(|| cannot_write(path))?;
+        Ok(Self { path: path.into(), writer: BufWriter::new(writer), draft })
     }
 
-    /// Runs `write` on the file and flushes it, naming the file in any error.
-    pub fn write(&mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        write(&mut self.writer)
-            .and_then(|()| Ok(self.writer.flush()?))
-            .with_context(|| cannot_write(&self.path))
+    /// Runs `write` on the file and closes it.
+    pub fn write(mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Written> {
+        match write(&mut self.writer).and_then(|()| Ok(self.writer.flush()?)) {
+            Ok(()) => Ok(Written(self.draft)),
+            // A frame that cannot be drawn is no fault of the file's.
+            Err(error) if error.is::<voxelspace::Error>() => Err(error),
+            Err(error) => Err(error.context(cannot_write(&self.path))),
+        }
     }
 
-    /// Gives the file its name.
-    pub fn finish(self) -> Result<()> {
-        drop(self.writer);
-        let Some((temporary, target)) = self.staged else { return Ok(()) };
-        temporary
-            .persist(target)
-            .map_err(|failure| failure.error)
-            .with_context(|| cannot_write(&self.path))
+    /// Writes the whole file, and gives it its name.
+    pub fn save(self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        finish([self.write(write)?])
     }
+}
 
-    /// Writes the whole file.
-    pub fn save(mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        self.write(write)?;
-        self.finish()
-    }
+/// Names files that belong together, so that none replaces an older one until all are whole.
+pub fn finish(files: impl IntoIterator<Item = Written>) -> Result<()> {
+    let drafts: Vec<_> = files.into_iter().filter_map(|file| file.0).collect();
+    Draft::rename_all(&drafts)
+        .map_err(|(path, error)| anyhow::Error::new(error).context(cannot_write(path)))
 }
 
 fn cannot_write(path: &Path) -> String {
@@ -60,42 +71,35 @@ fn cannot_write(path: &Path) -> String {
     )
 }
 
-type Opened = (Box<dyn Write>, Option<(TempPath, PathBuf)>);
-
-fn open(path: &Path, target: PathBuf) -> io::Result<Opened> {
-    if path == Path::new("-") {
+fn open(path: &Path, target: PathBuf) -> io::Result<(Box<dyn Write>, Option<Draft>)> {
+    if is_standard_output(path) {
         return Ok((Box::new(io::stdout()), None));
     }
-    let existing = fs::metadata(path).ok();
-    if let Some(metadata) = &existing {
-        // This also proves that a file may be replaced.
-        let file = File::options().write(true).open(path)?;
-        if !metadata.is_file() {
-            return Ok((Box::new(file), None));
-        }
+    // Opening also proves that a file may be replaced, or that its name is a legal one.
+    let older = match File::options().write(true).open(path) {
+        Ok(stream) if is_stream(path) => return Ok((Box::new(stream), None)),
+        Ok(file) => Some(file.metadata()?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let (file, draft) = Draft::create(target)?;
+    if let Some(older) = older {
+        file.set_permissions(older.permissions())?;
     }
-    let folder =
-        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    let staged = tempfile::Builder::new()
-        .prefix(".voxelspace-")
-        .make_in(folder, |name| File::create_new(name))?;
-    let (file, temporary) = staged.into_parts();
-    if let Some(metadata) = existing {
-        file.set_permissions(metadata.permissions())?;
-    }
-    Ok((Box::new(file), Some((temporary, target))))
+    Ok((Box::new(file), Some(draft)))
 }
 
 /// Calls `create` with `STEM-0001.EXTENSION`, `STEM-0002.EXTENSION` and so on, until a name is free.
 pub fn create_numbered<T>(
-    stem: &str,
+    stem: impl AsRef<Path>,
     extension: &str,
     create: impl Fn(&Path) -> io::Result<T>,
 ) -> Result<(PathBuf, T)> {
     let mut number = 0;
     loop {
         number += 1;
-        let path = PathBuf::from(format!("{stem}-{number:04}.{extension}"));
+        let mut path = stem.as_ref().to_owned();
+        path.as_mut_os_string().push(format!("-{number:04}.{extension}"));
         match create(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
             created => {
@@ -103,6 +107,22 @@ pub fn create_numbered<T>(
             }
         }
     }
+}
+
+/// Refuses a name that is taken or could not be written, and makes nothing.
+pub fn check_new(path: &Path) -> Result<()> {
+    ensure!(path.symlink_metadata().is_err(), "{}: it exists; name a new file", path.display());
+    Output::create(path, &[]).map(drop)
+}
+
+/// Refuses a folder that could not be made or written in, and makes nothing.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    let check = || {
+        let folder = path::absolute(folder)?;
+        let nearest = folder.ancestors().find(|path| path.symlink_metadata().is_ok());
+        tempfile::tempfile_in(nearest.unwrap_or(&folder))
+    };
+    check().map(drop).with_context(|| cannot_write(folder))
 }
 
 pub fn create_folder(folder: &Path) -> Result<()> {

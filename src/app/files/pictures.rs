@@ -6,6 +6,8 @@ use anyhow::{Result, bail};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
 use voxelspace::Frame;
 
+use super::paths::{extension, is_folder};
+
 pub fn write_png(out: &mut dyn Write, frame: &Frame) -> Result<()> {
     encode_png(out, frame, &frame.to_rgb(), ExtendedColorType::Rgb8)
 }
@@ -23,14 +25,10 @@ fn encode_png(
     Ok(out.write_all(&png)?)
 }
 
-/// The lower-case extension, or nothing.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// Refuses a name that promises another format than PNG.
 pub fn check_png_name(path: &Path) -> Result<()> {
     match extension(path).as_str() {
+        _ if is_folder(path) => bail!("{}: this is a folder; name a .png in it", path.display()),
         "png" | "" => Ok(()),
         "gif" | "y4m" => {
             bail!(

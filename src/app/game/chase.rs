@@ -12,7 +12,7 @@ const ROTOR_RADIUS_UNITS: f64 = 1.3;
 /// On smaller maps the craft stops shrinking, since nothing is drawn very near the eye.
 const LEAST_SCALE: f64 = 0.5;
 /// Where the eye is, in rotor radii. At full speed it falls back, and rises to see over the dipped rotor.
-const BEHIND_RADII: f64 = 3.1;
+const BEHIND_RADII: f64 = 3.5;
 const FALLING_BACK_RADII: f64 = 0.3;
 const ABOVE_RADII: f64 = 1.1;
 const RISING_RADII: f64 = 0.25;
@@ -20,6 +20,11 @@ const RISING_RADII: f64 = 0.25;
 pub const USUAL_FOOT_SLOPE: f64 = 0.75;
 const MOST_ZOOM: f64 = 8.0;
 const LEAST_CLEARANCE_RADII: f64 = 1.0;
+/// Ground that would lift the eye by more than this pushes it towards the craft instead.
+const MOST_LIFT_RADII: f64 = 5.0;
+const BOOM_SOUNDINGS: u32 = 12;
+/// Any nearer, the eye is among the rotor and the tail.
+const NEAREST_RADII: f64 = 2.0;
 /// The eye comes round this late, and so sees the craft's side in a turn.
 const TURN_LAG_SECONDS: f64 = 0.25;
 const ROLL_SHARE: f64 = 0.3;
@@ -39,6 +44,10 @@ pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
     body
 }
 
+pub fn is_clear_of_craft(eye: &Camera, craft: &Craft, terrain: &Terrain) -> bool {
+    craft.position.distance(DVec3::new(eye.x, eye.y, eye.z)) > NEAREST_RADII * rotor_radius(terrain)
+}
+
 /// Behind the craft and over it, and never in the ground. Looking up or down swings it round the craft.
 /// It stands further back where the picture's foot is less steeply below, so that the craft fits.
 pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
@@ -51,18 +60,40 @@ pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
     let (sine, cosine) = libm::sincos(craft.look_degrees.to_radians());
     let back_units = behind * cosine + above * sine;
     let up_units = above * cosine - behind * sine;
-    let over = craft.position.truncate() - heading(yaw_degrees) * back_units;
-    let floor = ground_under(terrain, over) + LEAST_CLEARANCE_RADII * radius;
-    let DVec3 { x, y, z } = over.extend((craft.position.z + up_units).max(floor));
+
+    // Each of these takes a share of the way from the craft to where the eye would like to be.
+    let over = |share: f64| craft.position.truncate() - heading(yaw_degrees) * back_units * share;
+    let lift = |share: f64| {
+        let floor = ground_under(terrain, over(share)) + LEAST_CLEARANCE_RADII * radius;
+        floor - (craft.position.z + up_units * share)
+    };
+    let most_lift = MOST_LIFT_RADII * radius * zoom;
+    let share = share_until_positive(|share| lift(share) - most_lift * share);
+    let lift = lift(share).max(0.0);
+    let DVec3 { x, y, z } = over(share).extend(craft.position.z + up_units * share + lift);
     // Lifted by the ground, it tilts to keep the craft in its place in the frame.
-    let tilt = libm::atan2(z - craft.position.z, back_units) - libm::atan2(up_units, back_units);
-    let tilt_degrees = if z > floor { 0.0 } else { tilt.to_degrees() };
+    let lifted_units = up_units + (lift / share.max(1e-9)).min(most_lift);
+    let tilt = libm::atan2(lifted_units, back_units) - libm::atan2(up_units, back_units);
     Camera {
         x,
         y,
         z,
         yaw_degrees,
-        pitch_degrees: (craft.look_degrees - tilt_degrees).clamp(-90.0, 90.0),
+        pitch_degrees: (craft.look_degrees - tilt.to_degrees()).clamp(-90.0, 90.0),
         roll_degrees: craft.roll_degrees * ROLL_SHARE,
     }
+}
+
+/// Where between 0 and 1 `excess` first rises through zero, or else 1.
+fn share_until_positive(excess: impl Fn(f64) -> f64) -> f64 {
+    let step = 1.0 / f64::from(BOOM_SOUNDINGS);
+    let mut before = excess(0.0);
+    for share in (1..=BOOM_SOUNDINGS).map(|index| f64::from(index) * step) {
+        let here = excess(share);
+        if here > 0.0 {
+            return share - step * here / (here - before.min(0.0));
+        }
+        before = here;
+    }
+    1.0
 }

@@ -1,20 +1,16 @@
-//! The flight under way: its clock, who flies it, and its recording.
+//! The flight under way: its clock, who flies it, and from where it is seen.
 
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::DVec2;
 use voxelspace::{Camera, Object, Terrain};
 
 use super::{
     Controls, Handling, Pilot, Trial, chase,
     craft::{Craft, ceiling},
+    recording::Recording,
 };
 use crate::{
-    files::{
-        self,
-        flight::{Fact, Recorder},
-    },
+    files::{self, flight::Fact},
     flight::{Flight, Keyframe},
     scale::map_scale,
 };
@@ -26,7 +22,7 @@ pub struct Journey {
     pilot: Pilot,
     /// Flies instead of the pilot.
     replay: Option<Flight>,
-    recording: Option<(PathBuf, Recorder)>,
+    pub recording: Recording,
     /// The clock. It stands still in a pause.
     seconds: f64,
     paused: bool,
@@ -44,7 +40,7 @@ impl Journey {
             pilot: Pilot::new(camera, terrain),
             seconds: replay.as_ref().map_or(0.0, Flight::start_seconds),
             replay,
-            recording: None,
+            recording: Recording::default(),
             paused: false,
             wants_chase: false,
             other_look_wants_chase: false,
@@ -62,10 +58,6 @@ impl Journey {
 
     pub fn is_replay(&self) -> bool {
         self.replay.is_some()
-    }
-
-    pub fn is_recorded(&self) -> bool {
-        self.recording.is_some()
     }
 
     pub fn is_on_autopilot(&self) -> bool {
@@ -105,7 +97,9 @@ impl Journey {
     pub fn objects(&self, terrain: &Terrain) -> Vec<Object> {
         let craft = self.craft(terrain);
         let mut objects = self.trial().map_or(Vec::new(), |trial| trial.objects(&craft, terrain));
-        objects.extend(self.is_chased().then(|| chase::helicopter(&craft, terrain)));
+        let is_seen =
+            self.is_chased() && chase::is_clear_of_craft(&self.eye(terrain), &craft, terrain);
+        objects.extend(is_seen.then(|| chase::helicopter(&craft, terrain)));
         objects
     }
 
@@ -219,45 +213,9 @@ impl Journey {
         self.pilot.trial.as_mut().is_some_and(Trial::dismiss_result)
     }
 
-    pub fn record_to(&mut self, path: &Path, world: &[Fact]) -> Result<()> {
-        let recorder = Recorder::create(path, world).with_context(|| {
-            format!("{}: cannot record to it; name a new file in a writable folder", path.display())
-        })?;
-        self.recording = Some((path.into(), recorder));
-        Ok(())
-    }
-
-    /// Starts a recording in a numbered file, or ends one. Returns the file.
-    pub fn switch_recording(&mut self, world: &[Fact]) -> Result<PathBuf> {
-        if let Some((path, _)) = self.recording.take() {
-            return Ok(path);
-        }
-        let started =
-            files::create_numbered("flight", "csv", |path| Recorder::create(path, world))?;
-        Ok(self.recording.insert(started).0.clone())
-    }
-
-    /// Ends any recording, and goes on in a numbered file beside it. Returns that file.
-    pub fn record_anew(&mut self, world: &[Fact]) -> Result<Option<PathBuf>> {
-        let Some((path, _)) = self.recording.take() else { return Ok(None) };
-        let stem = path.with_extension("").display().to_string();
-        let is_count = |digits: &str| digits.len() == 4 && digits.parse::<u16>().is_ok();
-        let stem = stem.rsplit_once('-').filter(|it| is_count(it.1)).map_or(&*stem, |it| it.0);
-        let started = files::create_numbered(stem, "csv", |path| Recorder::create(path, world))?;
-        Ok(Some(self.recording.insert(started).0.clone()))
-    }
-
-    /// Adds this moment to the recording, if there is one. A failure ends the recording.
+    /// Adds this moment to the recording, if there is one.
     pub fn record(&mut self, terrain: &Terrain) -> Result<()> {
-        let keyframe = Keyframe { seconds: self.seconds, camera: self.eye(terrain) };
-        let Some((path, recorder)) = &mut self.recording else { return Ok(()) };
-        if !recorder.accepts(keyframe.seconds) {
-            return Ok(());
-        }
-        let pushed = recorder.push(keyframe);
-        pushed
-            .with_context(|| format!("{}: the recording stopped here", path.display()))
-            .inspect_err(|_| self.recording = None)
+        self.recording.push(Keyframe { seconds: self.seconds, camera: self.eye(terrain) })
     }
 
     fn leave_replay(&mut self, terrain: &Terrain) {

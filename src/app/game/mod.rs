@@ -8,6 +8,7 @@ mod craft;
 mod journey;
 mod opening;
 mod pilot;
+mod recording;
 #[cfg(test)]
 mod tests;
 mod trial;

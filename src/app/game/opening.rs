@@ -80,6 +80,7 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
         }
     }
     if relief(terrain) > 2.0 * subject_units {
+        best.1.z = best.1.z.max(terrain.height_range()[1]);
         best.1.pitch_degrees = NEEDLES_PITCH_DEGREES;
     }
     best.1

@@ -9,11 +9,18 @@ use voxelspace::{
 };
 
 use super::{
-    Controls, Handling, Pilot, Trial, chase,
+    Controls, Handling, Pilot, Trial,
+    best_run::BestRunFile,
+    chase,
+    course::Course,
     craft::{Craft, HARD_FLOOR_UNITS, ground_under},
     opening_view,
 };
-use crate::scale::map_scale;
+use crate::{
+    files::flight::try_mutations,
+    flight::{Flight, Keyframe},
+    scale::map_scale,
+};
 
 const FORWARD: Controls = Controls {
     forward: 1.0,
@@ -215,6 +222,22 @@ fn the_chase_keeps_the_craft_in_view_and_the_eye_out_of_the_ground() {
 }
 
 #[test]
+fn a_cliff_behind_the_craft_brings_the_eye_closer_and_not_over_its_top() {
+    let heights: Vec<_> =
+        (0..2048).map(|index| if index % 1024 < 400 { 60_000 } else { 0 }).collect();
+    let terrain = Terrain::new((1024, 2), &heights, &[0; 2048], Edge::Mirror).unwrap();
+    let seen: Vec<_> = (4010..4100)
+        .map(|tenths| {
+            let craft = Craft::new(&Camera::level(f64::from(tenths) / 10.0, 1.0, 8.0, 90.0));
+            let eye = chase::eye(&craft, &terrain, chase::USUAL_FOOT_SLOPE);
+            assert!((terrain.height_at(eye.x, eye.y)..17.0).contains(&eye.z), "{eye:?}");
+            chase::is_clear_of_craft(&eye, &craft, &terrain)
+        })
+        .collect();
+    assert!(!seen[0] && seen[89]);
+}
+
+#[test]
 fn a_trial_counts_down_and_its_best_run_outlasts_it_unless_damaged() {
     let load = |azimuth_degrees| {
         let mut options = LoadOptions::default();
@@ -276,4 +299,28 @@ fn an_opening_view_shows_land_and_sky_however_steep_the_world() {
         assert!((15..50).contains(&sky_percent), "{height_scale}: {sky_percent}% is sky");
         assert!(share(12.0..=1e3) > 20, "{height_scale}: all of the land is close by");
     }
+}
+
+#[test]
+fn a_mutated_best_run_is_raced_or_refused() {
+    let course = Course::lay(&mountain());
+    let folder = tempfile::tempdir().unwrap();
+    let file = BestRunFile::new(folder.path(), &course, &[]);
+    let gates = course.gates[9..]
+        .iter()
+        .map(|gate| Camera::level(gate.centre.x, gate.centre.y, gate.centre.z, gate.yaw_degrees));
+    let poses = (0..).zip([course.start].into_iter().chain(gates));
+    let run = poses.map(|(seconds, camera)| Keyframe { seconds: f64::from(seconds), camera });
+    file.keep(&Flight::new(run.collect()).unwrap(), &course).unwrap();
+    let path = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    try_mutations(&path, || {
+        let ghost = file.read(&course)?.unwrap();
+        for seconds in [1e-3, 0.5, 1.5, 2.5] {
+            assert!(
+                Keyframe { seconds, camera: ghost.camera_at(seconds) }.is_in_range(),
+                "{ghost:?}"
+            );
+        }
+        Ok(())
+    });
 }

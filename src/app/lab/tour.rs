@@ -32,8 +32,8 @@ pub const LESSONS: [Lesson; 7] = [
     },
     Lesson {
         name: "filter",
-        words: "A sample falls between four texels. Bilinear weighs each by how near it is; \
-                nearest, on B, takes only one. Point at the ground.",
+        words: "A sample falls between four texels. Bilinear weighs each by how near it is. \
+                Point at the ground, and press B for nearest, which takes only one.",
         scene: Scene::Numbers(Page::Texels),
         change: |_| {},
     },

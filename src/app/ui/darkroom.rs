@@ -3,9 +3,9 @@
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow, ensure};
-use voxelspace::{Camera, Renderer, Settings};
+use voxelspace::Renderer;
 
-use super::{place::Place, screenshot};
+use super::screenshot::Screenshot;
 use crate::supersample::enlarged;
 
 const LONGER_SIDE: usize = 3840;
@@ -17,28 +17,22 @@ pub struct Darkroom {
 }
 
 impl Darkroom {
-    /// The photo has the shape of the picture, on which a frame of `frame_rows` is shown with
-    /// `settings`. Returns what is under way, in words.
-    pub fn start(
-        &mut self,
-        mut place: Place,
-        camera: Camera,
-        settings: &Settings,
-        frame_rows: usize,
-        (width, height): (usize, usize),
-    ) -> Result<String> {
+    /// The photo has the shape of the picture on which the screenshot's frame is shown. Returns
+    /// what is under way, in words.
+    pub fn start(&mut self, shot: Screenshot, (width, height): (usize, usize)) -> Result<String> {
         ensure!(self.job.is_none(), "The last photo is still being made");
         let size @ (photo_width, photo_height) =
             [width, height].map(|side| (side * LONGER_SIDE).div_ceil(width.max(height))).into();
-        let settings = enlarged(settings, photo_height as f64 / frame_rows as f64);
+        let settings = enlarged(&shot.settings, photo_height as f64 / shot.size.1 as f64);
+        let mut photo = Screenshot { settings, size, supersample: SUPERSAMPLE, ..shot };
         let develop = move || {
+            let place = &mut photo.place;
             // The shadows and the colour map may still lag behind the sun.
             if let Some(sun) = place.options.sun {
                 place.world = place.world.relit(sun, place.world.height_scale(), &|_| ())?;
             }
             let cores = thread::available_parallelism().map_or(1, usize::from);
-            let renderer = &mut Renderer::with_threads((cores / 2).clamp(1, 16))?;
-            screenshot::save(renderer, &place, &camera, &settings, size, SUPERSAMPLE)
+            photo.save(&mut Renderer::with_threads((cores / 2).clamp(1, 16))?)
         };
         self.job = Some(thread::Builder::new().spawn(develop)?);
         Ok(format!("Making a {photo_width}x{photo_height} photo: you can fly on"))

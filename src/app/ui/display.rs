@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use voxelspace::{Error, Frame, Settings};
 
-use super::governor::Governor;
+use super::{enlarge, governor::Governor};
 use crate::{
     canvas,
     cli::{RETRO_SIZE as VGA, ViewArgs},
@@ -119,7 +119,7 @@ impl Display {
         resize(&mut self.frame, size)
     }
 
-    /// Takes the time that a frame took to draw.
+    /// Takes the time that a picture took to draw.
     pub fn count(&mut self, drawing: Duration) {
         self.governor.iter_mut().for_each(|governor| governor.count(drawing));
     }
@@ -141,14 +141,25 @@ impl Display {
         }
     }
 
-    /// The frame, or its enlargement.
-    pub fn picture(&mut self) -> Result<&mut Frame<'static>, Error> {
+    /// The picture that was last begun.
+    pub fn picture(&self) -> &Frame<'static> {
+        if self.picture_size() == self.frame.size() { &self.frame } else { &self.enlarged }
+    }
+
+    /// The frame, or its enlargement, to be drawn over.
+    pub fn begin_picture(&mut self) -> Result<&mut Frame<'static>, Error> {
         let size = self.picture_size();
         if size == self.frame.size() {
+            resize(&mut self.enlarged, (1, 1))?;
             return Ok(&mut self.frame);
         }
         resize(&mut self.enlarged, size)?;
-        canvas::stretch(&self.frame, &mut self.enlarged);
+        // The screen enlarges it again, which would show up pixels of unequal sizes.
+        if self.governor.is_some() && size != self.window_size {
+            enlarge::bilinear(&self.frame, &mut self.enlarged);
+        } else {
+            enlarge::nearest(&self.frame, &mut self.enlarged);
+        }
         Ok(&mut self.enlarged)
     }
 }

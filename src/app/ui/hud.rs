@@ -14,7 +14,7 @@ use crate::{
     lab::{View, compare::describe, tour::Lesson},
 };
 
-const BAR_SIZE: IVec2 = ivec2(200, 6);
+const BAR_DOTS: i32 = 4;
 
 pub struct Hud {
     /// Without them, only notices and the loading bar show.
@@ -56,16 +56,20 @@ impl Hud {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, readings: &Readings) {
+    pub fn draw_panels(&self, canvas: &mut Canvas, readings: &Readings) {
         if self.shows_panels {
             draw_panels(canvas, readings, &self.cockpit);
         }
+    }
+
+    /// The lesson, the notice and the loading bar, which nothing may cover.
+    pub fn draw_news(&self, canvas: &mut Canvas, readings: &Readings) {
         let lesson = readings.lesson.filter(|_| self.shows_panels);
         notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
         if let Some(share) = readings.loading_share {
-            let corner = canvas.place(Anchor::BOTTOM, BAR_SIZE) - ivec2(0, 48);
-            canvas.shade(corner - 2, BAR_SIZE + 4);
-            canvas.fill(corner, ivec2((share * f64::from(BAR_SIZE.x)) as i32, BAR_SIZE.y), GOLD);
+            let width = canvas.size().x;
+            canvas.shade(IVec2::ZERO, ivec2(width, BAR_DOTS));
+            canvas.fill(IVec2::ZERO, ivec2((share * f64::from(width)) as i32, BAR_DOTS), GOLD);
         }
     }
 }
@@ -126,7 +130,7 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
 fn lamps(journey: &Journey) -> Vec<(&'static str, u32)> {
     let lamps = [
         journey.is_paused().then_some(("PAUSED", GOLD)),
-        journey.is_recorded().then_some(("RECORDING", RED)),
+        journey.recording.is_on().then_some(("RECORDING", RED)),
         journey.is_replay().then_some(("REPLAY", WHITE)),
         journey.is_on_autopilot().then_some(("AUTOPILOT", WHITE)),
     ];

@@ -6,6 +6,7 @@ mod aim;
 mod darkroom;
 mod daylight;
 mod display;
+mod enlarge;
 mod governor;
 mod guide;
 mod help;

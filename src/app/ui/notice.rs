@@ -2,15 +2,20 @@
 
 use std::time::{Duration, Instant};
 
+use glam::{IVec2, ivec2};
+
+use super::{instruments::draw_plate, keys};
 use crate::{
-    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, WHITE},
+    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, PADDING, WHITE},
     lab::tour::{LESSONS, Lesson},
 };
 
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(40);
 /// Clear of the panels along the top.
-const TOP_DOTS: i32 = 68;
+const TOP_DOTS: i32 = 72;
+/// Round a notice, beyond a panel's own padding.
+const MARGIN_DOTS: IVec2 = ivec2(4, 1);
 /// Clear of the corner map.
 const NOTICE_CHARACTERS: usize = 48;
 
@@ -47,11 +52,26 @@ pub fn draw(
         lines.extend(wrap(lesson.words, width, WHITE));
     }
     if let Some(notice) = notice {
-        lines.extend(wrap(&notice.text, width, if lesson.is_some() { CYAN } else { WHITE }));
+        lines.extend(notice.text.lines().flat_map(|line| wrap(line, width, CYAN)));
     }
-    if !lines.is_empty() {
-        let corner = canvas.place(Anchor::BOTTOM, canvas::panel_size(&lines));
-        canvas.panel_at(if is_at_foot { corner } else { corner.with_y(TOP_DOTS) }, &lines);
+    if lines.is_empty() {
+        return;
+    }
+    let size = canvas::panel_size(&lines);
+    let corner = canvas.place(Anchor::BOTTOM, size);
+    let corner = if is_at_foot { corner } else { corner.with_y(TOP_DOTS) };
+    if lesson.is_some() {
+        return canvas.panel_at(corner, &lines);
+    }
+    draw_plate(canvas, corner - MARGIN_DOTS, size + 2 * MARGIN_DOTS);
+    for (row, (line, _)) in (0..).zip(&lines) {
+        let width = line.chars().count() as i32 * GLYPH.x;
+        let mut at = corner + ivec2((size.x - width) / 2, PADDING + row * GLYPH.y);
+        for word in line.split(' ') {
+            let is_key = word.starts_with(char::is_uppercase) && keys::action(word).is_some();
+            canvas.text(at, word, if is_key { GOLD } else { WHITE });
+            at.x += (word.chars().count() as i32 + 1) * GLYPH.x;
+        }
     }
 }
 

@@ -5,7 +5,11 @@ use voxelspace::{Error, LoadOptions, Source, Sun, World};
 use crate::{
     cli::{self, name},
     files::{flight::Fact, maps},
+    scale::map_scale,
 };
+
+/// On a 1024² map.
+const FLAT_RELIEF_UNITS: f64 = 20.0;
 
 /// What loads a world.
 #[derive(Clone)]
@@ -53,6 +57,14 @@ impl Place {
 
     pub fn name(&self) -> String {
         self.address().name()
+    }
+
+    /// A further line for a notice, where the land would disappoint.
+    pub fn advice(&self) -> &'static str {
+        let terrain = self.world.terrain();
+        let [lowest, highest] = terrain.height_range();
+        let is_flat = highest - lowest < FLAT_RELIEF_UNITS * map_scale(terrain);
+        if is_flat { "\nThis land is nearly flat: 6 makes it steeper" } else { "" }
     }
 
     /// What a recording must remember.

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Result;
-use voxelspace::{Camera, Frame, Renderer, Settings};
+use voxelspace::{Camera, Frame, Object, Renderer, Settings};
 
 use super::place::Place;
 use crate::{
@@ -16,48 +16,57 @@ use crate::{
     supersample::Supersampler,
 };
 
-/// Saves the bare frame, without HUD, gates or comparison, which no command could repeat.
-/// Returns where, in words.
-pub fn save(
-    renderer: &mut Renderer,
-    place: &Place,
-    camera: &Camera,
-    settings: &Settings,
-    size: (usize, usize),
-    supersample: usize,
-) -> Result<String> {
-    let mut frame = Frame::new(size.0, size.1)?;
-    Supersampler::new(size, supersample)?.render(
-        renderer,
-        place.world.terrain(),
-        camera,
-        settings,
-        &mut frame,
-    )?;
+/// A frame with its helicopter and gates, but without the HUD or a comparison, which no command
+/// could repeat.
+pub struct Screenshot {
+    pub place: Place,
+    pub objects: Vec<Object>,
+    pub camera: Camera,
+    pub settings: Settings,
+    pub size: (usize, usize),
+    pub supersample: usize,
+}
 
-    // Empty files claim both names, against another window that saves in the same folder.
-    let claim = |picture: &Path| {
-        File::create_new(picture)?;
-        File::create_new(picture.with_extension("txt"))
-            .inspect_err(|_| drop(fs::remove_file(picture)))
-    };
-    let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
-    let note = picture.with_extension("txt");
-    let again = picture.with_extension("again.png");
-    let mut command =
-        cli::render_command((&place.source, &place.options), camera, settings, size, &again);
-    if supersample > 1 {
-        command += &format!(" --supersample {supersample}");
+impl Screenshot {
+    /// Returns where, in words.
+    pub fn save(&self, renderer: &mut Renderer) -> Result<String> {
+        let &Self { ref place, ref objects, ref camera, ref settings, size, supersample } = self;
+        let mut frame = Frame::new(size.0, size.1)?;
+        let terrain = place.world.terrain();
+        Supersampler::new(size, supersample)?
+            .render(renderer, terrain, objects, camera, settings, &mut frame)?;
+
+        // Empty files claim both names, against another window that saves in the same folder.
+        let claim = |picture: &Path| {
+            File::create_new(picture)?;
+            File::create_new(picture.with_extension("txt"))
+                .inspect_err(|_| drop(fs::remove_file(picture)))
+        };
+        let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
+        let note = picture.with_extension("txt");
+        let again = picture.with_extension("again.png");
+        let mut command = cli::render_command(
+            (&place.source, &place.options),
+            objects,
+            camera,
+            settings,
+            size,
+            &again,
+        );
+        if supersample > 1 {
+            write!(command, " --supersample {supersample}")?;
+        }
+        command.push(b'\n');
+        let save = || {
+            Output::create(&note, &[])?.save(|out| Ok(out.write_all(&command)?))?;
+            Output::create(&picture, &[])?.save(|out| files::write_png(out, &frame))
+        };
+        save().inspect_err(|_| drop([&picture, &note].map(fs::remove_file)))?;
+
+        // The note has the command too, so a closed terminal loses nothing.
+        let _ = io::stdout().write_all(&command);
+        Ok(format!("Saved {}, and its command in {}", picture.display(), note.display()))
     }
-    let save = || {
-        Output::create(&note, &[])?.save(|out| Ok(writeln!(out, "{command}")?))?;
-        Output::create(&picture, &[])?.save(|out| files::write_png(out, &frame))
-    };
-    save().inspect_err(|_| drop([&picture, &note].map(fs::remove_file)))?;
-
-    // The note has the command too, so a closed terminal loses nothing.
-    let _ = writeln!(io::stdout(), "{command}");
-    Ok(format!("Saved {}, and its command in {}", picture.display(), note.display()))
 }
 
 /// Saves a picture as it is. Returns where, in words.

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 pub use screen::Screen;
+use sdl2::event::Event;
 
 use crate::ui::Session;
 use input::Input;
@@ -33,6 +34,11 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
             idle.then(|| events.wait_event_timeout(IDLE_WAIT.as_millis() as u32)).flatten();
         let mut changed = false;
         for event in awaited.into_iter().chain(events.poll_iter()) {
+            if let Event::RenderDeviceReset { .. } = event {
+                // It was lost with the device.
+                texture = None;
+                changed = true;
+            }
             changed |= input.handle(event, &mut screen, &mut session);
         }
         if input.wants_to_quit {

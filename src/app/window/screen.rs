@@ -6,6 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use glam::{DVec2, UVec2};
 use sdl2::{
     Sdl,
+    event::Event,
     pixels::PixelFormatEnum,
     rect::Rect,
     render::{Texture, TextureCreator, WindowCanvas},
@@ -17,6 +18,7 @@ use crate::ui::Session;
 /// Whole multiples keep every pixel the same size, and are used if they fill this much of the window.
 const WHOLE_SCALE_SHARE: f64 = 0.85;
 const DEFAULT_HERTZ: f64 = 60.0;
+const READY_WAIT_MS: u32 = 2;
 
 pub struct Screen {
     pub(super) sdl: Sdl,
@@ -35,6 +37,9 @@ impl Screen {
         };
         sdl2::hint::set("SDL_RENDER_SCALE_QUALITY", "nearest");
         sdl2::hint::set("SDL_MOUSE_RELATIVE_SCALING", "0");
+        // Otherwise some desktops lose their compositor, and Windows blurs the picture.
+        sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+        sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
         let sdl = sdl2::init().map_err(anyhow::Error::msg)?;
         let video = sdl.video().map_err(|cause| anyhow!(no_display(&cause)))?;
         // With no display, SDL quietly draws into nothing.
@@ -70,6 +75,18 @@ impl Screen {
             .build()?;
         let canvas = window.into_canvas().present_vsync().build()?;
         Ok(Self { sdl, canvas, target: Rect::new(0, 0, 1, 1) })
+    }
+
+    /// Waits until `is_ready`, and says whether the user asked to quit first.
+    pub fn is_quit_before(&self, is_ready: impl Fn() -> bool) -> Result<bool> {
+        let mut events = self.sdl.event_pump().map_err(anyhow::Error::msg)?;
+        while !is_ready() {
+            // SDL turns Ctrl-C and SIGTERM into this event.
+            if let Some(Event::Quit { .. }) = events.wait_event_timeout(READY_WAIT_MS) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     pub(super) fn reveal(&mut self, title: &str) -> Result<()> {

@@ -5,7 +5,6 @@ use std::{
     fmt::Write,
 };
 
-const PREFIX: &str = "# world: ";
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.
 const SPECIAL: &str = "%,;|\"";
 
@@ -18,15 +17,19 @@ pub struct Fact {
 
 /// Whatever a file's name holds, its line stays one comment.
 pub fn lines(facts: &[Fact]) -> String {
-    facts.iter().map(|fact| format!("{PREFIX}{} {}\n", fact.name, escape(&fact.value))).collect()
+    facts.iter().map(|fact| format!("# world: {} {}\n", fact.name, escape(&fact.value))).collect()
 }
 
 pub fn facts(text: &str) -> Vec<Fact> {
     let fact = |line: &str| {
-        // A spreadsheet pads each line to the table's width.
-        let line = line.strip_prefix(PREFIX)?.trim_end_matches([',', ';', '\t', '|']);
-        let (name, value) = line.split_once(' ')?;
-        Some(Fact { name: name.into(), value: unescape(value) })
+        let comment = line.trim_start_matches(['\u{feff}', '"', ' ', '\t']).strip_prefix('#')?;
+        let (label, rest) = comment.split_once(':')?;
+        label.trim().eq_ignore_ascii_case("world").then_some(())?;
+        // A spreadsheet quotes cells, pads the line, and may choose another separator.
+        let rest = rest.replace('"', "").replace([';', '\t', '|'], ",");
+        let rest = rest.trim_matches([',', ' ']);
+        let (name, value) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
+        Some(Fact { name: name.to_lowercase(), value: unescape(value.trim_start_matches(' ')) })
     };
     text.split(['\n', '\r']).filter_map(fact).collect()
 }
@@ -53,7 +56,7 @@ fn escape(value: &OsStr) -> String {
         }
         encode(&mut text, chunk.invalid());
     }
-    text
+    text.strip_suffix(' ').map(|rest| format!("{rest}%20")).unwrap_or(text)
 }
 
 fn unescape(text: &str) -> OsString {
@@ -73,11 +76,11 @@ fn unescape(text: &str) -> OsString {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::parse, *};
+    use super::{super::table::parse, *};
 
     #[test]
     fn any_name_stays_a_comment_and_reads_back() {
-        let mut values = ["a\n0,1,2,3,4\r.png", "x,\"y", "a;=1+1|é 50%41,", "-285.5,26"]
+        let mut values = ["a\n0,1,2,3,4\r.png", "x,\"y", "a;=1+1|é 50%41,", "-285.5,26", "b "]
             .map(OsString::from)
             .to_vec();
         #[cfg(unix)]
@@ -88,5 +91,16 @@ mod tests {
         assert_eq!(parse(&text).unwrap().keyframes().len(), 1);
         assert_eq!(facts(&text), written);
         assert!(text.contains("height -285.5,26\n") && !text.contains([';', '"']), "{text}");
+    }
+
+    #[test]
+    fn a_line_outlasts_a_spreadsheet_and_a_typist() {
+        for line in [
+            "\"# world: sun 100\";\"15\";\"\"",
+            "\u{feff}#World:  Sun  100,15 ",
+            " # world: sun 100\t15",
+        ] {
+            assert_eq!(facts(line), [Fact { name: "sun".into(), value: "100,15".into() }]);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Two renders of one pose: how they differ, in figures and in pictures.
 
 mod difference;
+mod error_map;
 mod pair;
 mod sheet;
 mod views;

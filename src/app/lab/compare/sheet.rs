@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use glam::{DVec2, ivec2};
 use voxelspace::Frame;
 
-use super::{Pair, difference};
+use super::{Pair, error_map};
 use crate::canvas::{CYAN, Canvas, GLYPH, GOLD, INK, WHITE};
 
 /// Room for the legend and the figures, even with a tiny frame.
@@ -63,7 +63,7 @@ impl Sheet {
             let starts = self.corners.map(|(x, y)| (y + row) * sheet_width + x);
             pixels[starts[0]..][..width].copy_from_slice(a);
             pixels[starts[1]..][..width].copy_from_slice(b);
-            difference::draw_map(a, b, &mut pixels[starts[2]..]);
+            error_map::draw(a, b, &mut pixels[starts[2]..]);
         }
 
         let mut canvas = Canvas::new(&mut self.picture);
@@ -73,7 +73,7 @@ impl Sheet {
         });
         canvas.panel_at(captions[0], &[(&pair.labels[0], GOLD)]);
         canvas.panel_at(captions[1], &[(&pair.labels[1], CYAN)]);
-        difference::draw_legend(&mut canvas, captions[2]);
+        error_map::draw_legend(&mut canvas, captions[2]);
         let figures = pair.difference.lines().map(|line| line.0).join("  ");
         canvas.panel_at(ivec2(4, canvas.size().y - 18), &[(figures, WHITE)]);
         self.picture

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
 
-use super::{Axis, Pair, difference};
+use super::{Axis, Pair, error_map};
 use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, WHITE};
 
 pub const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
@@ -83,7 +83,7 @@ impl Comparison {
         let [a, b] = [0, 1].map(|side| self.pair.frames[side].pixels().chunks(width));
         for ((row, a), b) in frame.pixels_mut().chunks_mut(width).zip(a).zip(b) {
             if self.layout == Layout::Difference {
-                difference::draw_map(a, b, row);
+                error_map::draw(a, b, row);
             } else {
                 row[..seam].copy_from_slice(&a[skipped[0]..][..seam]);
                 row[seam..].copy_from_slice(&b[skipped[1]..][..width - seam]);
@@ -115,8 +115,8 @@ impl Comparison {
                 canvas.fill(ivec2(canvas.size().x / 2 - 1, 0), ivec2(2, height), INK)
             }
             Layout::Difference => {
-                let corner = canvas.place(Anchor::BOTTOM, difference::LEGEND_SIZE);
-                difference::draw_legend(
+                let corner = canvas.place(Anchor::BOTTOM, error_map::LEGEND_SIZE);
+                error_map::draw_legend(
                     canvas,
                     corner - ivec2(0, canvas::panel_size(&figures).y + 2),
                 );

@@ -1,6 +1,6 @@
 //! Today's instruments, which keep to the top and the foot of the picture.
 
-use glam::{DVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use super::{
     lettering,
@@ -13,6 +13,7 @@ use crate::{
 };
 
 const SMOKE: Ink = 0x980a_121c;
+const DARK_SMOKE: Ink = 0xd80a_121c;
 const PALE: Ink = 0xffc4_d2dc;
 const UNLIT: Ink = 0x40ff_ffff;
 const SKY: Ink = 0xff3c_86c8;
@@ -50,6 +51,11 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
         // The canvas's font has the accents.
         canvas.text(ivec2(2 * GLYPH.x, 2 * GLYPH.x), &name, WHITE);
     }
+}
+
+/// A ground for the canvas's own text, in the instruments' style.
+pub fn draw_plate(canvas: &mut Canvas, corner: IVec2, size: IVec2) {
+    Pen::new(canvas, 1.0).plate(corner.as_dvec2(), size.as_dvec2(), ROUNDING, DARK_SMOKE);
 }
 
 fn shortened(name: &str) -> String {
@@ -220,12 +226,7 @@ fn draw_banner(pen: &mut Pen, banner: &Banner, centre: DVec2) {
         return pen.text(centre - dvec2(0.0, 15.0), Align::Centre, &banner.headline, 5.0, WHITE);
     };
     let line = |down: f64| centre + dvec2(0.0, down);
-    pen.plate(
-        centre - dvec2(125.0, 60.0),
-        dvec2(250.0, 124.0),
-        2.0 * ROUNDING,
-        SMOKE | 0xc000_0000,
-    );
+    pen.plate(centre - dvec2(125.0, 60.0), dvec2(250.0, 124.0), 2.0 * ROUNDING, DARK_SMOKE);
     pen.text(line(-46.0), Align::Centre, title, 2.0, GOLD);
     pen.text(line(-20.0), Align::Centre, &banner.headline, 6.0, WHITE);
     pen.lines(line(28.0), &[[dvec2(-100.0, 0.0), dvec2(100.0, 0.0)]], 1.0, UNLIT);

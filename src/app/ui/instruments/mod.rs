@@ -7,5 +7,5 @@ mod pen;
 mod reading;
 
 pub use cockpit::{Cockpit, HORIZON_SHARE, PANEL_SHARE};
-pub use glass::draw as draw_glass;
+pub use glass::{draw as draw_glass, draw_plate};
 pub use reading::Reading;

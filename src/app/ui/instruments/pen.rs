@@ -3,7 +3,7 @@
 use glam::{DVec2, IVec2, dvec2};
 
 use super::lettering::{self, ADVANCE, LETTER};
-use crate::canvas::Canvas;
+use crate::canvas::{self, Canvas};
 
 /// A colour whose top byte is its opacity.
 pub type Ink = u32;
@@ -64,13 +64,20 @@ impl<'a> Pen<'a> {
         let to = (centre + reach).floor().as_ivec2().min(self.size_pixels - 1);
         let pixel_dots = 1.0 / self.dot_pixels;
         for y in from.y..=to.y {
-            for x in from.x..=to.x {
-                let offset = (dvec2(x.into(), y.into()) - centre) * pixel_dots;
-                let cover = (0.5 - outside(offset) * self.dot_pixels).min(1.0);
+            let row = &mut self.pixels[(y * self.size_pixels.x) as usize..];
+            let offset = |x: i32| (dvec2(x.into(), y.into()) - centre) * pixel_dots;
+            let mut x = from.x;
+            while x <= to.x {
+                let outside_pixels = outside(offset(x)) * self.dot_pixels;
+                // The edge is no nearer than this, so the pixels until there are all in or all out.
+                let end = x + ((outside_pixels.abs() + 0.5) as i32).clamp(1, to.x + 1 - x);
+                let cover = (0.5 - outside_pixels).min(1.0);
                 if cover > 0.0 {
-                    let pixel = &mut self.pixels[(y * self.size_pixels.x + x) as usize];
-                    *pixel = blend(*pixel, ink(offset), cover);
+                    for (pixel, x) in row[x as usize..end as usize].iter_mut().zip(x..) {
+                        *pixel = blend(*pixel, ink(offset(x)), cover);
+                    }
                 }
+                x = end;
             }
         }
     }
@@ -104,12 +111,15 @@ impl<'a> Pen<'a> {
             return;
         };
         let middle = (least + most) / 2.0;
+        let ways = lines.iter().map(|&[from, to]| {
+            let way = to - from;
+            (from - middle, way, way / (way.length_squared() + 1e-9))
+        });
+        let ways: Vec<_> = ways.collect();
         let outside = |offset: DVec2| {
-            let squares = lines.iter().map(|&[from, to]| {
-                let way = to - from;
-                let point = offset + middle - from;
-                let along = (point.dot(way) / (way.length_squared() + 1e-9)).clamp(0.0, 1.0);
-                point.distance_squared(way * along)
+            let squares = ways.iter().map(|&(from, way, share_per_dot)| {
+                let point = offset - from;
+                point.distance_squared(way * point.dot(share_per_dot).clamp(0.0, 1.0))
             });
             squares.fold(f64::INFINITY, f64::min).sqrt() - width / 2.0
         };
@@ -148,7 +158,5 @@ impl<'a> Pen<'a> {
 }
 
 fn blend(under: u32, ink: Ink, cover: f64) -> u32 {
-    let share = (f64::from(ink >> 24) * cover * (256.0 / 255.0) + 0.5) as u32;
-    let mix = |mask: u32| (((ink & mask) * share + (under & mask) * (256 - share)) >> 8) & mask;
-    0xff00_0000 | mix(0xff_00ff) | mix(0xff00)
+    canvas::mix(under, ink, (f64::from(ink >> 24) * cover * (256.0 / 255.0) + 0.5) as u32)
 }

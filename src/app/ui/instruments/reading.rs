@@ -138,7 +138,7 @@ impl<'a> Reading<'a> {
     pub(super) fn lamps(&self) -> [Lamp; 4] {
         [
             ("PAUSE", self.journey.is_paused()),
-            ("REC", self.journey.is_recorded()),
+            ("REC", self.journey.recording.is_on()),
             ("REPLAY", self.journey.is_replay()),
             ("AUTO", self.journey.is_on_autopilot()),
         ]

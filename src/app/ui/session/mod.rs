@@ -1,18 +1,17 @@
-//! Joins the parts: passes time, keys and clicks to them, and stacks their pictures.
+//! Joins the parts, and passes time to them.
 
+mod actions;
 mod pages;
+mod picture;
 mod seat;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::time::Duration;
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Frame, Math, Renderer, Settings, Source, World};
+use voxelspace::{Frame, Renderer, Source, World};
 
 use pages::Cover;
 
@@ -22,23 +21,22 @@ use super::{
     daylight::Daylight,
     display::Display,
     guide::Guide,
-    hud::{self, Hud, Readings},
-    keys::Action,
+    hud::{self, Hud},
     meter::Meter,
     minimap::Minimap,
     place::Place,
-    screenshot,
     shelf::Previews,
     tuning::Tuning,
     worlds::{Change, Worlds},
 };
 use crate::{
-    canvas::{Anchor, Canvas, WHITE},
-    cli::{PlayArgs, name},
-    flight::{self, Flight},
-    game::{self, Controls, Handling, Journey, LONGEST_FRAME_SECONDS, Trial},
-    lab::{Lab, View, compare::Axis, explain, numbers::Probe},
+    cli::PlayArgs,
+    flight::Flight,
+    game::{self, Controls, Journey, LONGEST_FRAME_SECONDS},
+    lab::Lab,
 };
+
+const GREETING: &str = "W A S D fly   R F climb, sink   F4 cockpit\nT race   U autopilot   F3 1992";
 
 pub struct Session {
     worlds: Worlds,
@@ -78,15 +76,12 @@ impl Session {
             journey.switch_autopilot(terrain);
         }
         if let Some(path) = &args.record {
-            journey.record_to(path, &place.facts())?;
+            journey.recording.start(path, &place.facts())?;
         }
         let mut hud = Hud::new();
         hud.notify(match folder.len() {
-            0 | 1 => {
-                "W A S D to fly, R F to climb and sink, T to race, U for the autopilot, F3 for 1992"
-                    .into()
-            }
-            count => format!("{}, of {count} maps: Enter shows them all", place.name()),
+            0 | 1 => format!("{GREETING}{}", place.advice()),
+            count => format!("{GREETING}\nEnter shows all {count} maps"),
         });
         let mut session = Self {
             tuning: Tuning::new(&args.view, terrain),
@@ -214,13 +209,13 @@ impl Session {
         self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
         self.minimap = None;
         self.aim = Aim::default();
-        self.hud.notify(place.name());
+        self.hud.notify(place.name() + place.advice());
         self.record_anew();
     }
 
     /// A recording names one world, so another world takes another file.
     fn record_anew(&mut self) {
-        match self.journey.record_anew(&self.worlds.current().facts()) {
+        match self.journey.recording.start_anew(&self.worlds.current().facts()) {
             Ok(Some(file)) => self.hud.notify(format!("Now recording to {}", file.display())),
             outcome => self.hud.report(outcome.map(drop)),
         }
@@ -237,319 +232,5 @@ impl Session {
             self.journey.restart(&camera, self.worlds.terrain());
             self.record_anew();
         }
-    }
-
-    /// Does it, and shows any failure as a notice.
-    pub fn act(&mut self, action: Action) {
-        if let Some(reason) = self.objection(action) {
-            return self.hud.notify(reason);
-        }
-        let outcome = self.try_action(action);
-        self.hud.report(outcome);
-        self.follow_view();
-    }
-
-    /// The tour and an explanation's look end with their views.
-    fn follow_view(&mut self) {
-        if let View::Flying = self.lab.view {
-            self.guide.end(&mut self.tuning, &mut self.lab);
-        }
-        self.tuning.follow_explanation(self.lab.explains(), self.worlds.terrain());
-        let outcome = self.follow_look();
-        self.hud.report(outcome);
-    }
-
-    /// Why an action would change nothing that is on show, and what to press instead.
-    fn objection(&self, action: Action) -> Option<&'static str> {
-        let shows = |math| self.lab.shows(math, self.tuning.settings());
-        match (action, self.lab.compared_axis()) {
-            (Action::Math, Some(Axis::Math))
-            | (Action::Filter, Some(Axis::Filter))
-            | (Action::Kernel, Some(Axis::Kernel))
-            | (Action::Perspective, Some(Axis::Perspective)) => {
-                Some("Both are on show already: V compares something else")
-            }
-            (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
-            (Action::Look | Action::Retro, _) if self.lab.explains() => {
-                Some("This view explains the classic look, and keeps to it")
-            }
-            (Action::Precision(_) | Action::WholeBits(_), _) if !shows(Math::Fixed) => {
-                Some("Only fixed point has bits to take away: M switches to it")
-            }
-            (Action::OriginDistance, _)
-                if !shows(Math::Float) && self.tuning.settings().origin_distance == 0.0 =>
-            {
-                Some("Fixed point is the same at any distance: M or C shows float, which is not")
-            }
-            _ => None,
-        }
-    }
-
-    fn try_action(&mut self, action: Action) -> Result<()> {
-        let Self { worlds, journey, tuning, lab, guide, display, hud, .. } = self;
-        let terrain = worlds.terrain();
-        let frame_size = display.frame.size();
-        match action {
-            Action::Filter => tuning.switch_filter(),
-            Action::Math => hud.notify(tuning.switch_math()),
-            Action::Perspective => hud.notify(tuning.switch_perspective()),
-            Action::Kernel => hud.notify(tuning.switch_kernel()),
-            Action::Look => tuning.switch_look(terrain),
-            Action::Retro => {
-                hud.notice = None;
-                tuning.switch_retro(terrain);
-            }
-            Action::Distance(step) => hud.notify(tuning.step_distance(step)?),
-            Action::FieldOfView(step) => hud.notify(tuning.step_field_of_view(step)),
-            Action::Precision(step) => hud.notify(tuning.step_precision(step)),
-            Action::WholeBits(step) => hud.notify(tuning.step_whole_bits(step)),
-            Action::OriginDistance => hud.notify(tuning.next_origin_distance()),
-
-            Action::CompareLayout => {
-                hud.notice = None;
-                if lab.compared_axis().is_none() {
-                    hud.notify("Look alike? Try [ for fewer bits, V to compare something else, O for a tour");
-                }
-                lab.next_layout(frame_size)?;
-            }
-            Action::CompareAxis => {
-                hud.notify(format!("Comparing by {}", name(lab.next_axis(frame_size)?)))
-            }
-            Action::Magnifier => {
-                lab.shows_magnifier ^= true;
-                hud.notify(if lab.shows_magnifier {
-                    "Point at the picture to magnify it"
-                } else {
-                    "No magnifier"
-                });
-            }
-            Action::Explain => lab.next_explanation(journey.seconds()),
-            Action::Numbers => lab.next_numbers(),
-            Action::Tour => {
-                hud.notice = None;
-                hud.shows_panels = true;
-                self.cover = None;
-                guide.next(tuning, lab, terrain, frame_size)?;
-            }
-
-            Action::Pause => journey.switch_pause(terrain),
-            Action::Chase => self.switch_chase(),
-            Action::Autopilot => journey.switch_autopilot(terrain),
-            Action::Handling => hud.notify(match journey.switch_handling(terrain) {
-                Handling::Helicopter => "Helicopter",
-                Handling::Free => "Free camera",
-            }),
-            Action::Trial => {
-                hud.notify(match journey.switch_trial(terrain, &worlds.current().facts()) {
-                    true => "Fly through the orange gate",
-                    false => "Given up: T to try again",
-                })
-            }
-            Action::Record => {
-                let file = journey.switch_recording(&worlds.current().facts())?;
-                hud.notify(match journey.is_recorded() {
-                    true => format!("Recording to {}", file.display()),
-                    false => format!("Saved: voxelspace --flight {} replays it", file.display()),
-                });
-                journey.record(terrain)?;
-            }
-
-            Action::Shelf => self.use_shelf(),
-            Action::World(step) => hud.notify(worlds.step(step)),
-            Action::Time => hud.notify(match self.daylight.switch_time(terrain.sun()) {
-                true => "Time runs: 7 to stop it",
-                false => "Time stands still",
-            }),
-            Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
-
-            Action::Resolution => hud.notify(display.next_resolution()?),
-            Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
-            Action::Hud => hud.shows_panels ^= true,
-            Action::Help => self.switch_help(),
-            Action::Screenshot => {
-                worlds.catch_up_light()?;
-                self.minimap.iter_mut().for_each(Minimap::forget);
-                let (camera, settings) = self.shot();
-                let place = self.worlds.current();
-                self.hud.notify(screenshot::save(
-                    &mut self.renderer,
-                    place,
-                    &camera,
-                    &settings,
-                    frame_size,
-                    1,
-                )?);
-            }
-            Action::Photo => {
-                let place = worlds.current().clone();
-                let shape = display.picture_size();
-                let (camera, settings) = self.shot();
-                self.hud.notify(self.darkroom.start(
-                    place,
-                    camera,
-                    &settings,
-                    frame_size.1,
-                    shape,
-                )?);
-            }
-            Action::Slide => {
-                hud.notice = None;
-                let (camera, settings) = self.shot();
-                self.render(&camera, &settings)?;
-                let saved = screenshot::save_slide(self.draw_over(&camera, &settings)?)?;
-                self.hud.notify(saved);
-            }
-            // These are the window's own.
-            Action::Hold(_) | Action::FullScreen | Action::Quit => {}
-        }
-        Ok(())
-    }
-
-    /// Turns the view at once, as a mouse does.
-    pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
-        // A narrow view turns more slowly.
-        let share = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
-        if self.is_paused() {
-            self.aim.turn(right_degrees * share, up_degrees * share, &self.shot().0);
-        } else {
-            self.journey.look(right_degrees * share, up_degrees * share);
-        }
-    }
-
-    /// The pointer is at shares of the picture's width and height, or has left it.
-    pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
-        self.pointer = pointer;
-        if self.cover.is_some() {
-            pointer.map(|at| self.point_at_card(at));
-            return;
-        }
-        if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
-            && let View::Comparison(comparison) = &mut self.lab.view
-        {
-            comparison.divider = at.x;
-        }
-    }
-
-    pub fn click(&mut self, at: DVec2) {
-        if self.cover.is_some() {
-            if self.point_at_card(at) {
-                self.use_shelf();
-            }
-            return;
-        }
-        self.point(Some(at), true);
-        let terrain = self.worlds.terrain();
-        if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
-            if self.is_racing() {
-                return self.hud.notify("No short cuts in a race: T gives it up");
-            }
-            self.journey.jump(to, terrain);
-        }
-    }
-
-    /// Loads dropped files while the flight goes on.
-    pub fn drop_files(&mut self, files: Vec<PathBuf>) {
-        self.cover = None;
-        self.hud.report(self.worlds.open(files));
-    }
-
-    /// The pose and the settings of the frame on show.
-    fn shot(&self) -> (Camera, Settings) {
-        let mut camera = self.journey.camera(self.worlds.terrain());
-        let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
-        self.display.adapt(&mut settings);
-        self.take_seat(&mut camera, &mut settings);
-        self.aim.apply(&mut camera);
-        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
-        (camera, settings)
-    }
-
-    /// Draws the picture, for a window of so many pixels.
-    pub fn draw(&mut self, window_size: (usize, usize)) -> Result<&Frame<'static>> {
-        self.display.fit(window_size)?;
-        self.fit_chase();
-        let (camera, settings) = self.shot();
-        let start = Instant::now();
-        self.render(&camera, &settings)?;
-        self.meter.count(start.elapsed(), self.journey.is_paused());
-        self.display.count(start.elapsed());
-        self.draw_over(&camera, &settings)
-    }
-
-    fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
-        let terrain = self.worlds.terrain();
-        let frame = &mut self.display.frame;
-        let objects = match &mut self.lab.view {
-            View::Comparison(comparison) => {
-                return Ok(comparison.render(
-                    &mut self.renderer,
-                    terrain,
-                    camera,
-                    settings,
-                    frame,
-                )?);
-            }
-            View::Flying => self.journey.objects(terrain),
-            View::Column | View::Sweep { .. } | View::Numbers(_) => Vec::new(),
-        };
-        self.renderer.render_with(terrain, &objects, camera, settings, frame)?;
-        Ok(())
-    }
-
-    /// The frame, under the lab's marks, the map and the HUD.
-    fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<&Frame<'static>> {
-        if self.cover.is_some() {
-            return self.draw_cover();
-        }
-        let terrain = self.worlds.terrain();
-        let frame_size = self.display.frame.size();
-        let picture = self.display.picture()?;
-        let canvas = &mut Canvas::new(picture);
-        let mut is_top_taken = false;
-        match &self.lab.view {
-            View::Comparison(comparison) if self.hud.shows_panels => {
-                let magnifies = self.lab.shows_magnifier && self.minimap.is_none();
-                comparison.annotate(canvas, self.pointer.filter(|_| magnifies));
-            }
-            View::Column => {
-                let share = self.pointer.map_or(0.5, |at| at.x);
-                explain::draw_column(canvas, terrain, camera, settings, frame_size, share)?;
-            }
-            &View::Numbers(page) => {
-                match Probe::at(self.pointer, terrain, camera, settings, frame_size)? {
-                    Some(probe) => {
-                        probe.draw(canvas, page);
-                        is_top_taken = probe.is_panel_on_top();
-                    }
-                    None => canvas.panel(
-                        Anchor::MIDDLE,
-                        &[("This column is all sky: point at the ground", WHITE)],
-                    ),
-                }
-            }
-            _ => {}
-        }
-        if let Some(minimap) = &mut self.minimap {
-            let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
-            minimap.draw(canvas, terrain, camera, settings, gates);
-        }
-        let readings = Readings {
-            terrain,
-            world_name: &self.worlds.current().name(),
-            settings,
-            frame_size,
-            full_distance: self.tuning.settings().distance,
-            journey: &self.journey,
-            view: &self.lab.view,
-            meter: &self.meter,
-            lesson: self.guide.lesson(),
-            is_top_taken,
-            loading_share: self.worlds.progress(),
-        };
-        self.hud.draw(canvas, &readings);
-        if settings.retro && self.lab.view_name().is_none() {
-            terrain.reduce_to_palette(picture.pixels_mut());
-        }
-        Ok(picture)
     }
 }

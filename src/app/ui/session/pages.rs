@@ -1,7 +1,6 @@
 //! The session's side of what opens over the flight: the help, the shelf, and Esc.
 
 use glam::{DVec2, ivec2};
-use voxelspace::Frame;
 
 use super::Session;
 use crate::{
@@ -86,11 +85,11 @@ impl Session {
         self.previews.poll(&picker.in_sight(&self.worlds.shelf))
     }
 
-    pub(super) fn draw_cover(&mut self) -> anyhow::Result<&Frame<'static>> {
+    pub(super) fn draw_cover(&mut self) -> anyhow::Result<()> {
         let actions = keys::bindings().map(|binding| binding.keys[0].1);
         let settings: Vec<_> = actions.map(|action| (action, self.setting(action))).collect();
         let current = self.worlds.current().address();
-        let picture = self.display.picture()?;
+        let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
         if let Some(Cover::Shelf(picker)) = &mut self.cover {
             picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
@@ -102,7 +101,7 @@ impl Session {
                 self.worlds.terrain().reduce_to_palette(picture.pixels_mut());
             }
         }
-        Ok(picture)
+        Ok(())
     }
 
     /// What an action's key has set, in a word.
@@ -139,7 +138,7 @@ impl Session {
             Action::Autopilot => on(self.journey.is_on_autopilot()),
             Action::Trial => on(self.is_racing()),
             Action::Pause => on(self.journey.is_paused()),
-            Action::Record => on(self.journey.is_recorded()),
+            Action::Record => on(self.journey.recording.is_on()),
             Action::Time => on(self.daylight.is_running()),
             Action::Map => on(self.minimap.is_some()),
             Action::Hud => on(!self.hud.shows_panels),

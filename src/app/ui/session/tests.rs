@@ -59,6 +59,21 @@ fn a_stall_moves_the_flight_by_fifty_milliseconds_and_switches_not_at_all() {
 }
 
 #[test]
+fn the_latest_legal_time_flies_on() {
+    let mut session = session("--time 1e12 --size 16x12");
+    session.advance(FRAME, &Controls::default());
+    session.draw(WINDOW).unwrap();
+    assert!(session.shot().1.time_seconds < 1.0);
+}
+
+#[test]
+fn flat_land_says_how_to_steepen_it() {
+    for (flags, is_flat) in [("--height-scale 0.05", true), ("", false)] {
+        assert_eq!(session(flags).hud.notice.unwrap().text.contains("steeper"), is_flat);
+    }
+}
+
+#[test]
 fn a_dropped_pair_loads_in_either_order_and_a_bad_drop_keeps_the_world() {
     let folder = tempfile::tempdir().unwrap();
     let [heights, colors, broken] =

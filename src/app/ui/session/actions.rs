@@ -1,0 +1,216 @@
+//! What the session does with a key, a click or a dropped file.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use glam::DVec2;
+use voxelspace::Math;
+
+use super::Session;
+use crate::{
+    cli::name,
+    game::Handling,
+    lab::{View, compare::Axis},
+    ui::{keys::Action, minimap::Minimap, screenshot},
+};
+
+impl Session {
+    /// Does it, and shows any failure as a notice.
+    pub fn act(&mut self, action: Action) {
+        if let Some(reason) = self.objection(action) {
+            return self.hud.notify(reason);
+        }
+        let outcome = self.try_action(action);
+        self.hud.report(outcome);
+        self.follow_view();
+    }
+
+    /// The tour and an explanation's look end with their views.
+    pub(super) fn follow_view(&mut self) {
+        if let View::Flying = self.lab.view {
+            self.guide.end(&mut self.tuning, &mut self.lab);
+        }
+        self.tuning.follow_explanation(self.lab.explains(), self.worlds.terrain());
+        let outcome = self.follow_look();
+        self.hud.report(outcome);
+    }
+
+    /// Why an action would change nothing that is on show, and what to press instead.
+    fn objection(&self, action: Action) -> Option<&'static str> {
+        let shows = |math| self.lab.shows(math, self.tuning.settings());
+        match (action, self.lab.compared_axis()) {
+            (Action::Math, Some(Axis::Math))
+            | (Action::Filter, Some(Axis::Filter))
+            | (Action::Kernel, Some(Axis::Kernel))
+            | (Action::Perspective, Some(Axis::Perspective)) => {
+                Some("Both are on show already: V compares something else")
+            }
+            (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
+            (Action::Look | Action::Retro, _) if self.lab.explains() => {
+                Some("This view explains the classic look, and keeps to it")
+            }
+            (Action::Precision(_) | Action::WholeBits(_), _) if !shows(Math::Fixed) => {
+                Some("Only fixed point has bits to take away: M switches to it")
+            }
+            (Action::OriginDistance, _)
+                if !shows(Math::Float) && self.tuning.settings().origin_distance == 0.0 =>
+            {
+                Some("Fixed point is the same at any distance: M or C shows float, which is not")
+            }
+            _ => None,
+        }
+    }
+
+    fn try_action(&mut self, action: Action) -> Result<()> {
+        let Self { worlds, journey, tuning, lab, guide, display, hud, .. } = self;
+        let terrain = worlds.terrain();
+        let frame_size = display.frame.size();
+        match action {
+            Action::Filter => tuning.switch_filter(),
+            Action::Math => hud.notify(tuning.switch_math()),
+            Action::Perspective => hud.notify(tuning.switch_perspective()),
+            Action::Kernel => hud.notify(tuning.switch_kernel()),
+            Action::Look => tuning.switch_look(terrain),
+            Action::Retro => {
+                hud.notice = None;
+                tuning.switch_retro(terrain);
+            }
+            Action::Distance(step) => hud.notify(tuning.step_distance(step)?),
+            Action::FieldOfView(step) => hud.notify(tuning.step_field_of_view(step)),
+            Action::Precision(step) => hud.notify(tuning.step_precision(step)),
+            Action::WholeBits(step) => hud.notify(tuning.step_whole_bits(step)),
+            Action::OriginDistance => hud.notify(tuning.next_origin_distance()),
+
+            Action::CompareLayout => {
+                hud.notice = None;
+                if lab.compared_axis().is_none() {
+                    hud.notify("Look alike? Try [ for fewer bits, V to compare something else, O for a tour");
+                }
+                lab.next_layout(frame_size)?;
+            }
+            Action::CompareAxis => {
+                hud.notify(format!("Comparing by {}", name(lab.next_axis(frame_size)?)))
+            }
+            Action::Magnifier => {
+                lab.shows_magnifier ^= true;
+                hud.notify(if lab.shows_magnifier {
+                    "Point at the picture to magnify it"
+                } else {
+                    "No magnifier"
+                });
+            }
+            Action::Explain => lab.next_explanation(journey.seconds()),
+            Action::Numbers => lab.next_numbers(),
+            Action::Tour => {
+                hud.notice = None;
+                hud.shows_panels = true;
+                self.cover = None;
+                guide.next(tuning, lab, terrain, frame_size)?;
+            }
+
+            Action::Pause => journey.switch_pause(terrain),
+            Action::Chase => self.switch_chase(),
+            Action::Autopilot => journey.switch_autopilot(terrain),
+            Action::Handling => hud.notify(match journey.switch_handling(terrain) {
+                Handling::Helicopter => "Helicopter",
+                Handling::Free => "Free camera",
+            }),
+            Action::Trial => {
+                hud.notify(match journey.switch_trial(terrain, &worlds.current().facts()) {
+                    true => "Fly through the orange gate",
+                    false => "Given up: T to try again",
+                })
+            }
+            Action::Record => {
+                let file = journey.recording.switch(&worlds.current().facts())?;
+                hud.notify(match journey.recording.is_on() {
+                    true => format!("Recording to {}", file.display()),
+                    false => format!("Saved: voxelspace --flight {} replays it", file.display()),
+                });
+                journey.record(terrain)?;
+            }
+
+            Action::Shelf => self.use_shelf(),
+            Action::World(step) => hud.notify(worlds.step(step)),
+            Action::Time => hud.notify(match self.daylight.switch_time(terrain.sun()) {
+                true => "Time runs: 7 to stop it",
+                false => "Time stands still",
+            }),
+            Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
+
+            Action::Resolution => hud.notify(display.next_resolution()?),
+            Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
+            Action::Hud => hud.shows_panels ^= true,
+            Action::Help => self.switch_help(),
+            Action::Screenshot => {
+                worlds.catch_up_light()?;
+                self.minimap.iter_mut().for_each(Minimap::forget);
+                let saved = self.screenshot().save(&mut self.renderer)?;
+                self.hud.notify(saved);
+            }
+            Action::Photo => {
+                let begun = self.darkroom.start(self.screenshot(), self.display.picture_size())?;
+                self.hud.notify(begun);
+            }
+            Action::Slide => {
+                hud.notice = None;
+                let (camera, settings) = self.shot();
+                self.render(&camera, &settings)?;
+                self.draw_over(&camera, &settings)?;
+                let saved = screenshot::save_slide(self.display.picture())?;
+                self.hud.notify(saved);
+            }
+            // These are the window's own.
+            Action::Hold(_) | Action::FullScreen | Action::Quit => {}
+        }
+        Ok(())
+    }
+
+    /// Turns the view at once, as a mouse does.
+    pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
+        // A narrow view turns more slowly.
+        let share = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
+        if self.is_paused() {
+            self.aim.turn(right_degrees * share, up_degrees * share, &self.shot().0);
+        } else {
+            self.journey.look(right_degrees * share, up_degrees * share);
+        }
+    }
+
+    /// The pointer is at shares of the picture's width and height, or has left it.
+    pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
+        self.pointer = pointer;
+        if self.cover.is_some() {
+            pointer.map(|at| self.point_at_card(at));
+            return;
+        }
+        if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
+            && let View::Comparison(comparison) = &mut self.lab.view
+        {
+            comparison.divider = at.x;
+        }
+    }
+
+    pub fn click(&mut self, at: DVec2) {
+        if self.cover.is_some() {
+            if self.point_at_card(at) {
+                self.use_shelf();
+            }
+            return;
+        }
+        self.point(Some(at), true);
+        let terrain = self.worlds.terrain();
+        if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
+            if self.is_racing() {
+                return self.hud.notify("No short cuts in a race: T gives it up");
+            }
+            self.journey.jump(to, terrain);
+        }
+    }
+
+    /// Loads dropped files while the flight goes on.
+    pub fn drop_files(&mut self, files: Vec<PathBuf>) {
+        self.cover = None;
+        self.hud.report(self.worlds.open(files));
+    }
+}

@@ -1,0 +1,133 @@
+//! The session's picture: the frame, and all that is stacked on it.
+
+use std::time::Instant;
+
+use anyhow::Result;
+use voxelspace::{Camera, Frame, Object, Settings};
+
+use super::Session;
+use crate::{
+    canvas::{Anchor, Canvas, WHITE},
+    flight,
+    game::Trial,
+    lab::{View, explain, numbers::Probe},
+    ui::{hud::Readings, screenshot::Screenshot},
+};
+
+impl Session {
+    /// The pose and the settings of the frame on show.
+    pub(super) fn shot(&self) -> (Camera, Settings) {
+        let mut camera = self.journey.camera(self.worlds.terrain());
+        let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
+        self.display.adapt(&mut settings);
+        self.take_seat(&mut camera, &mut settings);
+        self.aim.apply(&mut camera);
+        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
+        (camera, settings)
+    }
+
+    fn objects(&self) -> Vec<Object> {
+        match self.lab.view {
+            View::Flying => self.journey.objects(self.worlds.terrain()),
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn screenshot(&self) -> Screenshot {
+        let (camera, settings) = self.shot();
+        Screenshot {
+            place: self.worlds.current().clone(),
+            objects: self.objects(),
+            camera,
+            settings,
+            size: self.display.frame.size(),
+            supersample: 1,
+        }
+    }
+
+    /// Draws the picture, for a window of so many pixels.
+    pub fn draw(&mut self, window_size: (usize, usize)) -> Result<&Frame<'static>> {
+        self.display.fit(window_size)?;
+        self.fit_chase();
+        let (camera, settings) = self.shot();
+        let start = Instant::now();
+        self.render(&camera, &settings)?;
+        self.meter.count(start.elapsed(), self.journey.is_paused());
+        self.draw_over(&camera, &settings)?;
+        // A page would otherwise change its resolution while it is being read.
+        if self.cover.is_none() {
+            self.display.count(start.elapsed());
+        }
+        Ok(self.display.picture())
+    }
+
+    pub(super) fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
+        let terrain = self.worlds.terrain();
+        let objects = self.objects();
+        let frame = &mut self.display.frame;
+        if let View::Comparison(comparison) = &mut self.lab.view {
+            comparison.render(&mut self.renderer, terrain, camera, settings, frame)?;
+        } else {
+            self.renderer.render_with(terrain, &objects, camera, settings, frame)?;
+        }
+        Ok(())
+    }
+
+    /// The frame, under the lab's marks, the map and the HUD.
+    pub(super) fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
+        if self.cover.is_some() {
+            return self.draw_cover();
+        }
+        let terrain = self.worlds.terrain();
+        let frame_size = self.display.frame.size();
+        let picture = self.display.begin_picture()?;
+        let canvas = &mut Canvas::new(picture);
+        let mut is_top_taken = false;
+        match &self.lab.view {
+            View::Comparison(comparison) if self.hud.shows_panels => {
+                let magnifies = self.lab.shows_magnifier && self.minimap.is_none();
+                comparison.annotate(canvas, self.pointer.filter(|_| magnifies));
+            }
+            View::Column => {
+                let share = self.pointer.map_or(0.5, |at| at.x);
+                explain::draw_column(canvas, terrain, camera, settings, frame_size, share)?;
+            }
+            &View::Numbers(page) => {
+                match Probe::at(self.pointer, terrain, camera, settings, frame_size)? {
+                    Some(probe) => {
+                        probe.draw(canvas, page);
+                        is_top_taken = probe.is_panel_on_top();
+                    }
+                    None => canvas.panel(
+                        Anchor::MIDDLE,
+                        &[("This column is all sky: point at the ground", WHITE)],
+                    ),
+                }
+            }
+            _ => {}
+        }
+        let readings = Readings {
+            terrain,
+            world_name: &self.worlds.current().name(),
+            settings,
+            frame_size,
+            full_distance: self.tuning.settings().distance,
+            journey: &self.journey,
+            view: &self.lab.view,
+            meter: &self.meter,
+            lesson: self.guide.lesson(),
+            is_top_taken,
+            loading_share: self.worlds.progress(),
+        };
+        self.hud.draw_panels(canvas, &readings);
+        if let Some(minimap) = &mut self.minimap {
+            let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
+            minimap.draw(canvas, terrain, camera, settings, gates);
+        }
+        self.hud.draw_news(canvas, &readings);
+        if settings.retro && self.lab.view_name().is_none() {
+            terrain.reduce_to_palette(picture.pixels_mut());
+        }
+        Ok(())
+    }
+}

@@ -2,7 +2,7 @@
 //!
 //! Imports run downwards through this list, and only `window` knows SDL.
 
-#![cfg_attr(not(feature = "window"), allow(dead_code, reason = "most of flying needs the window"))]
+#![cfg_attr(not(feature = "window"), allow(unused, reason = "most of flying needs the window"))]
 
 mod commands;
 

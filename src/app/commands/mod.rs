@@ -4,6 +4,8 @@ mod bench;
 mod compare;
 mod generate;
 mod info;
+#[cfg(feature = "window")]
+mod play;
 mod progress;
 mod render;
 mod stage;
@@ -14,7 +16,7 @@ use anyhow::{Context, Result};
 use clap::CommandFactory;
 
 use crate::{
-    cli::{Cli, Command, PlayArgs},
+    cli::{Cli, Command},
     files, ui,
 };
 
@@ -25,7 +27,12 @@ pub fn run(cli: Cli) -> Result<()> {
         files::delete_drafts_on_signal()?;
     }
     match command {
-        Command::Play(args) => play(&args),
+        #[cfg(feature = "window")]
+        Command::Play(args) => play::run(&args),
+        #[cfg(not(feature = "window"))]
+        Command::Play(_) => anyhow::bail!(
+            "this build has no window; build with the `window` feature, or use `voxelspace render`"
+        ),
         Command::Render(args) => render::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Compare(args) => compare::run(&args),
@@ -51,30 +58,4 @@ fn print_manual(command: Option<&str>) -> Result<()> {
         })?;
     }
     Ok(clap_mangen::Man::new(page).render(&mut io::stdout())?)
-}
-
-#[cfg(feature = "window")]
-fn play(args: &PlayArgs) -> Result<()> {
-    args.record.as_deref().map(files::check_new).transpose()?;
-    // The world and the window each take a good part of the start-up, so they are made side by side.
-    let (stage, screen) = std::thread::scope(|scope| {
-        let stage = scope.spawn(|| stage::Stage::new(&args.map, &args.view));
-        let screen = crate::window::Screen::open(args.view.window_size());
-        if let Ok(screen) = &screen
-            && screen.is_quit_before(|| stage.is_finished())?
-        {
-            // The load cannot be stopped, and has written nothing.
-            std::process::exit(0);
-        }
-        anyhow::Ok((stage.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
-    })?;
-    let stage::Stage { renderer, frame, place, folder, flight, .. } = stage?;
-    crate::window::run(screen?, ui::Session::new(args, renderer, frame, place, &folder, flight)?)
-}
-
-#[cfg(not(feature = "window"))]
-fn play(_: &PlayArgs) -> Result<()> {
-    anyhow::bail!(
-        "this build has no window; build with the `window` feature, or use `voxelspace render`"
-    )
 }

@@ -20,8 +20,6 @@ const LOWEST_SLOPE: f64 = -0.75;
 const WALL_SLOPE: f64 = 0.22;
 /// The view tilts down until the skyline is this far above its middle.
 const SKYLINE_DEGREES: f64 = 12.0;
-/// Among peaks that are higher than they are far apart, the only view is down from the top.
-const NEEDLES_PITCH_DEGREES: f64 = -28.0;
 
 /// A pose with open ground ahead and high ground beyond it, lit from the side.
 pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
@@ -47,7 +45,9 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
     });
     let bearing = |index: usize| (index * 360) as f64 / HEADINGS as f64 + 10.0;
 
-    let lowest_eye_z = terrain.height_range()[1] - 0.35 * subject_units;
+    // Among needles, only the top quarter has room for a view.
+    let lowest_eye_z =
+        terrain.height_range()[1] - (0.35 * subject_units).max(relief(terrain) / 4.0);
 
     let mut best = (f64::NEG_INFINITY, Camera::default());
     for index in 0..PLACES * PLACES {
@@ -78,10 +78,6 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
                 }
             }
         }
-    }
-    if relief(terrain) > 2.0 * subject_units {
-        best.1.z = best.1.z.max(terrain.height_range()[1]);
-        best.1.pitch_degrees = NEEDLES_PITCH_DEGREES;
     }
     best.1
 }

@@ -1,0 +1,29 @@
+//! `voxelspace play`.
+
+use anyhow::Result;
+
+use super::stage::Stage;
+use crate::{
+    cli::PlayArgs,
+    files,
+    ui::Session,
+    window::{self, Screen},
+};
+
+pub fn run(args: &PlayArgs) -> Result<()> {
+    args.record.as_deref().map(files::check_new).transpose()?;
+    // The world and the window each take a good part of the start-up, so they are made side by side.
+    let (stage, screen) = std::thread::scope(|scope| {
+        let stage = scope.spawn(|| Stage::new(&args.map, &args.view));
+        let screen = Screen::open(args.view.window_size());
+        if let Ok(screen) = &screen
+            && screen.is_quit_before(|| stage.is_finished())?
+        {
+            // The load cannot be stopped, and has written nothing.
+            std::process::exit(0);
+        }
+        anyhow::Ok((stage.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
+    })?;
+    let Stage { renderer, frame, place, folder, flight, .. } = stage?;
+    window::run(screen?, Session::new(args, renderer, frame, place, &folder, flight)?)
+}

@@ -3,8 +3,6 @@
 //! The march takes eight columns at a time. Everything that shades pixels is written for the CPU's
 //! own width. Every operation gives the same bits with every instruction set.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod bilinear;
 mod channels;
 mod fetch;
@@ -14,6 +12,8 @@ mod prefetch;
 mod shares;
 mod texels;
 mod triple;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 pub use bilinear::{bilinear, bilinear_colors, fraction};
 pub use channels::Channels;
@@ -25,7 +25,7 @@ pub use multiply::{mul_high, mul_high_unsigned};
 pub use permute::permute;
 pub use prefetch::prefetch;
 pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, Uniform, octaves, q};
-pub use texels::{TILE_ROWS, Taps, TexelRoom, filter_texels};
+pub use texels::{Taps, filter_texels};
 pub use triple::{Triple, q3};
 
 /// Columns that are marched together.
@@ -33,7 +33,7 @@ pub const LANES: usize = 8;
 
 /// Runs `$body` with `$simd` bound to the token of `$instructions`, and compiled for them.
 ///
-/// Unlike `fearless_simd::dispatch!` it serves AVX-512 with AVX2: no gain from it has been measured.
+/// It serves AVX-512 with AVX2, which holds eight lanes already.
 macro_rules! with_simd {
     ($instructions:expr, $simd:ident => $body:expr) => {{
         let set: $crate::simd::InstructionSet = $instructions;
@@ -56,6 +56,19 @@ macro_rules! with_simd {
 }
 pub(crate) use with_simd;
 
+/// As [`with_simd`], for code that is written for the CPU's own width.
+macro_rules! with_widest_simd {
+    ($instructions:expr, $simd:ident => $body:expr) => {{
+        let set: $crate::simd::InstructionSet = $instructions;
+        match set {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::InstructionSet::Avx512($simd) => $crate::simd::vectorized!($simd, $body),
+            _ => $crate::simd::with_simd!(set, $simd => $body),
+        }
+    }};
+}
+pub(crate) use with_widest_simd;
+
 /// Runs `$body` compiled for the token `$simd`. A function that is kept out of line needs it, since
 /// it does not inherit its caller's instructions.
 macro_rules! vectorized {
@@ -70,6 +83,7 @@ pub fn instruction_sets() -> Vec<(&'static str, InstructionSet)> {
     let best = InstructionSet::new();
     #[cfg(target_arch = "x86_64")]
     let sets = [
+        best.as_avx512().map(|token| ("AVX-512", token.level())),
         best.as_avx2().map(|token| ("AVX2", token.level())),
         best.as_sse4_2().map(|token| ("SSE4.2", token.level())),
         best.as_sse2().map(|token| ("SSE2", token.level())),

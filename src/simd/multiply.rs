@@ -5,13 +5,18 @@ use std::arch::x86_64::*;
 
 use fearless_simd::{SimdIntWiden, prelude::*};
 
-/// Returns early with one of the kernels below, where the vectors are AVX2's.
-macro_rules! prefer_avx2 {
-    ($kernel:ident($a:ident, $b:ident)) => {
+/// Returns early with one of the kernels below, where the vectors are AVX2's or AVX-512's.
+macro_rules! prefer {
+    ($narrow:ident | $wide:ident, $a:ident, $b:ident) => {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = super::avx2::token($a) {
-            let product = $kernel(avx2, super::avx2::raw(avx2, $a), super::avx2::raw(avx2, $b));
-            return super::avx2::vector($a.token(), avx2, product);
+        {
+            use super::x86::{avx2, avx512, raw, vector};
+            if let Some(token) = avx2($a) {
+                return vector($a.token(), $narrow(token, raw($a), raw($b)));
+            }
+            if let Some(token) = avx512($a) {
+                return vector($a.token(), $wide(token, raw($a), raw($b)));
+            }
         }
     };
 }
@@ -19,7 +24,7 @@ macro_rules! prefer_avx2 {
 /// The upper half of each 64-bit product.
 #[inline(always)]
 pub fn mul_high<S: Simd, V: SimdIntWiden<S, Element = i32>>(a: V, b: V) -> V {
-    prefer_avx2!(mul_high_avx2(a, b));
+    prefer!(mul_high_avx2 | mul_high_avx512, a, b);
     let (low, high) = a.widening_mul(b);
     (low >> 32).narrow(high >> 32)
 }
@@ -27,7 +32,7 @@ pub fn mul_high<S: Simd, V: SimdIntWiden<S, Element = i32>>(a: V, b: V) -> V {
 /// The upper half of each 32-bit product.
 #[inline(always)]
 pub fn mul_high_unsigned<S: Simd>(a: S::u16s, b: S::u16s) -> S::u16s {
-    prefer_avx2!(mul_high_unsigned_avx2(a, b));
+    prefer!(mul_high_unsigned_avx2 | mul_high_unsigned_avx512, a, b);
     let (low, high) = a.widening_mul(b);
     (low >> 16).narrow(high >> 16)
 }
@@ -38,37 +43,37 @@ pub fn mul_rounded<S: Simd, V>(value: V, weight: V) -> V
 where
     V: SimdIntWiden<S, Element = i16, Widened: SimdInt<S, Element = i32>>,
 {
-    prefer_avx2!(mul_rounded_avx2(value, weight));
+    prefer!(mul_rounded_avx2 | mul_rounded_avx512, value, weight);
     let (low, high) = value.widening_mul(weight);
     ((low + (1 << 14)) >> 15).narrow((high + (1 << 14)) >> 15)
 }
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn mul_high_avx2(_avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
-        const ODD_LANES: i32 = 0b11_11_01_01;
-        let even = _mm256_mul_epi32(a, b);
-        let odd = _mm256_mul_epi32(
-            _mm256_shuffle_epi32::<ODD_LANES>(a),
-            _mm256_shuffle_epi32::<ODD_LANES>(b),
+/// Declares functions of two registers, each compiled for its token.
+macro_rules! kernels {
+    ($($name:ident: $token:ident, $register:ident, |$a:ident, $b:ident| $body:expr;)+) => {$(
+        #[cfg(target_arch = "x86_64")]
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn $name(_token: $token, $a: $register, $b: $register) -> $register {
+                $body
+            }
         );
-        _mm256_blend_epi32::<0b1010_1010>(_mm256_shuffle_epi32::<ODD_LANES>(even), odd)
-    }
-);
+    )+};
+}
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn mul_high_unsigned_avx2(_avx2: Avx2, a: __m256i, b: __m256i) -> __m256i {
-        _mm256_mulhi_epu16(a, b)
-    }
-);
-
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn mul_rounded_avx2(_avx2: Avx2, value: __m256i, weight: __m256i) -> __m256i {
-        _mm256_mulhrs_epi16(value, weight)
-    }
-);
+kernels! {
+    mul_high_avx2: Avx2, __m256i, |a, b| {
+        let odd = |lanes| _mm256_shuffle_epi32::<_MM_PERM_DDBB>(lanes);
+        let even = odd(_mm256_mul_epi32(a, b));
+        _mm256_blend_epi32::<0xaa>(even, _mm256_mul_epi32(odd(a), odd(b)))
+    };
+    mul_high_avx512: Avx512, __m512i, |a, b| {
+        let odd = |lanes| _mm512_shuffle_epi32::<_MM_PERM_DDBB>(lanes);
+        let even = odd(_mm512_mul_epi32(a, b));
+        _mm512_mask_blend_epi32(0xaaaa, even, _mm512_mul_epi32(odd(a), odd(b)))
+    };
+    mul_high_unsigned_avx2: Avx2, __m256i, |a, b| _mm256_mulhi_epu16(a, b);
+    mul_high_unsigned_avx512: Avx512, __m512i, |a, b| _mm512_mulhi_epu16(a, b);
+    mul_rounded_avx2: Avx2, __m256i, |a, b| _mm256_mulhrs_epi16(a, b);
+    mul_rounded_avx512: Avx512, __m512i, |a, b| _mm512_mulhrs_epi16(a, b);
+}

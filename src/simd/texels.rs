@@ -7,6 +7,9 @@ use fearless_simd::prelude::*;
 
 use super::{MOST_SHARES, Shares, vectorized};
 
+/// Shuffles stay within blocks of this many lanes, which are as large as a quad of texels.
+const BLOCK: usize = 8;
+
 /// Where each lane reads.
 #[derive(Clone, Copy)]
 pub struct Taps<S: Simd> {
@@ -17,11 +20,6 @@ pub struct Taps<S: Simd> {
     pub south: Shares<S>,
 }
 
-/// For each lane: the north-west, north-east, south-west and south-east texel.
-type Quads = [[u32; 4]; MOST_SHARES];
-/// A tile of pixels is this many rows of one vector each.
-pub const TILE_ROWS: usize = 8;
-
 /// Blends quads whose southern pairs are `SOUTH` values after their northern ones.
 ///
 /// The bytes come out from the lowest up, as (byte − 128) / 256.
@@ -29,23 +27,14 @@ pub const TILE_ROWS: usize = 8;
 pub fn filter_texels<S: Simd, const SOUTH: usize>(
     values: &[u32],
     taps: &[Taps<S>],
-    room: &mut TexelRoom,
     texels: &mut [[Shares<S>; 4]],
 ) {
     let Some(simd) = taps.first().map(|taps| taps.south.simd()) else { return };
     // Hidden from the compiler, which would otherwise double the shuffles that use it.
     let by_pair = std::hint::black_box([0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15]);
     vectorized!(simd, {
-        // Plain loads, apart from the arithmetic, so that many are in flight at once.
-        for (Taps { indices, .. }, quads) in taps.iter().zip(&mut room.0) {
-            for (half, quads) in indices.iter().zip(quads.chunks_exact_mut(S::u32s::LEN)) {
-                for (&index, quad) in half.as_slice().iter().zip(quads) {
-                    let values = &values[index as usize..index as usize + SOUTH + 2];
-                    *quad = [values[0], values[1], values[SOUTH], values[SOUTH + 1]];
-                }
-            }
-        }
-        for ((taps, quads), texels) in taps.iter().zip(&room.0).zip(texels) {
+        for (taps, texels) in taps.iter().zip(texels) {
+            let quads = load_quads::<S, SOUTH>(values, &taps.indices);
             let [a, b, c, d, e, f, g, h] = blend_pairs::<S>(quads, taps.east, by_pair);
             *texels = [
                 a.mix(e, taps.south),
@@ -57,14 +46,29 @@ pub fn filter_texels<S: Simd, const SOUTH: usize>(
     })
 }
 
-/// Memory for [`filter_texels`].
-#[repr(align(64))]
-pub struct TexelRoom([Quads; TILE_ROWS]);
-
-impl Default for TexelRoom {
-    fn default() -> Self {
-        Self([[[0; 4]; MOST_SHARES]; TILE_ROWS])
+/// For each lane of a block, a vector with that lane's quad from every block.
+///
+/// Plain loads are quicker than a gather.
+#[inline(always)]
+fn load_quads<S: Simd, const SOUTH: usize>(
+    values: &[u32],
+    indices: &[S::u32s; 2],
+) -> [S::u16s; BLOCK] {
+    let mut vectors = [indices[0].bitcast(); BLOCK];
+    for (lane, vector) in vectors.iter_mut().enumerate() {
+        let mut quads = [[0_u64; 2]; MOST_SHARES / BLOCK];
+        for (block, quad) in quads[..Shares::<S>::LEN / BLOCK].iter_mut().enumerate() {
+            let lane = block * BLOCK + lane;
+            let index = indices[lane / S::u32s::LEN].as_slice()[lane % S::u32s::LEN] as usize;
+            let values = &values[index..index + SOUTH + 2];
+            let pair =
+                |at: usize| bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[at..][..2]));
+            *quad = [pair(0), pair(SOUTH)];
+        }
+        *vector =
+            S::u16s::from_slice(indices[0].token(), &bytemuck::cast_slice(&quads)[..S::u16s::LEN]);
     }
+    vectors
 }
 
 /// The four bytes of the northern pairs, and then those of the southern.
@@ -72,25 +76,35 @@ impl Default for TexelRoom {
 /// `by_pair` is the order that puts each byte of a quad beside its eastern neighbour.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn blend_pairs<S: Simd>(quads: &Quads, east: S::i16s, by_pair: [u8; 16]) -> [Shares<S>; 8] {
-    let simd = east.token();
+fn blend_pairs<S: Simd>(
+    mut parts: [S::u16s; BLOCK],
+    east: S::i16s,
+    by_pair: [u8; 16],
+) -> [Shares<S>; 8] {
     let mut blends = [Shares(east); 8];
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = super::avx2::token(east) {
-        let east = super::avx2::raw(avx2, east);
-        for (blend, raw) in
-            blends.iter_mut().zip(blend_pairs_avx2(avx2, quads, east, bytemuck::cast(by_pair)))
-        {
-            blend.0 = super::avx2::vector(simd, avx2, raw);
+    {
+        use super::x86::{avx2, avx512, raw, vector};
+        macro_rules! prefer {
+            ($token:ident, $kernel:ident) => {
+                if let Some(token) = $token(east) {
+                    // The western texel's in the low byte, and the eastern's in the high.
+                    let weights = raw((east << 8) - east + 128);
+                    let mut rows = [weights; BLOCK];
+                    rows.iter_mut().zip(parts).for_each(|(row, part)| *row = raw(part));
+                    let rows = $kernel(token, rows, weights, bytemuck::cast(by_pair));
+                    for (blend, row) in blends.iter_mut().zip(rows) {
+                        blend.0 = vector(east.token(), row);
+                    }
+                    return blends;
+                }
+            };
         }
-        return blends;
+        prefer!(avx2, blend_avx2);
+        prefer!(avx512, blend_avx512);
     }
     // Three rounds of deinterleaving leave one half of one corner's texels in each vector.
-    let halves: &[u16] = bytemuck::cast_slice(quads);
-    let mut parts = [east.cast_unsigned(); 8];
-    for (part, halves) in parts.iter_mut().zip(halves.chunks_exact(S::u16s::LEN)) {
-        *part = S::u16s::from_slice(simd, halves);
-    }
+    assert_eq!(Shares::<S>::LEN, BLOCK);
     for _ in 0..3 {
         let mixed = parts;
         for pair in 0..4 {
@@ -98,7 +112,7 @@ fn blend_pairs<S: Simd>(quads: &Quads, east: S::i16s, by_pair: [u8; 16]) -> [Sha
         }
     }
     let east = east.cast_unsigned();
-    let west = S::u16s::splat(simd, 128) - east;
+    let west = S::u16s::splat(east.token(), 128) - east;
     for (blends, first) in blends.chunks_exact_mut(2).zip([0, 1, 4, 5]) {
         let [from, to] = [parts[first], parts[first + 2]];
         blends[0].0 = ((from & 255) * west + (to & 255) * east).cast_signed() - (128 << 7);
@@ -107,35 +121,44 @@ fn blend_pairs<S: Simd>(quads: &Quads, east: S::i16s, by_pair: [u8; 16]) -> [Sha
     blends
 }
 
-#[cfg(target_arch = "x86_64")]
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn blend_pairs_avx2(
-        _avx2: Avx2,
-        quads: &Quads,
-        east: __m256i,
-        by_pair: __m128i,
-    ) -> [__m256i; 8] {
-        let by_pair = _mm256_set_m128i(by_pair, by_pair);
-        let mut rows = [east; 8];
-        for (lane, row) in rows.iter_mut().enumerate() {
-            let both =
-                _mm256_set_m128i(bytemuck::cast(quads[lane + 8]), bytemuck::cast(quads[lane]));
-            *row = _mm256_xor_si256(_mm256_shuffle_epi8(both, by_pair), _mm256_set1_epi8(-128));
-        }
-        // Three rounds of interleaving transpose the eight by eight pairs.
-        for _ in 0..3 {
-            let mixed = rows;
-            for row in 0..4 {
-                rows[2 * row] = _mm256_unpacklo_epi16(mixed[row], mixed[row + 4]);
-                rows[2 * row + 1] = _mm256_unpackhi_epi16(mixed[row], mixed[row + 4]);
+/// Declares [`blend_pairs`] for one width of x86's registers, from that width's instructions.
+macro_rules! blend_kernel {
+    ($name:ident, $token:ident, $register:ident, $spread:ident, $splat:ident, $shuffle:ident,
+     $xor:ident, $lows:ident, $highs:ident, $multiply:ident) => {
+        #[cfg(target_arch = "x86_64")]
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn $name(
+                _token: $token,
+                quads: [$register; BLOCK],
+                weights: $register,
+                by_pair: __m128i,
+            ) -> [$register; 8] {
+                let mut rows = quads;
+                for row in &mut rows {
+                    *row = $xor($shuffle(*row, $spread(by_pair)), $splat(-128));
+                }
+                // Three rounds of interleaving transpose the eight by eight pairs.
+                for _ in 0..3 {
+                    let mixed = rows;
+                    for row in 0..4 {
+                        rows[2 * row] = $lows(mixed[row], mixed[row + 4]);
+                        rows[2 * row + 1] = $highs(mixed[row], mixed[row + 4]);
+                    }
+                }
+                for row in &mut rows {
+                    *row = $multiply(weights, *row);
+                }
+                rows
             }
-        }
-        let west = _mm256_sub_epi16(_mm256_set1_epi16(128), east);
-        let weights = _mm256_or_si256(west, _mm256_slli_epi16::<8>(east));
-        for row in &mut rows {
-            *row = _mm256_maddubs_epi16(weights, *row);
-        }
-        rows
-    }
-);
+        );
+    };
+}
+blend_kernel! {
+    blend_avx2, Avx2, __m256i, _mm256_broadcastsi128_si256, _mm256_set1_epi8, _mm256_shuffle_epi8,
+    _mm256_xor_si256, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16, _mm256_maddubs_epi16
+}
+blend_kernel! {
+    blend_avx512, Avx512, __m512i, _mm512_broadcast_i32x4, _mm512_set1_epi8, _mm512_shuffle_epi8,
+    _mm512_xor_si512, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16, _mm512_maddubs_epi16
+}

@@ -7,10 +7,9 @@ mod tiling;
 use std::sync::LazyLock;
 
 pub use catalogue::Grain;
-pub use sampler::{Atlas, Phases, Sampler, Spot, Texels};
+pub use sampler::{Atlas, Phases, Sampler, Spot, TILE_ROWS, Texels};
 pub use tiling::Tiling;
 
-pub use crate::simd::TILE_ROWS;
 use crate::{
     raster::{Edge, Raster},
     terrain::Mipmap,

@@ -8,6 +8,9 @@ use crate::{
     terrain::{Layout, Mipmap, RIBBON_BITS, SOUTH},
 };
 
+/// A tile of pixels is this many rows of one vector each.
+pub const TILE_ROWS: usize = 8;
+
 /// For each row of a tile, the four bytes of its texels, from −½ to ½.
 pub type Texels<S> = [[Shares<S>; 4]; TILE_ROWS];
 
@@ -41,7 +44,6 @@ pub struct Atlas<'a> {
 /// One thread's memory for reading.
 pub struct Sampler<S: Simd> {
     taps: [Taps<S>; TILE_ROWS],
-    room: TexelRoom,
 }
 
 impl<S: Simd> Phases<S> {
@@ -113,7 +115,6 @@ impl<S: Simd> Sampler<S> {
         Self {
             taps: [Taps { indices: [S::u32s::splat(simd, 0); 2], east: zero, south: Shares(zero) };
                 TILE_ROWS],
-            room: TexelRoom::default(),
         }
     }
 
@@ -133,8 +134,8 @@ impl<S: Simd> Sampler<S> {
 
     /// Reads another mipmap of the same layout at the same spots.
     #[inline(always)]
-    pub fn read_again(&mut self, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
-        filter_texels::<S, SOUTH>(values, &self.taps[..texels.len()], &mut self.room, texels);
+    pub fn read_again(&self, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
+        filter_texels::<S, SOUTH>(values, &self.taps[..texels.len()], texels);
     }
 
     #[inline(always)]

@@ -8,6 +8,8 @@ use crate::{Settings, Terrain};
 const LOW_HAZE_SHARE: f64 = 0.72;
 /// Real ground is no clearer than this, unless that would hide most of its map.
 const CLEAREST_METRES: f64 = 30_000.0;
+/// The air is as clear as on a map at least this many times as wide as the ground's relief.
+const RELIEFS_PER_SIDE: f64 = 2.5;
 /// Nothing shows through air that is thicker than this.
 const OPAQUE_THICKNESS: f64 = 4.5;
 /// The share of the view's reach past which haze closes in, to hide the far limit.
@@ -46,7 +48,9 @@ impl Air {
         let [half, whole] = [1.0 - middle / low, 1.0 - high / low];
         let clearest =
             terrain.metres_per_unit.map_or(f64::INFINITY, |metres| CLEAREST_METRES / metres);
-        let visibility = (terrain.climate().visibility_sides * side).min(clearest.max(0.3 * side));
+        // A world that is taller than it is wide must still show its peaks from its valleys.
+        let size = side.max(RELIEFS_PER_SIDE * (highest - lowest));
+        let visibility = (terrain.climate().visibility_sides * size).min(clearest.max(0.3 * size));
         settings.effects.fog.then(|| Self {
             thickness_per_unit: low / visibility,
             thinning: [4.0 * half - whole, 4.0 * half - 2.0 * whole].map(|term| term as f32),

@@ -1,8 +1,10 @@
 //! Anti-aliases ridges and the skyline.
 //!
 //! The surface says how far into a pixel the nearer ground ends. The rest of that pixel takes the
-//! colour of the next one along its plane. That may be in another band, so the bands only list
-//! their edges, and all are blended afterwards.
+//! colour of the next one along its plane. Where that is in another band, the pixel waits until all
+//! the bands are done.
+
+use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
@@ -20,7 +22,7 @@ struct EdgePixel {
     sixteenths: i32,
     /// As the surface had it, before any object.
     depth: u32,
-    blended: u32,
+    blended: Option<u32>,
 }
 
 impl Edges {
@@ -49,7 +51,7 @@ impl Edges {
                         row,
                         sixteenths,
                         depth: depths[usize::from(lane)],
-                        blended: 0,
+                        blended: None,
                     });
                     lanes &= lanes - 1;
                 }
@@ -66,34 +68,31 @@ impl Edges {
         }
     }
 
-    /// Works out each one's colour. Every thread's must be done before any is written.
-    pub fn blend(&mut self, lens: &Lens, pixels: &[u32]) {
+    /// Blends those from `first` on whose neighbours are among some rows' pixels too.
+    pub fn blend(&mut self, first: usize, lens: &Lens, rows: &Range<usize>, pixels: &[u32]) {
         let nadir = lens.project(DVec3::NEG_Z);
         let [width, height] = lens.size;
-        for edge in &mut self.0 {
+        for edge in &mut self.0[first..] {
             let at = [usize::from(edge.column), usize::from(edge.row)];
             let down = nadir.truncate()
                 - (DVec2::new(edge.column.into(), edge.row.into()) + 0.5) * nadir.z;
             let axis = usize::from(down.y.abs() >= down.x.abs());
+            let step = if (down[axis] > 0.0) == (edge.sixteenths < 0) { 1 } else { -1 };
             let mut other = at;
-            other[axis] =
-                at[axis].saturating_add_signed(if (down[axis] > 0.0) == (edge.sixteenths < 0) {
-                    1
-                } else {
-                    -1
-                });
-            let other = pixels[other[1].min(height - 1) * width + other[0].min(width - 1)];
-            edge.blended = color::blend(
-                pixels[at[1] * width + at[0]],
-                other,
-                (edge.sixteenths.unsigned_abs() << 11) as u16,
-            );
+            other[axis] = at[axis].saturating_add_signed(step).min([width, height][axis] - 1);
+            let pixel = |[column, row]: [usize; 2]| pixels[(row - rows.start) * width + column];
+            let share = (edge.sixteenths.unsigned_abs() << 11) as u16;
+            edge.blended =
+                rows.contains(&other[1]).then(|| color::blend(pixel(at), pixel(other), share));
         }
     }
 
-    pub fn write(&mut self, width: usize, pixels: &mut [u32]) {
-        for edge in self.0.drain(..) {
-            pixels[usize::from(edge.row) * width + usize::from(edge.column)] = edge.blended;
-        }
+    /// Writes and forgets those from `first` on that have been blended.
+    pub fn write(&mut self, first: usize, width: usize, first_row: usize, pixels: &mut [u32]) {
+        let write = |edge: &mut EdgePixel| {
+            let index = (usize::from(edge.row) - first_row) * width + usize::from(edge.column);
+            edge.blended.map(|color| pixels[index] = color).is_some()
+        };
+        self.0.extract_if(first.., write).for_each(drop);
     }
 }

@@ -89,7 +89,7 @@ impl Scenic {
 
         let is_mirrored = self.mirror.begin(view, &light, air, format).map(|(pass, strips)| {
             pool.for_each(strips, |own, strip| {
-                with_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.mirror, strip));
+                with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.mirror, strip));
             });
         });
         let mirror = is_mirrored.map(|()| self.mirror.finish());
@@ -102,10 +102,12 @@ impl Scenic {
             .chunks_mut(BAND_ROWS * width)
             .map(|pixels| (pixels, depths.next().unwrap_or_default()));
         pool.for_each(rows.enumerate(), |own, (number, (pixels, depths))| {
-            with_simd!(instructions, simd => bands.draw(simd, number * BAND_ROWS, pixels, depths, own));
+            with_widest_simd!(instructions, simd => bands.draw(simd, number * BAND_ROWS, pixels, depths, own));
         });
-        pool.scratches().for_each(|own| own.edges.blend(&view.lens, pixels));
-        pool.scratches().for_each(|own| own.edges.write(width, pixels));
+        // No edge may see another that is already blended, or the frame would depend on the threads.
+        let all_rows = 0..view.lens.size[1];
+        pool.scratches().for_each(|own| own.edges.blend(0, &view.lens, &all_rows, pixels));
+        pool.scratches().for_each(|own| own.edges.write(0, width, 0, pixels));
     }
 }
 
@@ -145,8 +147,14 @@ impl Bands<'_> {
             for (to, from) in own.behind.chunks_mut(stride).zip(pixels.chunks(width)) {
                 to[..width].copy_from_slice(from);
             }
-            let mut canvas =
-                Canvas { width, rows, pixels, stride, depths, behind: &mut own.behind };
+            let mut canvas = Canvas {
+                width,
+                rows: rows.clone(),
+                pixels,
+                stride,
+                depths,
+                behind: &mut own.behind,
+            };
             self.objects.draw(simd, &self.around, &mut canvas, &mut own.samples);
             if let Some(first_edge) = first_edge {
                 own.edges.spare(first_edge, |column, row, ground| {
@@ -155,6 +163,10 @@ impl Bands<'_> {
                         || canvas.depths[index] != self.format.in_units(ground).to_bits()
                 });
             }
+        }
+        if let Some(first_edge) = first_edge {
+            own.edges.blend(first_edge, &view.lens, &rows, pixels);
+            own.edges.write(first_edge, width, first_row, pixels);
         }
         for (to, from) in frame_depths.chunks_mut(width).zip(depths.chunks(stride)) {
             to.copy_from_slice(&from[..width]);

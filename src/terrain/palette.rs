@@ -28,10 +28,10 @@ pub const PANEL_COLORS: [u32; 16] = [
 ];
 /// The sky's bands, from the horizon up. The first is the haze's colour too.
 pub const SKY_BANDS: [u32; 12] = [
-    0xffd0_d8e0,
-    0xffc0_d0e4,
-    0xffb0_c8e4,
-    0xff9c_bce4,
+    0xffc0_d8f4,
+    0xffb4_d0f0,
+    0xffa8_c8ec,
+    0xff98_bce8,
     0xff88_b0e4,
     0xff78_a4e0,
     0xff68_98dc,

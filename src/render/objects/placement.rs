@@ -45,12 +45,26 @@ pub(super) struct Glow {
 #[derive(Default)]
 pub struct Objects {
     sprites: Vec<Sprite>,
-    /// The bits of each sprite's depth above its index, nearest first.
-    order: Vec<u64>,
+    /// Nearest first.
+    order: Vec<Entry>,
     facets: Vec<Facet>,
     /// The columns and rows that they may touch.
     facet_bounds: [Range<usize>; 2],
     shadows: Vec<Shadow>,
+}
+
+/// As little of a sprite as it takes to sort it, and to pass it over in another band.
+struct Entry {
+    /// The bits of its depth, above its index.
+    key: u64,
+    rows: Range<u16>,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn reaches(&self, rows: &Range<usize>) -> bool {
+        overlap(&(self.rows.start.into()..self.rows.end.into()), rows)
+    }
 }
 
 impl Surroundings<'_> {
@@ -92,22 +106,16 @@ impl Objects {
                 );
             }
         }
-        // A blur dims whatever is drawn before it.
-        let mut solid_count = 0;
-        for index in 0..self.facets.len() {
-            if self.facets[index].color.is_some() {
-                self.facets.swap(solid_count, index);
-                solid_count += 1;
-            }
-        }
         self.facet_bounds = triangles::bounds(&self.facets, view.lens.size);
         if view.settings.effects.objects {
             self.list_plants(view);
         }
-        let key = |(index, sprite): (u64, &Sprite)| u64::from(sprite.depth.to_bits()) << 32 | index;
         self.order.clear();
-        self.order.extend((0..).zip(&self.sprites).map(key));
-        self.order.sort_unstable();
+        self.order.extend((0..).zip(&self.sprites).map(|(index, sprite)| Entry {
+            key: u64::from(sprite.depth.to_bits()) << 32 | index,
+            rows: sprite.rows.clone(),
+        }));
+        self.order.sort_unstable_by_key(|entry| entry.key);
     }
 
     fn list_plants(&mut self, view: &View) {
@@ -159,7 +167,7 @@ impl Objects {
     pub fn reach(&self, rows: &Range<usize>) -> bool {
         overlap(&self.facet_bounds[1], rows)
             || self.shadows.iter().any(|shadow| overlap(&shadow.rows, rows))
-            || self.sprites.iter().any(|sprite| !sprite.rows_within(rows).is_empty())
+            || self.order.iter().any(|entry| entry.reaches(rows))
     }
 
     #[inline(always)]
@@ -170,7 +178,9 @@ impl Objects {
         canvas: &mut Canvas,
         samples: &mut Samples,
     ) {
-        let nearest_first = self.order.iter().map(|&key| &self.sprites[key as u32 as usize]);
+        let rows = canvas.rows.clone();
+        let in_band = self.order.iter().filter(|entry| entry.reaches(&rows));
+        let nearest_first = in_band.map(|entry| &self.sprites[entry.key as u32 as usize]);
         sprites::draw(simd, around, nearest_first, canvas);
         self.shadows.iter().for_each(|shadow| shadow.draw(around, canvas));
         let [columns, rows] = &self.facet_bounds;
@@ -181,6 +191,7 @@ impl Objects {
     }
 }
 
+#[inline(always)]
 fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
     a.start.max(b.start) < a.end.min(b.end)
 }

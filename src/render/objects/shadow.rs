@@ -1,16 +1,20 @@
-//! A helicopter's shadow: its outline as the key light sees it, laid on whatever is beyond.
+//! A helicopter's shadow: its outline as a light sees it, laid on whatever is beyond.
 
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3};
 
-use super::{Canvas, Surroundings, facets, helicopter, meshes::Paint};
+use super::{Canvas, Surroundings, facets, helicopter};
 use crate::{Object, color, noise::ramp};
 
 /// Texels along each side of the outline.
 const SIDE: usize = 64;
 /// The shadow has faded away at this many times the object's size from it.
 const LONGEST: f32 = 70.0;
+/// Its light is half way from the key light to one that is behind the eye, and up this slope.
+const SHOULDER_SLOPE: f32 = 0.4;
+/// What it takes of the sky's light, so that it also shows in the shade.
+const SKY_SHARE: f32 = 0.3;
 
 pub struct Shadow {
     /// The share of the light that is stopped, in 255ths.
@@ -34,7 +38,9 @@ impl Shadow {
         sunlight: f32,
     ) -> Option<Self> {
         let Surroundings { view, light, .. } = around;
-        let towards = light.towards_key;
+        // The true light would mostly throw it out of sight, and it is how a pilot judges height.
+        let over_the_shoulder = (-view.lens.heading.as_vec2()).extend(SHOULDER_SLOPE);
+        let towards = (light.towards_key + over_the_shoulder).normalize();
         let along = |step: u32| offset - towards * (step as f32 * object.size / 2.0);
         let is_under_ground = |&step: &u32| {
             let at = view.eye + along(step).as_dvec3();
@@ -49,18 +55,18 @@ impl Shadow {
 
         let (across, down) = towards.any_orthonormal_pair();
         let texels_per_unit = SIDE as f32 / (2.0 * helicopter::RADIUS * object.size);
-        let strength = sunlight * ramp(2.0 * LONGEST, 0.5 * LONGEST, steps as f32);
+        let left = light.ambient * (1.0 - SKY_SHARE) / light.on_face(Vec3::Z, sunlight);
         let mut shadow = Self {
             outline: [[0; SIDE]; SIDE],
             offset,
             axes: [across * texels_per_unit, down * texels_per_unit, towards],
-            dimming: (1.0 - light.ambient / light.on_face(Vec3::Z, 1.0)) * 1.15 * strength,
+            dimming: (1.0 - left) * ramp(2.0 * LONGEST, 0.5 * LONGEST, steps as f32),
             columns,
             rows,
         };
         for triangle in facets::triangles(object, view.settings.time_seconds) {
             let corners = triangle.corners.map(|corner| shadow.texel(corner));
-            shadow.trace(corners, if triangle.paint == Paint::Blur { 70 } else { 255 });
+            shadow.trace(corners, if triangle.paint.is_blur() { 90 } else { 255 });
         }
         Some(shadow)
     }

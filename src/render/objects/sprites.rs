@@ -38,7 +38,7 @@ const SOLID: Share = q(0.06);
 pub struct Sprite {
     pub(super) depth: f32,
     columns: Range<u16>,
-    rows: Range<u16>,
+    pub(super) rows: Range<u16>,
     page: u8,
     /// From the screen, measured from `corner`, to shares of the page.
     to_page: Mat2,
@@ -178,11 +178,6 @@ impl Sprite {
     }
 
     #[inline(always)]
-    pub(super) fn rows_within(&self, rows: &Range<usize>) -> Range<usize> {
-        usize::from(self.rows.start).max(rows.start)..usize::from(self.rows.end).min(rows.end)
-    }
-
-    #[inline(always)]
     fn paint(&self, around: &Surroundings) -> Paint {
         let glow = around.glow(self.offset, self.sunlight);
         let lit = |color: Vec3| [q3(color * glow.ambient * 0.6), q3(color * glow.direct * 0.5)];
@@ -228,10 +223,8 @@ pub fn draw<'a, S: Simd>(
         let lanes: S::f32s = counting(simd).to_float();
         let width = S::u32s::LEN;
         for sprite in sprites {
-            let rows = sprite.rows_within(&canvas.rows);
-            if rows.is_empty() {
-                continue;
-            }
+            let rows = usize::from(sprite.rows.start).max(canvas.rows.start)
+                ..usize::from(sprite.rows.end).min(canvas.rows.end);
             let mut paint = None;
             // Blocks keep to one grid, so that no pixel depends on their width.
             let columns =

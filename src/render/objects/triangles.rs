@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use super::{Canvas, facets::Facet};
 use crate::{color::OPAQUE, simd::*};
 
+const MIDDLE: Vec2 = Vec2::splat(0.5);
 /// Where in a pixel the four samples of an anti-aliased facet are.
 const SAMPLES: [Vec2; 4] =
     [vec2(0.125, 0.375), vec2(0.625, 0.125), vec2(0.875, 0.625), vec2(0.375, 0.875)];
@@ -47,16 +48,17 @@ pub fn draw<S: Simd>(
 ) {
     let strides = [canvas.width, canvas.stride];
     let rows = canvas.rows.clone();
-    let fill = |at: Vec2, pixels: &mut [u32], depths: &mut [u32]| {
+    let fill = |blurs: bool, at: Vec2, pixels: &mut [u32], depths: &mut [u32]| {
         let mut target = Target { pixels, depths, strides, rows: rows.clone() };
         vectorized!(simd, {
-            for facet in facets {
+            for facet in facets.iter().filter(|facet| facet.is_blur == blurs) {
                 target.fill(simd, facet, at);
             }
         })
     };
     let Some(Samples { pixels: others, depths }) = samples else {
-        return fill(Vec2::splat(0.5), canvas.pixels, canvas.depths);
+        fill(false, MIDDLE, canvas.pixels, canvas.depths);
+        return fill(true, MIDDLE, canvas.pixels, canvas.depths);
     };
     let copy = |to: &mut Vec<u32>, from: &[u32], stride: usize| {
         to.resize(to.len().max(from.len()), 0);
@@ -67,9 +69,9 @@ pub fn draw<S: Simd>(
     for (pixels, at) in others.iter_mut().zip(SAMPLES) {
         copy(pixels, canvas.pixels, canvas.width);
         copy(depths, canvas.depths, canvas.stride);
-        fill(at, pixels, depths);
+        fill(false, at, pixels, depths);
     }
-    fill(SAMPLES[3], canvas.pixels, canvas.depths);
+    fill(false, SAMPLES[3], canvas.pixels, canvas.depths);
 
     let mean = |a: u32, b: u32| (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f);
     for (row, pixels) in canvas.pixels.chunks_mut(canvas.width).enumerate() {
@@ -79,22 +81,29 @@ pub fn draw<S: Simd>(
             *pixel = mean(mean(*pixel, a), mean(b, c));
         }
     }
+    // Blurs veil all the rest, and are too faint for their edges to show.
+    fill(true, MIDDLE, canvas.pixels, canvas.depths);
 }
 
 impl Target<'_> {
     /// `at` is the place within each pixel that stands for it.
     #[inline(always)]
-    fn fill<S: Simd>(&mut self, simd: S, &Facet { corners: [a, b, c], color }: &Facet, at: Vec2) {
+    fn fill<S: Simd>(&mut self, simd: S, facet: &Facet, at: Vec2) {
+        let &Facet { corners: [a, b, c], colors, is_blur } = facet;
         let [least, most] = [a.min(b).min(c), a.max(b).max(c)];
         let within = |axis: usize, limits: &Range<usize>| {
             let pixel = |edge: f32| (edge + 1.0 - at[axis]) as u32 as usize;
             pixel(least[axis]).max(limits.start)..pixel(most[axis]).min(limits.end)
         };
-        let columns = within(0, &(0..self.strides[0]));
+        let [columns, rows] = [within(0, &(0..self.strides[0])), within(1, &self.rows)];
         let area = (b - a).truncate().perp_dot((c - a).truncate());
+        if rows.is_empty() || area <= 0.0 {
+            return;
+        }
         let nearness_per_share = [a.z / area, b.z / area, c.z / area];
         let [a, b, c] = [a.truncate(), b.truncate(), c.truncate()];
-        for row in within(1, &self.rows) {
+        let channels = [0, 1, 2].map(|channel| colors.map(|color| color[channel]));
+        for row in rows {
             let y = row as i32 as f32 + at.y;
             let row = row - self.rows.start;
             let pixels = &mut self.pixels[row * self.strides[0]..][..self.strides[0]];
@@ -108,22 +117,29 @@ impl Target<'_> {
                 if !inside.any_true() {
                     continue;
                 }
-                let nearness = shares[0] * nearness_per_share[0]
-                    + shares[1] * nearness_per_share[1]
-                    + shares[2] * nearness_per_share[2];
-                let depth = nearness.recip();
+                let weights = [
+                    shares[0] * nearness_per_share[0],
+                    shares[1] * nearness_per_share[1],
+                    shares[2] * nearness_per_share[2],
+                ];
+                let depth = (weights[0] + weights[1] + weights[2]).recip();
                 let before: S::u32s = load(simd, &depths[column..]);
                 let shown = inside & depth.simd_lt(before.bitcast::<S::f32s>());
                 let behind: S::u32s = load(simd, &pixels[column..]);
-                let painted = match color {
-                    Some(color) => {
-                        store(shown.select(depth.bitcast(), before), &mut depths[column..]);
-                        S::u32s::splat(simd, color)
-                    }
-                    // A blur takes an eighth of the light.
-                    None => (behind - ((behind >> 3) & 0x001f_1f1f)) | OPAQUE,
-                };
-                store(shown.select(painted, behind), &mut pixels[column..]);
+                let mut painted = S::u32s::splat(simd, 0);
+                for corners in channels {
+                    let sum =
+                        weights[0] * corners[0] + weights[1] * corners[1] + weights[2] * corners[2];
+                    let level = (sum * depth * 255.5).to_int::<S::i32s>().cast_unsigned();
+                    painted = (painted << 8) | (level & 255);
+                }
+                if is_blur {
+                    // It takes the place of an eighth of the light.
+                    painted = behind - ((behind >> 3) & 0x1f_1f1f) + ((painted >> 3) & 0x1f_1f1f);
+                } else {
+                    store(shown.select(depth.bitcast(), before), &mut depths[column..]);
+                }
+                store(shown.select(painted | OPAQUE, behind), &mut pixels[column..]);
             }
         }
     }

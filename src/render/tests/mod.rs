@@ -108,6 +108,7 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
         step_growth: between(random, 0.005, 0.1),
         fraction_bits: (random.u8(..4) == 0).then(|| random.u32(1..=24)),
         time_seconds: between(random, -100.0, 1e6),
+        retro: random.u8(..10) == 0,
         ..Settings::classic()
     };
     if random.bool() {
@@ -210,9 +211,17 @@ fn assert_one_frame(
     };
     let case =
         format!("seed {seed}, {width}x{height}, {:?}, {camera:?}, {settings:?}", terrain.sun);
+    let craft = (random.u8(..4) == 0).then(|| {
+        let position =
+            [camera.x, camera.y, camera.z].map(|at| (at + between(random, -4.0, 4.0)) as f32);
+        let shape = pick(random, [Shape::Helicopter, Shape::Gate]);
+        Object::new(shape, position, magnitude(random, 0.01, 100.0) as f32, [200, 60, 40])
+    });
+    let craft = craft.filter(|craft| craft.position.iter().all(|at| at.is_finite()));
     let render = |renderer: &mut Renderer, kernel, mut frame: Frame<'static>| {
+        let settings = Settings { kernel, ..settings };
         let attempt =
-            || renderer.render(terrain, camera, &Settings { kernel, ..settings }, &mut frame);
+            || renderer.render_with(terrain, craft.as_slice(), camera, &settings, &mut frame);
         let work = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).expect(&case);
         (frame, work.unwrap().visible)
     };
@@ -222,7 +231,7 @@ fn assert_one_frame(
         render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
     assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
     for (renderer, instructions) in
-        reused.iter_mut().zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 3))
+        reused.iter_mut().zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 4))
     {
         renderer.simd = instructions;
         let frame = if random.bool() { blank().with_depths() } else { blank() };

@@ -80,12 +80,13 @@ fn the_clear_sky_is_the_lights_at_every_hour() {
             let anywhere = DVec3::from([(); 3].map(|()| random.f64() - 0.5)).as_vec3();
             // Half are near the key light, whose halo is the steepest part.
             let direction = (anywhere + light.towards_key * (number % 2 * 3) as f32).normalize();
-            let found = with_simd!(instruction_sets()[0].1, simd => {
+            let found = with_widest_simd!(instruction_sets()[0].1, simd => {
                 Vec3::from(sky.color(Triple::splat(simd, q3(direction))).0.map(|part| lane(part, 0)))
             });
             let expected = light.clear_sky(direction) * 256.0;
+            // The halo's eight squarings multiply the rounding of a direction by 256.
             assert!(
-                found.abs_diff_eq(expected, 2.0),
+                found.abs_diff_eq(expected, 3.0),
                 "{found}, not {expected}: {direction}, {sun:?}"
             );
         }
@@ -137,8 +138,7 @@ fn the_sampler_is_a_plain_filter_across_ribbons_and_edges() {
             for filter in [Filter::Nearest, Filter::Bilinear] {
                 let atlas = Atlas::new(&mipmap, filter);
                 for (name, instructions) in instruction_sets() {
-                    let read =
-                        with_simd!(instructions, simd => sample_tile(simd, &atlas, &mut random));
+                    let read = with_widest_simd!(instructions, simd => sample_tile(simd, &atlas, &mut random));
                     for (place, found) in read {
                         let expected = plain_sample(&raster, edge, filter, place);
                         assert!(

@@ -176,7 +176,11 @@ impl Detail<'_> {
             } else {
                 let [east, south] = read.leans[row];
                 let zero = Share::ZERO.lanes(tile.simd());
-                read.cover[row] = [east * east + south * south - WALL - q(0.04), zero, zero, zero];
+                // Where a colour map shows grass or water, only a sheer face is rock.
+                let Triple([red, green, blue]) = tile.colors[row];
+                let soft = (green.max(blue * q(0.7)) - red).positive().doubled(3) * q(0.4);
+                let rock = east * east + south * south - WALL - q(0.07) - soft;
+                read.cover[row] = [rock, zero, zero, zero];
             }
         }
     }

@@ -42,5 +42,6 @@ pub use scene::{
 };
 pub use terrain::{PANEL_COLORS, Terrain};
 pub use world::{
-    Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Progress, RawType, ReadOptions, Source, World,
+    Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Position, Progress, RawType, ReadOptions,
+    Source, World,
 };

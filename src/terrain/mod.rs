@@ -234,11 +234,17 @@ impl Terrain {
 
     /// Any point as texel coordinates inside the grid.
     fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
+        let [east, south] = self.shares(point);
+        [east * f64::from(layout.width), south * f64::from(layout.height)]
+    }
+
+    /// Any point as shares of the map's sides, from 0 to 1.
+    pub(crate) fn shares(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
             let along = point[axis].rem_euclid(period);
             let folded = if along > extent { period - along } else { along };
-            folded / extent * f64::from([layout.width, layout.height][axis])
+            folded / extent
         })
     }
 }

@@ -53,7 +53,7 @@ pub enum Soil {
 }
 
 /// A biome's air.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Climate {
     /// Factors on the red, green and blue of the high sky, and of the horizon and its haze.
     pub zenith_tint: [f32; 3],

@@ -17,9 +17,10 @@ impl World {
     /// Writes the heights as a 16-bit PNG. A generated world's also names its biome, sun and water.
     pub fn write_height_png(&self, out: impl Write) -> io::Result<()> {
         let terrain = &self.terrain;
-        let legend = self.dressing.filter(|dressing| dressing.generated).zip(terrain.water_level);
+        let legend =
+            self.dressing.as_ref().filter(|dressing| dressing.generated).zip(terrain.water_level);
         let legend = legend.map(|(dressing, water_level)| {
-            legend::Legend { biome: dressing.biome, sun: terrain.sun, water_level }
+            legend::Legend { biome: dressing.country.biome, sun: terrain.sun, water_level }
                 .to_text(&terrain.colors.grid(0).to_raster())
         });
         let format = (ColorType::Grayscale, BitDepth::Sixteen);
@@ -40,8 +41,10 @@ impl World {
     /// Whether these files hold a generated world, with its colours as they were written.
     pub fn was_generated(heights: &Path, colors: Option<&Path>) -> bool {
         let legend = || {
-            let note = read::read_heights(heights, &read::ReadOptions::default()).ok()?.note?;
-            legend::Legend::parse(&note, colors.map(read::read_colors).transpose().ok()?.as_ref())
+            let note =
+                read::read_heights(&[heights.into()], &Default::default(), &|_| ()).ok()?.note?;
+            let colors = colors.map(|path| read::read_colors(path, &|_| ())).transpose().ok()?;
+            legend::Legend::parse(&note, colors.as_ref().map(|picture| &picture.texels))
         };
         legend().is_some()
     }

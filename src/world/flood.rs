@@ -1,9 +1,10 @@
 //! Puts water into a colour map.
 
+use super::read::UNCOVERED;
 use crate::{
     color::{self, Texel},
     raster::Raster,
-    terrain::{Altitudes, Grid},
+    terrain::Altitudes,
 };
 
 const DEEP_WATER: u32 = color::pack([22, 66, 98]);
@@ -21,19 +22,17 @@ pub fn tint(
     let murky_levels = MURKY_SIDE_SHARE * extent[0].max(extent[1]) / altitudes.units_per_level;
     for_each_texel(colors, levels.size(), |texel, x, y| {
         let level = levels.row(y)[x];
-        if let Some(depth) = water_level.checked_sub(level) {
+        if let Some(depth) = water_level.checked_sub(level).filter(|_| *texel != UNCOVERED) {
             let bed = 0.6 * murky_levels / (murky_levels + f64::from(depth));
             *texel = color::blend(DEEP_WATER, *texel, (bed * 32_768.0) as u16);
         }
     });
 }
 
-/// Sets each texel's top byte to whether it is water.
-pub fn mark(colors: &mut Raster<Texel>, heights: Grid<u16>, water_level: Option<u16>) {
-    let Some(water_level) = water_level else { return };
-    for_each_texel(colors, heights.layout.size(), |texel, x, y| {
-        let level = heights.at(x + 1, y + 1);
-        *texel = *texel & color::RGB_MASK | if level <= water_level { !color::RGB_MASK } else { 0 };
+/// Sets each texel's top byte to whether it is water, by the cell under it on a map of some size.
+pub fn mark(colors: &mut Raster<Texel>, size: [usize; 2], is_wet: impl Fn(usize, usize) -> bool) {
+    for_each_texel(colors, size, |texel, x, y| {
+        *texel = *texel & color::RGB_MASK | if is_wet(x, y) { !color::RGB_MASK } else { 0 };
     });
 }
 

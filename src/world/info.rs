@@ -1,9 +1,9 @@
 //! What a height file holds, without building a world from it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{
-    LoadOptions, Parts,
+    LoadOptions, Parts, Progress,
     read::{self, Unit},
 };
 use crate::{Edge, Error};
@@ -30,16 +30,36 @@ pub struct MapInfo {
     pub height_range: [f64; 2],
     /// How the map continues past its edges.
     pub edge: Edge,
+    /// The name of its coordinate system, if that is known.
+    pub system: Option<String>,
+    /// West, south, east and north, in degrees. Across the antimeridian, one lies beyond ±180.
+    pub bounds: Option<[f64; 4]>,
+    /// Whether some of it is taken as sea.
+    pub has_sea: bool,
+    /// The lakes that were found.
+    pub lakes: usize,
+    /// What looks wrong in it, each with the likely remedy.
+    pub warnings: Vec<String>,
 }
 
 impl MapInfo {
     /// Reads a height file.
     pub fn read(path: &Path, options: &LoadOptions) -> Result<Self, Error> {
+        Self::read_tiles(&[path.into()], options, &|_| ())
+    }
+
+    /// Reads one or more height files as one map.
+    pub fn read_tiles(
+        paths: &[PathBuf],
+        options: &LoadOptions,
+        progress: Progress,
+    ) -> Result<Self, Error> {
         options.check()?;
-        let elevation = read::read_heights(path, &options.read)?;
+        let elevation = read::read_heights(paths, &options.read, progress)?;
         let (format, range) = (elevation.format.clone(), [elevation.min, elevation.max]);
         let (nodata_cells, unit) = (elevation.nodata_cells, elevation.unit);
-        let Parts { levels, scaling, .. } = Parts::read(elevation, None, options);
+        let Parts { levels, scaling, waters, georeference, warnings, .. } =
+            Parts::of(elevation, None, options);
         let altitudes = scaling.altitudes.scaled(options.height_scale);
         Ok(Self {
             format,
@@ -51,6 +71,11 @@ impl MapInfo {
             extent: scaling.extent,
             height_range: range.map(|value| altitudes.height(scaling.level(value).into())),
             edge: scaling.edge,
+            system: georeference.as_ref().and_then(|place| Some(place.system()?.name.clone())),
+            bounds: georeference.and_then(|place| place.bounds()),
+            has_sea: waters.as_ref().is_some_and(|waters| waters.has_sea),
+            lakes: waters.map_or(0, |waters| waters.lakes),
+            warnings,
         })
     }
 }

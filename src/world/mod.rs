@@ -6,29 +6,38 @@ mod dressing;
 mod files;
 mod flood;
 mod generate;
+mod geo;
 mod info;
 mod legend;
 mod options;
+mod parts;
+mod photo;
 mod read;
+mod region;
 mod scaling;
+mod source;
 #[cfg(test)]
 mod tests;
+mod waters;
+
+use std::sync::Arc;
 
 pub use biome::Biome;
+pub use geo::Position;
+use glam::{DVec2, dvec2};
 pub use info::MapInfo;
-pub use options::{LoadOptions, Source};
+pub use options::LoadOptions;
 pub use read::{ByteOrder, Encoding, RawType, ReadOptions};
+pub use source::Source;
 
-use crate::{Edge, Error, Sun, Terrain, color::Texel, raster::Raster, terrain::Altitudes};
+use crate::{Error, Sun, Terrain, terrain::Altitudes};
 use dressing::Dressing;
+use geo::Georeference;
 use legend::Legend;
-use scaling::Scaling;
+use parts::Parts;
 
 /// Told, during long work, the share of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
-
-const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
-const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
 
 /// A terrain, and what it takes to light it again. Clones share the maps.
 #[derive(Clone, Debug)]
@@ -39,54 +48,33 @@ pub struct World {
     height_scale: f64,
     /// `None` if the colours came from a file, with their light baked in.
     dressing: Option<Dressing>,
-}
-
-/// A world's ingredients, wherever they came from.
-struct Parts {
-    levels: Raster<u16>,
-    colors: Option<Raster<Texel>>,
-    scaling: Scaling,
-    legend: Option<Legend>,
+    georeference: Option<Georeference>,
+    warnings: Vec<String>,
 }
 
 impl World {
     /// Reads or generates a world, and paints it unless it has a colour map.
     pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         options.check()?;
+        let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
         std::thread::scope(|scope| {
             scope.spawn(crate::render::prepare_textures);
-            Self::gather(source, options, progress)
+            let parts = Parts::gather(source, options, &|done| progress(before * done))?;
+            Self::assemble(parts, options, &|done| progress(before + (1.0 - before) * done))
         })
     }
 
-    fn gather(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
-        let parts = match source {
-            Source::BuiltIn => {
-                let (heights, colors) = rayon::join(
-                    || read::embedded_heights(BUILT_IN_HEIGHTS),
-                    || read::embedded_colors(BUILT_IN_COLORS),
-                );
-                Parts::read(heights?, Some(colors?), options)
-            }
-            Source::Files { heights, colors } => {
-                let elevation = read::read_heights(heights, &options.read)?;
-                Parts::read(
-                    elevation,
-                    colors.as_deref().map(read::read_colors).transpose()?,
-                    options,
-                )
-            }
-            &Source::Seed { seed, side } => {
-                crate::limits::check("map-size", side, crate::limits::MAP_SIDE)?;
-                Parts::generate(seed, side, options, &|done| progress(0.7 * done))
-            }
-        };
-        let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.1 };
-        Self::assemble(parts, options, &|done| progress(before + (1.0 - before) * done))
-    }
-
     fn assemble(parts: Parts, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
-        let Parts { mut levels, mut colors, scaling, legend } = parts;
+        let Parts {
+            mut levels,
+            mut colors,
+            scaling,
+            legend,
+            waters,
+            country,
+            georeference,
+            warnings,
+        } = parts;
         let flood_level =
             options.water_level.map(|height| scaling.water_level(height)).transpose()?.flatten();
         let water_level = flood_level.max(legend.map(|legend| legend.water_level));
@@ -101,35 +89,45 @@ impl World {
         let painted = legend.is_some() || colors.is_none();
         if let Some(water_level) = water_level {
             if let Some(colors) = colors.as_mut().filter(|_| !painted) {
-                flood::tint(colors, &levels, water_level, scaling.altitudes, scaling.extent);
+                flood::tint(
+                    &mut colors.texels,
+                    &levels,
+                    water_level,
+                    scaling.altitudes,
+                    scaling.extent,
+                );
             }
             levels.values.iter_mut().for_each(|level| *level = water_level.max(*level));
         }
 
         let altitudes = scaling.altitudes.scaled(options.height_scale);
-        let mut terrain = Terrain {
-            water_level,
+        let terrain = Terrain {
+            water_level: water_level
+                .or(waters.as_ref().map(|waters| scaling.level(waters.main_height))),
             sun,
             metres_per_unit: scaling.metres_per_world_unit,
             ..Terrain::bare(levels, scaling.extent, altitudes, scaling.edge)
         };
-        let dressing = painted.then_some(Dressing { biome, generated: legend.is_some() });
-        terrain = match colors {
-            Some(mut colors) => {
-                flood::mark(&mut colors, terrain.heights.grid(0), water_level);
-                terrain.with_colors(colors)
+        let dressing = Dressing {
+            country: country.unwrap_or(biome.into()),
+            generated: legend.is_some(),
+            waters: waters.map(Arc::new),
+        };
+        let colors = match colors {
+            Some(colors) if colors.has_gaps => {
+                colors.filled_from(&dressing.paint(&terrain, progress))
             }
-            None => Dressing { biome, generated: legend.is_some() }.paint(terrain, progress),
+            Some(colors) => colors.texels,
+            None => dressing.paint(&terrain, progress),
         };
-        terrain = match dressing {
-            Some(dressing) => dressing.dress(terrain),
-            None => terrain.with_form(),
-        };
+        let terrain = dressing.lay_colors(terrain, colors);
         Ok(Self {
-            terrain,
+            terrain: if painted { dressing.dress(terrain) } else { terrain.with_form() },
             natural: scaling.altitudes,
             height_scale: options.height_scale,
-            dressing,
+            dressing: painted.then_some(dressing),
+            georeference,
+            warnings,
         })
     }
 
@@ -138,8 +136,11 @@ impl World {
         LoadOptions { height_scale, ..LoadOptions::default() }.check()?;
         let terrain =
             Terrain { altitudes: self.natural.scaled(height_scale), ..self.under(sun)?.terrain };
-        let terrain = match self.dressing {
-            Some(dressing) => dressing.dress(dressing.paint(terrain, progress)),
+        let terrain = match &self.dressing {
+            Some(dressing) => {
+                let colors = dressing.paint(&terrain, progress);
+                dressing.dress(dressing.lay_colors(terrain, colors))
+            }
             None => terrain.with_form(),
         };
         Ok(Self { terrain, height_scale, ..self.clone() })
@@ -166,41 +167,40 @@ impl World {
 
     /// The biome that it was painted in. `None` if its colours and their light came from a file.
     pub fn biome(&self) -> Option<Biome> {
-        self.dressing.map(|dressing| dressing.biome)
+        self.dressing.as_ref().map(|dressing| dressing.country.biome)
     }
 
     /// The factor on its heights.
     pub fn height_scale(&self) -> f64 {
         self.height_scale
     }
-}
 
-impl Parts {
-    fn read(
-        elevation: read::Elevation,
-        colors: Option<Raster<Texel>>,
-        options: &LoadOptions,
-    ) -> Self {
-        let color_size = colors.as_ref().map(|colors| [colors.width, colors.height]);
-        let mut scaling = Scaling::new(&elevation, color_size, options.edge);
-        let legend =
-            elevation.note.as_deref().and_then(|text| Legend::parse(text, colors.as_ref()));
-        if elevation.note.is_some() {
-            // Generated heights are seamless at any size.
-            scaling.edge = options.edge.unwrap_or(Edge::Wrap);
-        }
-        Self { levels: scaling.levels(&elevation), colors, scaling, legend }
+    /// What looks wrong in its files, each with the likely remedy.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 
-    fn generate(seed: u64, side: usize, options: &LoadOptions, progress: Progress) -> Self {
-        let biome = options.biome.unwrap_or_default();
-        let generate::Generated { levels, water_level } =
-            generate::generate(seed, biome, side, progress);
-        Self {
-            levels,
-            colors: None,
-            scaling: Scaling::generated(side, options.edge),
-            legend: Some(Legend { biome, sun: Sun::default(), water_level }),
-        }
+    /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
+    /// map has a known coordinate system.
+    pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
+        let place = self.georeference.as_ref()?;
+        let degrees =
+            place.degrees_at(DVec2::from(self.terrain.shares([x, y])) * place.far_corner())?;
+        let metres = z / self.height_scale * self.terrain.metres_per_unit?;
+        Some(Position { latitude_degrees: degrees.y, longitude_degrees: degrees.x, metres })
+    }
+
+    /// The point of the world at a position, which may be off the map. `None` unless the map has a
+    /// known coordinate system that reaches there.
+    pub fn point_at(&self, position: Position) -> Option<[f64; 3]> {
+        let place = self.georeference.as_ref()?;
+        let texel = place.texel_at(dvec2(position.longitude_degrees, position.latitude_degrees))?;
+        let z = position.metres / self.terrain.metres_per_unit? * self.height_scale;
+        Some((texel / place.far_corner() * DVec2::from(self.terrain.extent)).extend(z).into())
+    }
+
+    /// As [`MapInfo::bounds`].
+    pub fn bounds(&self) -> Option<[f64; 4]> {
+        self.georeference.as_ref()?.bounds()
     }
 }

@@ -1,30 +1,6 @@
-//! What to load, and how.
-
-use std::path::PathBuf;
+//! How to load a world.
 
 use crate::{Biome, Edge, Error, ReadOptions, Sun, limits};
-
-/// Where a world comes from.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Source {
-    /// The alpine landscape inside the library.
-    BuiltIn,
-    /// Map files.
-    Files {
-        /// The height map.
-        heights: PathBuf,
-        /// The colour map. Without one, the heights are painted.
-        colors: Option<PathBuf>,
-    },
-    /// The generator.
-    Seed {
-        /// The same seed, side and biome always give the same world.
-        seed: u64,
-        /// Texels along each side.
-        side: usize,
-    },
-}
 
 /// How to load a world. `None` leaves the choice to the map.
 #[derive(Clone, Debug)]
@@ -41,6 +17,7 @@ pub struct LoadOptions {
     /// The sun. A colour map is painted as if it were at least 1° up.
     pub sun: Option<Sun>,
     /// Floods the map: to metres if its heights are in metres, and else to a world height at scale 1.
+    /// This takes the place of a real map's own sea and lakes.
     pub water_level: Option<f64>,
 }
 

@@ -58,7 +58,7 @@ impl Scaling {
             }
         };
 
-        let tiles = !elevation.georeferenced
+        let tiles = elevation.georeference.is_none()
             && larger.iter().chain(&size).all(|side| side.is_power_of_two());
         Self {
             extent,
@@ -81,6 +81,12 @@ impl Scaling {
             values: [0.0, TOP_LEVEL],
             metres_per_world_unit: None,
         }
+    }
+
+    /// The heights of level 0 and of the top level, if they have a unit.
+    pub fn metres_range(&self) -> Option<[f64; 2]> {
+        let metres = self.metres_per_world_unit?;
+        Some([0.0, TOP_LEVEL].map(|level| self.altitudes.height(level) * metres))
     }
 
     pub fn level(&self, value: f32) -> u16 {

@@ -6,6 +6,7 @@ mod example;
 mod golden;
 mod outputs;
 mod pictures;
+mod places;
 mod released;
 mod sandbox;
 mod stages;

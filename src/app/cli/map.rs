@@ -12,10 +12,11 @@ pub const DEFAULT_SIDE: usize = 1024;
 #[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
 pub struct MapArgs {
-    /// The height map: an image, GeoTIFF, .hgt, .asc, EXR or raw file, or a folder of maps [default: built in]
+    /// The height map: an image, GeoTIFF, .hgt, .asc, .bil, .xyz, EXR or raw file, zipped or not, or a folder of maps [default: built in]
     pub height: Option<PathBuf>,
-    /// The colour map [default: painted from the heights]
-    pub color: Option<PathBuf>,
+    /// The colour map, and any more tiles of a georeferenced map [default: painted from the heights]
+    #[arg(value_name = "COLOR")]
+    pub others: Vec<PathBuf>,
     /// Generate a world
     #[arg(long, value_name = "N", conflicts_with = "height", allow_negative_numbers = true)]
     pub seed: Option<u64>,
@@ -28,7 +29,7 @@ pub struct MapArgs {
         allow_negative_numbers = true
     )]
     pub map_size: Option<usize>,
-    /// Flood the map: to metres if its heights are in metres, otherwise to a world height
+    /// Flood the map: to metres if its heights are in metres, otherwise to a world height; a level under all ground keeps it dry [default: a real map's own sea and lakes]
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     pub water_level: Option<f64>,
     #[command(flatten)]
@@ -73,8 +74,9 @@ impl MapArgs {
     pub fn source(&self) -> Source {
         let side = self.map_size.unwrap_or(DEFAULT_SIDE);
         match (&self.height, self.seed) {
-            (Some(heights), _) => {
-                Source::Files { heights: heights.clone(), colors: self.color.clone() }
+            (Some(first), _) => {
+                let files = Vec::from_iter([first].into_iter().chain(&self.others).cloned());
+                Source::of_files(&files, &self.read.options().read)
             }
             (None, Some(seed)) => Source::Seed { seed, side },
             // Another biome needs its own landforms, and not only its colours.

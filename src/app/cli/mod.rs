@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
 pub use remembered::world_facts;
 pub use reproduce::render_command;
-pub use values::name;
+pub use values::{At, name};
 pub use view::{Look, RETRO_SIZE, ViewArgs, scenic_settings};
 
 use crate::lab::compare::Axis;
@@ -23,6 +23,7 @@ Examples:
   voxelspace height.png color.png               fly over a pair of maps
   voxelspace maps/                              browse a folder of maps: Enter shows them
   voxelspace N44W072.hgt --height-scale 2       fly over elevation data, painted for you
+  voxelspace tiles/ --at 46.56,7.96,3000,180    fly from a latitude, longitude and altitude
   voxelspace --seed 7 --biome canyon --demo     watch the autopilot in a new world
   voxelspace render --camera 512,512,150,45,-20,0 -o view.png
   voxelspace render --demo 10 --size 480x270 -o flight.gif
@@ -157,8 +158,9 @@ pub struct CompareArgs {
 
 #[derive(Args)]
 pub struct InfoArgs {
-    /// The height map, or a folder of maps
-    pub height: PathBuf,
+    /// The height map, its tiles, or a folder of maps
+    #[arg(required = true)]
+    pub height: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -25,8 +25,8 @@ struct Remembered {
 pub fn world_facts(source: &Source, options: &LoadOptions) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |name: &str, value: OsString| facts.push(Fact { name: name.into(), value });
-    if let Source::Files { heights, colors } = source {
-        for (name, file) in FILES.into_iter().zip([heights].into_iter().chain(colors)) {
+    for (name, files) in FILES.into_iter().zip(<[_; 2]>::from(source.files())) {
+        for file in files {
             add(name, path::absolute(file).unwrap_or_else(|_| file.clone()).into());
         }
     }
@@ -52,14 +52,17 @@ impl MapArgs {
             // How one map was read and flooded says nothing of another.
             return Ok(Self { look, ..self.clone() });
         }
-        let find = |map: &Option<PathBuf>| map.as_deref().map(|map| find(map, file)).transpose();
-        let (height, color) = match self.height {
-            Some(_) => (self.height.clone(), self.color.clone()),
-            None => (find(&recorded.height)?, find(&recorded.color)?),
+        let find = |map: &PathBuf| find(map, file);
+        let (height, others) = match self.height {
+            Some(_) => (self.height.clone(), self.others.clone()),
+            None => (
+                recorded.height.as_ref().map(find).transpose()?,
+                recorded.others.iter().map(find).collect::<Result<_>>()?,
+            ),
         };
         Ok(Self {
             height,
-            color,
+            others,
             seed: self.seed.or(recorded.seed),
             map_size: self.map_size.or(recorded.map_size),
             water_level: self.water_level.or(recorded.water_level),
@@ -78,8 +81,9 @@ impl MapArgs {
 
 /// Names that this version does not know are passed over.
 fn parse(facts: &[Fact]) -> Result<MapArgs> {
-    let value = |name: &str| {
-        let mut values = facts.iter().filter(|fact| fact.name == name).map(|fact| &fact.value);
+    let values = |name| facts.iter().filter(move |fact| fact.name == name).map(|fact| &fact.value);
+    let value = |name| {
+        let mut values = values(name);
         let first = values.next();
         ensure!(values.all(|other| Some(other) == first), "it gives two values of {name}");
         Ok(first)
@@ -88,8 +92,8 @@ fn parse(facts: &[Fact]) -> Result<MapArgs> {
     for (name, _) in world_flags(&Source::BuiltIn, &LoadOptions::default()) {
         words.extend(value(name)?.map(|value| format!("--{name}={}", value.display()).into()));
     }
-    let [heights, colors] = [value(FILES[0])?, value(FILES[1])?];
-    ensure!(heights.is_some() || colors.is_none(), "it gives a color but no height");
+    let [heights, colors] = FILES.map(|name| Vec::from_iter(values(name)));
+    ensure!(!heights.is_empty() || colors.is_empty(), "it gives a color but no height");
     words.push("--".into());
     words.extend(heights.into_iter().chain(colors).cloned());
     Ok(Remembered::try_parse_from(words)?.map)

@@ -26,9 +26,8 @@ pub fn render_command(
     let absolute =
         |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).into_os_string();
     let mut words = Vec::from(["voxelspace", "render"].map(OsString::from));
-    if let Source::Files { heights, colors } = source {
-        words.extend([heights].into_iter().chain(colors).map(|file| absolute(file)));
-    }
+    let (heights, colors) = source.files();
+    words.extend(heights.iter().chain(colors).map(|file| absolute(file)));
 
     let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
     let mut effects = settings.effects;

@@ -1,7 +1,7 @@
 //! Flag values that have several parts.
 
 use clap::ValueEnum;
-use voxelspace::{Camera, Object, Shape, Sun};
+use voxelspace::{Camera, Object, Position, Shape, Sun};
 
 pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B";
 const SHAPES: [(&str, Shape); 2] = [("helicopter", Shape::Helicopter), ("gate", Shape::Gate)];
@@ -61,6 +61,33 @@ pub fn object_text(object: &Object) -> Option<String> {
     let Object { position: [x, y, z], size, color: [red, green, blue], .. } = object;
     let Object { yaw_degrees: yaw, pitch_degrees: pitch, roll_degrees: roll, .. } = object;
     Some(format!("{name},{x},{y},{z},{size},{yaw},{pitch},{roll},{red},{green},{blue}"))
+}
+
+/// A pose over a real place.
+#[derive(Clone, Copy)]
+pub struct At {
+    pub position: Position,
+    pub yaw_degrees: f64,
+    pub pitch_degrees: f64,
+}
+
+pub fn at(text: &str) -> Result<At, String> {
+    const FORM: &str =
+        "give LAT,LON,METRES[,YAW[,PITCH]] in decimal degrees, with a minus for south and west";
+    let numbers = numbers(text).map_err(|problem| format!("{problem}; {FORM}"))?;
+    let &[latitude_degrees, longitude_degrees, metres, ref angles @ ..] = &numbers[..] else {
+        return Err(FORM.into());
+    };
+    if angles.len() > 2 || latitude_degrees.abs() > 90.0 || longitude_degrees.abs() > 360.0 {
+        return Err(FORM.into());
+    }
+    let [yaw_degrees, pitch_degrees] =
+        [0, 1].map(|index| angles.get(index).copied().unwrap_or(0.0));
+    Ok(At {
+        position: Position { latitude_degrees, longitude_degrees, metres },
+        yaw_degrees,
+        pitch_degrees,
+    })
 }
 
 pub fn sun(text: &str) -> Result<Sun, String> {

@@ -59,6 +59,9 @@ pub struct ViewArgs {
     /// The pose, in world units and degrees [default: a good view of the map]
     #[arg(long, value_name = "X,Y,Z,YAW[,PITCH,ROLL]", allow_hyphen_values = true, value_parser = values::camera)]
     pub camera: Option<Camera>,
+    /// The pose over a georeferenced map, in degrees and metres above sea level
+    #[arg(long, value_name = "LAT,LON,METRES[,YAW[,PITCH]]", allow_hyphen_values = true, conflicts_with_all = ["camera", "flight"], value_parser = values::at)]
+    pub at: Option<values::At>,
     /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     pub flight: Option<PathBuf>,

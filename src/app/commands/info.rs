@@ -2,49 +2,65 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use voxelspace::{Error, LoadOptions, MapInfo, Source};
 
-use super::stage::warn_of_skipping;
-use crate::{
-    cli::{InfoArgs, name},
-    files::maps,
-};
+use super::progress::{self, warn};
+use crate::cli::{InfoArgs, name};
 
 pub fn run(args: &InfoArgs) -> Result<()> {
-    if args.height.is_dir() {
-        return print_folder(&args.height, &args.read.options(), args.json);
+    let options = args.read.options();
+    if let [folder] = &args.height[..]
+        && folder.is_dir()
+    {
+        return print_folder(folder, &options, args.json);
     }
-    let info = MapInfo::read(&args.height, &args.read.options())?;
+    let source = Source::of_files(&args.height, &options.read);
+    let (heights, colors) = source.files();
+    let info = read(heights, &options)?;
+    for file in colors {
+        warn(format_args!("{}: it is not a tile of the same map, and is left out", file.display()));
+    }
     if args.json { Ok(writeln!(io::stdout(), "{:#}", report(&info))?) } else { print(&info) }
+}
+
+fn read(heights: &[PathBuf], options: &LoadOptions) -> Result<MapInfo, Error> {
+    let info = progress::watch("Reading the map", |progress| {
+        MapInfo::read_tiles(heights, options, progress)
+    })?;
+    info.warnings.iter().for_each(warn);
+    Ok(info)
 }
 
 fn print_folder(folder: &Path, options: &LoadOptions, as_json: bool) -> Result<()> {
     let mut found = Vec::new();
-    for source in maps::in_folder(folder)? {
-        let Source::Files { heights, colors } = source else { continue };
-        match MapInfo::read(&heights, options) {
-            Err(error @ Error::File { .. }) => warn_of_skipping(&error),
-            info => found.push((info?, heights, colors)),
+    for source in progress::list_folder(folder, options)? {
+        match read(source.files().0, options) {
+            Err(error @ Error::File { .. }) => warn(format_args!("skipped {error}")),
+            info => found.push((info?, source)),
         }
     }
     ensure!(!found.is_empty(), "{}: none of its maps can be read; see above", folder.display());
     let mut out = io::stdout();
     let mut reports = Vec::new();
-    for (info, heights, colors) in found {
-        let colors = colors.map(|colors| colors.display().to_string());
+    for (info, source) in found {
+        let names =
+            |files: &[PathBuf]| Vec::from_iter(files.iter().map(|file| file.display().to_string()));
+        let [heights, colors] = <[_; 2]>::from(source.files()).map(names);
         if as_json {
             let mut report = report(&info);
-            report["heights"] = json!([heights.display().to_string()]);
-            report["colors"] = json!(colors);
+            report["heights"] = json!(heights);
+            report["colors"] = json!(colors.first());
             reports.push(report);
         } else {
-            writeln!(out, "heights  {}", heights.display())?;
-            writeln!(out, "colours  {}", colors.as_deref().unwrap_or("painted from the heights"))?;
+            let colors =
+                if colors.is_empty() { "painted from the heights" } else { &colors.join(", ") };
+            writeln!(out, "heights  {}", heights.join(", "))?;
+            writeln!(out, "colours  {colors}")?;
             print(&info)?;
             writeln!(out)?;
         }
@@ -70,6 +86,10 @@ fn report(info: &MapInfo) -> Value {
         "world_size": info.extent,
         "world_heights": info.height_range,
         "edge": name(info.edge),
+        "system": info.system,
+        "bounds": info.bounds,
+        "sea": info.has_sea,
+        "lakes": info.lakes,
     })
 }
 
@@ -94,6 +114,23 @@ fn print(info: &MapInfo) -> Result<()> {
     writeln!(out, "size     {width} x {height}")?;
     writeln!(out, "values   {min} to {max}")?;
     writeln!(out, "voids    {} filled", info.nodata_cells)?;
+    if let Some(system) = &info.system {
+        writeln!(out, "system   {system}")?;
+    }
+    if let Some([west, south, east, north]) = info.bounds {
+        writeln!(
+            out,
+            "bounds   latitude {south:.5} to {north:.5}, longitude {west:.5} to {east:.5}"
+        )?;
+    }
+    let sea = info.has_sea.then(|| "the sea".to_owned());
+    let lakes = (info.lakes > 0)
+        .then(|| format!("{} lake{}", info.lakes, if info.lakes > 1 { "s" } else { "" }));
+    if let Some(water) =
+        sea.into_iter().chain(lakes).reduce(|sea, lakes| format!("{sea} and {lakes}"))
+    {
+        writeln!(out, "water    {water}")?;
+    }
     writeln!(out, "scaling  {scaling}")?;
     writeln!(
         out,

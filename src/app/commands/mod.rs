@@ -28,7 +28,7 @@ pub fn run(cli: Cli) -> Result<()> {
     }
     match command {
         #[cfg(feature = "window")]
-        Command::Play(args) => play::run(&args),
+        Command::Play(args) => play::run(args),
         #[cfg(not(feature = "window"))]
         Command::Play(_) => anyhow::bail!(
             "this build has no window; build with the `window` feature, or use `voxelspace render`"

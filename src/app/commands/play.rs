@@ -10,7 +10,7 @@ use crate::{
     window::{self, Screen},
 };
 
-pub fn run(args: &PlayArgs) -> Result<()> {
+pub fn run(mut args: PlayArgs) -> Result<()> {
     args.record.as_deref().map(files::check_new).transpose()?;
     // The world and the window each take a good part of the start-up, so they are made side by side.
     let (stage, screen) = std::thread::scope(|scope| {
@@ -24,6 +24,7 @@ pub fn run(args: &PlayArgs) -> Result<()> {
         }
         anyhow::Ok((stage.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
     })?;
-    let Stage { renderer, frame, place, folder, flight, .. } = stage?;
-    window::run(screen?, Session::new(args, renderer, frame, place, &folder, flight)?)
+    let Stage { renderer, frame, place, folder, flight, camera, .. } = stage?;
+    args.view.camera = camera;
+    window::run(screen?, Session::new(&args, renderer, frame, place, &folder, flight)?)
 }

@@ -1,16 +1,13 @@
 //! What every command that renders starts with.
 
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use voxelspace::{Frame, Renderer, Settings, Source};
+use anyhow::{Context, Result, ensure};
+use voxelspace::{Camera, Frame, Renderer, Settings, Source, World};
 
-use super::progress;
+use super::progress::{self, warn};
 use crate::{
-    cli::{MapArgs, ViewArgs},
+    cli::{At, MapArgs, ViewArgs},
     files,
     flight::{Flight, Keyframe},
     game,
@@ -25,6 +22,8 @@ pub struct Stage<'a> {
     /// The maps of the folder that was named, if one was.
     pub folder: Vec<Source>,
     pub flight: Option<Flight>,
+    /// The one pose that was given, in either way.
+    pub camera: Option<Camera>,
 }
 
 impl<'a> Stage<'a> {
@@ -50,15 +49,16 @@ impl<'a> Stage<'a> {
         let mut folder = Vec::new();
         if let Some(path) = map.height.as_deref().filter(|path| path.is_dir()) {
             ensure!(
-                map.color.is_none(),
+                map.others.is_empty(),
                 "{}: a folder's maps are paired by their names; leave the colour map out",
                 path.display()
             );
-            folder = files::maps::in_folder(path)?;
+            folder = progress::list_folder(path, &map.options())?;
         }
         let outputs = open_outputs(&inputs(&map, view, &folder), flight.as_ref())?;
         let place = load_first(&map, &folder)?;
-        let stage = Self { view, renderer, frame, place, folder, flight };
+        let camera = view.at.map(|at| camera_at(at, &place.world)).transpose()?.or(view.camera);
+        let stage = Self { view, renderer, frame, place, folder, flight, camera };
         stage.settings().check()?;
         Ok((stage, outputs))
     }
@@ -73,16 +73,15 @@ impl<'a> Stage<'a> {
             return flight.keyframes().to_vec();
         }
         let opening = || game::opening_view(self.place.world.terrain(), &self.place.source);
-        vec![Keyframe { seconds: 0.0, camera: self.view.camera.unwrap_or_else(opening) }]
+        vec![Keyframe { seconds: 0.0, camera: self.camera.unwrap_or_else(opening) }]
     }
 }
 
 fn inputs(map: &MapArgs, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
     let mut inputs = Vec::from_iter(view.flight.clone());
     for source in folder.iter().chain([&map.source()]) {
-        if let Source::Files { heights, colors } = source {
-            inputs.extend([heights].into_iter().chain(colors).cloned());
-        }
+        let (heights, colors) = source.files();
+        inputs.extend(heights.iter().chain(colors).cloned());
     }
     inputs
 }
@@ -98,7 +97,7 @@ fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
     for source in others {
         match load(source) {
             Err(error) if matches!(error.downcast_ref(), Some(voxelspace::Error::File { .. })) => {
-                warn_of_skipping(&error)
+                warn(format_args!("skipped {error}"))
             }
             loaded => return loaded,
         }
@@ -106,7 +105,31 @@ fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
     load(last)
 }
 
-pub fn warn_of_skipping(error: &dyn std::fmt::Display) {
-    // A closed standard error is no reason to stop.
-    let _ = writeln!(io::stderr(), "warning: skipped {error}");
+/// It may be a little off the map, to look in, but not as far as a slip of a sign would put it.
+fn camera_at(At { position, yaw_degrees, pitch_degrees }: At, world: &World) -> Result<Camera> {
+    let [west, south, east, north] = world.bounds().context(
+        "--at: this map has no known coordinate system; use --camera, or put its .prj beside it",
+    )?;
+    let covered =
+        format!("latitudes {south:.4} to {north:.4} and longitudes {west:.4} to {east:.4}");
+    let terrain = world.terrain();
+    let is_within = |[x, y, _]: [f64; 3], sides: f64| {
+        let [width, height] = terrain.extent();
+        (x / width - 0.5).abs().max((y / height - 0.5).abs()) <= 0.5 + sides
+    };
+    let point = world.point_at(position).filter(|&point| is_within(point, 1.0));
+    let [x, y, z] = point.with_context(|| {
+        format!("--at: that is outside the map, which covers {covered}; give the latitude first")
+    })?;
+    if !is_within([x, y, z], 0.0) {
+        warn(format_args!("--at is outside {covered}, over ground that only repeats the map"));
+    } else if let Some(ground) = world.position_of([x, y, terrain.height_at(x, y)])
+        && ground.metres > position.metres
+    {
+        warn(format_args!(
+            "--at is under the ground, which is {:.0} m above sea level there",
+            ground.metres
+        ));
+    }
+    Ok(Camera { pitch_degrees, ..Camera::level(x, y, z, yaw_degrees) })
 }

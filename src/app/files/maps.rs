@@ -1,4 +1,4 @@
-//! Finds the maps in a folder, and pairs heights with colours by their names.
+//! Finds the maps in a folder. Files that coordinates do not join are paired by their names.
 
 use std::{
     fs,
@@ -6,14 +6,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use voxelspace::Source;
+use voxelspace::{ReadOptions, Source};
 
 use super::paths::extension;
 
-const EXTENSIONS: [&str; 20] = [
-    "png", "jpg", "jpeg", "gif", "bmp", "tga", "pgm", "ppm", "pnm", "pcx", "dta", "tif", "tiff",
-    "exr", "asc", "hgt", "raw", "r8", "r16", "r32",
-];
 const HEIGHT_WORDS: [&str; 9] =
     ["h", "d", "height", "heights", "heightmap", "elev", "elevation", "dem", "depth"];
 const COLOR_WORDS: [&str; 10] = [
@@ -46,17 +42,17 @@ impl Word {
 }
 
 /// At least one map, in the order of their names.
-pub fn in_folder(folder: &Path) -> Result<Vec<Source>> {
+pub fn in_folder(folder: &Path, options: &ReadOptions) -> Result<Vec<Source>> {
     let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
     let files: std::io::Result<Vec<PathBuf>> = list();
     let mut files = files
         .with_context(|| format!("{}: cannot list it; check its permissions", folder.display()))?;
     files.retain(|file| {
-        EXTENSIONS.contains(&extension(file).as_str())
+        Source::EXTENSIONS.contains(&extension(file).as_str())
             && !stem(file).starts_with('.')
             && file.is_file()
     });
-    let maps = pair(&files);
+    let maps = pair(&files, options);
     ensure!(
         !maps.is_empty(),
         "{}: there is no height map in this folder; name one that holds images or elevation files",
@@ -66,9 +62,20 @@ pub fn in_folder(folder: &Path) -> Result<Vec<Source>> {
 }
 
 /// A map for each colour file that has heights, and for each height file that has no colours.
-pub fn pair(files: &[PathBuf]) -> Vec<Source> {
+pub fn pair(files: &[PathBuf], options: &ReadOptions) -> Vec<Source> {
     let mut files = files.to_vec();
     files.sort();
+    let mut maps = Source::joined_among(&files, options);
+    let is_in = |file: &PathBuf, (heights, colors): (&[_], &[_])| {
+        heights.contains(file) || colors.contains(file)
+    };
+    files.retain(|file| !maps.iter().any(|map| is_in(file, map.files())));
+    maps.extend(pair_by_name(&files));
+    maps.sort_by_cached_key(|map| words(&name(map)));
+    maps
+}
+
+fn pair_by_name(files: &[PathBuf]) -> Vec<Source> {
     let (colors, heights): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_colors(file));
     let subjects: Vec<_> = heights.iter().map(|file| subject(&stem(file))).collect();
     let mut maps = Vec::new();
@@ -90,7 +97,6 @@ pub fn pair(files: &[PathBuf]) -> Vec<Source> {
             maps.push((heights, None));
         }
     }
-    maps.sort_by_cached_key(|&(heights, colors)| words(&name(heights, colors.map(|it| &**it))));
     let source = |(heights, colors): (&PathBuf, Option<&PathBuf>)| Source::Files {
         heights: heights.clone(),
         colors: colors.cloned(),
@@ -99,13 +105,18 @@ pub fn pair(files: &[PathBuf]) -> Vec<Source> {
 }
 
 /// What to call a map. Comanche's share heights, and a plain `height.png` goes by its folder.
-pub fn name(heights: &Path, colors: Option<&Path>) -> String {
+pub fn name(map: &Source) -> String {
+    let ([heights, more @ ..], colors) = map.files() else { return String::new() };
     let own = stem(heights);
+    if !more.is_empty() {
+        return format!("{own} +{}", more.len());
+    }
     let folder = || {
         let path = std::path::absolute(heights).ok().filter(|_| own.starts_with("height"))?;
         Some(path.parent()?.file_name()?.to_string_lossy().into_owned())
     };
-    let comanche = colors.map(stem).filter(|name| comanche_number(name).is_some());
+    let comanche =
+        colors.first().map(|file| stem(file)).filter(|name| comanche_number(name).is_some());
     comanche.or_else(|| folder().filter(|_| subject(&own).is_empty())).unwrap_or(own)
 }
 
@@ -117,7 +128,8 @@ fn stem(file: &Path) -> String {
 fn is_colors(file: &Path) -> bool {
     let words = words(&stem(file));
     let has = |list: &[&str]| words.iter().any(|word| word.is_any(list));
-    let is_picture = !["asc", "hgt", "raw", "r8", "r16", "r32"].contains(&&*extension(file));
+    let is_picture = !["asc", "hgt", "raw", "r8", "r16", "r32", "bil", "flt", "xyz"]
+        .contains(&&*extension(file));
     is_picture && (has(&COLOR_WORDS[1..]) || has(&COLOR_WORDS[..1]) && !has(&HEIGHT_WORDS))
 }
 
@@ -162,7 +174,7 @@ mod tests {
             Source::Files { heights, .. } => stem(&heights),
             _ => unreachable!(),
         };
-        pair(&files).into_iter().map(text).collect::<Vec<_>>().join(" ")
+        pair(&files, &ReadOptions::default()).into_iter().map(text).collect::<Vec<_>>().join(" ")
     }
 
     #[test]

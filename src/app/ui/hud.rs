@@ -1,7 +1,7 @@
 //! The words and figures over the picture.
 
 use glam::{IVec2, ivec2};
-use voxelspace::{Effects, Settings, Terrain};
+use voxelspace::{Effects, Position, Settings, Terrain};
 
 use super::{
     instruments::{self, Cockpit, Reading},
@@ -27,6 +27,8 @@ pub struct Hud {
 pub struct Readings<'a> {
     pub terrain: &'a Terrain,
     pub world_name: &'a str,
+    /// The eye's, over a real place.
+    pub position: Option<Position>,
     pub settings: &'a Settings,
     pub frame_size: (usize, usize),
     /// The view distance, which a sweep's frame has not reached yet.
@@ -105,7 +107,7 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
     let timing = format!("{width}x{height}  {:.2} ms  {:.0} fps", meter.render_ms, meter.fps);
     let mode = mode(settings);
     if let View::Flying = view {
-        let reading = Reading::new(terrain, journey, world_name, &mode, &timing);
+        let reading = Reading::new(terrain, journey, world_name, readings.position, &mode, &timing);
         return match settings.retro {
             true => cockpit.draw(canvas, &reading),
             false => instruments::draw_glass(canvas, &reading),

@@ -32,7 +32,7 @@ impl Address {
 
     pub fn name(&self) -> String {
         match &self.source {
-            Source::Files { heights, colors } => maps::name(heights, colors.as_deref()),
+            Source::Files { .. } | Source::Tiles { .. } => maps::name(&self.source),
             Source::Seed { seed, .. } => {
                 let mut biome = name(self.options.biome.unwrap_or_default());
                 biome[..1].make_ascii_uppercase();

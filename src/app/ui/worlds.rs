@@ -74,19 +74,17 @@ impl Worlds {
     pub fn open(&mut self, paths: Vec<PathBuf>) -> Result<()> {
         let current = &self.current;
         let mut options = current.options_for_another();
-        options.biome = options.biome.filter(|_| matches!(current.source, Source::Files { .. }));
-        let source = |heights: &PathBuf, colors: Option<&PathBuf>| Source::Files {
-            heights: heights.clone(),
-            colors: colors.cloned(),
-        };
+        options.biome = options.biome.filter(|_| !current.source.files().0.is_empty());
         let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
         let sources = match (&folders[..], &files[..]) {
-            ([], [heights]) => vec![source(heights, None)],
-            ([], [a, b]) => vec![source(a, Some(b)), source(b, Some(a))],
+            ([], [_]) => vec![Source::of_files(&files, &options.read)],
+            ([], [a, b]) => [[a, b], [b, a]]
+                .map(|pair| Source::of_files(&pair.map(Clone::clone), &options.read))
+                .into(),
             _ => {
-                let mut sources = maps::pair(&files);
+                let mut sources = maps::pair(&files, &options.read);
                 for folder in &folders {
-                    sources.extend(maps::in_folder(folder)?);
+                    sources.extend(maps::in_folder(folder, &options.read)?);
                 }
                 ensure!(!sources.is_empty(), "These are all colour maps: drop their heights too");
                 sources.iter().for_each(|source| self.shelf.add(source, &options));

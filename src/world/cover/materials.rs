@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{
-    Biome, Relief,
+    Country, Relief,
     survey::{Spot, Surveyor},
 };
 use crate::{
@@ -24,8 +24,8 @@ pub struct MaterialMaps {
     pub upland_line: f32,
 }
 
-pub fn material_maps(relief: &Relief, biome: Biome) -> MaterialMaps {
-    let surveyor = Surveyor::new(relief, biome);
+pub fn material_maps(relief: &Relief, country: Country) -> MaterialMaps {
+    let surveyor = Surveyor::new(relief, country);
     let [width, height] = relief.size();
     let [mut form, mut cover] =
         [(); 2].map(|()| Raster { width, height, values: vec![0; width * height] });
@@ -35,8 +35,7 @@ pub fn material_maps(relief: &Relief, biome: Biome) -> MaterialMaps {
             form.iter_mut().zip(cover).zip(&surveyor.spots(y)).enumerate()
         {
             let wet = if spot.land_around.x < 1.0 { wet_share(relief, x, y) } else { 0.0 };
-            let shore =
-                if relief.water_level.is_some() { shore(&surveyor, spot, wet) } else { 1.0 };
+            let shore = if relief.has_water() { shore(&surveyor, spot, wet) } else { 1.0 };
             *form =
                 form_texel(spot.site.gradient * (1.0 - wet), 1.6 * (spot.openness - 1.0), shore);
             let [rock, snow, forest, dryness] = surveyor.rules.borders(&spot.site);
@@ -53,15 +52,15 @@ pub fn material_maps(relief: &Relief, biome: Biome) -> MaterialMaps {
 #[inline]
 fn wet_share(relief: &Relief, x: usize, y: usize) -> f32 {
     let weigh = |[a, b, c]: [f32; 3]| (a + 4.0 * b + c) / 6.0;
-    weigh(relief.around(x, y).map(|row| weigh(row.map(|level| relief.is_water(level).into()))))
+    weigh(relief.water_around(x, y).map(|row| weigh(row.map(f32::from))))
 }
 
 /// No map has a bed under its water, so the shares of land around stand in for its depth.
 #[inline]
 fn shore(surveyor: &Surveyor, Spot { site, land_around, .. }: &Spot, wet: f32) -> f32 {
-    let palette = surveyor.rules.palette;
+    let palette = &surveyor.rules.palette;
     let waterline = 0.22 * (WATERLINE_SHARE - wet);
-    let inland = site.altitude / palette.beach_line + 0.4 * site.patches.y + 1.5 * site.slope;
+    let inland = site.inland + 0.4 * site.patches.y + 1.5 * site.slope;
     if wet == 0.0 {
         return waterline + 0.12 * inland;
     }

@@ -1,5 +1,6 @@
 //! What lies and grows where: turns bare heights into colours, materials, shadows and trees.
 
+mod country;
 mod dapple;
 mod grain;
 mod materials;
@@ -14,6 +15,7 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use country::Country;
 pub use dapple::{dapple, light_on_objects, occlude};
 pub use materials::{MaterialMaps, material_maps};
 pub use paint::paint;
@@ -33,8 +35,10 @@ pub struct Relief<'a> {
     /// The height of one level, in texel widths.
     pub texels_per_level: f32,
     pub edge: Edge,
-    /// Levels at or below this one are open water.
+    /// Levels at or below this one are open water, unless `is_wet` says otherwise.
     pub water_level: Option<u16>,
+    /// For each texel, if the water lies at several levels.
+    pub is_wet: Option<&'a Raster<bool>>,
 }
 
 impl Relief<'_> {
@@ -42,8 +46,27 @@ impl Relief<'_> {
         self.levels.size()
     }
 
-    fn is_water(&self, level: u16) -> bool {
+    fn has_water(&self) -> bool {
+        self.water_level.is_some() || self.is_wet.is_some()
+    }
+
+    fn is_drowned(&self, level: u16) -> bool {
         self.water_level.is_some_and(|water_level| level <= water_level)
+    }
+
+    #[inline]
+    fn is_water(&self, x: usize, y: usize) -> bool {
+        self.is_wet
+            .map_or_else(|| self.is_drowned(self.levels.row(y)[x]), |is_wet| is_wet.row(y)[x])
+    }
+
+    /// Whether a texel and its eight neighbours are water, in rows.
+    #[inline]
+    fn water_around(&self, x: usize, y: usize) -> [[bool; 3]; 3] {
+        match self.is_wet {
+            Some(is_wet) => around(is_wet, x, y, self.edge),
+            None => self.around(x, y).map(|row| row.map(|level| self.is_drowned(level))),
+        }
     }
 
     /// The lowest level and the highest.
@@ -55,13 +78,18 @@ impl Relief<'_> {
     /// The levels of a texel and its eight neighbours, in rows.
     #[inline(always)]
     fn around(&self, x: usize, y: usize) -> [[u16; 3]; 3] {
-        let Raster { width, height, .. } = *self.levels;
-        if x == 0 || y == 0 || x + 1 == width || y + 1 == height {
-            let at = |east, south| self.levels.at(x as isize + east, y as isize + south, self.edge);
-            return [-1, 0, 1].map(|south| [-1, 0, 1].map(|east| at(east, south)));
-        }
-        let inside = &self.levels.values[(y - 1) * width + x - 1..];
-        let row = |first: usize| [inside[first], inside[first + 1], inside[first + 2]];
-        [row(0), row(width), row(2 * width)]
+        around(self.levels, x, y, self.edge)
     }
+}
+
+#[inline(always)]
+fn around<T: Copy>(map: &Raster<T>, x: usize, y: usize, edge: Edge) -> [[T; 3]; 3] {
+    let Raster { width, height, .. } = *map;
+    if x == 0 || y == 0 || x + 1 == width || y + 1 == height {
+        let at = |east, south| map.at(x as isize + east, y as isize + south, edge);
+        return [-1, 0, 1].map(|south| [-1, 0, 1].map(|east| at(east, south)));
+    }
+    let inside = &map.values[(y - 1) * width + x - 1..];
+    let row = |first: usize| [inside[first], inside[first + 1], inside[first + 2]];
+    [row(0), row(width), row(2 * width)]
 }

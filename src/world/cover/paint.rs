@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::survey::{Spot, Surveyor};
-use super::{Biome, Relief, shadow};
+use super::{Country, Relief, shadow};
 use crate::Sun;
 use crate::color::{Texel, pack, rgb};
 use crate::noise::{mix, ramp};
@@ -19,11 +19,11 @@ const BOUNCE: Vec3 = Vec3::new(0.16, 0.09, 0.09);
 /// Colours for every texel of `relief`. The top byte is 255 on water and 0 on land.
 pub fn paint(
     relief: &Relief,
-    biome: Biome,
+    country: Country,
     sun: Sun,
     progress: &(dyn Fn(f32) + Sync),
 ) -> Raster<Texel> {
-    let painter = Painter::new(relief, biome, sun.risen());
+    let painter = Painter::new(relief, country, sun.risen());
     let report = |done| progress(mix(0.25, 1.0, done));
     Raster::fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
 }
@@ -43,7 +43,7 @@ struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    fn new(relief: &'a Relief<'a>, biome: Biome, sun: Sun) -> Self {
+    fn new(relief: &'a Relief<'a>, country: Country, sun: Sun) -> Self {
         let sunlight = shadow::sunlight(relief, sun);
 
         // Like an eye, adapt to a low sun: level ground stays about as bright.
@@ -54,8 +54,8 @@ impl<'a> Painter<'a> {
             towards_sun,
             sun_color: LOW_SUN.lerp(HIGH_SUN, ramp(0.0, 0.55, towards_sun.z)) * exposure,
             sky_color: SKY
-                + BOUNCE * (rgb(biome.palette().dry) / 255.0).map(|channel| channel * channel),
-            surveyor: Surveyor::new(relief, biome),
+                + BOUNCE * (rgb(country.palette.dry) / 255.0).map(|channel| channel * channel),
+            surveyor: Surveyor::new(relief, country),
         }
     }
 

@@ -5,6 +5,7 @@ use crate::Shape;
 
 /// Colours are `0xRRGGBB` in full daylight. A line is an altitude from 0 at the lowest ground to 1
 /// at the highest, and a slope is rise over run.
+#[derive(Clone, Copy, Debug)]
 pub struct Palette {
     pub deep_water: u32,
     pub shallow_water: u32,
@@ -186,4 +187,27 @@ const ARCTIC: Palette = Palette {
     trees: [Shape::Conifer, Shape::Conifer],
     loner: Shape::Rock,
     loner_chance: 0.004,
+};
+
+/// Dust and rock, where nothing grows.
+pub const MOON: Palette = Palette {
+    beach: 0x8c8c8a,
+    lush: 0x7c7b7a,
+    dry: 0x989692,
+    upland: 0xa4a29e,
+    scree: 0x9c9a98,
+    strata: [0x8c8b8a, 0xa09e9c, 0x848382, 0xa8a6a2, 0x908e8c, 0x9a9896],
+    roughness: 0.3,
+    tree_line: 0.5,
+    forest_share: -NEVER,
+    ..DESERT
+};
+
+pub const MARS: Palette = Palette {
+    lush: 0x9c5c3c,
+    dry: 0xc07c4c,
+    upland: 0xc48858,
+    scree: 0x905438,
+    strata: DESERT.strata,
+    ..MOON
 };

@@ -6,7 +6,7 @@ use super::Biome;
 use crate::terrain::{Climate, Scenery, Soil};
 
 impl Biome {
-    pub(in crate::world) fn scenery(self) -> &'static Scenery {
+    pub(super) fn scenery(self) -> &'static Scenery {
         match self {
             Biome::Alpine => &ALPINE,
             Biome::Canyon => &CANYON,
@@ -120,4 +120,39 @@ static ARCTIC: Scenery = Scenery {
         cloudiness: 0.52,
         visibility_sides: 1.4,
     },
+};
+
+/// With no air, the sky is black and has no cloud.
+pub static MOON: Scenery = Scenery {
+    soil: Soil::Sand,
+    lush: 0x807c74,
+    dry: 0x9c968a,
+    upland: 0xa8a294,
+    forest: 0x807c74,
+    scree: 0x9c968c,
+    strata: [0x948e84, 0xa09a90, 0x8c8880, 0xa49e92, 0x989288, 0x9c968c, 0x8e8a82, 0xa09a8e],
+    bedding: 0.0,
+    climate: Climate {
+        zenith_tint: [0.0; 3],
+        horizon_tint: [0.0; 3],
+        cloudiness: -2.0,
+        visibility_sides: 8.0,
+    },
+    ..DESERT
+};
+
+pub static MARS: Scenery = Scenery {
+    soil: Soil::Gravel,
+    lush: 0x985c3c,
+    dry: 0xb87848,
+    upland: 0xbc8454,
+    forest: 0x985c3c,
+    scree: 0x905838,
+    climate: Climate {
+        zenith_tint: [3.6, 1.25, 0.5],
+        horizon_tint: [1.2, 0.86, 0.6],
+        cloudiness: -2.0,
+        visibility_sides: 1.7,
+    },
+    ..DESERT
 };

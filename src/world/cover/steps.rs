@@ -18,7 +18,7 @@ pub fn smooth(relief: &Relief) -> Option<Raster<u16>> {
             let level = relief.levels.row(y)[x];
             let moved =
                 mean.clamp(level.saturating_sub(half_step), level.saturating_add(half_step));
-            if relief.is_water(level) || relief.is_water(moved) { level } else { moved }
+            if relief.is_drowned(level) || relief.is_drowned(moved) { level } else { moved }
         })
     };
     Some((1..PASSES).fold(pass(relief.levels), |levels, _| pass(&levels)))

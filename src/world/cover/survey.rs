@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::grain::{self, Grain, TILE_TEXELS};
 use super::rules::{Rules, Site};
-use super::{Biome, Relief};
+use super::{Country, Relief};
 use crate::field::{bilinear, bilinear_row, blur, place_of, shrink};
 use crate::noise::mix;
 use crate::raster::Raster;
@@ -34,8 +34,8 @@ pub struct Surveyor<'a> {
 }
 
 impl<'a> Surveyor<'a> {
-    pub fn new(relief: &'a Relief<'a>, biome: Biome) -> Self {
-        let rules = Rules::new(relief, biome.palette());
+    pub fn new(relief: &'a Relief<'a>, country: Country) -> Self {
+        let rules = Rules::new(relief, country);
         Self { relief, survey: survey(relief, &rules), grain: grain::tile(), rules }
     }
 
@@ -55,7 +55,13 @@ impl<'a> Surveyor<'a> {
         let water = self.water_share(x, y, near.y);
         let openness = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
         Spot {
-            site: Site { hollow, patches, fray: grain.fray, ..site },
+            site: Site {
+                hollow,
+                inland: self.rules.inland(&site, near.y),
+                patches,
+                fray: grain.fray,
+                ..site
+            },
             grain,
             water,
             land_around: 1.0 - Vec2::new(near.y, far.y),
@@ -67,11 +73,11 @@ impl<'a> Surveyor<'a> {
     #[inline]
     fn water_share(&self, x: usize, y: usize, share_nearby: f32) -> f32 {
         let relief = self.relief;
-        if share_nearby == 0.0 || !relief.is_water(relief.levels.row(y)[x]) {
+        if share_nearby == 0.0 || !relief.is_water(x, y) {
             return 0.0;
         }
-        let around = relief.around(x, y);
-        let wet = around.as_flattened().iter().filter(|&&level| relief.is_water(level)).count();
+        let around = relief.water_around(x, y);
+        let wet = around.as_flattened().iter().filter(|&&is_wet| is_wet).count();
         (wet as f32 / 9.0).max(0.4)
     }
 }
@@ -91,7 +97,7 @@ fn survey(relief: &Relief, rules: &Rules) -> Raster<Survey> {
     let edge = relief.edge;
     let near = shrink(relief.size(), STEP, |x, y| {
         let level = relief.levels.row(y)[x];
-        Vec2::new(f32::from(level), f32::from(relief.is_water(level)))
+        Vec2::new(f32::from(level), f32::from(relief.is_water(x, y)))
     });
     let near = blur(&near, edge);
     let size = [near.width, near.height];

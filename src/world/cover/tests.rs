@@ -8,7 +8,7 @@ use crate::color::{Texel, unpack};
 use crate::{LoadOptions, Source, World};
 
 fn relief(levels: &Raster<u16>, edge: Edge) -> Relief<'_> {
-    Relief { levels, texels_per_level: 1.0 / 257.0, edge, water_level: None }
+    Relief { levels, texels_per_level: 1.0 / 257.0, edge, water_level: None, is_wet: None }
 }
 
 fn sun(azimuth_degrees: f64, elevation_degrees: f64) -> Sun {
@@ -59,8 +59,9 @@ fn shadows_cross_the_edge_as_the_map_does() {
 #[test]
 fn shade_is_darker_but_never_black() {
     let levels = tower_at(32, 24);
-    let paint =
-        |azimuth| paint(&relief(&levels, Edge::Wrap), Biome::Alpine, sun(azimuth, 30.0), &|_| ());
+    let paint = |azimuth| {
+        paint(&relief(&levels, Edge::Wrap), Biome::Alpine.into(), sun(azimuth, 30.0), &|_| ())
+    };
     let [lit, shaded] = [90.0, 270.0].map(|azimuth| brightness(paint(azimuth).row(24)[44]));
     assert!(lit / 2 < shaded && shaded < lit * 9 / 10, "{shaded} against {lit}");
 }
@@ -76,13 +77,14 @@ fn any_size_relief_and_sun_can_be_painted() {
                 texels_per_level: random.choice([1e-7, 0.004, 10.0]).unwrap(),
                 edge: random.choice([Edge::Wrap, Edge::Mirror]).unwrap(),
                 water_level: random.choice([None, Some(1), Some(u16::MAX)]).unwrap(),
+                is_wet: None,
             };
-            let biome = *random.choice(Biome::value_variants()).unwrap();
+            let country = Country::from(*random.choice(Biome::value_variants()).unwrap());
             let sun = sun(360.0 * random.f64(), random.choice([1.0, 26.0, 90.0]).unwrap());
-            let colors = paint(&relief, biome, sun, &|_| ());
+            let colors = paint(&relief, country, sun, &|_| ());
             assert_eq!((colors.width, colors.height), (width, height));
             assert!(colors.values.iter().all(|&texel| brightness(texel) > 30));
-            assert_eq!(material_maps(&relief, biome).cover.size(), [width, height]);
+            assert_eq!(material_maps(&relief, country).cover.size(), [width, height]);
         }
     }
 }

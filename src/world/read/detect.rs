@@ -5,10 +5,17 @@ use std::io::{Read, Seek};
 use ::image::ImageFormat;
 
 use super::colors::NOT_A_PICTURE;
-use super::sink::{Metadata, Sink};
-use super::{Input, Problem, ReadOptions, asc, damaged, exr, hgt, image, pcx, png, raw, tiff};
+use super::sink::{Metadata, Purpose, Sink};
+use super::{Input, Problem, ReadOptions, damaged, foreign, sidecars};
+use super::{asc, bil, exr, hgt, image, pcx, png, raw, tiff, xyz};
 
-const IMAGES: &str = "PNG, JPEG, GIF, BMP, TGA, PGM, PCX, TIFF or EXR";
+/// What marks a file as a map among others. The last few are only refused by name.
+pub const EXTENSIONS: [&str; 35] = [
+    "png", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "pgm", "ppm", "pnm", "pcx", "dta", "tif",
+    "tiff", "exr", "asc", "hgt", "raw", "r8", "r16", "r32", "bil", "bip", "bsq", "flt", "xyz",
+    "zip", "gz", "dem", "nc", "jp2", "img", "dt0", "dt1", "dt2",
+];
+const IMAGES: &str = "PNG, JPEG, WebP, GIF, BMP, TGA, PGM, PCX, TIFF or EXR";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -18,6 +25,8 @@ enum Format {
     Pcx,
     Image(ImageFormat),
     Asc,
+    Xyz,
+    Bil,
     Hgt,
     Raw,
 }
@@ -28,27 +37,25 @@ pub fn decode(
     sink: &mut dyn Sink,
 ) -> Result<Metadata, Problem> {
     let mut head = Vec::new();
-    input.reader.by_ref().take(256).read_to_end(&mut head).map_err(damaged)?;
-    let named = by_name(input, options);
-    let unknown = if sink.wants_heights() {
-        format!(
-            "the format is not recognised; use {IMAGES}, .asc or .hgt, \
-             or give --raw-type for a file without a header"
-        )
-    } else {
-        format!("the format is not recognised; save the colour map as {IMAGES}")
-    };
-    let mut decode_as = |format| run(format, input, options, sink);
-    match (by_content(&head), named) {
-        // These signatures are so short that headerless heights can begin with one by chance.
-        (Some(format @ (Format::Image(_) | Format::Pcx)), Some(headerless))
-            if headerless != Format::Asc =>
-        {
-            decode_as(format).or_else(|problem| decode_as(headerless).map_err(|_| problem))
-        }
-        (Some(format), _) | (None, Some(format)) => decode_as(format),
-        (None, None) => Err(unknown),
+    input.reader.rewind().map_err(damaged)?;
+    input.reader.by_ref().take(512).read_to_end(&mut head).map_err(damaged)?;
+    if let Some(problem) = foreign::by_content(&head, &input.path) {
+        return Err(problem);
     }
+    let named = by_name(input, options)?;
+    let mut metadata = match (by_content(&head), named) {
+        // These signatures are so short that headerless heights can begin with one by chance.
+        (
+            Some(format @ (Format::Image(_) | Format::Pcx)),
+            Some(headerless @ (Format::Bil | Format::Hgt | Format::Raw)),
+        ) => run(format, input, options, sink)
+            .or_else(|problem| run(headerless, input, options, sink).map_err(|_| problem)),
+        (Some(format), _) | (None, Some(format)) => run(format, input, options, sink),
+        (None, None) => Err(foreign::by_extension(&input.extension(), &input.path)
+            .unwrap_or_else(|| unknown(sink.purpose()))),
+    }?;
+    sidecars::complete(&mut metadata, input)?;
+    Ok(metadata)
 }
 
 fn run(
@@ -64,12 +71,22 @@ fn run(
         Format::Exr => exr::decode(input, sink),
         Format::Pcx => pcx::decode(input, sink),
         Format::Image(format) => image::decode(input, format, sink),
-        Format::Asc | Format::Hgt | Format::Raw if !sink.wants_heights() => {
-            Err(NOT_A_PICTURE.into())
-        }
+        _ if sink.purpose() == Purpose::Colors => Err(NOT_A_PICTURE.into()),
         Format::Asc => asc::decode(input, sink),
-        Format::Hgt => hgt::decode(input, sink),
+        Format::Xyz => xyz::decode(input, sink),
+        Format::Bil => bil::decode(input, options.byte_order, sink),
+        Format::Hgt => hgt::decode(input, options.byte_order, sink),
         Format::Raw => raw::decode(input, options, sink),
+    }
+}
+
+fn unknown(purpose: Purpose) -> Problem {
+    match purpose {
+        Purpose::Colors => format!("the format is not recognised; save the colour map as {IMAGES}"),
+        _ => format!(
+            "the format is not recognised; use {IMAGES}, .asc, .xyz, .bil or .hgt, \
+             or give --raw-type for a file without a header"
+        ),
     }
 }
 
@@ -81,6 +98,9 @@ fn by_content(head: &[u8]) -> Option<Format> {
         [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => Format::Pcx,
         _ if head.starts_with(pcx::DTA_SIGNATURE) => Format::Pcx,
         [0xff, 0xd8, 0xff, ..] => Format::Image(ImageFormat::Jpeg),
+        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
+            Format::Image(ImageFormat::WebP)
+        }
         [b'G', b'I', b'F', b'8', ..] => Format::Image(ImageFormat::Gif),
         [b'B', b'M', ..] => Format::Image(ImageFormat::Bmp),
         [b'P', b'1'..=b'7', b'\t'..=b'\r' | b' ', ..] => Format::Image(ImageFormat::Pnm),
@@ -95,13 +115,18 @@ fn by_content(head: &[u8]) -> Option<Format> {
     })
 }
 
-fn by_name(input: &Input, options: &ReadOptions) -> Option<Format> {
+fn by_name(input: &mut Input, options: &ReadOptions) -> Result<Option<Format>, Problem> {
     let ReadOptions { raw_size, raw_type, byte_order, .. } = options;
-    match input.extension().as_str() {
-        _ if raw_size.is_some() || raw_type.is_some() || byte_order.is_some() => Some(Format::Raw),
+    Ok(match input.extension().as_str() {
+        _ if raw_size.is_some() || raw_type.is_some() => Some(Format::Raw),
         "raw" | "r8" | "r16" | "r32" => Some(Format::Raw),
         "hgt" => Some(Format::Hgt),
         "asc" => Some(Format::Asc),
+        "xyz" | "csv" | "tsv" | "txt" => Some(Format::Xyz),
+        "bil" | "bip" | "bsq" | "flt" => Some(Format::Bil),
+        "hdr" | "prj" => None,
+        _ if input.sidecar("hdr")?.is_some() => Some(Format::Bil),
+        _ if byte_order.is_some() => Some(Format::Raw),
         _ => hgt::TILE_BYTES.contains(&input.len_bytes).then_some(Format::Hgt),
-    }
+    })
 }

@@ -10,6 +10,7 @@ use super::{ByteOrder, Input, Problem, damaged};
 
 /// The decoder takes a block's memory on the header's word. Real blocks are far smaller.
 const MOST_BLOCK_BYTES: usize = 256 << 20;
+const MAIN_PASSES: [&str; 5] = ["height", "elevation", "combined", "rgba", "beauty"];
 
 pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
     let unsupported =
@@ -37,7 +38,9 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     let chunks = reader
         .filter_chunks(false, |_, _, block| block.layer == 0 && block.level == Vec2(0, 0))
         .map_err(problem)?;
-    sink.begin(Layout { linear_light: true, ..layout })?;
+    if !sink.begin(Layout { linear_light: true, ..layout })? {
+        return Ok(Metadata::of("OpenEXR"));
+    }
     let mut texels_read = 0;
     for block in chunks.sequential_decompressor(false) {
         let block = block.map_err(problem)?;
@@ -73,12 +76,18 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
 
 /// The indices of the channels to read.
 fn choose(channels: &ChannelList) -> Option<Vec<usize>> {
-    // Renderers put the pass before the channel, as in "Combined.R".
-    let find = |wanted: &str| {
-        let mut names = channels.list.iter().map(|channel| channel.name.to_string());
-        names.position(|name| name.rsplit('.').next() == Some(wanted))
+    let names: Vec<_> = channels.list.iter().map(|channel| channel.name.to_string()).collect();
+    let in_pass = |pass: &str| {
+        let find = |wanted| names.iter().position(|name| name.strip_prefix(pass) == Some(wanted));
+        let rgb: Option<Vec<_>> = ["R", "G", "B"].into_iter().map(find).collect();
+        rgb.or_else(|| Some(vec![find("Y").or_else(|| find("R"))?]))
     };
-    let rgb: Option<Vec<_>> = ["R", "G", "B"].into_iter().map(find).collect();
-    let only = (channels.list.len() == 1).then_some(0);
-    rgb.or_else(|| Some(vec![only.or_else(|| find("Y")).or_else(|| find("R"))?]))
+    // Renderers put the pass before the channel, as in "Combined.R" and "AO.R".
+    let mut passes: Vec<_> =
+        names.iter().filter_map(|name| name.get(..=name.rfind('.')?)).collect();
+    passes.dedup();
+    passes.retain(|pass| in_pass(pass).is_some());
+    let is_main = |pass: &&&str| MAIN_PASSES.iter().any(|word| pass.to_lowercase().contains(word));
+    let pass = if passes.len() == 1 { passes.first() } else { passes.iter().find(is_main) };
+    in_pass("").or_else(|| in_pass(pass?)).or((names.len() == 1).then(|| vec![0]))
 }

@@ -1,9 +1,11 @@
-//! Turns decoded samples into heights with a unit.
+//! Turns one file's samples into heights with a unit.
 
 use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink, zeroed};
-use super::{Encoding, Problem, voids};
+use super::sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed};
+use super::units::{FOOT, Length, METRE};
+use super::{Encoding, Problem, doubts, turn, voids};
 use crate::raster::Raster;
+use crate::world::{Progress, geo::Georeference};
 
 pub const COLOURFUL: &str = "this is a colourful image, not a height map; \
     give the height map first and the colour map second, or, if heights are packed into its \
@@ -16,126 +18,109 @@ const TEXELS_PER_TINTED: usize = 10;
 /// Normalised floats stray a little outside 0..1 after erosion or resampling.
 const ABOUT_0_TO_1: std::ops::RangeInclusive<f32> = -0.25..=1.25;
 
-/// What a height's number means.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unit {
-    /// No unit. This is the top of the range: 255, 65535, 1.0 or a PGM's own maximum.
-    FullRange(f32),
-    /// Metres, once multiplied by `Elevation::metres_per_unit`.
-    Metres {
-        /// A cell's size from east to west and from north to south, if the file gives it.
-        cell_metres: Option<[f64; 2]>,
-    },
-}
-
-/// A height map as its file gives it.
-#[derive(Clone, Debug)]
-pub struct Elevation {
-    /// In the file's own units. Voids are filled, and all values are finite.
+/// Heights in the file's own units, with NaN for voids.
+pub struct Grid {
     pub heights: Raster<f32>,
-    pub min: f32,
-    pub max: f32,
-    pub nodata_cells: usize,
-    pub unit: Unit,
-    /// 1, unless the heights are in feet.
-    pub metres_per_unit: f64,
-    /// Such as "GeoTIFF, 32-bit float".
+    /// The top of the range, if the heights have no unit.
+    pub full_range: Option<f32>,
+    pub unit: Length,
+    /// Whether they are known to be a real place's heights above its sea.
+    pub is_real: bool,
+    pub georeference: Option<Georeference>,
     pub format: String,
-    /// Whether the file places the map on the Earth.
-    pub georeferenced: bool,
-    /// The text of a PNG's `voxelspace` chunk.
     pub note: Option<String>,
+    pub warnings: Vec<String>,
 }
 
-#[derive(Default)]
-pub struct HeightSink {
+pub struct HeightSink<'a> {
     encoding: Option<Encoding>,
+    tally: Tally<'a>,
     layout: Layout,
-    /// NaN marks a void.
     heights: Vec<f32>,
+    /// For each texel, if there is an alpha channel.
+    transparent: Vec<bool>,
     tinted_texels: usize,
     any_green_or_blue: bool,
-    any_opaque: bool,
 }
 
-impl HeightSink {
-    pub fn new(encoding: Option<Encoding>) -> Self {
-        Self { encoding, ..Self::default() }
+impl<'a> HeightSink<'a> {
+    pub fn new(encoding: Option<Encoding>, progress: Progress<'a>) -> Self {
+        Self {
+            encoding,
+            tally: Tally::new(progress),
+            layout: Layout::default(),
+            heights: Vec::new(),
+            transparent: Vec::new(),
+            tinted_texels: 0,
+            any_green_or_blue: false,
+        }
     }
 
-    pub fn finish(mut self, metadata: Metadata) -> Result<Elevation, Problem> {
-        let Layout { width, height, channels, sample, white, .. } = self.layout;
+    pub fn finish(mut self, mut metadata: Metadata) -> Result<Grid, Problem> {
+        let Layout { width, height, sample, white, .. } = self.layout;
         if self.any_green_or_blue && self.tinted_texels * TEXELS_PER_TINTED > width * height {
             return Err(COLOURFUL.into());
         }
-        if channels % 2 == 0 && !self.any_opaque && self.encoding.is_none() {
-            // Some programs leave an unused alpha channel at zero, so black was only low ground.
-            self.heights.iter_mut().filter(|value| value.is_nan()).for_each(|value| *value = 0.0);
+        // Some programs leave an unused alpha channel at zero.
+        let transparent =
+            if self.transparent.contains(&false) { &self.transparent[..] } else { &[] };
+        for hidden in [transparent, &metadata.masked] {
+            let voids = self.heights.iter_mut().zip(hidden).filter(|(_, is_hidden)| **is_hidden);
+            voids.for_each(|(height, _)| *height = f32::NAN);
         }
 
+        let (turn, georeference) = turn::upright(&metadata, &self.layout);
+        let is_real = georeference.is_some() || self.encoding.is_some();
+        let has_unit =
+            is_real || metadata.scale_and_offset.is_some() || metadata.height_unit.is_some();
+        let is_picture = !has_unit && matches!(sample, Sample::U8 | Sample::U16);
         let mut heights = Raster { width, height, values: self.heights };
         let nodata = metadata.nodata.filter(|_| self.encoding.is_none());
-        let voids::Survey { mut min, mut max, nodata_cells } =
-            voids::mark(&mut heights.values, nodata);
-        if nodata_cells == width * height {
-            return Err("every cell is a void (no data); export an area that has heights".into());
-        }
-        if nodata_cells > 0 {
-            voids::fill(&mut heights, min..=max);
-        }
-
+        metadata.warnings.extend(voids::mark(&mut heights, nodata, !is_picture));
         if let Some([scale, offset]) = metadata.scale_and_offset {
             heights.values.iter_mut().for_each(|value| *value = *value * scale + offset);
-            let [a, b] = [min, max].map(|value| value * scale + offset);
-            (min, max) = (a.min(b), a.max(b));
         }
+        let mut heights = turn.apply(heights);
 
-        let place = metadata.georeference;
-        if place.is_some_and(|place| place.south_first) {
-            heights.values.reverse();
-            heights.values.chunks_exact_mut(width).for_each(<[f32]>::reverse);
+        // Surveys in feet measure their heights in feet too.
+        let ground_unit = metadata.coordinates.metres_per_unit().and_then(Length::from_metres);
+        let unit =
+            metadata.height_unit.or(ground_unit.filter(|unit| *unit == FOOT)).unwrap_or(METRE);
+        let [mut min, mut max] = voids::range(&heights.values);
+        let georeference = georeference.map(|georeference| georeference.labelled(max - min));
+        if !is_picture {
+            let cell_metres = georeference.as_ref().and_then(Georeference::cell_metres);
+            if let Some(warning) = doubts::mend_spikes(&mut heights, unit, cell_metres) {
+                metadata.warnings.push(warning);
+                [min, max] = voids::range(&heights.values);
+            }
         }
-        let cell_metres = place.and_then(|place| place.cell_metres(width, height, max - min));
-        let normalised = ABOUT_0_TO_1.contains(&min) && ABOUT_0_TO_1.contains(&max);
-        let measured = place.is_some()
-            || self.encoding.is_some()
-            || metadata.scale_and_offset.is_some()
-            || (sample.is_float() && !normalised);
-        let unit = match white {
-            Some(white) if !measured => Unit::FullRange(white),
-            _ => Unit::Metres { cell_metres },
-        };
+        let noise = doubts::of_noise(&heights, sample, metadata.is_headerless);
+        let system = georeference.as_ref().and_then(Georeference::system);
+        let metres = [min, max].map(|value| f64::from(value) * unit.metres);
+        let absurd = is_real.then(|| doubts::of_range(metres, system, self.encoding)).flatten();
+        metadata.warnings.extend(match self.encoding {
+            Some(_) => absurd.or(noise),
+            None => noise.or(absurd),
+        });
 
-        let metres_per_unit = place.map_or(1.0, |place| place.metres_per_height_unit);
+        let is_normalised = ABOUT_0_TO_1.contains(&min) && ABOUT_0_TO_1.contains(&max);
         let samples = match self.encoding {
             Some(Encoding::TerrainRgb) => "Terrain-RGB".into(),
             Some(Encoding::Terrarium) => "Terrarium".into(),
             None => sample.name(),
         };
-        let feet = if metres_per_unit == 1.0 { "" } else { ", in feet" };
-        Ok(Elevation {
+        let in_unit = if unit == METRE { String::new() } else { format!(", in {}", unit.name) };
+        Ok(Grid {
             heights,
-            min,
-            max,
-            nodata_cells,
+            full_range: white.filter(|_| is_picture || !has_unit && is_normalised),
             unit,
-            metres_per_unit,
-            format: format!("{}, {samples}{feet}", metadata.format),
-            georeferenced: place.is_some(),
+            is_real,
+            georeference,
+            format: format!("{}, {samples}{in_unit}", metadata.format),
             note: metadata.note,
+            warnings: metadata.warnings,
         })
-    }
-
-    fn height_of(&mut self, texel: &[f32]) -> f32 {
-        let (color, alpha) = texel.split_at(if texel.len() < 3 { 1 } else { 3 });
-        let transparent = alpha == [0.0];
-        self.any_opaque |= !transparent;
-        match (color, self.encoding) {
-            (&[red, green, blue], Some(encoding)) => unpack_metres(encoding, red, green, blue),
-            ([0.0] | [0.0, 0.0, 0.0], _) if transparent => f32::NAN,
-            (&[red, green, blue], None) => self.grey_of(red, green, blue),
-            _ => color[0],
-        }
     }
 
     fn grey_of(&mut self, red: f32, green: f32, blue: f32) -> f32 {
@@ -153,28 +138,42 @@ impl HeightSink {
     }
 }
 
-impl Sink for HeightSink {
-    fn wants_heights(&self) -> bool {
-        true
+impl Sink for HeightSink<'_> {
+    fn purpose(&self) -> Purpose {
+        Purpose::Heights
     }
 
-    fn begin(&mut self, layout: Layout) -> Result<(), Problem> {
+    fn begin(&mut self, layout: Layout) -> Result<bool, Problem> {
         if self.encoding.is_some() && (layout.channels < 3 || layout.sample != Sample::U8) {
             return Err("--encoding is for 8-bit RGB tiles, and this is not one; \
                         leave the flag out"
                 .into());
         }
-        *self = Self { layout, heights: zeroed(layout.texels())?, ..Self::new(self.encoding) };
-        Ok(())
+        self.layout = layout;
+        self.heights = zeroed(layout.texels())?;
+        self.transparent = zeroed(if layout.has_alpha() { layout.texels() } else { 0 })?;
+        self.tinted_texels = 0;
+        self.any_green_or_blue = false;
+        Ok(true)
     }
 
     fn put(&mut self, x: usize, y: usize, samples: &[f32]) {
+        self.tally.add(samples.len(), &self.layout);
         let start = y * self.layout.width + x;
         if self.layout.channels == 1 {
             return self.heights[start..][..samples.len()].copy_from_slice(samples);
         }
         for (index, texel) in (start..).zip(samples.chunks_exact(self.layout.channels)) {
-            self.heights[index] = self.height_of(texel);
+            if let [_, alpha] | [_, _, _, alpha] = *texel {
+                self.transparent[index] = alpha == 0.0;
+            }
+            self.heights[index] = match (texel, self.encoding) {
+                (&[red, green, blue, ..], Some(encoding)) => {
+                    unpack_metres(encoding, red, green, blue)
+                }
+                (&[red, green, blue, ..], None) => self.grey_of(red, green, blue),
+                _ => texel[0],
+            };
         }
     }
 }

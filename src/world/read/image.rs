@@ -1,4 +1,4 @@
-//! JPEG, GIF, BMP, TGA and the PGM family, through the `image` crate.
+//! JPEG, WebP, GIF, BMP, TGA and the PGM family, through the `image` crate.
 
 use std::io::{Read, Seek};
 
@@ -6,8 +6,8 @@ use ::image::codecs::pnm::PnmDecoder;
 use ::image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink, zeroed};
-use super::{ByteOrder, Input, Problem, damaged};
+use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
+use super::{ByteOrder, Input, Problem, damaged, turn::Turn};
 use crate::limits::MAP_SIDE;
 
 pub fn decode(
@@ -19,7 +19,7 @@ pub fn decode(
     if format == ImageFormat::Pnm {
         let decoder = PnmDecoder::new(&mut input.reader).map_err(damaged)?;
         pnm_white = Some(decoder.header().maximal_sample() as f32);
-    } else if format == ImageFormat::Jpeg {
+    } else if format == ImageFormat::Jpeg && sink.purpose() != Purpose::Header {
         require_jpeg_end(&mut input.reader)?;
     }
     input.reader.rewind().map_err(damaged)?;
@@ -28,7 +28,7 @@ pub fn decode(
     limits.max_alloc = Some(4 * MAP_SIDE.end().pow(2) as u64);
     let mut reader = ImageReader::with_format(&mut input.reader, format);
     reader.limits(limits);
-    let decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let color = decoder.color_type();
     let is_8_bit = color.bytes_per_pixel() == color.channel_count();
@@ -38,10 +38,22 @@ pub fn decode(
     if layout.texels() as u64 / input.len_bytes > most_texels_per_byte(format) {
         return Err(damaged(format!("it is too short for {width}x{height} texels")));
     }
+    let name = match format {
+        ImageFormat::Jpeg => "JPEG",
+        ImageFormat::WebP => "WebP",
+        ImageFormat::Gif => "GIF",
+        ImageFormat::Bmp => "BMP",
+        ImageFormat::Tga => "TGA",
+        _ if layout.channels < 3 => "PGM",
+        _ => "PPM",
+    };
+    let metadata = Metadata { turn: Turn::of(decoder.orientation().ok()), ..Metadata::of(name) };
+    if !sink.begin(Layout { white: pnm_white.or(layout.white), ..layout })? {
+        return Ok(metadata);
+    }
     let mut bytes = zeroed(decoder.total_bytes() as usize)?;
     decoder.read_image(&mut bytes).map_err(damaged)?;
 
-    sink.begin(Layout { white: pnm_white.or(layout.white), ..layout })?;
     // The decoder stretches a PGM's values to the whole type. Rounding undoes that exactly.
     let shrink = pnm_white.zip(layout.white).map(|(own, full)| own / full).filter(|&s| s < 1.0);
     for (y, row) in bytes.chunks_exact(layout.row_bytes()).enumerate() {
@@ -51,14 +63,7 @@ pub fn decode(
         }
         sink.put(0, y, &row);
     }
-    Ok(Metadata::of(match format {
-        ImageFormat::Jpeg => "JPEG",
-        ImageFormat::Gif => "GIF",
-        ImageFormat::Bmp => "BMP",
-        ImageFormat::Tga => "TGA",
-        _ if layout.channels < 3 => "PGM",
-        _ => "PPM",
-    }))
+    Ok(metadata)
 }
 
 /// The best that each format can compress. Some decoders would pad a shorter file to its full size.
@@ -68,6 +73,8 @@ fn most_texels_per_byte(format: ImageFormat) -> u64 {
         ImageFormat::Gif => 4096 * 8 / 12,
         // At least one bit for each 8×8 block.
         ImageFormat::Jpeg => 8 * 64,
+        // One colour takes no bits at all.
+        ImageFormat::WebP => u64::MAX,
         // Two bytes for a run of at most 255.
         _ => 128,
     }
@@ -75,12 +82,19 @@ fn most_texels_per_byte(format: ImageFormat) -> u64 {
 
 /// The decoder paints the rest of a cut-off JPEG grey, which would pass for a plateau.
 fn require_jpeg_end(source: &mut impl Read) -> Result<(), Problem> {
-    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
-    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    const END_OF_IMAGE: u8 = 0xd9;
     let mut bytes = Vec::new();
     source.read_to_end(&mut bytes).map_err(damaged)?;
-    match bytes.windows(2).rfind(|&pair| pair == START_OF_SCAN || pair == END_OF_IMAGE) {
-        Some(marker) if marker == END_OF_IMAGE => Ok(()),
-        _ => Err(damaged("the JPEG has no end marker")),
+    // From the front, since a thumbnail has an end too, and anything may follow the true one.
+    let mut at = 0;
+    while let Some(rest @ [_, _, ..]) = bytes.get(at..) {
+        at += match *rest {
+            [0xff, END_OF_IMAGE, ..] => return Ok(()),
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                2 + usize::from(u16::from_be_bytes([high, low]))
+            }
+            _ => 1,
+        };
     }
+    Err(damaged("the JPEG has no end marker"))
 }

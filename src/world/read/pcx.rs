@@ -6,7 +6,7 @@ use ::pcx::Reader;
 
 use super::heights::COLOURFUL;
 use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink, zeroed};
+use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
 use super::{ByteOrder, Input, Problem, damaged};
 
 pub const DTA_SIGNATURE: &[u8; 8] = b"Kyle DTA";
@@ -44,7 +44,7 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
 
     // In Comanche's height maps the index is the height, whatever the palette shows.
     let is_grey = indices.iter().map(color).all(|[red, green, blue]| red == green && green == blue);
-    let by_index = sink.wants_heights() && (is_dta || !is_grey);
+    let by_index = sink.purpose() == Purpose::Heights && (is_dta || !is_grey);
     if by_index && !is_grey && !is_smooth(&indices) {
         return Err(COLOURFUL.into());
     }

@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, Seek};
 
+use ::image::metadata::Orientation;
 use ::png::{BitDepth, ColorType, Decoder, Transformations};
 
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Sink, zeroed};
-use super::{ByteOrder, Problem, damaged};
+use super::{ByteOrder, Problem, damaged, turn::Turn};
 
 /// Names the text chunk that holds a note.
 pub const NOTE_KEYWORD: &str = "voxelspace";
@@ -23,7 +24,9 @@ pub fn decode(source: impl BufRead + Seek, sink: &mut dyn Sink) -> Result<Metada
     let (color, depth) = reader.output_color_type();
     let sample = if depth == BitDepth::Sixteen { Sample::U16 } else { Sample::U8 };
     let layout = Layout::new(size, color.samples(), sample)?;
-    sink.begin(layout)?;
+    if !sink.begin(layout)? {
+        return Ok(Metadata::of("PNG"));
+    }
     let mut put = |y, row: &[u8]| sink.put(0, y, &sample.decode(row, ByteOrder::Big));
     if reader.info().interlaced {
         let mut bytes = zeroed(layout.row_bytes() * layout.height)?;
@@ -44,6 +47,7 @@ pub fn decode(source: impl BufRead + Seek, sink: &mut dyn Sink) -> Result<Metada
     let transparent_grey = info.trns.as_ref().filter(|_| is_plain_grey);
     Ok(Metadata {
         nodata: transparent_grey.and_then(|grey| sample.decode(grey, ByteOrder::Big).pop()),
+        turn: Turn::of(info.exif_metadata.as_deref().and_then(Orientation::from_exif_chunk)),
         note: note.map(|chunk| chunk.text.clone()),
         ..Metadata::of("PNG")
     })

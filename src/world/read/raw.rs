@@ -47,7 +47,7 @@ pub fn decode(
     };
     let order = options.byte_order.unwrap_or(ByteOrder::Little);
     read_rows(input, Layout::new(size, 1, sample)?, order, sink)?;
-    Ok(Metadata::of("raw"))
+    Ok(Metadata::headerless("raw"))
 }
 
 pub fn read_rows(
@@ -56,7 +56,9 @@ pub fn read_rows(
     order: ByteOrder,
     sink: &mut dyn Sink,
 ) -> Result<(), Problem> {
-    sink.begin(layout)?;
+    if !sink.begin(layout)? {
+        return Ok(());
+    }
     let mut row = vec![0; layout.row_bytes()];
     for y in 0..layout.height {
         input.reader.read_exact(&mut row).map_err(damaged)?;

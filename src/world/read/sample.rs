@@ -10,21 +10,34 @@ pub enum Sample {
     U8,
     U16,
     U32,
+    U64,
     I8,
     I16,
     I32,
+    I64,
     F16,
     F32,
     F64,
 }
 
 impl Sample {
+    /// `kind` is `u` for unsigned, `s` for signed or `f` for float.
+    pub fn of(kind: char, bits: usize) -> Option<Self> {
+        let types: &[Self] = match kind {
+            'u' => &[Self::U8, Self::U16, Self::U32, Self::U64],
+            's' => &[Self::I8, Self::I16, Self::I32, Self::I64],
+            'f' => &[Self::F16, Self::F32, Self::F64],
+            _ => &[],
+        };
+        types.iter().copied().find(|sample| sample.bytes() * 8 == bits)
+    }
+
     pub fn bytes(self) -> usize {
         match self {
             Self::U8 | Self::I8 => 1,
             Self::U16 | Self::I16 | Self::F16 => 2,
             Self::U32 | Self::I32 | Self::F32 => 4,
-            Self::F64 => 8,
+            Self::U64 | Self::I64 | Self::F64 => 8,
         }
     }
 
@@ -43,8 +56,8 @@ impl Sample {
 
     pub fn name(self) -> String {
         let kind = match self {
-            Self::U8 | Self::U16 | Self::U32 => "",
-            Self::I8 | Self::I16 | Self::I32 => " signed",
+            Self::U8 | Self::U16 | Self::U32 | Self::U64 => "",
+            Self::I8 | Self::I16 | Self::I32 | Self::I64 => " signed",
             Self::F16 | Self::F32 | Self::F64 => " float",
         };
         format!("{}-bit{kind}", self.bytes() * 8)
@@ -55,9 +68,11 @@ impl Sample {
             Self::U8 => convert(bytes, order, |b| u8::from_le_bytes(b).into()),
             Self::U16 => convert(bytes, order, |b| u16::from_le_bytes(b).into()),
             Self::U32 => convert(bytes, order, |b| u32::from_le_bytes(b) as f32),
+            Self::U64 => convert(bytes, order, |b| u64::from_le_bytes(b) as f32),
             Self::I8 => convert(bytes, order, |b| i8::from_le_bytes(b).into()),
             Self::I16 => convert(bytes, order, |b| i16::from_le_bytes(b).into()),
             Self::I32 => convert(bytes, order, |b| i32::from_le_bytes(b) as f32),
+            Self::I64 => convert(bytes, order, |b| i64::from_le_bytes(b) as f32),
             Self::F16 => convert(bytes, order, |b| f16::from_le_bytes(b).into()),
             Self::F32 => convert(bytes, order, f32::from_le_bytes),
             Self::F64 => convert(bytes, order, |b| f64::from_le_bytes(b) as f32),

@@ -2,35 +2,62 @@
 
 use std::ops::RangeInclusive;
 
+use super::doubts;
 use crate::raster::{Edge, Raster};
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;
+/// What files use for voids without saying so.
+const USUAL_MARKERS: [f32; 12] = [
+    -999.0,
+    -999.9,
+    -9999.0,
+    -9999.9,
+    -9999.99,
+    -32767.0,
+    -99999.0,
+    -999_999.0,
+    9999.0,
+    32767.0,
+    65535.0,
+    -2_147_483_648.0,
+];
+/// Such a value is a void if no other comes within this share of it.
+const MARKER_GAP: f32 = 0.05;
 /// Only a marker such as `-f32::MAX` is this large. Sums of smaller values stay finite.
 const LARGEST_HEIGHT: f32 = 1e30;
 /// Enough to blend a level's guess into the rim of a void.
 const SMOOTHING_SWEEPS: usize = 4;
 
-/// The range of the true heights, and the count of the rest.
-pub struct Survey {
-    pub min: f32,
-    pub max: f32,
-    pub nodata_cells: usize,
-}
-
-/// Replaces every kind of void with NaN.
-pub fn mark(heights: &mut [f32], nodata: Option<f32>) -> Survey {
-    let mut survey = Survey { min: f32::INFINITY, max: f32::NEG_INFINITY, nodata_cells: 0 };
-    for height in heights {
-        if height.abs() < LARGEST_HEIGHT && *height != SRTM_VOID && Some(*height) != nodata {
-            survey.min = survey.min.min(*height);
-            survey.max = survey.max.max(*height);
-        } else {
+/// Replaces every kind of void with NaN. Only measurements have undeclared ones.
+/// Returns a warning if just one cell holds such a marker, which is more likely a fault.
+pub fn mark(heights: &mut Raster<f32>, nodata: Option<f32>, is_measured: bool) -> Option<String> {
+    let mut markers = Vec::new();
+    let [mut lowest, mut highest] = [f32::INFINITY, f32::NEG_INFINITY];
+    for (cell, height) in heights.values.iter_mut().enumerate() {
+        if !(height.abs() < LARGEST_HEIGHT && *height != SRTM_VOID && Some(*height) != nodata) {
             *height = f32::NAN;
-            survey.nodata_cells += 1;
+        } else if is_measured && USUAL_MARKERS.contains(height) {
+            markers.push(cell as u32);
+        } else {
+            [lowest, highest] = [lowest.min(*height), highest.max(*height)];
         }
     }
-    survey
+    // A trench that is 9999 m deep has ground nearly as deep beside it.
+    let stands_apart =
+        |marker: f32| (lowest - marker).max(marker - highest) > MARKER_GAP * marker.abs();
+    markers.retain(|&cell| stands_apart(heights.values[cell as usize]));
+    let lone = markers.first().filter(|_| markers.len() == 1).map(|&cell| cell as usize);
+    let warning =
+        lone.map(|cell| doubts::of_spike(heights, [cell % heights.width, cell / heights.width]));
+    markers.iter().for_each(|&cell| heights.values[cell as usize] = f32::NAN);
+    warning
+}
+
+/// The lowest and the highest, voids aside. The first is the greater if there are only voids.
+pub fn range(heights: &[f32]) -> [f32; 2] {
+    let widen = |[low, high]: [f32; 2], &height: &f32| [low.min(height), high.max(height)];
+    heights.iter().fold([f32::INFINITY, f32::NEG_INFINITY], widen)
 }
 
 /// Stretches a smooth sheet over each run of NaNs. At least one height must be known.

@@ -27,7 +27,7 @@ const BUILT_IN_FRAMES: u32 = 120;
 
 pub fn run(args: &BenchArgs) -> Result<()> {
     let stage = Stage::new(&args.map, &args.view)?;
-    let given = args.view.flight.is_some() || args.view.camera.is_some();
+    let given = args.view.flight.is_some() || stage.camera.is_some();
     let poses = if given { stage.poses() } else { built_in_flight(stage.place.world.terrain()) };
     let base = stage.settings();
     let Stage { mut renderer, mut frame, place, .. } = stage;

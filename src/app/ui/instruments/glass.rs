@@ -65,7 +65,7 @@ fn shortened(name: &str) -> String {
     }
 }
 
-/// The world's name, the mode, the timings and the lamps.
+/// The world's name, the mode, the timings, the position and the lamps.
 fn draw_caption(pen: &mut Pen, reading: &Reading, name: &str) {
     let mut lines: Vec<String> = Vec::new();
     for word in reading.mode.split(' ') {
@@ -75,6 +75,7 @@ fn draw_caption(pen: &mut Pen, reading: &Reading, name: &str) {
         }
     }
     lines.push(reading.timing.into());
+    lines.extend(reading.position_texts().map(|texts| texts.join("  ")));
     let size = dvec2(208.0, 24.0 + 10.0 * lines.len() as f64);
     pen.plate(DVec2::splat(MARGIN), size, ROUNDING, SMOKE);
     let mut at = DVec2::splat(MARGIN) + 7.0;

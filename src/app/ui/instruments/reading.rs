@@ -1,7 +1,7 @@
 //! The figures that both sets of instruments show.
 
 use glam::{DVec2, DVec3};
-use voxelspace::{Camera, Terrain};
+use voxelspace::{Camera, Position, Terrain};
 
 use crate::{
     canvas,
@@ -23,6 +23,7 @@ pub struct Reading<'a> {
     /// The craft's, wherever the eye is.
     pub(super) pose: Camera,
     pub(super) world_name: &'a str,
+    position: Option<Position>,
     pub(super) mode: &'a str,
     pub(super) timing: &'a str,
 }
@@ -43,10 +44,24 @@ impl<'a> Reading<'a> {
         terrain: &'a Terrain,
         journey: &'a Journey,
         world_name: &'a str,
+        position: Option<Position>,
         mode: &'a str,
         timing: &'a str,
     ) -> Self {
-        Self { terrain, journey, pose: journey.camera(terrain), world_name, mode, timing }
+        Self { terrain, journey, pose: journey.camera(terrain), world_name, position, mode, timing }
+    }
+
+    /// Latitude, longitude and metres above sea level.
+    pub(super) fn position_texts(&self) -> Option<[String; 3]> {
+        let Position { latitude_degrees, longitude_degrees, metres } = self.position?;
+        let angle = |degrees: f64, sides: [char; 2]| {
+            format!("{:.4}{}", degrees.abs(), sides[usize::from(degrees < 0.0)])
+        };
+        Some([
+            angle(latitude_degrees, ['N', 'S']),
+            angle(longitude_degrees, ['E', 'W']),
+            format!("{metres:.0} M"),
+        ])
     }
 
     pub(super) fn bearing_text(&self) -> String {

@@ -109,6 +109,7 @@ impl Session {
         let readings = Readings {
             terrain,
             world_name: &self.worlds.current().name(),
+            position: self.worlds.current().world.position_of([camera.x, camera.y, camera.z]),
             settings,
             frame_size,
             full_distance: self.tuning.settings().distance,

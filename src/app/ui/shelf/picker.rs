@@ -181,6 +181,7 @@ fn draw_label(canvas: &mut Canvas, corner: IVec2, world: &Address, is_chosen: bo
     let kind = match world.source {
         Source::Files { colors: Some(_), .. } => "pair",
         Source::Files { .. } => "map",
+        Source::Tiles { .. } => "tiles",
         _ => "",
     };
     let room = (CARD.x / GLYPH.x) as usize - 2 - kind.len();

@@ -1,9 +1,9 @@
 //! Writes maps in each format.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use ::exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, WritableImage};
-use ::image::{DynamicImage, GrayImage, ImageFormat};
+use ::image::{DynamicImage, GrayImage, ImageFormat, RgbImage};
 use ::tiff::encoder::{DirectoryEncoder, TiffEncoder, TiffKindStandard, TiffValue, colortype};
 
 use crate::raster::Raster;
@@ -99,4 +99,62 @@ pub fn exr(map: &Raster<f32>, channels: &[&str]) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     Image::from_channels((map.width, map.height), channels).write().to_buffered(&mut file).unwrap();
     file.into_inner()
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).and(encoder.finish()).unwrap()
+}
+
+pub fn zip(files: &[(&str, Vec<u8>)]) -> Vec<u8> {
+    let mut archive = ::zip::ZipWriter::new(Cursor::new(Vec::new()));
+    let options = ::zip::write::SimpleFileOptions::default().compression_level(Some(1));
+    for (name, bytes) in files {
+        archive.start_file(*name, options).unwrap();
+        archive.write_all(bytes).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// UTM zone 32 north, as ESRI spells it.
+pub const PRJ: &str = concat!(
+    r#"PROJCS["WGS_1984_UTM_Zone_32N",GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984","#,
+    r#"SPHEROID["WGS_1984",6378137.0,298.257223563]],PRIMEM["Greenwich",0.0],"#,
+    r#"UNIT["Degree",0.0174532925199433]],PROJECTION["Transverse_Mercator"],"#,
+    r#"PARAMETER["False_Easting",500000.0],PARAMETER["False_Northing",0.0],"#,
+    r#"PARAMETER["Central_Meridian",9.0],PARAMETER["Scale_Factor",0.9996],"#,
+    r#"PARAMETER["Latitude_Of_Origin",0.0],UNIT["Meter",1.0]]"#
+);
+pub const WORLD_FILE: &str = "30\n0\n0\n-30\n400015\n5199985\n";
+
+/// With 30 m cells, where a [`GeoTiff`](super::GeoTiff) lies.
+pub fn bil(map: &Raster<f32>) -> Files {
+    let header = format!(
+        "BYTEORDER M\nLAYOUT BIL\nNROWS {}\nNCOLS {}\nNBANDS 1\nNBITS 16\nPIXELTYPE SIGNEDINT\n\
+         ULXMAP 400015\nULYMAP 5199985\nXDIM 30\nYDIM 30\n",
+        map.height, map.width
+    );
+    let samples = map.map(|height| (height as i16).to_be_bytes()).values.concat();
+    vec![("a.bil", samples), ("a.hdr", header.into()), ("a.prj", PRJ.into())]
+}
+
+/// In the same place.
+pub fn xyz(map: &Raster<f32>) -> String {
+    let line = |x, y| format!("{} {} {}\n", 400_015 + 30 * x, 5_199_985 - 30 * y, map.row(y)[x]);
+    (0..map.height).flat_map(|y| (0..map.width).map(move |x| line(x, y))).collect()
+}
+
+pub fn terrarium(map: &Raster<f32>) -> RgbImage {
+    packed(map, |metres| (metres + 32768.0) * 256.0)
+}
+
+pub fn terrain_rgb(map: &Raster<f32>) -> RgbImage {
+    packed(map, |metres| (metres + 10_000.0) * 10.0)
+}
+
+fn packed(map: &Raster<f32>, steps: fn(f32) -> f32) -> RgbImage {
+    RgbImage::from_fn(map.width as u32, map.height as u32, |x, y| {
+        let [_, rgb @ ..] = (steps(map.row(y as usize)[x as usize]).round() as u32).to_be_bytes();
+        rgb.into()
+    })
 }

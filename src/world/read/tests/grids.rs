@@ -1,31 +1,23 @@
 //! Measured and headerless grids: GeoTIFF, .asc, .hgt and raw.
 
-use ::tiff::encoder::{
-    TiffEncoder,
-    colortype::{Gray16, RGBA8},
-};
-use ::tiff::tags::Tag;
+use ::tiff::{encoder::TiffEncoder, tags::Tag};
 
 use super::*;
 
 /// 2×2, with its north-west corner at `northing`, and 9 as NoData.
 fn geotiff(cell: [f64; 2], northing: f64, keys: &[[u16; 2]]) -> Elevation {
-    let mut directory = vec![1, 1, 0, keys.len() as u16];
-    directory.extend(keys.iter().flat_map(|&[key, value]| [key, 0, 1, value]));
-    let map = Raster { width: 2, height: 2, values: vec![1, 2, 3, 9] };
-    let file = tiff::<Gray16>(&map, |tags| {
-        tags.write_tag(Tag::ModelPixelScaleTag, &[cell[0], cell[1], 0.0][..]).unwrap();
-        tags.write_tag(Tag::ModelTiepointTag, &[0., 0., 0., 10., northing, 0.][..]).unwrap();
-        tags.write_tag(Tag::GeoKeyDirectoryTag, &directory[..]).unwrap();
-        tags.write_tag(Tag::GdalNodata, "9").unwrap();
+    let map = Raster { width: 2, height: 2, values: vec![1_u16, 2, 3, 9] };
+    let tiff = GeoTiff::new(&map, 1, 1).with(|tiff| {
+        (tiff.place, tiff.keys) = (Some([[10.0, northing], cell]), keys.into());
+        tiff.texts.push((Tag::GdalNodata, "9".into()));
     });
-    read("a.tif", &file)
+    read("a.tif", &tiff.file())
 }
 
 #[test]
 fn a_geotiff_gives_its_nodata_and_its_cell_in_any_unit() {
     let metres = geotiff([30.0, 20.0], 5e6, &[[1024, 1]]);
-    assert_eq!((metres.max, metres.nodata_cells, metres.georeferenced), (3.0, 1, true));
+    assert_eq!((metres.max, metres.nodata_cells, metres.is_real), (3.0, 1, true));
     assert_cell_metres(&metres, [30.0, 20.0]);
     assert_cell_metres(&geotiff([0.001; 2], 60.0, &[[1024, 2]]), [55.6, 111.2]);
     assert_cell_metres(&geotiff([10.0; 2], 8_399_738.0, &[[1024, 1], [3072, 3857]]), [5.0; 2]);
@@ -58,7 +50,7 @@ fn a_geotiff_stored_from_the_south_is_turned_over() {
 }
 
 #[test]
-fn tiles_are_cropped_and_missing_ones_are_voids() {
+fn tiles_are_cropped_and_missing_ones_are_zero() {
     let mut file = Cursor::new(Vec::new());
     let mut encoder = TiffEncoder::new(&mut file).unwrap();
     let mut tags = encoder.image_directory().unwrap();
@@ -78,20 +70,7 @@ fn tiles_are_cropped_and_missing_ones_are_voids() {
     tags.finish().unwrap();
     let map = read("a.tif", file.get_ref());
     assert_eq!(map.heights.row(1)[14..], [30.0, 31.0, 16.0, 17.0, 18.0, 19.0]);
-    assert_eq!((map.heights.row(17)[19], map.nodata_cells), (19.0, 32));
-}
-
-#[test]
-fn a_fourth_band_is_dropped_unless_it_is_predicted() {
-    let map = Raster { width: 2, height: 2, values: [7, 7, 7, 200].repeat(4) };
-    let file = |predictor: u16| {
-        tiff::<RGBA8>(&map, |tags| {
-            tags.write_tag(Tag::ExtraSamples, 0_u16).unwrap();
-            tags.write_tag(Tag::Predictor, predictor).unwrap();
-        })
-    };
-    assert_eq!(read("a.tif", &file(1)).heights.values, [7.0; 4]);
-    assert_refused("a.tif", &file(2), "predictor");
+    assert_eq!((map.heights.row(17)[19], map.heights.row(17)[0], map.nodata_cells), (19.0, 0.0, 0));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use ::image::{GrayAlphaImage, ImageFormat, Rgb, RgbImage};
 use ::png::{BitDepth, ColorType, ScaledFloat};
+use ::tiff::tags::Tag;
 
 use super::*;
 
@@ -19,7 +20,7 @@ fn a_16_bit_png_keeps_every_level_whatever_its_gamma() {
     });
     let map = embedded_heights(&file).unwrap();
     assert!(map.heights.values.iter().copied().eq((1000..1256u16).map(f32::from)));
-    assert_eq!((map.unit, map.georeferenced), (Unit::FullRange(65535.0), false));
+    assert_eq!((map.unit, map.is_real), (Unit::FullRange(65535.0), false));
     assert_eq!((map.format.as_str(), map.note.as_deref()), ("PNG, 16-bit", Some("alpine")));
 }
 
@@ -42,13 +43,13 @@ fn a_pgm_keeps_its_values_and_its_own_maximum() {
 }
 
 #[test]
-fn transparent_black_is_a_void_unless_alpha_is_unused() {
+fn a_transparent_texel_is_a_void_unless_alpha_is_unused() {
     let voids = |texels: [u8; 8]| {
         let picture = GrayAlphaImage::from_raw(2, 2, texels.into()).unwrap();
         let map = read("a.png", &image(picture, ImageFormat::Png));
         (map.nodata_cells, map.min)
     };
-    assert_eq!(voids([0, 0, 50, 0, 60, 128, 70, 255]), (1, 50.0));
+    assert_eq!(voids([0, 0, 50, 0, 60, 128, 70, 255]), (2, 60.0));
     assert_eq!(voids([0, 0, 50, 0, 60, 0, 70, 0]), (0, 0.0));
     let keyed = png((2, 2), &[255, 2, 3, 4], |png| png.set_trns(vec![0, 255]));
     assert_eq!(read("a.png", &keyed).max, 4.0);
@@ -91,7 +92,7 @@ fn a_tinted_pcx_gives_its_indices_if_they_are_smooth() {
     let hill = Raster::from_fn(8, 8, |x, y| (x + y) as u8);
     assert_eq!(read("a.pcx", &pcx(&hill, &palette)).heights, hill.map(f32::from));
     assert_refused("a.pcx", &pcx(&terrain(), &palette), "colourful");
-    let colors = with_file("a.pcx", &pcx(&hill, &palette), read_colors).unwrap();
+    let colors = colors_of("a.pcx", &pcx(&hill, &palette)).unwrap();
     assert_eq!(colors.values[1], 0x01_c8_09);
 }
 
@@ -100,16 +101,66 @@ fn colours_come_from_every_image_format() {
     let picture = RgbImage::from_fn(3, 2, |x, y| Rgb([x as u8, y as u8, 200]));
     let expected = Raster::from_fn(3, 2, |x, y| crate::color::pack([x as u8, y as u8, 200]));
     use ImageFormat::*;
-    for format in [Png, Gif, Bmp, Tga, Pnm] {
+    for format in [Png, WebP, Gif, Bmp, Tga, Pnm] {
         let file = image(picture.clone(), format);
-        assert_eq!(with_file("a", &file, read_colors).unwrap(), expected, "{format:?}");
+        assert_eq!(colors_of("a", &file).unwrap(), expected, "{format:?}");
     }
     let rgb = Raster { width: 3, height: 2, values: picture.to_vec() };
     let file = tiff::<::tiff::encoder::colortype::RGB8>(&rgb, |_| {});
-    assert_eq!(with_file("a", &file, read_colors).unwrap(), expected);
-    assert_eq!(embedded_colors(&image(picture, Png)).unwrap(), expected);
+    assert_eq!(colors_of("a", &file).unwrap(), expected);
+    assert_eq!(embedded_colors(&image(picture, Png)).unwrap().texels, expected);
 
     let half_light = exr(&Raster::from_fn(2, 2, |_, _| 0.5), &["R", "G", "B"]);
-    assert_eq!(with_file("a", &half_light, read_colors).unwrap().values[0], 0xbc_bc_bc);
-    assert!(with_file("a.r16", &[7; 8], read_colors).unwrap_err().contains("not colours"));
+    assert_eq!(colors_of("a", &half_light).unwrap().values[0], 0xbc_bc_bc);
+    assert!(colors_of("a.r16", &[7; 8]).unwrap_err().contains("not colours"));
+}
+
+#[test]
+fn an_exr_gives_its_own_channel_and_not_that_of_another_pass() {
+    use ::exr::prelude::{AnyChannel, AnyChannels, FlatSamples, Image, WritableImage};
+    let channel = |(name, value)| AnyChannel::new(name, FlatSamples::F32(vec![value; 4]));
+    let channels = AnyChannels::sort([("AO.R", 1.0), ("R", 7.0)].map(channel).to_vec().into());
+    let mut file = Cursor::new(Vec::new());
+    Image::from_channels((2, 2), channels).write().to_buffered(&mut file).unwrap();
+    assert_eq!(read("a.exr", file.get_ref()).max, 7.0);
+}
+
+#[test]
+fn anything_may_follow_a_jpeg() {
+    let jpeg = grey_image(&terrain(), ImageFormat::Jpeg);
+    let followed = [&jpeg[..], b"\xff\xd8\xff\xda a film"].concat();
+    assert_eq!(read("a.jpg", &followed).heights, read("a.jpg", &jpeg).heights);
+}
+
+#[test]
+fn a_picture_is_turned_as_its_orientation_says() {
+    let map = Raster::from_fn(5, 3, |x, y| terrain().row(y)[x]);
+    let jpeg = grey_image(&map, ImageFormat::Jpeg);
+    for code in 1..=8 {
+        let turned = |file: &[u8]| {
+            let mut picture = ::image::load_from_memory(file).unwrap();
+            picture.apply_orientation(::image::metadata::Orientation::from_exif(code).unwrap());
+            let (width, height) = (picture.width() as usize, picture.height() as usize);
+            Raster { width, height, values: picture.into_luma8().into_raw() }.map(f32::from)
+        };
+        let tiff = GeoTiff::new(&map, 1, 1).with(|tiff| {
+            (tiff.place, tiff.numbers) = (None, vec![(Tag::Orientation, code.into())]);
+        });
+        let expected = turned(&grey_image(&map, ImageFormat::Png));
+        assert_eq!(read("a.tif", &tiff.file()).heights, expected, "{code}");
+
+        let exif = b"\xff\xe1\0\x22Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0";
+        let tagged = [&jpeg[..2], exif, &[code, 0, 0, 0, 0, 0, 0, 0], &jpeg[2..]].concat();
+        assert_eq!(read("a.jpg", &tagged).heights, turned(&jpeg), "{code}");
+    }
+}
+
+#[test]
+fn min_is_white_turns_colours_round_but_not_heights() {
+    let inverted = |tiff: GeoTiff| {
+        tiff.with(|tiff| tiff.numbers.push((Tag::PhotometricInterpretation, 0))).file()
+    };
+    assert_eq!(read("a.tif", &inverted(GeoTiff::floats(&hill()))).max, 1500.0);
+    let zeroes = GeoTiff::new(&terrain().map(|_| 0_u8), 1, 1);
+    assert_eq!(colors_of("a.tif", &inverted(zeroes)).unwrap().values[0], 0xff_ff_ff);
 }

@@ -1,29 +1,54 @@
 //! Tests of the readers, on files that they make.
 
+mod doubts;
 mod files;
+pub mod geotiff;
 mod grids;
 mod images;
+mod mutations;
+mod packing;
+mod units;
 
 use super::*;
+use crate::{color::Texel, raster::Raster};
 use files::*;
+use geotiff::*;
 
 fn read_with(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Elevation, String> {
-    with_file(name, bytes, |path| read_heights(path, options))
+    with_files(&[(name, bytes.into())], |path| read_heights(&[path.into()], options, &|_| ()))
 }
 
 fn read(name: &str, bytes: &[u8]) -> Elevation {
     read_with(name, bytes, &ReadOptions::default()).unwrap()
 }
 
-fn with_file<T>(
-    name: &str,
-    bytes: &[u8],
+fn unpack(encoding: Encoding, name: &str, bytes: &[u8]) -> Elevation {
+    read_with(name, bytes, &ReadOptions { encoding: Some(encoding), ..Default::default() }).unwrap()
+}
+
+/// The first file, with the others beside it.
+fn read_all(files: &[(&str, Vec<u8>)]) -> Result<Elevation, String> {
+    with_files(files, |path| read_heights(&[path.into()], &ReadOptions::default(), &|_| ()))
+}
+
+fn colors_of(name: &str, bytes: &[u8]) -> Result<Raster<Texel>, String> {
+    with_files(&[(name, bytes.into())], |path| Ok(read_colors(path, &|_| ())?.texels))
+}
+
+fn with_files<T>(
+    files: &[(&str, Vec<u8>)],
     read: impl Fn(&Path) -> Result<T, Error>,
 ) -> Result<T, String> {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join(name);
-    std::fs::write(&path, bytes).unwrap();
-    read(&path).map_err(|error| error.to_string())
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    read(&folder.path().join(files[0].0)).map_err(|error| error.to_string())
+}
+
+#[track_caller]
+fn assert_warned(map: &Elevation, expected: &str) {
+    assert!(matches!(&map.warnings[..], [only] if only.contains(expected)), "{:?}", map.warnings);
 }
 
 #[track_caller]
@@ -86,7 +111,7 @@ fn what_is_no_map_is_refused() {
     assert_refused("a.png", b"", "empty");
     assert_refused("a.png", b"<html>Not found</html>", "not recognised");
     let folder = tempfile::tempdir().unwrap();
-    let message = |path: &Path| read_colors(path).unwrap_err().to_string();
+    let message = |path: &Path| read_colors(path, &|_| ()).err().unwrap().to_string();
     assert!(message(folder.path()).contains("folder"));
     assert!(message(&folder.path().join("missing.png")).contains("missing.png: cannot open"));
 }

@@ -147,7 +147,7 @@ fn draw_map(sheet: &mut Sheet, reading: &Reading) {
     sheet.stamp(MAP_CORNER + middle, &CRAFT, GREEN);
 }
 
-/// The right-hand screen: the world and the heading, and then the race or the timings.
+/// The right-hand screen: the world and the heading, and then the race, the position or the timings.
 fn draw_log(sheet: &mut Sheet, reading: &Reading) {
     sheet.paint(LOG_CORNER, SCREEN, |at| Some(if at.y < 7 { DARK_GREEN } else { BLACK }));
     let world = reading.world_name.trim_start_matches("The ");
@@ -158,7 +158,10 @@ fn draw_log(sheet: &mut Sheet, reading: &Reading) {
             format!("TIME {:.2}", run.seconds),
             reading.best_text().unwrap_or_default(),
         ]),
-        None => lines.extend(reading.timing.split("  ").map(String::from)),
+        None => match reading.position_texts() {
+            Some(texts) => lines.extend(texts),
+            None => lines.extend(reading.timing.split("  ").map(String::from)),
+        },
     }
     for (row, line) in (0..).zip(&lines) {
         let line: String = line.trim().chars().take(SCREEN.x as usize / 4).collect();

@@ -1,12 +1,16 @@
 //! Worlds from files that the tests write.
 
+mod cover;
+mod places;
+
 use std::{fs, path::PathBuf};
 
 use image::{ImageBuffer, Luma, Rgb};
 use tempfile::TempDir;
 
 use super::*;
-use crate::{Camera, Frame, Renderer, Settings};
+use crate::{Camera, Frame, Renderer, Settings, raster::Raster};
+use read::tests::geotiff::*;
 
 struct Folder(TempDir);
 
@@ -19,6 +23,10 @@ impl Folder {
         let path = self.0.path().join(name);
         fs::write(&path, bytes).unwrap();
         path
+    }
+
+    fn tiffs(&self, tiffs: &[GeoTiff]) -> Vec<PathBuf> {
+        (0..).zip(tiffs).map(|(index, it)| self.write(&format!("{index}.tif"), it.file())).collect()
     }
 
     fn grey(&self, name: &str, side: u32, level: impl Fn(u32, u32) -> u8) -> PathBuf {
@@ -38,6 +46,12 @@ impl Folder {
 
 fn load(heights: PathBuf, colors: Option<PathBuf>, options: &LoadOptions) -> World {
     World::load(&Source::Files { heights, colors }, options, &|_| ()).unwrap()
+}
+
+/// As if the files were named together.
+fn load_tiffs(tiffs: &[GeoTiff], options: &LoadOptions) -> Result<World, Error> {
+    let folder = Folder::new();
+    World::load(&Source::of_files(&folder.tiffs(tiffs), &options.read), options, &|_| ())
 }
 
 fn picture(world: &World) -> Vec<u32> {

@@ -1,0 +1,79 @@
+//! What a map is painted as: a biome, or a real place with the climate of its latitude.
+
+use super::palette::{self, Palette};
+use super::scenery;
+use crate::{Biome, noise::mix, terrain::Scenery, world::geo::Georeference};
+
+/// At each latitude north: about where the trees end, and where the snow lasts, in metres.
+const LINES: [(f32, [f32; 2]); 8] = [
+    (0.0, [3900.0, 4800.0]),
+    (28.0, [3900.0, 5200.0]),
+    (38.0, [3100.0, 3700.0]),
+    (45.0, [2100.0, 2900.0]),
+    (52.0, [1500.0, 2300.0]),
+    (60.0, [950.0, 1600.0]),
+    (68.0, [450.0, 1100.0]),
+    (75.0, [30.0, 500.0]),
+];
+/// The south is as cold as this many times its latitude in the north.
+const SOUTHERN_FACTOR: f32 = 1.18;
+const TROPICS_DEGREES: f32 = 25.0;
+/// Higher tropical ground is painted as mountains, and not as jungle.
+const HIGHEST_JUNGLE_METRES: f32 = 3300.0;
+/// For a map that is in metres but does not say where it is.
+const USUAL_LATITUDE_DEGREES: f32 = 42.0;
+const MARS_RADIUS_METRES: std::ops::Range<f64> = 3.36e6..3.41e6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Country {
+    /// For another planet, the nearest that there is.
+    pub biome: Biome,
+    pub(super) palette: &'static Palette,
+    pub scenery: &'static Scenery,
+    /// Without them, the palette's lines are fitted to the map's own range.
+    pub(super) zones: Option<Zones>,
+}
+
+/// All in metres above sea level.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Zones {
+    /// Of the first level and the last.
+    pub range: [f32; 2],
+    pub tree_line: f32,
+    pub snow_line: f32,
+}
+
+impl From<Biome> for Country {
+    fn from(biome: Biome) -> Self {
+        Self { biome, palette: biome.palette(), scenery: biome.scenery(), zones: None }
+    }
+}
+
+impl Country {
+    /// `range_metres` holds the heights of the first level and the last.
+    pub fn real(place: Option<&Georeference>, range_metres: [f64; 2]) -> Self {
+        if let Some(system) = place.and_then(Georeference::system).filter(|it| !it.is_on_earth()) {
+            let (palette, scenery) = match MARS_RADIUS_METRES.contains(&system.mean_radius_metres())
+            {
+                true => (&palette::MARS, &scenery::MARS),
+                false => (&palette::MOON, &scenery::MOON),
+            };
+            return Self { biome: Biome::Desert, palette, scenery, zones: None };
+        }
+        let middle = place.and_then(|place| place.degrees_at(place.far_corner() / 2.0));
+        // Rounded, since a projection's last bits may differ between machines.
+        let latitude =
+            middle.map_or(USUAL_LATITUDE_DEGREES, |at| (at.y * 4.0).round() as f32 / 4.0);
+        let northing = latitude.max(-latitude * SOUTHERN_FACTOR);
+        let Some(pair) = LINES.windows(2).find(|pair| northing <= pair[1].0) else {
+            return Biome::Arctic.into();
+        };
+        let share = (northing - pair[0].0) / (pair[1].0 - pair[0].0);
+        let [tree_line, snow_line] =
+            [0, 1].map(|line| mix(pair[0].1[line], pair[1].1[line], share));
+        let range = range_metres.map(|metres| metres as f32);
+        let is_jungle = latitude.abs() < TROPICS_DEGREES && range[1] < HIGHEST_JUNGLE_METRES;
+        let biome = if is_jungle { Biome::Islands } else { Biome::Alpine };
+        Self { zones: Some(Zones { range, tree_line, snow_line }), ..biome.into() }
+    }
+}

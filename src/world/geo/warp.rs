@@ -1,0 +1,54 @@
+//! Carries every texel of one map onto another, quickly.
+
+use glam::{DVec2, dvec2};
+
+use super::Georeference;
+use crate::raster::Raster;
+
+/// Projections are worked out this many texels apart, and are straight enough in between.
+const KNOT_TEXELS: usize = 16;
+
+pub struct Warp {
+    /// NaN where the other map's system has no such place.
+    knots: Raster<DVec2>,
+    other_size: DVec2,
+}
+
+impl Warp {
+    pub fn new(from: &Georeference, to: &Georeference) -> Self {
+        let knots = Raster::tabulate(from.size.map(|side| side / KNOT_TEXELS + 2), |x, y| {
+            let centre = dvec2(x as f64, y as f64) * KNOT_TEXELS as f64 + 0.5;
+            from.texel_on(to, centre).unwrap_or(DVec2::NAN)
+        });
+        Self { knots, other_size: to.far_corner() }
+    }
+
+    /// The four texels of the other map round a texel's centre, as indices with weights, the
+    /// heaviest first. `None` if it is off that map.
+    #[inline]
+    pub fn taps(&self, x: usize, y: usize) -> Option<[(usize, f32); 4]> {
+        let share = |texel: usize| (texel % KNOT_TEXELS) as f64 / KNOT_TEXELS as f64;
+        let along = |row: usize| {
+            let knots = &self.knots.row(row)[x / KNOT_TEXELS..];
+            knots[0].lerp(knots[1], share(x))
+        };
+        let at = along(y / KNOT_TEXELS).lerp(along(y / KNOT_TEXELS + 1), share(y));
+        if !(at.cmpge(DVec2::ZERO) & at.cmplt(self.other_size)).all() {
+            return None;
+        }
+        let axis = |at: f64, side: f64| {
+            let under = at as usize;
+            // In 256ths, so that grids which are in step but for rounding are copied exactly.
+            let offset = ((at - under as f64) * 256.0 + 0.5) as i32 - 128;
+            let beside =
+                under.saturating_add_signed(offset.signum() as isize).min(side as usize - 1);
+            let weight = offset.abs() as f32 / 256.0;
+            [(under, 1.0 - weight), (beside, weight)]
+        };
+        let [columns, rows] = [axis(at.x, self.other_size.x), axis(at.y, self.other_size.y)];
+        Some(std::array::from_fn(|tap| {
+            let [(column, wide), (row, tall)] = [columns[tap % 2], rows[tap / 2]];
+            (row * self.other_size.x as usize + column, wide * tall)
+        }))
+    }
+}

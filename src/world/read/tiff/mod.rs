@@ -1,0 +1,164 @@
+//! TIFF and BigTIFF: the bands of the first image that make the map, and its mask.
+
+mod codecs;
+mod geokeys;
+mod geotiff;
+mod page;
+
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use ::tiff::TiffError;
+use ::tiff::tags::Tag;
+
+use super::input::in_sidecar;
+use super::sample::Sample;
+use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
+use super::{Input, Problem, damaged, foreign};
+use page::Page;
+
+type Decoder<'a> = ::tiff::decoder::Decoder<&'a mut BufReader<File>>;
+
+// Photometric interpretations.
+const WHITE_IS_ZERO: u16 = 0;
+const RGB: u16 = 2;
+const PALETTE: u16 = 3;
+const MASK: u16 = 4;
+const YCBCR: u16 = 6;
+
+/// A mask at full size, in the tag that says what each image is.
+const MASK_SUBFILE: u32 = 4;
+/// A mask comes before or among the overviews, which each halve the size.
+const MOST_PAGES: usize = 40;
+
+pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
+    let mut decoder = open(&mut input.reader, &input.path)?;
+    let page = Page::new(&mut decoder, input.len_bytes, &input.path)?;
+    let items = geotiff::Items::of(&mut decoder);
+    let mut metadata = geotiff::metadata(&mut decoder, &items)?;
+    let bands = choose_bands(&mut decoder, &page, &items, sink.purpose());
+    // GDAL fills the chunks that a sparse file leaves out with this.
+    let blank = metadata.nodata.unwrap_or(0.0);
+
+    let wants_samples = if page.photometric == PALETTE {
+        read_paletted(&mut decoder, &page, sink)?
+    } else {
+        let layout = Layout::new(page.size, bands.len(), page.sample)?;
+        let white = layout
+            .white
+            .filter(|_| page.photometric == WHITE_IS_ZERO && sink.purpose() == Purpose::Colors);
+        let wants_samples = sink.begin(layout)?;
+        if wants_samples {
+            page.read(decoder.inner(), &bands, blank, &mut |x, y, row| {
+                if let Some(white) = white {
+                    row.iter_mut().step_by(bands.len()).for_each(|grey| *grey = white - *grey);
+                }
+                sink.put(x, y, row);
+            })?;
+        }
+        wants_samples
+    };
+    if !wants_samples {
+        return Ok(metadata);
+    }
+
+    let extension =
+        format!("{}.msk", input.path.extension().unwrap_or_default().display()).to_lowercase();
+    if seek_mask(&mut decoder) {
+        metadata.masked = read_mask(&mut decoder, page.size, input.len_bytes, &input.path)?;
+    } else if let Some(mut mask) = input.sidecar(&extension)? {
+        metadata.masked = open(&mut mask.reader, &mask.path)
+            .and_then(|mut decoder| read_mask(&mut decoder, page.size, mask.len_bytes, &mask.path))
+            .map_err(in_sidecar(&extension))?;
+    }
+    Ok(metadata)
+}
+
+fn open<'a>(reader: &'a mut BufReader<File>, path: &Path) -> Result<Decoder<'a>, Problem> {
+    Decoder::new(reader).map_err(|error| match error {
+        TiffError::UnsupportedError(_) => foreign::not_read("an unusual kind of TIFF", path),
+        error => bad_tags(error),
+    })
+}
+
+/// Grey or red, green and blue, and then alpha if there is any.
+fn choose_bands(
+    decoder: &mut Decoder,
+    page: &Page,
+    items: &geotiff::Items,
+    purpose: Purpose,
+) -> Vec<usize> {
+    let extras = decoder.get_tag_u16_vec(Tag::ExtraSamples).unwrap_or_default();
+    let first_extra = page.bands.saturating_sub(extras.len());
+    let is_rgb = matches!(page.photometric, RGB | YCBCR);
+    let alpha =
+        extras.iter().position(|kind| matches!(kind, 1 | 2)).map(|index| first_extra + index);
+    let alpha = alpha.filter(|band| (1..page.bands).contains(band));
+    // Several bands of floats or signed numbers are measurements, of which the first is the height.
+    let is_picture =
+        is_rgb || purpose != Purpose::Heights || matches!(page.sample, Sample::U8 | Sample::U16);
+    let colors = if is_picture && page.bands - usize::from(alpha.is_some()) >= 3 {
+        let named = |name| (0..page.bands).find(|&band| items.is_named(band, name));
+        let named: Option<Vec<_>> = ["red", "green", "blue"].into_iter().map(named).collect();
+        named.unwrap_or(vec![0, 1, 2])
+    } else {
+        vec![0]
+    };
+    colors.into_iter().chain(alpha).collect()
+}
+
+/// Returns whether the sink wanted the samples.
+fn read_paletted(decoder: &mut Decoder, page: &Page, sink: &mut dyn Sink) -> Result<bool, Problem> {
+    let palette = decoder.get_tag_u16_vec(Tag::ColorMap).map_err(bad_tags)?;
+    let color = |index: f32| {
+        let channel = |channel: usize| {
+            palette.get((channel * palette.len() / 3).saturating_add(index as usize))
+        };
+        [0, 1, 2].map(|index| channel(index).map_or(0.0, |level| f32::from(level >> 8)))
+    };
+    let wants_samples = sink.begin(Layout::new(page.size, 3, Sample::U8)?)?;
+    if wants_samples {
+        page.read(decoder.inner(), &[0], 0.0, &mut |x, y, row| {
+            sink.put(x, y, &Vec::from_iter(row.iter().copied().flat_map(color)));
+        })?;
+    }
+    Ok(wants_samples)
+}
+
+/// Whether there is one. Other images may be of any kind, so their faults are passed over.
+fn seek_mask(decoder: &mut Decoder) -> bool {
+    (1..MOST_PAGES).any(|_| {
+        decoder.more_images()
+            && decoder.next_image().is_ok()
+            && decoder.get_tag_u32(Tag::NewSubfileType).is_ok_and(|kind| kind == MASK_SUBFILE)
+    })
+}
+
+fn read_mask(
+    decoder: &mut Decoder,
+    size: (usize, usize),
+    file_bytes: u64,
+    path: &Path,
+) -> Result<Vec<bool>, Problem> {
+    let page = Page::new(decoder, file_bytes, path)?;
+    if page.size != size {
+        return Err(damaged("its mask has another size"));
+    }
+    let mut masked = zeroed(size.0 * size.1)?;
+    page.read(decoder.inner(), &[0], 0.0, &mut |x, y, row| {
+        masked[y * size.0 + x..]
+            .iter_mut()
+            .zip(row)
+            .for_each(|(slot, value)| *slot = *value == 0.0);
+    })?;
+    Ok(masked)
+}
+
+/// The library's own words hold the names of its types.
+fn bad_tags(error: TiffError) -> Problem {
+    damaged(match error {
+        TiffError::IoError(_) => "its tags run past its end",
+        _ => "its tags are missing or contradict one another",
+    })
+}

@@ -1,0 +1,215 @@
+//! Finds the sea and the lakes in a real place's heights.
+
+use std::ops::RangeInclusive;
+
+use super::read::{Elevation, Unit};
+use super::region::{Region, Regions};
+use crate::field::{bilinear, blur, place_of};
+use crate::raster::{Edge, Raster};
+
+/// Level ground that is smaller than either of these is a field.
+const LEAST_CELLS: usize = 24;
+const LEAST_SQUARE_METRES: f64 = 50_000.0;
+/// What to assume of packed tiles, which do not say.
+const USUAL_CELL_METRES: f64 = 30.0;
+/// A quarter of a coast is lower than this, and a little more for each metre of a cell's side.
+const COAST_METRES: f64 = 10.0;
+/// Drained land lies a few metres down, and a sea bed is on average deeper than this.
+const SHALLOWEST_SEA_METRES: f64 = 5.0;
+/// The share of a lake's rim that is above it. The rest is its outlet, its dam, or noise.
+const BANKED_SHARE: f32 = 0.6;
+/// The large basins that are dry below sea level, by longitude and latitude.
+const DRY_BASINS: [[RangeInclusive<f64>; 2]; 8] = [
+    [-117.6..=-116.2, 35.6..=37.0], // Death Valley
+    [-116.5..=-115.0, 32.2..=34.0], // Salton Trough
+    [35.2..=36.0, 30.4..=33.1],     // Jordan Rift
+    [25.0..=31.0, 28.8..=30.6],     // Qattara and Faiyum
+    [39.8..=40.9, 13.0..=14.6],     // Danakil
+    [44.0..=58.0, 36.0..=49.0],     // Caspian
+    [88.0..=90.5, 42.2..=43.2],     // Turfan
+    [136.0..=139.0, -30.0..=-27.0], // Lake Eyre
+];
+/// A larger map's shores need no smoothing.
+const MOST_SMOOTHED_TEXELS: usize = 2048 * 2048;
+/// Over a half, since the ground starts to rise from the centre of the last wet cell.
+const WET_SHARE: f32 = 0.6;
+
+#[derive(Debug)]
+pub struct Waters {
+    is_wet: Raster<bool>,
+    pub has_sea: bool,
+    pub lakes: usize,
+    /// Of the largest body, in the file's own units.
+    pub main_height: f32,
+}
+
+impl Waters {
+    /// Also raises to 0 the voids that are sea, and its bed too unless that is to be kept.
+    pub fn find(elevation: &mut Elevation, keeps_bed: bool) -> Option<Self> {
+        let system = elevation.georeference.as_ref().and_then(|it| it.system());
+        let Unit::Metres { cell_metres } = elevation.unit else { return None };
+        if !elevation.is_real || elevation.max <= 0.0 || system.is_some_and(|it| !it.is_on_earth())
+        {
+            return None;
+        }
+        let [wide, tall] = cell_metres.unwrap_or([USUAL_CELL_METRES; 2]);
+        let survey = Survey {
+            elevation,
+            cell_metres: wide.max(tall),
+            // A small map may show only a corner of the water.
+            least_cells: ((LEAST_SQUARE_METRES / (wide * tall)) as usize)
+                .min(elevation.heights.values.len() / 20)
+                .max(LEAST_CELLS),
+        };
+        let (voids, depths) = (survey.sea_of_voids(), survey.sea_of_depths());
+        let (level_sea, lakes) = survey.level_waters();
+        let seas = || voids.iter().chain(&depths).chain(&level_sea);
+        let sea_cells: usize = seas().map(|sea| sea.cells.len()).sum();
+        let largest_lake = lakes.iter().max_by_key(|lake| lake.cells.len());
+        let main_height = match largest_lake.filter(|lake| lake.cells.len() > sea_cells) {
+            Some(lake) => elevation.heights.values[lake.cells[0] as usize],
+            None if sea_cells > 0 => 0.0,
+            None => return None,
+        };
+
+        let mut is_wet = elevation.heights.map(|_| false);
+        seas().chain(&lakes).flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
+        let raised = voids.iter().chain(depths.iter().filter(|_| !keeps_bed));
+        raised.flat_map(cells).for_each(|cell| elevation.heights.values[cell] = 0.0);
+        elevation.min = elevation.heights.values.iter().copied().fold(elevation.max, f32::min);
+        Some(Self { is_wet, has_sea: sea_cells > 0, lakes: lakes.len(), main_height })
+    }
+
+    /// Which texels are water, on a map of any size over the same ground.
+    pub fn at_size(&self, size: [usize; 2]) -> Raster<bool> {
+        let own = &self.is_wet;
+        if size[0] <= own.width || own.values.len() > MOST_SMOOTHED_TEXELS {
+            let under = |at: usize, axis: usize| (2 * at + 1) * own.size()[axis] / (2 * size[axis]);
+            return Raster::tabulate(size, |x, y| own.row(under(y, 1))[under(x, 0)]);
+        }
+        let shares = blur(&own.map(f32::from), Edge::Mirror);
+        Raster::tabulate(size, |x, y| {
+            bilinear(&shares, place_of(x, y, size), Edge::Mirror) > WET_SHARE
+        })
+    }
+}
+
+fn cells(region: &Region) -> impl Iterator<Item = usize> {
+    region.cells.iter().map(|&cell| cell as usize)
+}
+
+struct Survey<'a> {
+    elevation: &'a Elevation,
+    cell_metres: f64,
+    least_cells: usize,
+}
+
+impl Survey<'_> {
+    /// Voids that reach the edge from a low coast. Others are where a survey stopped.
+    fn sea_of_voids(&self) -> Vec<Region> {
+        let coast_metres = COAST_METRES + 0.1 * self.cell_metres.min(500.0);
+        let has_coast = |void: &Region| {
+            let is_low = |&&cell: &&u32| self.metres(cell as usize).abs() < coast_metres;
+            4 * void.rim.iter().filter(is_low).count() >= void.rim.len()
+        };
+        let mut voids = self.large_at_edge(|cell| self.is_void(cell));
+        voids.retain(has_coast);
+        voids
+    }
+
+    /// Ground below 0 that reaches the edge. A basin that high ground closes in stays dry.
+    fn sea_of_depths(&self) -> Vec<Region> {
+        let is_sea = |basin: &Region| {
+            let mean_metres =
+                cells(basin).map(|cell| self.metres(cell)).sum::<f64>() / basin.cells.len() as f64;
+            mean_metres < -SHALLOWEST_SEA_METRES && !self.is_dry_basin(basin)
+        };
+        let mut basins = self.large_at_edge(|cell| self.metres(cell) < 0.0 && !self.is_void(cell));
+        basins.retain(is_sea);
+        // Its waterline, and the inlets that the waterline cuts off.
+        let heights = &self.elevation.heights;
+        let mut regions = Regions::new(heights.size());
+        let is_under = |cell: usize| heights.values[cell] <= 0.0 && !self.is_void(cell);
+        basins
+            .iter()
+            .filter_map(|basin| regions.spread(basin.cells[0] as usize, is_under))
+            .collect()
+    }
+
+    fn is_dry_basin(&self, basin: &Region) -> bool {
+        let Elevation { heights, georeference, .. } = self.elevation;
+        let deepest = cells(basin).min_by(|&a, &b| heights.values[a].total_cmp(&heights.values[b]));
+        let texel = deepest
+            .map(|cell| glam::dvec2((cell % heights.width) as f64, (cell / heights.width) as f64));
+        let degrees =
+            georeference.as_ref().zip(texel).and_then(|(place, texel)| place.degrees_at(texel));
+        degrees.is_some_and(|at| {
+            DRY_BASINS.iter().any(|[east, north]| east.contains(&at.x) && north.contains(&at.y))
+        })
+    }
+
+    /// Surveys level their water: the sea at exactly 0, and each lake at one height.
+    fn level_waters(&self) -> (Vec<Region>, Vec<Region>) {
+        let Raster { width, height, values } = &self.elevation.heights;
+        let mut regions = Regions::new([*width, *height]);
+        let mut flats = Vec::new();
+        for start in (1..height - 1)
+            .step_by(2)
+            .flat_map(|y| (1..width - 1).step_by(2).map(move |x| y * width + x))
+        {
+            let is_level = |cell: usize| values[cell] == values[start] && !self.is_void(cell);
+            if [start - width, start, start + width]
+                .iter()
+                .all(|&row| (row - 1..=row + 1).all(is_level))
+            {
+                flats.extend(
+                    regions
+                        .spread(start, is_level)
+                        .filter(|flat| flat.cells.len() >= self.least_cells),
+                );
+            }
+        }
+        let (sea, mut lakes): (Vec<_>, Vec<_>) =
+            flats.into_iter().partition(|flat| values[flat.cells[0] as usize] == 0.0);
+        let step_metres = self.step_metres();
+        lakes.retain(|flat| self.has_banks(flat, step_metres));
+        (sea, lakes)
+    }
+
+    /// Rounding levels gentle ground too, but into terraces that are only one step apart.
+    fn has_banks(&self, flat: &Region, step_metres: f64) -> bool {
+        let level = self.metres(flat.cells[0] as usize);
+        let rim = flat.rim.iter().map(|&cell| cell as usize).filter(|&cell| !self.is_void(cell));
+        let rises: Vec<_> = rim.map(|cell| self.metres(cell) - level).collect();
+        let banks = || rises.iter().filter(|rise| **rise > 0.0);
+        let count = banks().count();
+        let least_rise = (1.5 * step_metres).max(0.005 * self.cell_metres.min(100.0));
+        count as f32 > BANKED_SHARE * rises.len() as f32
+            && banks().sum::<f64>() > least_rise * count as f64
+    }
+
+    /// What the heights are rounded to: the least difference between neighbours, unless that is a cliff.
+    fn step_metres(&self) -> f64 {
+        let steps = (1..self.elevation.heights.values.len()).step_by(7);
+        let steps = steps.filter(|&cell| !self.is_void(cell) && !self.is_void(cell - 1));
+        let steps = steps.map(|cell| (self.metres(cell) - self.metres(cell - 1)).abs());
+        steps
+            .filter(|step| *step > 0.0)
+            .fold(f64::INFINITY, f64::min)
+            .min((self.cell_metres / 4.0).max(1.0))
+    }
+
+    fn large_at_edge(&self, belongs: impl Fn(usize) -> bool) -> Vec<Region> {
+        let mut regions = Regions::at_edge(self.elevation.heights.size(), belongs);
+        regions.retain(|region| region.cells.len() >= self.least_cells);
+        regions
+    }
+
+    fn metres(&self, cell: usize) -> f64 {
+        f64::from(self.elevation.heights.values[cell]) * self.elevation.metres_per_unit
+    }
+
+    fn is_void(&self, cell: usize) -> bool {
+        self.elevation.voids.get(cell) == Some(&true)
+    }
+}

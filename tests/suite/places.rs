@@ -1,0 +1,59 @@
+//! Real places, from the command line.
+
+use std::fs;
+
+use crate::sandbox::Sandbox;
+
+/// Two tiles of 0.04° from 46° N, 7° E eastwards, in the folder `m`.
+fn with_tiles() -> Sandbox {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("m")).unwrap();
+    for (name, west) in [("a", 7.0), ("b", 7.04)] {
+        let header = format!("ncols 4\nnrows 4\nxllcorner {west}\nyllcorner 46\ncellsize 0.01\n");
+        let rows = "500 600 700 800\n510 900 990 810\n520 620 720 820\n530 630 730 830\n";
+        sandbox.write(&format!("m/{name}.asc"), header + rows);
+        sandbox.write(&format!("m/{name}.prj"), "EPSG:4326");
+    }
+    sandbox
+}
+
+#[test]
+fn info_gives_the_bounds_of_tiles_in_a_folder_or_named_together() {
+    let sandbox = with_tiles();
+    let listed = &sandbox.json("info m")["maps"][0];
+    assert_eq!(listed["heights"], serde_json::json!(["m/a.asc", "m/b.asc"]));
+    for report in [listed, &sandbox.json("info m/b.asc m/a.asc")] {
+        assert!(report["width"] == 8 && report["system"] == "EPSG:4326", "{report}");
+        for (side, degrees) in [7.0, 46.0, 7.08, 46.04].into_iter().enumerate() {
+            assert!((report["bounds"][side].as_f64().unwrap() - degrees).abs() < 1e-9, "{report}");
+        }
+    }
+    assert!(sandbox.json("info h.png")["bounds"].is_null());
+}
+
+#[test]
+fn at_is_a_camera_in_degrees_and_metres() {
+    let sandbox = with_tiles();
+    let report = sandbox.json("info m/a.asc m/b.asc");
+    let x = report["world_size"][0].as_f64().unwrap() / 4.0;
+    let z = 1500.0 / report["metres_per_world_unit"].as_f64().unwrap();
+    let render = |pose: &str| sandbox.run(&format!("render m {pose} --size 32x24 -o -"));
+    assert!(render("--at 46.01,7.02,1500,80,-9") == render(&format!("--camera {x},3,{z},80,-9,0")));
+
+    sandbox.refuses("render m --at 7.02,46.01,1500 -o out.png", "latitude first");
+    sandbox.refuses("render m --at 46.01,7.02 -o out.png", "LAT,LON,METRES");
+    sandbox.refuses("render h.png --at 46,7,1500 -o out.png", "no known coordinate system");
+}
+
+#[test]
+fn a_map_that_looks_wrong_loads_with_a_warning() {
+    let sandbox = Sandbox::new();
+    let slope = (0..64 * 64_u16).flat_map(|cell| (cell % 64 * 21 + cell / 64 * 17).to_be_bytes());
+    sandbox.write("a.r16", Vec::from_iter(slope));
+    for command in ["info a.r16 --json", "render a.r16 c.png --size 8x8 -o out.png"] {
+        let output = sandbox.command(command).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && message.starts_with("warning: a.r16: "), "{message}");
+        assert!(message.contains("--byte-order"), "{message}");
+    }
+}

@@ -19,7 +19,7 @@ pub fn decode(
         "its .hdr file is missing; put that beside it, or give --raw-size WxH and --raw-type",
     )?;
     if text.trim_start().starts_with("ENVI") {
-        return Err(foreign::not_read("an ENVI raster", &input.path));
+        return Err(foreign::not_read("an ENVI raster", &input.gdal_path));
     }
     let is_flt = input.extension() == "flt";
     let describe = || {
@@ -38,7 +38,10 @@ pub fn decode(
         describe().map_err(in_sidecar("hdr"))?;
     if bands.is_some_and(|bands| bands != 1) || row_bytes.is_some_and(|it| it != layout.row_bytes())
     {
-        return Err(foreign::not_read("a .bil with several bands or padded rows", &input.path));
+        return Err(foreign::not_read(
+            "a .bil with several bands or padded rows",
+            &input.gdal_path,
+        ));
     }
     let skipped_bytes = skipped_bytes.unwrap_or(0);
     let needed_bytes = skipped_bytes.saturating_add(layout.row_bytes() * layout.height);

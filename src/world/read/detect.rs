@@ -39,7 +39,7 @@ pub fn decode(
     let mut head = Vec::new();
     input.reader.rewind().map_err(damaged)?;
     input.reader.by_ref().take(512).read_to_end(&mut head).map_err(damaged)?;
-    if let Some(problem) = foreign::by_content(&head, &input.path) {
+    if let Some(problem) = foreign::by_content(&head, &input.gdal_path) {
         return Err(problem);
     }
     let named = by_name(input, options)?;
@@ -51,7 +51,7 @@ pub fn decode(
         ) => run(format, input, options, sink)
             .or_else(|problem| run(headerless, input, options, sink).map_err(|_| problem)),
         (Some(format), _) | (None, Some(format)) => run(format, input, options, sink),
-        (None, None) => Err(foreign::by_extension(&input.extension(), &input.path)
+        (None, None) => Err(foreign::by_extension(&input.extension(), &input.gdal_path)
             .unwrap_or_else(|| unknown(sink.purpose()))),
     }?;
     sidecars::complete(&mut metadata, input)?;

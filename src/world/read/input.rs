@@ -18,6 +18,8 @@ const HEIGHT_WORDS: [&str; 5] = ["dem", "dsm", "dtm", "hgt", "elev"];
 pub struct Input {
     /// A .gz's lacks that ending, and a .zip's is the name of the map inside.
     pub path: PathBuf,
+    /// What GDAL would call it, for a refusal's remedy.
+    pub gdal_path: PathBuf,
     pub reader: BufReader<File>,
     pub len_bytes: u64,
     archive: Option<ZipArchive<BufReader<File>>>,
@@ -28,15 +30,17 @@ impl Input {
         let mut input = Self::plain(path)?;
         match input.reader.fill_buf().map_err(damaged)? {
             [0x1f, 0x8b, 8, ..] => {
+                let gdal_path = format!("/vsigzip/{}", path.display()).into();
                 let path =
                     if input.extension() == "gz" { path.with_extension("") } else { path.into() };
-                Self::unpacked(path, MultiGzDecoder::new(input.reader))
+                Ok(Self { gdal_path, ..Self::unpacked(path, MultiGzDecoder::new(input.reader))? })
             }
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
                 let mut archive = ZipArchive::new(input.reader).map_err(damaged)?;
                 let name = map_among(&names_in(&archive))?;
                 let member = Self::member(&mut archive, &name)?;
-                Ok(Self { archive: Some(archive), ..member })
+                let gdal_path = format!("/vsizip/{}/{name}", path.display()).into();
+                Ok(Self { gdal_path, archive: Some(archive), ..member })
             }
             _ => Ok(input),
         }
@@ -62,8 +66,11 @@ impl Input {
                 name.map(|name| Self::member(archive, &name))
             }
             None => {
-                let is_there =
-                    |path: &&PathBuf| path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+                // An empty .prj is how some programs say that there is no system.
+                let is_there = |path: &&PathBuf| {
+                    path.metadata()
+                        .is_ok_and(|it| it.is_file() && (it.len() > 0 || extension != "prj"))
+                };
                 paths.iter().chain([&mixed]).find(is_there).map(|path| Self::plain(path))
             }
         };
@@ -120,7 +127,13 @@ impl Input {
         if len_bytes == 0 {
             return Err("the file is empty; download or export it again".into());
         }
-        Ok(Self { path, reader: BufReader::new(file), len_bytes, archive: None })
+        Ok(Self {
+            gdal_path: path.clone(),
+            path,
+            reader: BufReader::new(file),
+            len_bytes,
+            archive: None,
+        })
     }
 }
 

@@ -8,7 +8,7 @@ use crate::raster::{Edge, Raster};
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;
 /// What files use for voids without saying so.
-const USUAL_MARKERS: [f32; 12] = [
+const USUAL_MARKERS: [f32; 20] = [
     -999.0,
     -999.9,
     -9999.0,
@@ -17,10 +17,18 @@ const USUAL_MARKERS: [f32; 12] = [
     -32767.0,
     -99999.0,
     -999_999.0,
+    -8888.0,
+    -1e10,
+    -1e20,
     9999.0,
+    99999.0,
+    999_999.0,
+    1e20,
     32767.0,
     65535.0,
-    -2_147_483_648.0,
+    i32::MIN as f32,
+    i32::MAX as f32,
+    u32::MAX as f32,
 ];
 /// Such a value is a void if no other comes within this share of it.
 const MARKER_GAP: f32 = 0.05;

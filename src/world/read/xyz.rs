@@ -77,7 +77,9 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
         if cells.is_empty() || !points.is_empty() && cells[0].starts_with('#') {
             continue;
         }
-        let number_count = || cells.iter().filter_map(|cell| text::number(cell)).count();
+        // Numbers with thousands separators count too, to be refused rather than passed over.
+        let is_numeric = |cell: &str| text::number(&cell.replace([',', '.', ' '], "")).is_some();
+        let number_count = || cells.iter().filter(|cell| is_numeric(cell)).count();
         if points.is_empty() && (number_count() < 2 || cells.len() > 3 && number_count() < 3) {
             named = columns(&cells).map(|columns| (columns, cells.len())).or(named);
             continue;

@@ -28,7 +28,7 @@ fn a_mask_or_alpha_hides_any_value() {
 
 #[test]
 fn the_usual_nodata_values_are_voids_unless_the_ground_comes_near_them() {
-    for marker in [-9999.0, -99999.0, -32767.0, 32767.0, 65535.0, -999.0] {
+    for marker in [-9999.0, -99999.0, -32767.0, 32767.0, 65535.0, -999.0, u32::MAX as f32] {
         assert_strip_is_void(GeoTiff::floats(&with_strip(marker)));
     }
     let trench = with_strip(501.0).map(|height| height - 10_500.0);
@@ -76,5 +76,6 @@ fn points_that_make_no_grid_are_refused() {
     assert_refused("a.xyz", b"0 0 1\n1 0 2\n2 0 2\n3.5 0 2\n0 1 3\n1 1 4\n", "regular grid");
     assert_refused("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n0 0 4\n", "lines 1 and 4");
     assert_refused("a.xyz", b"0 0 1\n1 0\n0 1 3\n", "line 2 has 2 values");
+    assert_refused("a.xyz", b"1,000.0;2,000.0;5\n", "line 1: \"1,000.0\" is not a number");
     assert_eq!(read("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n").nodata_cells, 1);
 }

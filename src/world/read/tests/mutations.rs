@@ -60,8 +60,9 @@ fn samples() -> Vec<Files> {
 #[test]
 fn no_damage_makes_a_reader_panic() {
     let mut random = fastrand::Rng::with_seed(1);
+    let rounds = std::env::var("VOXELSPACE_CASES").map_or(ROUNDS, |text| text.parse().unwrap());
     for sample in samples() {
-        for _ in 0..ROUNDS {
+        for _ in 0..rounds {
             let mut files = sample.clone();
             for _ in 0..random.usize(1..=3) {
                 mutate(&mut files[random.usize(..sample.len())].1, &mut random);

@@ -64,4 +64,5 @@ fn other_formats_are_refused_by_name_with_the_command_that_converts_them() {
         assert_refused(name, bytes, format);
         assert_refused(name, bytes, "gdal_translate");
     }
+    assert_refused("a.zip", &zip(&[("b.tif", lerc)]), "/vsizip/");
 }

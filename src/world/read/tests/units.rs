@@ -79,7 +79,7 @@ fn with_a_vertical_system_the_tie_point_scales_the_heights() {
 fn every_mercator_is_measured_on_the_ground() {
     let at_60_north = |keys: &[[u16; 2]]| tiff_of_hill().at([1e6, 8.4e6], 60.0, keys);
     let wkt = PRJ.replace("Transverse_Mercator", "Mercator_Auxiliary_Sphere");
-    let as_esri = at_60_north(&[[1024, 32767]]).with(|tiff| {
+    let as_esri = at_60_north(&[[1024, 32767], [2048, 4326]]).with(|tiff| {
         tiff.texts.push((Tag::GeoAsciiParamsTag, format!("ESRI PE String = {wkt}|")));
     });
     let spelled_out = at_60_north(&[PROJECTED, [2048, 4326], [3075, 7]]);
@@ -113,7 +113,28 @@ fn the_files_beside_a_map_place_it() {
     let map = read_all(&[tiff.clone(), world_file, ("a.prj", in_feet.into())]).unwrap();
     assert_cell_metres(&map, [30.0; 2]);
     assert_eq!(map.metres_per_unit, FOOT_METRES);
-    assert!(read_all(&[tiff, ("a.tfw", "30 0 0".into())]).unwrap_err().contains("its .tfw file"));
+    for cut in ["30 0 0", ""] {
+        let refusal = read_all(&[tiff.clone(), ("a.tfw", cut.into())]).unwrap_err();
+        assert!(refusal.contains("its .tfw file"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_prj_lies_as_its_code_does() {
+    let ogc_web_mercator = concat!(
+        r#"PROJCS["Web",GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257]],"#,
+        r#"UNIT["degree",0.0174532925199433]],PROJECTION["Mercator_1SP"],UNIT["metre",1],"#,
+        r#"AUTHORITY["EPSG","3857"]]"#
+    );
+    let old_datum = PRJ.replace("D_WGS_1984", "D_European_1950");
+    let old_datum = old_datum.replace("6378137.0,298.257223563", "6378388.0,297.0");
+    let bounds = |prj: &str| {
+        let map = read_all(&[("a.xyz", xyz(&hill()).into()), ("a.prj", prj.into())]).unwrap();
+        glam::DVec4::from(map.georeference.unwrap().bounds().unwrap())
+    };
+    for (prj, code) in [(ogc_web_mercator, "EPSG:3857"), (&old_datum, "EPSG:23032")] {
+        assert!(bounds(prj).abs_diff_eq(bounds(code), 1e-4), "{code}");
+    }
 }
 
 #[test]

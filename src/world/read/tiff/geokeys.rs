@@ -102,8 +102,13 @@ impl Keys {
     }
 
     pub fn system(&self) -> Option<System> {
-        let is_projected =
-            [PROJECTED_SYSTEM, PROJECTION, METHOD].iter().any(|&key| self.code(key).is_some());
+        // GDAL keeps what keys cannot say as well-known text.
+        let wkt = self
+            .citations
+            .split_once("ESRI PE String = ")
+            .and_then(|(_, rest)| rest.split('|').next());
+        let is_projected = wkt.is_some_and(|wkt| wkt.starts_with("PROJCS"))
+            || [PROJECTED_SYSTEM, PROJECTION, METHOD].iter().any(|&key| self.code(key).is_some());
         let model = self.code(MODEL);
         if model == Some(GEOGRAPHIC_MODEL)
             || model.is_none() && !is_projected && self.names_system()
@@ -114,11 +119,6 @@ impl Keys {
                 system.or_else(|| System::new("degrees", &format!("+proj=longlat{}", self.body())));
             return Some(system?.in_unit(half_turn.map(|unit| std::f64::consts::PI / unit.1)));
         }
-        // GDAL keeps what keys cannot say as well-known text.
-        let wkt = self
-            .citations
-            .split_once("ESRI PE String = ")
-            .and_then(|(_, rest)| rest.split('|').next());
         let system = (self.code(PROJECTED_SYSTEM).and_then(System::from_epsg))
             .or_else(|| System::from_wkt(wkt?))
             .or_else(|| self.spelled_out());

@@ -33,8 +33,8 @@ const MASK_SUBFILE: u32 = 4;
 const MOST_PAGES: usize = 40;
 
 pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
-    let mut decoder = open(&mut input.reader, &input.path)?;
-    let page = Page::new(&mut decoder, input.len_bytes, &input.path)?;
+    let mut decoder = open(&mut input.reader, &input.gdal_path)?;
+    let page = Page::new(&mut decoder, input.len_bytes, &input.gdal_path)?;
     let items = geotiff::Items::of(&mut decoder);
     let mut metadata = geotiff::metadata(&mut decoder, &items)?;
     let bands = choose_bands(&mut decoder, &page, &items, sink.purpose());
@@ -66,7 +66,7 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     let extension =
         format!("{}.msk", input.path.extension().unwrap_or_default().display()).to_lowercase();
     if seek_mask(&mut decoder) {
-        metadata.masked = read_mask(&mut decoder, page.size, input.len_bytes, &input.path)?;
+        metadata.masked = read_mask(&mut decoder, page.size, input.len_bytes, &input.gdal_path)?;
     } else if let Some(mut mask) = input.sidecar(&extension)? {
         metadata.masked = open(&mut mask.reader, &mask.path)
             .and_then(|mut decoder| read_mask(&mut decoder, page.size, mask.len_bytes, &mask.path))

@@ -128,7 +128,7 @@ impl Light {
         let night = ramp(-3.0, -12.0, elevation);
         let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint]
             .map(|tint| Vec3::from(tint).lerp(Vec3::ONE, night));
-        let light = Self {
+        let mut light = Self {
             towards_key: sun.key_light().direction().as_vec3(),
             towards_sun: sun.direction().as_vec3(),
             towards_moon: sun.moon().direction().as_vec3(),
@@ -147,6 +147,12 @@ impl Light {
             cloud_shade,
             night,
         };
+        if climate.zenith_tint == [0.0; 3] {
+            // With no air, the sun is white, the shade is dark, and distance has no colour.
+            light.scattering = Vec3::ZERO;
+            light.direct = Vec3::splat(1.35 * light.direct.dot(GREY_WEIGHTS));
+            light.ambient = Vec3::splat(0.6 * light.ambient.dot(GREY_WEIGHTS));
+        }
         if settings.effects.sky { light } else { light.under_a_plain_sky() }
     }
 

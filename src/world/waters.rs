@@ -17,7 +17,9 @@ const COAST_METRES: f64 = 10.0;
 /// Drained land lies a few metres down, and a sea bed is on average deeper than this.
 const SHALLOWEST_SEA_METRES: f64 = 5.0;
 /// The share of a lake's rim that is above it. The rest is its outlet, its dam, or noise.
-const BANKED_SHARE: f32 = 0.6;
+const BANKED_SHARE: f32 = 0.85;
+/// Most of a bank is steeper than this rise over run.
+const BANK_SLOPE: f64 = 0.005;
 /// The large basins that are dry below sea level, by longitude and latitude.
 const DRY_BASINS: [[RangeInclusive<f64>; 2]; 8] = [
     [-117.6..=-116.2, 35.6..=37.0], // Death Valley
@@ -48,8 +50,9 @@ impl Waters {
     pub fn find(elevation: &mut Elevation, keeps_bed: bool) -> Option<Self> {
         let system = elevation.georeference.as_ref().and_then(|it| it.system());
         let Unit::Metres { cell_metres } = elevation.unit else { return None };
-        if !elevation.is_real || elevation.max <= 0.0 || system.is_some_and(|it| !it.is_on_earth())
-        {
+        // A map of the sea bed alone would be nothing but a level sheet.
+        let is_sunken = elevation.max <= 0.0 && elevation.min < 0.0;
+        if !elevation.is_real || is_sunken || system.is_some_and(|it| !it.is_on_earth()) {
             return None;
         }
         let [wide, tall] = cell_metres.unwrap_or([USUAL_CELL_METRES; 2]);
@@ -183,9 +186,10 @@ impl Survey<'_> {
         let rises: Vec<_> = rim.map(|cell| self.metres(cell) - level).collect();
         let banks = || rises.iter().filter(|rise| **rise > 0.0);
         let count = banks().count();
-        let least_rise = (1.5 * step_metres).max(0.005 * self.cell_metres.min(100.0));
+        let steep = banks().filter(|rise| **rise > BANK_SLOPE * self.cell_metres.min(100.0));
         count as f32 > BANKED_SHARE * rises.len() as f32
-            && banks().sum::<f64>() > least_rise * count as f64
+            && 2 * steep.count() > count
+            && banks().sum::<f64>() > 1.5 * step_metres * count as f64
     }
 
     /// What the heights are rounded to: the least difference between neighbours, unless that is a cliff.

@@ -22,6 +22,8 @@ const TROPICS_DEGREES: f32 = 25.0;
 const HIGHEST_JUNGLE_METRES: f32 = 3300.0;
 /// For a map that is in metres but does not say where it is.
 const USUAL_LATITUDE_DEGREES: f32 = 42.0;
+/// A map that is all below sea level, and reaches lower than this, is sand.
+const LOWEST_POLDER_METRES: f64 = -15.0;
 const MARS_RADIUS_METRES: std::ops::Range<f64> = 3.36e6..3.41e6;
 
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +60,14 @@ impl Country {
                 true => (&palette::MARS, &scenery::MARS),
                 false => (&palette::MOON, &scenery::MOON),
             };
-            return Self { biome: Biome::Desert, palette, scenery, zones: None };
+            // There is no sea level to count from, and the upper half is highland.
+            let relief = (range_metres[1] - range_metres[0]) as f32;
+            let zones =
+                Zones { range: [0.0, relief], tree_line: relief / 2.0, snow_line: f32::MAX };
+            return Self { biome: Biome::Desert, palette, scenery, zones: Some(zones) };
+        }
+        if range_metres[1] <= 0.0 && range_metres[0] < LOWEST_POLDER_METRES {
+            return Biome::Desert.into();
         }
         let middle = place.and_then(|place| place.degrees_at(place.far_corner() / 2.0));
         // Rounded, since a projection's last bits may differ between machines.

@@ -36,8 +36,8 @@ pub fn material_maps(relief: &Relief, country: Country) -> MaterialMaps {
         {
             let wet = if spot.land_around.x < 1.0 { wet_share(relief, x, y) } else { 0.0 };
             let shore = if relief.has_water() { shore(&surveyor, spot, wet) } else { 1.0 };
-            *form =
-                form_texel(spot.site.gradient * (1.0 - wet), 1.6 * (spot.openness - 1.0), shore);
+            let gradient = surveyor.rules.form_gradient(&spot.site) * (1.0 - wet);
+            *form = form_texel(gradient, 1.6 * (spot.openness - 1.0), shore);
             let [rock, snow, forest, dryness] = surveyor.rules.borders(&spot.site);
             let [snow, forest] =
                 [snow, forest].map(|inside| (inside - wet + SNOW_AND_FOREST_MARGIN).max(0.0));

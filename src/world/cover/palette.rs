@@ -198,7 +198,6 @@ pub const MOON: Palette = Palette {
     scree: 0x9c9a98,
     strata: [0x8c8b8a, 0xa09e9c, 0x848382, 0xa8a6a2, 0x908e8c, 0x9a9896],
     roughness: 0.3,
-    tree_line: 0.5,
     forest_share: -NEVER,
     ..DESERT
 };

@@ -20,6 +20,8 @@ const BEACH_METRES: f32 = 4.0;
 const SURVEYED_STEEPNESS: f32 = 1.45;
 /// Exaggeration may make real ground steep enough for woods, but never for rock.
 const WOODED_SLOPE: f32 = 0.45;
+/// Nor for a wall, whose textures are laid on from the side and would smear on gentle ground.
+const WALL_SLOPE: f32 = 0.8;
 
 /// One spot on the map.
 #[derive(Clone, Copy)]
@@ -51,6 +53,7 @@ pub struct Rules<'a> {
     altitude_range: [f32; 2],
     /// The vertical scale for shading, which may be exaggerated.
     pub texels_per_level: f32,
+    exaggeration: f32,
     slope_scale: f32,
     /// In a real place, what turns an exaggerated slope into that of its cliffs.
     true_slope_scale: Option<f32>,
@@ -84,6 +87,7 @@ impl<'a> Rules<'a> {
             altitude_per_level,
             altitude_range: [0.0, summit_altitude],
             texels_per_level: relief.texels_per_level * exaggeration,
+            exaggeration,
             true_slope_scale: None,
             slope_scale: (GREATEST_MEAN_SLOPE / mean_slope).min(1.0),
             patches: [(1, 70.0), (2, 45.0), (3, 90.0)]
@@ -120,6 +124,15 @@ impl<'a> Rules<'a> {
             None if self.relief.is_wet.is_some() => site.inland.abs(),
             None => site.inland,
         }
+    }
+
+    /// The gradient that the `detail` effect lights and textures.
+    #[inline]
+    pub fn form_gradient(&self, site: &Site) -> Vec2 {
+        if self.exaggeration == 1.0 {
+            return site.gradient;
+        }
+        site.gradient.clamp_length_max(WALL_SLOPE.max(site.gradient.length() / self.exaggeration))
     }
 
     /// Where open ground has become upland, as a share of the way from the lowest to the highest.

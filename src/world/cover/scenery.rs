@@ -124,13 +124,13 @@ static ARCTIC: Scenery = Scenery {
 
 /// With no air, the sky is black and has no cloud.
 pub static MOON: Scenery = Scenery {
-    soil: Soil::Sand,
-    lush: 0x807c74,
-    dry: 0x9c968a,
-    upland: 0xa8a294,
-    forest: 0x807c74,
-    scree: 0x9c968c,
-    strata: [0x948e84, 0xa09a90, 0x8c8880, 0xa49e92, 0x989288, 0x9c968c, 0x8e8a82, 0xa09a8e],
+    soil: Soil::Gravel,
+    lush: 0x868584,
+    dry: 0x9c9a98,
+    upland: 0xa8a6a2,
+    forest: 0x868584,
+    scree: 0x9c9a98,
+    strata: [0x949290, 0xa09e9c, 0x8c8b8a, 0xa4a2a0, 0x989694, 0x9c9a98, 0x8e8d8c, 0xa09e9a],
     bedding: 0.0,
     climate: Climate {
         zenith_tint: [0.0; 3],

@@ -57,6 +57,8 @@ fn lakes_are_water_and_basins_terraces_and_the_end_of_a_survey_are_not() {
     let waters = |heights: Raster<f32>| waters_of(GeoTiff::floats(&heights));
     assert_eq!(waters(bowl.map(|height| height.max(20.0))), (false, 1));
     assert_eq!(waters(bowl), (false, 0));
+    let plain_under_a_cliff = Raster::from_fn(128, 64, |x, y| hill().row(y)[x % 64]);
+    assert_eq!(waters(plain_under_a_cliff), (false, 0));
     assert_eq!(waters(hill_from(100.0, 6.0).map(f32::round)), (false, 0));
     assert_eq!(waters(hill().map(|it| if it > 900.0 { it } else { f32::NAN })), (false, 0));
 }
@@ -71,8 +73,11 @@ fn snow_and_trees_follow_altitude_and_latitude() {
 }
 
 #[test]
-fn the_moon_has_neither_grass_nor_sea() {
+fn the_moon_and_the_sea_bed_are_bare_and_dry() {
     let moon = GeoTiff::floats(&hill_from(-500.0, 1000.0)).at([10.0, 5.0], 0.01, &[GEOGRAPHIC]);
-    let world = world_of(moon.with(|tiff| tiff.double_keys.push((2057, 1_737_400.0))), None);
-    assert_eq!(share(&world, |texel| is_green(texel) || is_water(texel)), 0.0);
+    let moon = moon.with(|tiff| tiff.double_keys.push((2057, 1_737_400.0)));
+    let is_alive = |texel| is_green(texel) || is_water(texel);
+    assert_eq!(share(&world_of(moon, None), is_alive), 0.0);
+    // A desert has a few oases.
+    assert!(share(&world_of(GeoTiff::floats(&hill_from(-900.0, 300.0)), None), is_alive) < 0.01);
 }

@@ -29,8 +29,6 @@ use rays::Rays;
 use tile::Tile;
 use water::Water;
 
-const PIXELS_PER_CACHE_LINE: usize = 16;
-
 /// The stages, set up for one lens and frame.
 pub struct Shading<'a> {
     width: usize,
@@ -108,12 +106,6 @@ impl<'a> Shading<'a> {
             for (strip, (depths, pixels)) in strips.enumerate() {
                 for column in (0..width).step_by(Shares::<S>::LEN) {
                     let corner = [corner[0] + column, corner[1] + strip * TILE_ROWS];
-                    // Otherwise the next tile's stores would queue behind this one's cache misses.
-                    for row in 0..TILE_ROWS {
-                        for line in (0..Shares::<S>::LEN).step_by(PIXELS_PER_CACHE_LINE) {
-                            prefetch(simd, pixels, row * width + column + Shares::<S>::LEN + line);
-                        }
-                    }
                     let (has_ground, has_sky) = load_surface(tile, &depths[column..], stride);
                     self.rays.aim(tile, corner);
                     self.clear.fill(&tile.directions, &mut tile.clear_sky);

@@ -78,6 +78,9 @@ impl Lighting {
         let sky = up * q(0.36) + facing * q(0.27) + q(0.56);
         let sky = Triple::splat(up.simd(), self.ambient) * sky
             + Triple::splat(up.simd(), self.bounce) * up.rest();
+        // The walls of a snowy gully give back most of the sky that they hide.
+        let whiteness = (color.0[2] - q(0.5)).positive().doubled(1);
+        let openness = openness.max(openness * (whiteness * q(0.8)).rest());
         let light = sky + sky * openness + Triple::splat(up.simd(), self.direct) * direct;
         let Triple([red, green, blue]) = color * light;
         Triple([squeeze(red), squeeze(green), squeeze(blue)])

@@ -79,7 +79,7 @@ const BEACH_LOOK: Look = Look {
     tint: [0.02, 0.04, 0.07],
 };
 const SNOW: Look = Look {
-    grains: [(Grain::Snow, 0.28, 0.09), (Grain::Snow, 0.15, 0.13)],
+    grains: [(Grain::Snow, 0.28, 0.09), (Grain::Snow, 0.19, 0.16)],
     lumpiness: 0.1,
     tint: [0.14, 0.08, 0.0],
 };

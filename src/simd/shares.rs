@@ -150,6 +150,12 @@ impl<S: Simd> Shares<S> {
         Self(self.0 + (Self(to.lanes(self.simd()).0 - self.0) * share).0)
     }
 
+    /// Two parabolas that make a fair sine, a quarter high. A phase's full range is one turn.
+    #[inline(always)]
+    pub fn sine(phase: S::i16s) -> Self {
+        Self(phase) * Self(phase).abs().rest()
+    }
+
     /// Eases the range from 0 to 1 in and out.
     #[inline(always)]
     pub fn eased(self) -> Self {

@@ -24,7 +24,7 @@ impl Process {
     }
 
     /// One line of what the kernel says of it.
-    #[cfg(target_os = "linux")]
+    #[cfg(all(feature = "window", target_os = "linux"))]
     pub fn status(&self, name: &str) -> Option<String> {
         let lines = fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
         let value = lines.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'))?;

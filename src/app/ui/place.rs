@@ -64,7 +64,7 @@ impl Place {
         let terrain = self.world.terrain();
         let [lowest, highest] = terrain.height_range();
         let is_flat = highest - lowest < FLAT_RELIEF_UNITS * map_scale(terrain);
-        if is_flat { "\nThis land is nearly flat: 6 makes it steeper" } else { "" }
+        if is_flat { "\nThis land is low for its width: 6 makes it steeper" } else { "" }
     }
 
     /// What a recording must remember.

@@ -75,9 +75,9 @@ impl Clouds {
     pub fn sunlight<S: Simd>(&self, place: [Phases<S>; 3]) -> Shares<S> {
         let [across, down] = self.tiling.phases(place);
         let [across, down] = [across.cast_signed(), down.cast_signed()];
-        let first = sine::<S>(across * 2 + down);
-        let second = sine::<S>(down * 3 - across * 2 + first.0);
-        let third = sine::<S>(across * 7 + down * 5 + (second.0 << 1));
+        let first = Shares::<S>::sine(across * 2 + down);
+        let second = Shares::<S>::sine(down * 3 - across * 2 + first.0);
+        let third = Shares::<S>::sine(across * 7 + down * 5 + (second.0 << 1));
         let density = first + second + third * q(0.55);
         ((density - self.shadow_threshold).positive().doubled(3).eased() * q(0.72)).rest()
     }
@@ -165,10 +165,4 @@ impl Clouds {
         let steepness = rise.log2();
         (phases, -(steepness + steepness * q(0.7)) + self.footprint)
     }
-}
-
-/// Two parabolas that make a fair sine, a quarter high. A phase's full range is one turn.
-#[inline(always)]
-fn sine<S: Simd>(phase: S::i16s) -> Shares<S> {
-    Shares(phase) * Shares(phase).abs().rest()
 }

@@ -69,6 +69,25 @@ impl Tiling {
         Spot { place, footprint: footprint + self.density, page }
     }
 
+    /// As [`on_top`](Self::on_top), but bent by two waves of a larger tiling, so that the repeats
+    /// do not line up.
+    #[inline(always)]
+    pub fn bent_on_top<S: Simd>(
+        &self,
+        bends: &Self,
+        place: [Phases<S>; 3],
+        footprint: Shares<S>,
+        page: S::i16s,
+    ) -> Spot<S> {
+        let [across, down] = bends.phases(place);
+        let first = Shares::<S>::sine(across.cast_signed()).0;
+        let second = Shares::<S>::sine(down.cast_signed() + first).0;
+        let mut spot = self.on_top(place, footprint, page);
+        spot.place[0].high += (second << 1).cast_unsigned();
+        spot.place[1].high += (first << 1).cast_unsigned();
+        spot
+    }
+
     /// Where a place is in the texture when it is laid flat.
     #[inline(always)]
     pub fn phases<S: Simd>(&self, [x, y, _]: [Phases<S>; 3]) -> [S::u16s; 2] {

@@ -26,6 +26,7 @@ use crate::{
 
 /// The width of one repeat of each texture, in world units.
 const LUMPS_UNITS: f64 = 43.0;
+const BENDS_UNITS: f64 = 203.0;
 const BROAD_UNITS: f64 = 67.0;
 const GRAIN_UNITS: [f64; 2] = [14.3, 3.4];
 /// A grain has faded out by the time a pixel covers this share of a repeat.
@@ -44,6 +45,9 @@ pub struct Detail<'a> {
     materials: Option<&'a Materials>,
     atlas: Atlas<'static>,
     lumps: Tiling,
+    bends: Tiling,
+    /// The footprint at which the lumps have faded out.
+    lumps_faded: Share,
     broad: Tiling,
     /// Each with the footprint at which it has faded out.
     grains: [(Tiling, Share); 2],
@@ -109,11 +113,15 @@ impl<'a> Detail<'a> {
             Tiling::new(&GRAINS, terrain.period(), units * terrain.grain_scale(), turn)
         };
         let faded = |units: f64| octaves(units * terrain.grain_scale() * FADED_REPEATS);
+        // Lumps stay many cells wide on coarse data, or a plain would show rows of them.
+        let coarsening = terrain.grain_scale().min(1.0).sqrt().recip();
         Self {
             form: Map::new(&terrain.form, terrain, settings),
             materials: terrain.materials.as_ref(),
             atlas: Atlas::new(&GRAINS, settings.filter),
-            lumps: tiling(LUMPS_UNITS, 31.0),
+            lumps: tiling(LUMPS_UNITS * coarsening, 31.0),
+            bends: tiling(BENDS_UNITS * coarsening, 53.0),
+            lumps_faded: faded(LUMPS_UNITS * coarsening) + OCTAVE,
             broad: tiling(BROAD_UNITS, 0.0),
             grains: GRAIN_UNITS.map(|units| (tiling(units, 0.0), faded(units))),
             strength,
@@ -191,7 +199,8 @@ impl Detail<'_> {
             let facing = -normal(lean).dot(tile.directions[row]);
             read.footprints[row] = stretched(tile.footprints[row], facing);
             let soil = (-read.cover[row][0] + CRAG_MARGIN).positive().doubled(3);
-            read.lumpiness[row] = soil * read.clarity[row] * self.strength;
+            let nearness = (-read.footprints[row] + self.lumps_faded).positive().doubled(4);
+            read.lumpiness[row] = soil.min(nearness) * read.clarity[row] * self.strength;
         }
         if any_exceeds(&read.lumpiness, Share::ZERO) {
             let page = S::i16s::splat(tile.simd(), Grain::Lumps as i16);
@@ -199,7 +208,14 @@ impl Detail<'_> {
                 &self.atlas,
                 &mut read.lumps,
                 #[inline(always)]
-                |row| self.lumps.on_top(tile.places[row], read.footprints[row], page),
+                |row| {
+                    self.lumps.bent_on_top(
+                        &self.bends,
+                        tile.places[row],
+                        read.footprints[row],
+                        page,
+                    )
+                },
             );
         }
     }

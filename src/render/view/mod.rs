@@ -53,7 +53,7 @@ impl<'a> View<'a> {
         let eye = over.extend(camera.z.clamp(-FARTHEST_EYE_UNITS, FARTHEST_EYE_UNITS));
         let steep =
             !lens.is_upright() && lens.steepness_radians()[1] > UNDERFOOT_DEGREES.to_radians();
-        stops::list_stops(stops, terrain, settings, steep || settings.effects.smooth);
+        stops::list_stops(stops, terrain, settings, eye, steep || settings.effects.smooth);
         if settings.effects.mips {
             stops::choose_mips(stops, terrain, eye.z, lens.focal_pixels.x);
         }

@@ -1,10 +1,12 @@
 //! The stops: the distances at which every column samples the ground, and how finely it does there.
 
+use glam::DVec3;
+
 use crate::{Settings, Terrain};
 
 /// The nearest stop of a view that looks at the ground under the eye, and the finest step.
 const FINEST_STEP: f64 = 1.0 / 16.0;
-/// With `smooth`, no step is longer than this share of its depth.
+/// With `smooth`, no step is longer than this share of its distance from the eye.
 const SMOOTH_STEP_SHARE: f64 = 1.0 / 32.0;
 /// With `mips`, far steps are at least [`FAR_STEP_SHARE`] of their depth past this share of the
 /// map's side, so that a long view adds few samples. Up to depth 1000 the classic steps are longer.
@@ -60,7 +62,17 @@ pub struct Stop {
 }
 
 /// Lists the stops, nearest first. `underfoot` adds some nearer than the classic first one.
-pub fn list_stops(stops: &mut Vec<Stop>, terrain: &Terrain, settings: &Settings, underfoot: bool) {
+pub fn list_stops(
+    stops: &mut Vec<Stop>,
+    terrain: &Terrain,
+    settings: &Settings,
+    eye: DVec3,
+    underfoot: bool,
+) {
+    // Ground that lies far below needs no finer steps than ground that lies as far ahead.
+    let radius = (settings.step / SMOOTH_STEP_SHARE).min(settings.distance);
+    let clearance = (eye.z - terrain.height_around(eye.x, eye.y, radius)).min(radius);
+    let longest_step = |z: f64| z.max(clearance) * SMOOTH_STEP_SHARE;
     let far_depth = FAR_SIDE_SHARE * terrain.extent[0].max(terrain.extent[1]).max(1024.0);
     stops.clear();
     let mut push = |z: f64| {
@@ -77,9 +89,8 @@ pub fn list_stops(stops: &mut Vec<Stop>, terrain: &Terrain, settings: &Settings,
         let far_step = if settings.effects.mips { (z - far_depth) * FAR_STEP_SHARE } else { 0.0 };
         let next = z + step.max(far_step);
         push(z);
-        while settings.effects.smooth && z * (1.0 + SMOOTH_STEP_SHARE) < next.min(settings.distance)
-        {
-            z += (next - z) / ((next - z) / (z * SMOOTH_STEP_SHARE)).ceil().max(2.0);
+        while settings.effects.smooth && z + longest_step(z) < next.min(settings.distance) {
+            z += (next - z) / ((next - z) / longest_step(z)).ceil().max(2.0);
             push(z);
         }
         z = next;

@@ -6,6 +6,8 @@ use crate::Error;
 
 /// Texels along one side of a map.
 pub const MAP_SIDE: RangeInclusive<usize> = 2..=16_384;
+/// Tiles of one map, and map files in one folder.
+pub const MAP_FILES: usize = 10_000;
 /// Pixels along one side of a frame.
 pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
 /// The farthest view, in world units.

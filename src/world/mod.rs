@@ -15,6 +15,7 @@ mod photo;
 mod read;
 mod region;
 mod scaling;
+mod sorting;
 mod source;
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec3};
 use rayon::prelude::*;
 
 use super::geo::{Georeference, Warp};
-use super::read::{Picture, UNCOVERED, refusal};
+use super::read::{Picture, UNCOVERED, refusal, series::Sheet};
 use super::region::Regions;
 use crate::color::{self, RGB_MASK, Texel};
 use crate::{Error, raster::Raster};
@@ -39,6 +39,15 @@ impl ColorMap {
         paths: &[PathBuf],
         ground: Option<&Georeference>,
     ) -> Result<Self, Error> {
+        if pictures.len() > 1
+            && pictures[0].georeference.is_none()
+            && let Some(sheet) = Sheet::new(paths.into())?
+        {
+            let tiles = Vec::from_iter(pictures.into_iter().map(|picture| picture.texels));
+            let gap = |a, b| color::rgb(a).distance(color::rgb(b));
+            let (texels, georeference) = sheet.stitch(&tiles, UNCOVERED, gap)?;
+            pictures = vec![Picture { texels, georeference, warnings: Vec::new() }];
+        }
         if pictures.len() == 1 && (ground.is_none() || pictures[0].georeference.is_none()) {
             return Ok(Self::stretched(pictures.remove(0).texels));
         }
@@ -71,7 +80,7 @@ impl ColorMap {
         let canvas = ground.resized(size.map(|side| side * factor));
         let mut texels = Raster::tabulate(canvas.size, |_, _| UNCOVERED);
         for (photo, place) in &photos {
-            drape(photo, &Warp::new(&canvas, place), &mut texels);
+            drape(photo, place, &mut texels, &canvas);
         }
         if texels.values.iter().all(|&texel| texel == UNCOVERED) {
             return Err(elsewhere(&paths[0]));
@@ -149,7 +158,19 @@ fn size_for<'a>(
     size.round().to_array().map(|side| side as usize)
 }
 
-fn drape(photo: &Raster<Texel>, warp: &Warp, canvas: &mut Raster<Texel>) {
+fn drape(
+    photo: &Raster<Texel>,
+    place: &Georeference,
+    canvas: &mut Raster<Texel>,
+    whole: &Georeference,
+) {
+    // A photograph that is larger than the ground may reach where the ground's system is nonsense.
+    let is_small = whole.share_under(place).is_some_and(|share| share < 0.5);
+    let all = [DVec2::ZERO, whole.far_corner()];
+    let [least, most] = place.box_on(whole).filter(|_| is_small).unwrap_or(all);
+    let [least, most] = [least.floor() - 1.0, most.ceil() + 1.0].map(|it| it.clamp(all[0], all[1]));
+    let part = whole.part(least, most);
+    let warp = Warp::new(&part, place);
     let color_at = |x, y| {
         let taps = warp.taps(x, y)?.map(|(index, weight)| (photo.values[index], weight));
         let nearest = Some(taps[0].0).filter(|texel| texel & UNCOVERED == 0)?;
@@ -159,7 +180,9 @@ fn drape(photo: &Raster<Texel>, warp: &Warp, canvas: &mut Raster<Texel>) {
         let sum: Vec3 = taps.into_iter().map(part).sum();
         Some(color::pack(sum.to_array().map(|channel| (channel + 0.5) as u8)))
     };
-    canvas.values.par_chunks_mut(canvas.width).enumerate().for_each(|(y, row)| {
+    let rows = canvas.values.par_chunks_mut(canvas.width).skip(least.y as usize).take(part.size[1]);
+    rows.enumerate().for_each(|(y, row)| {
+        let row = &mut row[least.x as usize..][..part.size[0]];
         for (x, texel) in row.iter_mut().enumerate().filter(|(_, texel)| **texel == UNCOVERED) {
             *texel = color_at(x, y).unwrap_or(UNCOVERED);
         }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod commands;
+mod downloads;
 mod example;
 mod golden;
 mod outputs;

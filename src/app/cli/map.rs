@@ -14,7 +14,7 @@ pub const DEFAULT_SIDE: usize = 1024;
 pub struct MapArgs {
     /// The height map: an image, GeoTIFF, .hgt, .asc, .bil, .xyz, EXR or raw file, zipped or not, or a folder of maps [default: built in]
     pub height: Option<PathBuf>,
-    /// The colour map, and any more tiles of a georeferenced map [default: painted from the heights]
+    /// The colour map, and any more tiles [default: painted from the heights]
     #[arg(value_name = "COLOR")]
     pub others: Vec<PathBuf>,
     /// Generate a world

@@ -101,8 +101,11 @@ fn parse(facts: &[Fact]) -> Result<MapArgs> {
 
 /// Where the map was, or else beside the flight, with which it may have been moved.
 fn find(map: &Path, flight: &Path) -> Result<PathBuf> {
-    let beside = flight.with_file_name(map.file_name().unwrap_or_default());
-    let found = if map.is_file() { map.into() } else { beside };
+    // With as many of its folders as were moved, since tiles in subfolders may share a name.
+    let folders = Vec::from_iter(map.ancestors().skip(1));
+    let tails = folders.into_iter().rev().filter_map(|folder| map.strip_prefix(folder).ok());
+    let mut places = [map.into()].into_iter().chain(tails.map(|tail| flight.with_file_name(tail)));
+    let found = places.find(|place: &PathBuf| place.is_file()).unwrap_or_default();
     ensure!(
         found.is_file(),
         "{}: it was recorded over {:?}, which is gone; put that map beside it, or name the maps",

@@ -20,11 +20,8 @@ pub fn run(args: &InfoArgs) -> Result<()> {
         return print_folder(folder, &options, args.json);
     }
     let source = Source::of_files(&args.height, &options.read);
-    let (heights, colors) = source.files();
-    let info = read(heights, &options)?;
-    for file in colors {
-        warn(format_args!("{}: it is not a tile of the same map, and is left out", file.display()));
-    }
+    let info = read(source.files().0, &options)?;
+    source.check_colors()?;
     if args.json { Ok(writeln!(io::stdout(), "{:#}", report(&info))?) } else { print(&info) }
 }
 

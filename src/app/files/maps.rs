@@ -1,7 +1,9 @@
-//! Finds the maps in a folder. Files that coordinates do not join are paired by their names.
+//! Finds the maps in a folder and those below it. Files that are no tiles are paired by their names.
 
 use std::{
+    collections::{BTreeMap, HashSet},
     fs,
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
@@ -29,7 +31,7 @@ const BORROWED_HEIGHTS: [(u64, u64); 7] =
     [(8, 6), (12, 11), (23, 21), (26, 18), (27, 15), (28, 25), (29, 16)];
 
 /// A run of digits or of letters. Numbers sort by value, so that 2 comes before 10.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Word {
     Number(u64),
     Letters(String),
@@ -43,15 +45,35 @@ impl Word {
 
 /// At least one map, in the order of their names.
 pub fn in_folder(folder: &Path, options: &ReadOptions) -> Result<Vec<Source>> {
-    let list = || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect();
-    let files: std::io::Result<Vec<PathBuf>> = list();
-    let mut files = files
-        .with_context(|| format!("{}: cannot list it; check its permissions", folder.display()))?;
-    files.retain(|file| {
-        Source::EXTENSIONS.contains(&extension(file).as_str())
-            && !stem(file).starts_with('.')
-            && file.is_file()
-    });
+    let mut files = Vec::new();
+    let mut folders = vec![folder.to_owned()];
+    while let Some(next) = folders.pop() {
+        let unlisted = || format!("{}: cannot list it; check its permissions", next.display());
+        let entries = match fs::read_dir(&next) {
+            // Such as a drive's `lost+found`.
+            Err(error) if next != folder && error.kind() == ErrorKind::PermissionDenied => continue,
+            entries => entries.with_context(unlisted)?,
+        };
+        for entry in entries {
+            let entry = entry.with_context(unlisted)?;
+            let path = entry.path();
+            if stem(&path).starts_with('.') {
+                continue;
+            }
+            // A link to a folder is not followed, since it may lead in a circle.
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                folders.push(path);
+            } else if path.is_file() && Source::is_map_file(&path) {
+                files.push(path);
+            }
+            ensure!(
+                files.len() <= Source::MOST_FILES,
+                "{}: it holds more map files than the limit of {}; name a folder with fewer",
+                folder.display(),
+                Source::MOST_FILES
+            );
+        }
+    }
     let maps = pair(&files, options);
     ensure!(
         !maps.is_empty(),
@@ -66,17 +88,22 @@ pub fn pair(files: &[PathBuf], options: &ReadOptions) -> Vec<Source> {
     let mut files = files.to_vec();
     files.sort();
     let mut maps = Source::joined_among(&files, options);
-    let is_in = |file: &PathBuf, (heights, colors): (&[_], &[_])| {
-        heights.contains(file) || colors.contains(file)
-    };
-    files.retain(|file| !maps.iter().any(|map| is_in(file, map.files())));
-    maps.extend(pair_by_name(&files));
-    maps.sort_by_cached_key(|map| words(&name(map)));
+    let joined: HashSet<_> =
+        maps.iter().flat_map(|map| <[_; 2]>::from(map.files())).flatten().collect();
+    let mut folders = BTreeMap::<_, Vec<_>>::new();
+    for file in files.iter().filter(|file| !joined.contains(file)) {
+        folders.entry(file.parent()).or_default().push(file.clone());
+    }
+    maps.extend(folders.values().flat_map(|files| pair_by_name(files)));
+    let depth = |map: &Source| map.files().0[0].components().count();
+    maps.sort_by_cached_key(|map| (map.rank(options), depth(map), words(&name(map))));
     maps
 }
 
 fn pair_by_name(files: &[PathBuf]) -> Vec<Source> {
-    let (colors, heights): (Vec<_>, Vec<_>) = files.iter().partition(|file| is_colors(file));
+    let names: HashSet<_> = files.iter().map(|file| words(&stem(file))).collect();
+    let (colors, heights): (Vec<_>, Vec<_>) =
+        files.iter().partition(|file| is_colors(file, &names));
     let subjects: Vec<_> = heights.iter().map(|file| subject(&stem(file))).collect();
     let mut maps = Vec::new();
     for colors in colors {
@@ -92,11 +119,8 @@ fn pair_by_name(files: &[PathBuf]) -> Vec<Source> {
         let found = wanted.iter().find_map(|wanted| subjects.iter().position(|it| it == wanted));
         maps.extend(found.map(|index| (heights[index], Some(colors))));
     }
-    for heights in heights {
-        if !maps.iter().any(|map| map.0 == heights) {
-            maps.push((heights, None));
-        }
-    }
+    let paired: HashSet<_> = maps.iter().map(|map| map.0).collect();
+    maps.extend(heights.into_iter().filter(|file| !paired.contains(file)).map(|file| (file, None)));
     let source = |(heights, colors): (&PathBuf, Option<&PathBuf>)| Source::Files {
         heights: heights.clone(),
         colors: colors.cloned(),
@@ -124,13 +148,18 @@ fn stem(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into()
 }
 
-/// A lone `c` counts only where the name does not say that it holds heights.
-fn is_colors(file: &Path) -> bool {
+/// A lone `c` counts only where the name does not say that it holds heights, and where `names`
+/// has none with a `b` in its place.
+fn is_colors(file: &Path, names: &HashSet<Vec<Word>>) -> bool {
     let words = words(&stem(file));
+    let with_b =
+        |word: &Word| if word.is_any(&["c"]) { Word::Letters("b".into()) } else { word.clone() };
+    let is_lettered = names.contains(&Vec::from_iter(words.iter().map(with_b)));
     let has = |list: &[&str]| words.iter().any(|word| word.is_any(list));
     let is_picture = !["asc", "hgt", "raw", "r8", "r16", "r32", "bil", "flt", "xyz"]
         .contains(&&*extension(file));
-    is_picture && (has(&COLOR_WORDS[1..]) || has(&COLOR_WORDS[..1]) && !has(&HEIGHT_WORDS))
+    is_picture
+        && (has(&COLOR_WORDS[1..]) || has(&COLOR_WORDS[..1]) && !has(&HEIGHT_WORDS) && !is_lettered)
 }
 
 /// The n of `Cn` or `CnW`.
@@ -191,6 +220,13 @@ mod tests {
             ("color.png height.png", "height+color"),
             ("a_elev.tif a_color.png b.hgt", "a_elev+a_color b"),
             ("IsleColourMap.png IsleHeightMap.png", "IsleHeightMap+IsleColourMap"),
+            ("s_a.png s_b.png s_c.png s_d.png s_h.png", "s_a s_b s_c s_d s_h"),
+            ("s_c.png s_h.png", "s_h+s_c"),
+            (
+                "a_mask.png dem_hillshade.png north_slope_dem.png",
+                "north_slope_dem a_mask dem_hillshade",
+            ),
+            ("a/height.png b/color.png b/height.png", "height height+color"),
             ("map10.r16 map2.r16 map2-texture.jpg", "map2+map2-texture map10"),
             ("site_c_dem.tif site_c_color.png lost_color.png", "site_c_dem+site_c_color"),
         ] {

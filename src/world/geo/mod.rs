@@ -6,7 +6,7 @@ mod system;
 mod warp;
 
 pub use georeference::{Coordinates, Georeference};
-pub use overlap::adjoining;
+pub use overlap::{adjoining, neighbours};
 pub use system::{EARTH_RADIUS_METRES, System};
 pub use warp::Warp;
 

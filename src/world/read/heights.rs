@@ -32,6 +32,12 @@ pub struct Grid {
     pub warnings: Vec<String>,
 }
 
+impl Grid {
+    pub fn is_packed(&self) -> bool {
+        self.format.contains("Terra")
+    }
+}
+
 pub struct HeightSink<'a> {
     encoding: Option<Encoding>,
     tally: Tally<'a>,

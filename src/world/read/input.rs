@@ -1,18 +1,67 @@
 //! Opens a map file, unpacks it if it is a .zip or a .gz, and finds the files that go with it.
 
+use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
-use zip::ZipArchive;
 
-use super::{EXTENSIONS, Problem, damaged};
+use super::{Problem, archive::Archive, damaged, kinds};
 
 pub const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 const MOST_SIDECAR_TEXT_BYTES: u64 = 16 << 20;
-/// An archive's other rasters are previews, masks and counts. These words mark its heights.
-const HEIGHT_WORDS: [&str; 5] = ["dem", "dsm", "dtm", "hgt", "elev"];
+
+/// A map file that is not yet open, on the disk or in a .zip.
+#[derive(Clone)]
+pub struct MapFile {
+    /// What messages call it. A .zip stands in it as a folder.
+    pub path: PathBuf,
+    member: Option<(Rc<RefCell<Archive>>, String)>,
+}
+
+impl MapFile {
+    /// The file itself, or the maps in it if it is a .zip. At least one.
+    pub fn all_in(path: &Path) -> Result<Vec<Self>, Problem> {
+        let mut reader = Input::plain(path)?.reader;
+        let head = reader.fill_buf().map_err(damaged)?;
+        if !matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
+            return Ok(vec![Self { path: path.into(), member: None }]);
+        }
+        let mut archive = Archive::new(reader)?;
+        let names = archive.maps()?;
+        let archive = Rc::new(RefCell::new(archive));
+        let member = |name: String| Self {
+            path: path.join(name.trim_start_matches('/')),
+            member: Some((archive.clone(), name)),
+        };
+        Ok(names.into_iter().map(member).collect())
+    }
+
+    pub fn open(&self) -> Result<Input, Problem> {
+        let mut input = match &self.member {
+            None => Input::plain(&self.path)?,
+            Some((archive, name)) => Input {
+                gdal_path: format!("/vsizip/{}", self.path.display()).into(),
+                archive: Some(archive.clone()),
+                ..Input::member(&mut archive.borrow_mut(), name)?
+            },
+        };
+        if let [0x1f, 0x8b, 8, ..] = input.reader.fill_buf().map_err(damaged)? {
+            let gdal_path = format!("/vsigzip/{}", input.gdal_path.display()).into();
+            let path =
+                if input.extension() == "gz" { input.path.with_extension("") } else { input.path };
+            let unpacked = Input::unpacked(path, MultiGzDecoder::new(input.reader))?;
+            input = Input { gdal_path, archive: input.archive, ..unpacked };
+        }
+        if kinds::is_flight(&input.path, &mut input.reader) {
+            return Err("this is a flight, not a map; give it with --flight".into());
+        }
+        input.reader.rewind().map_err(damaged)?;
+        Ok(input)
+    }
+}
 
 /// An open file that is not empty.
 pub struct Input {
@@ -22,33 +71,13 @@ pub struct Input {
     pub gdal_path: PathBuf,
     pub reader: BufReader<File>,
     pub len_bytes: u64,
-    archive: Option<ZipArchive<BufReader<File>>>,
+    archive: Option<Rc<RefCell<Archive>>>,
 }
 
 impl Input {
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        let mut input = Self::plain(path)?;
-        match input.reader.fill_buf().map_err(damaged)? {
-            [0x1f, 0x8b, 8, ..] => {
-                let gdal_path = format!("/vsigzip/{}", path.display()).into();
-                let path =
-                    if input.extension() == "gz" { path.with_extension("") } else { path.into() };
-                Ok(Self { gdal_path, ..Self::unpacked(path, MultiGzDecoder::new(input.reader))? })
-            }
-            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => {
-                let mut archive = ZipArchive::new(input.reader).map_err(damaged)?;
-                let name = map_among(&names_in(&archive))?;
-                let member = Self::member(&mut archive, &name)?;
-                let gdal_path = format!("/vsizip/{}/{name}", path.display()).into();
-                Ok(Self { gdal_path, archive: Some(archive), ..member })
-            }
-            _ => Ok(input),
-        }
-    }
-
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        extension(&self.path)
+        kinds::extension(&self.path)
     }
 
     /// The file beside this one that has another extension, in either case.
@@ -58,12 +87,11 @@ impl Input {
         let own = self.path.extension().unwrap_or_default().to_string_lossy();
         // As in `A.TIF.aux.xml`.
         let mixed = self.path.with_extension(extension.replacen(&own.to_lowercase(), &own, 1));
-        let found = match &mut self.archive {
+        let found = match &self.archive {
             Some(archive) => {
-                let wanted = paths[0].to_string_lossy();
-                let name =
-                    names_in(archive).into_iter().find(|name| name.eq_ignore_ascii_case(&wanted));
-                name.map(|name| Self::member(archive, &name))
+                let mut archive = archive.borrow_mut();
+                let name = archive.find(&paths[0].to_string_lossy());
+                name.map(|name| Self::member(&mut archive, &name))
             }
             None => {
                 // An empty .prj is how some programs say that there is no system.
@@ -94,8 +122,8 @@ impl Input {
         Self::new(path.into(), File::open(path).map_err(unreadable)?)
     }
 
-    fn member(archive: &mut ZipArchive<BufReader<File>>, name: &str) -> Result<Self, Problem> {
-        let member = archive.by_name(name).map_err(|error| {
+    fn member(archive: &mut Archive, name: &str) -> Result<Self, Problem> {
+        let member = archive.zip.by_name(name).map_err(|error| {
             format!(
                 "cannot unpack {name} from it ({error}); unpack it yourself, or download it again"
             )
@@ -141,41 +169,9 @@ pub fn in_sidecar(extension: &str) -> impl FnOnce(Problem) -> Problem {
     move |problem| format!("its .{extension} file: {problem}")
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 fn too_large() -> Problem {
     format!(
         "it unpacks to more than the limit of {} GiB; unpack it yourself",
         MOST_UNPACKED_BYTES >> 30
     )
-}
-
-fn names_in(archive: &ZipArchive<BufReader<File>>) -> Vec<String> {
-    archive.file_names().flatten().map(String::from).collect()
-}
-
-fn map_among(names: &[String]) -> Result<String, Problem> {
-    let rank = |name: &String| {
-        let path = Path::new(name);
-        let file_name = path.file_name()?.to_string_lossy().to_lowercase();
-        let extension = extension(path);
-        let is_map = EXTENSIONS.contains(&&*extension) && !file_name.starts_with('.');
-        let is_preview = ["jpg", "jpeg", "png", "gif"].contains(&&*extension);
-        let last_word = file_name.rsplit(['_', '-']).next()?;
-        let has_word = |text: &str| HEIGHT_WORDS.iter().any(|word| text.contains(word));
-        is_map.then(|| (!is_preview, has_word(last_word), has_word(&file_name)))
-    };
-    let best = names.iter().filter_map(rank).max();
-    let maps: Vec<_> = names.iter().filter(|name| best.is_some() && rank(name) == best).collect();
-    match maps[..] {
-        [name] => Ok(name.clone()),
-        [] => Err("the archive holds no map of a known kind; unpack it and name the map".into()),
-        [first, second, ..] => Err(format!(
-            "the archive holds {} maps, such as {first} and {second}; \
-             unpack it, and name one of them or their folder",
-            maps.len()
-        )),
-    }
 }

@@ -3,6 +3,7 @@
 //! A decoder, one for each format, streams rows of samples into a `Sink`. One sink makes heights of
 //! them and the other colours, so the rules for either are written once.
 
+mod archive;
 mod asc;
 mod bil;
 mod colors;
@@ -16,12 +17,14 @@ mod heights;
 mod hgt;
 mod image;
 mod input;
+pub mod kinds;
 mod mosaic;
 mod options;
 mod pcx;
 mod png;
 mod raw;
 mod sample;
+pub mod series;
 mod sidecars;
 mod sink;
 #[cfg(test)]
@@ -44,7 +47,7 @@ pub use colors::{Picture, UNCOVERED};
 pub use detect::EXTENSIONS;
 pub use elevation::{Elevation, Unit};
 use heights::{Grid, HeightSink};
-use input::Input;
+use input::{Input, MapFile};
 pub use options::{ByteOrder, Encoding, RawType, ReadOptions};
 pub use png::NOTE_KEYWORD;
 pub use sample::Sample;
@@ -53,13 +56,22 @@ use sink::HeaderSink;
 /// The cause of a refusal and its remedy. The file's name is added last.
 type Problem = String;
 
+const MOST_PACKED_SIDE: usize = 4096;
 const BUILT_IN: &str = "the built-in map";
 
-/// What a georeferenced file's header says of it.
+/// What a file's header says of it.
 pub struct Footprint {
-    pub georeference: Georeference,
+    pub size: [usize; 2],
+    pub georeference: Option<Georeference>,
     pub sample: Sample,
     pub has_colors: bool,
+}
+
+impl Footprint {
+    /// Whether it has one band of more than 8 bits, as a survey's heights have.
+    pub fn is_deep_grey(&self) -> bool {
+        !self.has_colors && self.sample != Sample::U8
+    }
 }
 
 /// Reads a height map in any format, or joins its tiles.
@@ -68,17 +80,15 @@ pub fn read_heights(
     options: &ReadOptions,
     progress: Progress,
 ) -> Result<Elevation, Error> {
-    let grid = match paths {
-        [] => return Err(Error::Setting { name: "height", problem: "give a height file".into() }),
-        [path] => read_grid(path, options, progress)?,
-        tiles => mosaic::join(tiles, options, progress)?,
-    };
+    let grid = mosaic::join(&mosaic::tiles_in(paths, options)?, options, progress)?;
     Elevation::new(grid).map_err(refusal(&paths[0]))
 }
 
-fn read_grid(path: &Path, options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+fn read_grid(file: &MapFile, options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+    let path = &file.path;
     let mut sink = HeightSink::new(options.encoding, progress);
-    let mut grid = Input::open(path)
+    let mut grid = file
+        .open()
         .and_then(|mut input| detect::decode(&mut input, options, &mut sink))
         .and_then(|metadata| sink.finish(metadata))
         .map_err(refusal(path))?;
@@ -89,7 +99,10 @@ fn read_grid(path: &Path, options: &ReadOptions, progress: Progress) -> Result<G
 /// Reads a colour map in any image format.
 pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     let read = || {
-        let mut input = Input::open(path)?;
+        let mut input = match &MapFile::all_in(path)?[..] {
+            [file] => file.open()?,
+            _ => return Err("it holds several pictures; unpack it, and name them".into()),
+        };
         let mut sink = ColorSink::new(progress);
         let mut metadata = detect::decode(&mut input, &ReadOptions::default(), &mut sink)?;
         // Reading it twice takes a third of the memory that keeping its samples would.
@@ -103,19 +116,41 @@ pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     Ok(picture)
 }
 
-/// `None` if the file is not georeferenced.
-pub fn read_footprint(path: &Path, options: &ReadOptions) -> Result<Option<Footprint>, Error> {
+/// A .zip's is that of its tiles together.
+pub fn read_footprint(path: &Path, options: &ReadOptions) -> Result<Footprint, Error> {
+    let tiles = mosaic::tiles_in(&[path.into()], options)?;
+    let mut footprint = read_header(&tiles[0], options)?;
+    if tiles.len() > 1 && footprint.georeference.is_some() {
+        footprint.georeference = Some(mosaic::around(&mosaic::places(&tiles, options)?));
+    }
+    Ok(footprint)
+}
+
+fn read_header(file: &MapFile, options: &ReadOptions) -> Result<Footprint, Error> {
     let mut sink = HeaderSink::default();
-    let metadata = Input::open(path)
+    let metadata = file
+        .open()
         .and_then(|mut input| detect::decode(&mut input, options, &mut sink))
-        .map_err(refusal(path))?;
+        .map_err(refusal(&file.path))?;
     let HeaderSink(layout) = sink;
     let (_, georeference) = turn::upright(&metadata, &layout);
-    Ok(georeference.map(|georeference| Footprint {
-        georeference: georeference.labelled(f32::INFINITY),
+    Ok(Footprint {
+        size: [layout.width, layout.height],
+        georeference: georeference.map(|it| it.labelled(f32::INFINITY)),
         sample: layout.sample,
         has_colors: layout.channels >= 3,
-    }))
+    })
+}
+
+/// Whether an RGB file holds packed heights. One too large for a tile is taken for a photograph.
+pub fn is_packed(path: &Path, options: &ReadOptions) -> bool {
+    // Any picture would unpack under a flag.
+    let options = &ReadOptions { encoding: None, ..options.clone() };
+    let is_packed = |tile: &MapFile| {
+        read_header(tile, options).is_ok_and(|it| it.size[0].max(it.size[1]) <= MOST_PACKED_SIDE)
+            && read_grid(tile, options, &|_| ()).is_ok_and(|grid| grid.is_packed())
+    };
+    mosaic::tiles_in(&[path.into()], options).is_ok_and(|tiles| is_packed(&tiles[0]))
 }
 
 /// Reads heights from a PNG in memory.

@@ -1,0 +1,105 @@
+//! What a file's name or first lines say that it holds.
+
+use std::io::Read;
+use std::path::Path;
+
+/// Found anywhere in a word, as in `ASTGDEM`.
+const HEIGHT_WORDS: [&str; 7] = ["dem", "dsm", "dtm", "dgm", "hgt", "elev", "height"];
+/// What surveys and terrain editors deliver beside the heights.
+const SIDE_WORDS: [&str; 27] = [
+    "hillshade",
+    "hillshaded",
+    "shade",
+    "shaded",
+    "hs",
+    "mask",
+    "msk",
+    "slope",
+    "aspect",
+    "num",
+    "stk",
+    "wbm",
+    "edm",
+    "flm",
+    "hem",
+    "err",
+    "error",
+    "count",
+    "quality",
+    "normal",
+    "normals",
+    "flow",
+    "splat",
+    "preview",
+    "thumb",
+    "thumbnail",
+    "browse",
+];
+const HEAD_BYTES: u64 = 4096;
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// Whether the name says heights or a side product. Its last such word counts, so that
+/// `dem_hillshade` is none and `north_slope_dem` is.
+pub fn says_heights(path: &Path) -> Option<bool> {
+    let stem = path.file_stem()?.to_string_lossy().to_lowercase();
+    stem.rsplit(|letter: char| !letter.is_alphabetic()).find_map(|word| {
+        let word = word.trim_end_matches("map");
+        let is_side =
+            SIDE_WORDS.contains(&word) || word.ends_with("hillshade") || word.ends_with("mask");
+        (is_side || HEIGHT_WORDS.iter().any(|part| word.contains(part))).then_some(!is_side)
+    })
+}
+
+/// Whether two names differ only in their digits, as those of one survey's tiles do.
+pub fn are_alike(a: &Path, b: &Path) -> bool {
+    let letters = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.to_lowercase().replace(char::is_numeric, "")
+    };
+    a != b && letters(a) == letters(b)
+}
+
+/// Whether the extension leaves open if this is a grid, a flight or a note.
+pub fn is_table(path: &Path) -> bool {
+    ["txt", "csv", "tsv"].contains(&&*extension(path))
+}
+
+/// Whether text begins as an ESRI grid, or has rows of three or four numbers.
+pub fn is_grid(text: impl Read) -> bool {
+    let head = head(text);
+    let is_point = |line: &str| {
+        let numbers = |separators: &[char]| {
+            let fields = line.split(separators).filter(|field| !field.is_empty());
+            let numbers = fields.map(super::text::number).collect::<Option<Vec<_>>>();
+            numbers.is_some_and(|numbers| matches!(numbers.len(), 3 | 4))
+        };
+        numbers(&[' ', '\t', ';']) || numbers(&[' ', ','])
+    };
+    head.trim_start().starts_with("ncols")
+        || !names_yaw(&head) && head.lines().filter(|line| is_point(line)).count() >= 4
+}
+
+pub fn is_flight(path: &Path, text: impl Read) -> bool {
+    extension(path) == "gpx" || is_table(path) && names_yaw(&head(text))
+}
+
+fn names_yaw(head: &str) -> bool {
+    head.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "yaw")
+}
+
+/// The ASCII of the first lines, in lower case.
+fn head(text: impl Read) -> String {
+    let mut bytes = Vec::new();
+    // A file that cannot be read is refused when it is decoded.
+    let _ = text.take(HEAD_BYTES).read_to_end(&mut bytes);
+    let ascii = bytes.into_iter().filter(|byte| (1..128).contains(byte));
+    ascii.map(|byte| char::from(byte.to_ascii_lowercase())).collect()
+}

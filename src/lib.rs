@@ -41,6 +41,9 @@ pub use scene::{
     Camera, Effects, Filter, Frame, Kernel, Math, Object, Perspective, Settings, Shape, Sun,
 };
 pub use terrain::{PANEL_COLORS, Terrain};
+// For the program, whose flight files spell numbers as text grids do.
+#[doc(hidden)]
+pub use world::number;
 pub use world::{
     Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Position, Progress, RawType, ReadOptions,
     Source, World,

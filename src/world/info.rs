@@ -61,6 +61,7 @@ impl MapInfo {
         let Parts { levels, scaling, waters, georeference, warnings, .. } =
             Parts::of(elevation, None, options);
         let altitudes = scaling.altitudes.scaled(options.height_scale);
+        let placed = georeference.as_ref().filter(|place| place.is_placed());
         Ok(Self {
             format,
             size: (levels.width, levels.height),
@@ -71,8 +72,8 @@ impl MapInfo {
             extent: scaling.extent,
             height_range: range.map(|value| altitudes.height(scaling.level(value).into())),
             edge: scaling.edge,
-            system: georeference.as_ref().and_then(|place| Some(place.system()?.name.clone())),
-            bounds: georeference.and_then(|place| place.bounds()),
+            system: placed.and_then(|place| Some(place.system()?.name.clone())),
+            bounds: placed.and_then(|place| place.bounds()),
             has_sea: waters.as_ref().is_some_and(|waters| waters.has_sea),
             lakes: waters.map_or(0, |waters| waters.lakes),
             warnings,

@@ -28,6 +28,7 @@ pub use geo::Position;
 use glam::{DVec2, dvec2};
 pub use info::MapInfo;
 pub use options::LoadOptions;
+pub use read::number;
 pub use read::{ByteOrder, Encoding, RawType, ReadOptions};
 pub use source::Source;
 
@@ -184,7 +185,7 @@ impl World {
     /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
     /// map has a known coordinate system.
     pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
-        let place = self.georeference.as_ref()?;
+        let place = self.place()?;
         let degrees =
             place.degrees_at(DVec2::from(self.terrain.shares([x, y])) * place.far_corner())?;
         let metres = z / self.height_scale * self.terrain.metres_per_unit?;
@@ -194,7 +195,7 @@ impl World {
     /// The point of the world at a position, which may be off the map. `None` unless the map has a
     /// known coordinate system that reaches there.
     pub fn point_at(&self, position: Position) -> Option<[f64; 3]> {
-        let place = self.georeference.as_ref()?;
+        let place = self.place()?;
         let texel = place.texel_at(dvec2(position.longitude_degrees, position.latitude_degrees))?;
         let z = position.metres / self.terrain.metres_per_unit? * self.height_scale;
         Some((texel / place.far_corner() * DVec2::from(self.terrain.extent)).extend(z).into())
@@ -202,6 +203,10 @@ impl World {
 
     /// As [`MapInfo::bounds`].
     pub fn bounds(&self) -> Option<[f64; 4]> {
-        self.georeference.as_ref()?.bounds()
+        self.place()?.bounds()
+    }
+
+    fn place(&self) -> Option<&Georeference> {
+        self.georeference.as_ref().filter(|place| place.is_placed())
     }
 }

@@ -56,6 +56,11 @@ impl Georeference {
         if let Coordinates::System(system) = &self.coordinates { Some(system) } else { None }
     }
 
+    /// Whether its longitudes and latitudes are good enough to tell to anyone.
+    pub fn is_placed(&self) -> bool {
+        self.system().is_some_and(|system| system.is_placed)
+    }
+
     pub fn far_corner(&self) -> DVec2 {
         self.size.map(|side| side as f64).into()
     }

@@ -1,5 +1,6 @@
 //! Where a map lies: its coordinate system, and the way from its texels to the globe.
 
+pub mod datum;
 mod georeference;
 mod overlap;
 mod system;

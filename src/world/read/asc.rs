@@ -23,10 +23,10 @@ const KEYWORDS: [&str; 11] = [
 const DEFAULT_NODATA: f32 = -9999.0;
 
 pub fn starts_with_header(head: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(head);
+    let text = encoding_rs::UTF_8.decode(head).0;
     // A .hdr has the same first words, but speaks of samples elsewhere.
     let is_hdr = ["nbits", "byteorder"].iter().any(|word| text.to_lowercase().contains(word));
-    !is_hdr && esri::words(text.trim_start_matches('\u{feff}')).next().is_some_and(is_keyword)
+    !is_hdr && esri::words(&text).next().is_some_and(is_keyword)
 }
 
 pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {

@@ -94,10 +94,13 @@ impl Input {
                 name.map(|name| Self::member(&mut archive, &name))
             }
             None => {
-                // An empty .prj is how some programs say that there is no system.
+                // An empty .prj or .aux.xml is how some programs say nothing.
                 let is_there = |path: &&PathBuf| {
-                    path.metadata()
-                        .is_ok_and(|it| it.is_file() && (it.len() > 0 || extension != "prj"))
+                    path.metadata().is_ok_and(|it| {
+                        it.is_file()
+                            && (it.len() > 0
+                                || !(extension == "prj" || extension.ends_with(".xml")))
+                    })
                 };
                 paths.iter().chain([&mixed]).find(is_there).map(|path| Self::plain(path))
             }

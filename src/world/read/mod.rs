@@ -19,6 +19,7 @@ mod image;
 mod input;
 pub mod kinds;
 mod mosaic;
+pub mod number;
 mod options;
 mod pcx;
 mod png;

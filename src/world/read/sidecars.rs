@@ -1,18 +1,19 @@
 //! What the files beside a map say of it: a world file, a .prj and GDAL's .aux.xml.
 
 use glam::{DAffine2, DVec2};
+use roxmltree::{Document, Node};
 
 use super::input::in_sidecar;
 use super::sink::Metadata;
 use super::units::Length;
 use super::{Input, Problem, text};
-use crate::world::geo::{Coordinates, System};
+use crate::world::geo::{Coordinates, System, datum};
 
 /// Fills in what the map itself leaves open.
 pub fn complete(metadata: &mut Metadata, input: &mut Input) -> Result<(), Problem> {
     let own = input.extension();
     let aux = format!("{own}.aux.xml");
-    if let Some(xml) = input.sidecar_text(&aux)? {
+    if let Some(xml) = input.sidecar_text(&aux)?.filter(|xml| !xml.trim().is_empty()) {
         read_aux(&xml, metadata).map_err(in_sidecar(&aux))?;
     }
     let short = String::from_iter(own.chars().take(1).chain(own.chars().last()));
@@ -47,25 +48,31 @@ fn world_file(text: &str) -> Result<DAffine2, Problem> {
 }
 
 fn read_aux(xml: &str, metadata: &mut Metadata) -> Result<(), Problem> {
-    // The first band's comes first.
-    let element = |name: &str| {
-        let (_, rest) = xml.split_once(&format!("<{name}"))?;
-        Some(rest.split_once('>')?.1.split_once('<')?.0)
-    };
-    if let Some(text) = element("GeoTransform") {
+    let document = Document::parse(xml.trim_start())
+        .map_err(|error| format!("it is not well-formed XML ({error}); correct it or remove it"))?;
+    let dataset = document.root_element();
+    if let Some(text) = child_text(dataset, "GeoTransform") {
         let numbers: Option<Vec<f64>> = text.split(',').map(text::number).collect();
         let Some(&[x, a, b, y, c, d]) = numbers.as_deref() else {
             return Err("its GeoTransform is not six numbers; correct it or remove it".into());
         };
         metadata.texel_to_point = Some(DAffine2::from_cols_array(&[a, c, b, d, x, y]));
     }
-    if let Some(text) = element("SRS") {
-        read_system(&text.replace("&quot;", "\""), metadata);
+    if let Some(text) = child_text(dataset, "SRS") {
+        read_system(text, metadata);
     }
-    if let Some(text) = element("NoDataValue") {
+    let is_first_band = |node: &Node| {
+        node.has_tag_name("PAMRasterBand") && node.attribute("band").is_none_or(|it| it == "1")
+    };
+    let of_band = |name| child_text(dataset.children().find(is_first_band)?, name);
+    if let Some(text) = of_band("NoDataValue") {
         metadata.set_nodata(text)?;
     }
-    metadata.set_band(element("Scale"), element("Offset"), element("UnitType"))
+    metadata.set_band(of_band("Scale"), of_band("Offset"), of_band("UnitType"))
+}
+
+fn child_text<'a>(parent: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    parent.children().find(|node| node.has_tag_name(name))?.text()
 }
 
 fn read_system(text: &str, metadata: &mut Metadata) {
@@ -78,23 +85,29 @@ fn read_system(text: &str, metadata: &mut Metadata) {
     };
     let ground_unit =
         value("UNITS").and_then(Length::from_name).or_else(|| last_unit(horizontal(&upper)));
+    let on_datum = |name: &str, projection: &str| {
+        let stated = value("DATUM").or(value("SPHEROID").filter(|it| *it != "GRS80"));
+        let words = datum::by_name(stated.unwrap_or("WGS84")).and_then(datum::words);
+        let mut system =
+            System::new(name, &format!("{projection}{}", words.unwrap_or(" +datum=WGS84")))?;
+        system.is_placed &= words.is_some();
+        Some(system)
+    };
     let system = match value("PROJECTION") {
         Some("GEOGRAPHIC") => {
             let seconds = (value("UNITS") == Some("DS")).then(|| (1.0_f64 / 3600.0).to_radians());
-            Some(System::wgs84().in_unit(seconds))
+            on_datum("degrees", "+proj=longlat").map(|system| system.in_unit(seconds))
         }
         Some("UTM") => value("ZONE").and_then(|zone| {
-            let is_south =
-                zone.starts_with('-') || value("YSHIFT").and_then(text::number) == Some(1e7);
-            let first_code: u16 = if is_south { 32700 } else { 32600 };
-            let zone = zone
-                .trim_start_matches('-')
-                .parse::<u16>()
-                .ok()
-                .filter(|zone| (1..=60).contains(zone));
-            Some(
-                System::from_epsg(first_code + zone?)?.in_unit(ground_unit.map(|unit| unit.metres)),
-            )
+            let zone: i8 = zone.parse().ok()?;
+            let is_south = zone < 0 || value("YSHIFT").and_then(text::number) == Some(1e7);
+            let (half, flag) = if is_south { ('S', " +south") } else { ('N', "") };
+            let zone = zone.unsigned_abs();
+            let system = on_datum(
+                &format!("UTM zone {zone}{half}"),
+                &format!("+proj=utm +zone={zone}{flag}"),
+            )?;
+            Some(system.in_unit(ground_unit.map(|unit| unit.metres)))
         }),
         _ if text.starts_with('+') => System::new("a PROJ string", text),
         _ => match upper.strip_prefix("EPSG:") {

@@ -1,23 +1,39 @@
 //! Lines and numbers, as text grids and headers hold them.
 
-use std::collections::VecDeque;
-use std::io::{BufRead, Read};
+use std::collections::{BTreeMap, VecDeque};
+use std::io::{BufRead, BufReader, Read};
 
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::number::{self, encoding_fault};
 use super::{Problem, damaged};
 
+/// How GRASS, R, spreadsheets and Microsoft's C library write a missing number.
+const VOIDS: [&str; 7] = ["null", "na", "n/a", "#n/a", "1.#qnan", "1.#ind", "nan(ind)"];
 /// Lines are held whole, so a file without line breaks must not be.
 const MOST_LINE_BYTES: u64 = 64 << 20;
 
+/// UTF-8, or UTF-16 by its byte order mark.
 pub fn decode(bytes: &[u8]) -> Result<String, Problem> {
-    if bytes.contains(&0) {
-        return Err("this is UTF-16 or not text at all; save it as UTF-8 or ASCII".into());
+    checked(UTF_8.decode(bytes).0.into())
+}
+
+fn checked(text: String) -> Result<String, Problem> {
+    match text.contains('\0') {
+        true => Err("it is not text, or its encoding is not known; save it as UTF-8".into()),
+        false => Ok(text),
     }
-    Ok(String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').into())
 }
 
 /// A number of a header, where a comma can only be a decimal mark.
 pub fn number(word: &str) -> Option<f64> {
-    word.trim().replace(',', ".").parse().ok()
+    word.trim().replace(',', ".").parse().ok().or_else(|| void(word.trim()))
+}
+
+fn void(word: &str) -> Option<f64> {
+    let word = word.trim_start_matches('-').trim_end_matches('0');
+    VOIDS.iter().any(|void| void.eq_ignore_ascii_case(word)).then_some(f64::NAN)
 }
 
 /// The start of a word, for a message.
@@ -26,7 +42,7 @@ pub fn quoted(word: &str) -> String {
 }
 
 pub struct Lines<'a> {
-    source: &'a mut dyn BufRead,
+    source: Box<dyn BufRead + 'a>,
     queue: VecDeque<String>,
     pub text: String,
     pub number: usize,
@@ -35,7 +51,10 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(source: &'a mut dyn BufRead) -> Self {
+    pub fn new(bytes: impl Read + 'a) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let source =
+            Box::new(BufReader::new(decoder.encoding(Some(UTF_8)).bom_override(true).build(bytes)));
         Self { source, queue: VecDeque::new(), text: String::new(), number: 0, ends_in_word: false }
     }
 
@@ -69,58 +88,57 @@ impl<'a> Lines<'a> {
     }
 
     fn refill(&mut self) -> Result<(), Problem> {
-        let mut bytes = Vec::new();
-        self.source.take(MOST_LINE_BYTES).read_until(b'\n', &mut bytes).map_err(damaged)?;
-        if bytes.len() as u64 == MOST_LINE_BYTES {
+        let mut text = String::new();
+        let read = self.source.by_ref().take(MOST_LINE_BYTES).read_line(&mut text);
+        if read.map_err(damaged)? as u64 == MOST_LINE_BYTES {
             return Err(format!("line {} is too long; put each row on its own line", self.number));
         }
-        self.ends_in_word = bytes.last().map_or(self.ends_in_word, u8::is_ascii_graphic);
+        self.ends_in_word = text.as_bytes().last().map_or(self.ends_in_word, u8::is_ascii_graphic);
         // A lone carriage return ends a line too, and DOS marks the end of a file.
-        let text = decode(&bytes)?;
+        let text = checked(text)?;
         let lines = text.trim_end_matches('\x1a').lines().flat_map(|line| line.split('\r'));
         self.queue.extend(lines.map(String::from));
         Ok(())
     }
 }
 
-/// Reads numbers with a decimal point or comma, and keeps the evidence for which one is meant.
+/// Reads numbers as they come, before the file may have shown which mark is its decimal one.
 #[derive(Default)]
 pub struct Numbers {
-    /// The line and the word.
-    first_comma: Option<(usize, String)>,
-    first_point: Option<(usize, String)>,
-    /// Whether some comma stood where no thousands separator could.
-    comma_is_decimal: bool,
+    mark: Option<char>,
+    /// For each mark, the first line and word in which it was taken as decimal on trust.
+    guesses: BTreeMap<char, (usize, String)>,
 }
 
 impl Numbers {
+    pub fn learn_from(&mut self, word: &str) {
+        self.mark = self.mark.or_else(|| number::proven_mark(word));
+    }
+
     pub fn parse(&mut self, word: &str, line: usize) -> Result<f64, Problem> {
-        if let Ok(value) = word.parse() {
-            if self.first_point.is_none() && word.contains('.') {
-                self.first_point = Some((line, word.into()));
-            }
-            return Ok(value);
-        }
-        let parts = word.split_once(',').filter(|(_, fraction)| !fraction.is_empty());
-        let (Some((whole, fraction)), Ok(value)) = (parts, word.replace(',', ".").parse()) else {
-            return Err(format!(
-                "line {line}: {} is not a number; write numbers such as 1234.5 with spaces \
-                 between them, and -9999 or the NODATA_value for a void",
-                quoted(word)
-            ));
+        self.learn_from(word);
+        let own_mark = || [',', '.'].into_iter().find(|&mark| word.contains(mark));
+        let mark = self.mark.or_else(own_mark);
+        let plain = if mark == Some(',') { None } else { word.parse().ok() };
+        // A comma at its end parts two values, and says nothing of decimals.
+        let spelled = || number::parse(word, mark.unwrap_or('.')).filter(|_| !word.ends_with(','));
+        let Some(value) = plain.or_else(spelled) else {
+            let usual = "write numbers such as 1234.5, all with one decimal mark and with spaces \
+                         between them, and -9999 or the NODATA_value for a void";
+            return void(word).ok_or_else(|| {
+                let remedy = encoding_fault(word).unwrap_or(usual);
+                format!("line {line}: {} is not a number; {remedy}", quoted(word))
+            });
         };
-        let whole = whole.trim_start_matches(['-', '+']);
-        self.comma_is_decimal |= fraction.len() != 3 || whole.len() > 3 || whole.starts_with('0');
-        self.first_comma.get_or_insert_with(|| (line, word.into()));
+        if let (None, Some(guess)) = (self.mark, mark) {
+            self.guesses.entry(guess).or_insert_with(|| (line, word.into()));
+        }
         Ok(value)
     }
 
-    pub fn finish(self) -> Result<(), Problem> {
-        let (line, word) = match (self.first_comma, self.first_point) {
-            (Some(comma), _) if !self.comma_is_decimal => comma,
-            (Some(_), Some(point)) => point,
-            _ => return Ok(()),
-        };
+    pub fn finish(mut self) -> Result<(), Problem> {
+        self.guesses.remove(&self.mark.unwrap_or('.'));
+        let Some((line, word)) = self.guesses.into_values().next() else { return Ok(()) };
         Err(format!(
             "line {line}: {word:?} could hold a decimal mark or a thousands separator; \
              write every number with a decimal point and no separator"

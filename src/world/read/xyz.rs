@@ -34,7 +34,10 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
     }
     let mut points = read_points(&mut Lines::new(&mut input.reader))?;
     let [columns, rows] = [Axis::fit(&points, 0)?, Axis::fit(&points, 1)?];
-    if columns.cells.saturating_mul(rows.cells) / MOST_CELLS_PER_POINT > points.len() {
+    // A column that never repeats numbers the points, and is no coordinate.
+    if columns.cells.saturating_mul(rows.cells) / MOST_CELLS_PER_POINT > points.len()
+        || columns.cells.max(rows.cells) >= points.len()
+    {
         return Err(NO_GRID.into());
     }
     let layout = Layout::new((columns.cells, rows.cells), 1, Sample::F32)?;
@@ -71,6 +74,7 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
     let mut numbers = Numbers::default();
     // Where x, y and z are, and how many cells a line has.
     let mut named = None;
+    let mut first_width = None;
     while lines.advance()? {
         let line = lines.number;
         let cells = cells(&lines.text);
@@ -84,11 +88,12 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
             named = columns(&cells).map(|columns| (columns, cells.len())).or(named);
             continue;
         }
-        let (columns, width) = named.unwrap_or(([0, 1, 2], 3));
+        let (columns, width) =
+            named.unwrap_or(([0, 1, 2], *first_width.get_or_insert(cells.len().max(3))));
         // A last cell that is empty has been dropped.
         if cells.len() > width
             || cells.len() <= columns[0].max(columns[1])
-            || named.is_none() && cells.len() < 3
+            || named.is_none() && cells.len() < width
         {
             return Err(format!(
                 "line {line} has {} values, not {width}; give x, y and z on each line, \
@@ -96,6 +101,7 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
                 cells.len()
             ));
         }
+        columns.iter().filter_map(|&at| cells.get(at)).for_each(|cell| numbers.learn_from(cell));
         let mut value = |axis: usize| match cells.get(columns[axis]) {
             None | Some(&"") if axis == 2 => Ok(f64::NAN),
             cell => numbers.parse(cell.unwrap_or(&""), line),
@@ -119,14 +125,15 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
 /// Commas part the cells only where nothing else does, since they may be decimal marks.
 fn cells(line: &str) -> Vec<&str> {
     let line = line.trim();
+    let between_tabs = || line.split('\t').filter(|cell| !cell.trim().is_empty());
     let mut cells: Vec<_> = if line.contains([';', '|']) {
         line.split([';', '|']).collect()
     } else if line.contains("\",") {
         line.split("\",").collect()
     } else if line.contains(", ") || line.contains(',') && line.split_whitespace().count() < 3 {
         line.split(',').collect()
-    } else if line.contains('\t') && line.contains('(') {
-        line.split('\t').collect()
+    } else if between_tabs().count() >= 3 {
+        between_tabs().collect()
     } else {
         line.split_whitespace().collect()
     };

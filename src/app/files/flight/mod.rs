@@ -2,7 +2,6 @@
 
 #[cfg(test)]
 mod mutations;
-mod number;
 mod recorder;
 mod table;
 mod world;
@@ -38,7 +37,7 @@ pub fn read(path: &Path) -> Result<(Flight, Vec<Fact>)> {
             "a flight may take {} MB at most; split it or keep fewer rows",
             MOST_FILE_BYTES >> 20
         );
-        let text = String::from_utf8_lossy(&bytes);
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
         Ok((table::parse(&text)?, world::facts(&text)))
     };
     read().map_err(|problem| anyhow!("{}: {problem}", path.display()))

@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use csv::StringRecord;
+use voxelspace::number;
 
-use super::number;
 use crate::flight::{Flight, Keyframe, LARGEST_NUMBER};
 
 pub const HEADER: &str = "t,x,y,z,yaw,pitch,roll";
@@ -11,7 +11,7 @@ const COLUMNS: [&str; 7] = ["t", "x", "y", "z", "yaw", "pitch", "roll"];
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
 pub fn parse(text: &str) -> Result<Flight> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let table = Table::find(&text)?;
     let decimal_mark = table
         .rows()
@@ -70,7 +70,8 @@ impl<'a> Table<'a> {
                 }
             }
         }
-        bail!("there is no header; save it as UTF-8 CSV that begins with the line {HEADER}")
+        let fault = number::encoding_fault(text).unwrap_or("save it as CSV");
+        bail!("there is no header; {fault}, and begin with the line {HEADER}")
     }
 
     /// The rows that are neither empty nor comments, with their line numbers.
@@ -128,7 +129,8 @@ impl<'a> Table<'a> {
         // Semicolons come from countries where a point may separate thousands.
         let is_doubtful = cell.contains(',') || (self.delimiter == ';' && cell.contains('.'));
         let Some(number) = number::parse(cell, decimal_mark.unwrap_or('.')) else {
-            bail!("write a plain number such as 12{}5", decimal_mark.unwrap_or('.'));
+            let usual = format!("write a plain number such as 12{}5", decimal_mark.unwrap_or('.'));
+            bail!(number::encoding_fault(cell).map_or(usual, String::from));
         };
         ensure!(
             decimal_mark.is_some() || !is_doubtful,
@@ -180,7 +182,7 @@ mod tests {
         let expected = [[0.0, 1234.5, -2.0, 3.0, 90.0, 0.0, 0.0], [1.5, 4., 5., 6., 7., 0., 0.]];
         for text in [
             "t,x,y,z,yaw,pitch,roll\n0,1234.5,-2,3,90,0,0\n1.5,4,5,6,7,0,0",
-            "\u{feff}T; X; Y; Z; Yaw\r\n0;1.234,5;−2;3;90°\r\n;;;;\r\n1,5;4;5;6;7\r\n",
+            "T; X; Y; Z; Yaw\r\n0;1.234,5;−2;3;90°\r\n;;;;\r\n1,5;4;5;6;7\r\n",
             "My tour\n\n\"t\",x,y,z,yaw,,\n0,\"1,234.5\",-2,3,90,,\n# up, up\n1.5,4,5,6,7,,\n",
             "# t,x,y,z,yaw\n0,1.2345E+03,-2,3,90\n1.5,4,5,6,7\n",
             "note\tyaw\tpitch\troll\tx\ty\tz\ttime\r\"a\rb\"\t90\t0\t0\t1234,5\t-2\t3\t0\r\
@@ -191,10 +193,27 @@ mod tests {
     }
 
     #[test]
+    fn a_file_in_utf16_reads_as_one_in_utf8() {
+        let text = "\u{feff}t\tx\ty\tz\tyaw\r\n# world: seed 3\r\n0\t1\t2\t3\t90°\r\n";
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for bytes in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
+            std::fs::write(&file, bytes).unwrap();
+            let (flight, facts) = super::super::read(file.path()).unwrap();
+            assert_eq!(flight.keyframes(), [Keyframe::from_numbers([0., 1., 2., 3., 90., 0., 0.])]);
+            assert!(facts.iter().any(|fact| fact.name == "seed" && fact.value == "3"));
+        }
+    }
+
+    #[test]
     fn refusals_name_the_line_and_the_value() {
         for (text, expected) in [
             ("", "no header"),
             ("0,1,2,3,4\nt,x,y,z,yaw\n1,1,2,3,4", "line 1: a row comes before any header"),
+            ("t\0,\0x\0,\0y\0,\0z\0", "encoding"),
+            (
+                "t,x,y,z,yaw\n0,1,2,3,90\u{fffd}",
+                "line 2: yaw is \"90\u{fffd}\"; the file's text encoding",
+            ),
             ("t,x,y,z,yaw\n", "no row"),
             ("t,x,y,z,yaw,pich\n", "line 1: the header has no column \"pitch\""),
             ("t,x,y,z,yaw,x\n", "\"x\" twice"),

@@ -22,7 +22,7 @@ pub fn lines(facts: &[Fact]) -> String {
 
 pub fn facts(text: &str) -> Vec<Fact> {
     let fact = |line: &str| {
-        let comment = line.trim_start_matches(['\u{feff}', '"', ' ', '\t']).strip_prefix('#')?;
+        let comment = line.trim_start_matches(['"', ' ', '\t']).strip_prefix('#')?;
         let (label, rest) = comment.split_once(':')?;
         label.trim().eq_ignore_ascii_case("world").then_some(())?;
         // A spreadsheet quotes cells, pads the line, and may choose another separator.
@@ -95,11 +95,9 @@ mod tests {
 
     #[test]
     fn a_line_outlasts_a_spreadsheet_and_a_typist() {
-        for line in [
-            "\"# world: sun 100\";\"15\";\"\"",
-            "\u{feff}#World:  Sun  100,15 ",
-            " # world: sun 100\t15",
-        ] {
+        for line in
+            ["\"# world: sun 100\";\"15\";\"\"", "#World:  Sun  100,15 ", " # world: sun 100\t15"]
+        {
             assert_eq!(facts(line), [Fact { name: "sun".into(), value: "100,15".into() }]);
         }
     }

@@ -1,14 +1,13 @@
 //! Today's instruments, which keep to the top and the foot of the picture.
 
-use glam::{DVec2, IVec2, dvec2, ivec2};
+use glam::{DVec2, IVec2, dvec2};
 
 use super::{
-    lettering,
     pen::{Align, Ink, Pen, faded, text_width},
     reading::{Banner, Reading, compass_point},
 };
 use crate::{
-    canvas::{CYAN, Canvas, GLYPH, GOLD, INK, RED, WHITE},
+    canvas::{CYAN, Canvas, GOLD, INK, RED, WHITE},
     compass::heading,
 };
 
@@ -34,7 +33,7 @@ const NAME_CHARACTERS: usize = 21;
 const MODE_CHARACTERS: usize = 33;
 
 pub fn draw(canvas: &mut Canvas, reading: &Reading) {
-    let name = shortened(reading.world_name);
+    let name = shortened(&reading.world_name);
     let pen = &mut Pen::new(canvas, LEAST_WIDTH);
     let size = pen.size();
     let middle = (size.x / 2.0).floor();
@@ -46,10 +45,6 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     draw_reminder(pen, dvec2(MARGIN, size.y - MARGIN - 16.0));
     if let Some(banner) = reading.banner() {
         draw_banner(pen, &banner, dvec2(middle, (0.32 * size.y).round()));
-    }
-    if !lettering::can_write(&name) {
-        // The canvas's font has the accents.
-        canvas.text(ivec2(2 * GLYPH.x, 2 * GLYPH.x), &name, WHITE);
     }
 }
 
@@ -79,9 +74,7 @@ fn draw_caption(pen: &mut Pen, reading: &Reading, name: &str) {
     let size = dvec2(208.0, 24.0 + 10.0 * lines.len() as f64);
     pen.plate(DVec2::splat(MARGIN), size, ROUNDING, SMOKE);
     let mut at = DVec2::splat(MARGIN) + 7.0;
-    if lettering::can_write(name) {
-        pen.text(at, Align::Left, name, 1.5, WHITE);
-    }
+    pen.text(at, Align::Left, name, 1.5, WHITE);
     at.y += 15.0;
     for line in &lines {
         pen.text(at, Align::Left, line, 1.0, PALE);

@@ -52,19 +52,14 @@ fn outline(character: char) -> &'static str {
         '+' => "0343 2125",
         '_' => "0646",
         '/' => "3016",
-        '(' => "30212536",
-        ')' => "10212516",
+        '(' | '[' => "30212536",
+        ')' | ']' => "10212516",
         '\'' => "2021",
         '°' => "1030321210",
-        _ => UNKNOWN,
+        '!' => "2023 2626",
+        '&' => "4612112031320405162644",
+        _ => "01103041422324 2626",
     }
-}
-
-const UNKNOWN: &str = "01103041422324 2626";
-
-/// Whether every character has a letter of its own.
-pub fn can_write(text: &str) -> bool {
-    text.chars().all(|character| outline(character) != UNKNOWN)
 }
 
 /// The ends of each of a character's strokes.

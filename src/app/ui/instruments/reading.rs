@@ -22,7 +22,8 @@ pub struct Reading<'a> {
     pub(super) journey: &'a Journey,
     /// The craft's, wherever the eye is.
     pub(super) pose: Camera,
-    pub(super) world_name: &'a str,
+    /// In ASCII, since the instruments have no other letters.
+    pub(super) world_name: String,
     position: Option<Position>,
     pub(super) mode: &'a str,
     pub(super) timing: &'a str,
@@ -43,11 +44,12 @@ impl<'a> Reading<'a> {
     pub fn new(
         terrain: &'a Terrain,
         journey: &'a Journey,
-        world_name: &'a str,
+        world_name: &str,
         position: Option<Position>,
         mode: &'a str,
         timing: &'a str,
     ) -> Self {
+        let world_name = deunicode::deunicode(world_name);
         Self { terrain, journey, pose: journey.camera(terrain), world_name, position, mode, timing }
     }
 

@@ -385,3 +385,18 @@ fn random_keys_never_fail_at_any_size() {
         }
     }
 }
+
+#[test]
+fn an_accented_name_keeps_to_its_place_in_a_small_picture() {
+    use crate::{canvas::Canvas, ui::instruments};
+    let session = session("");
+    let drawn = |name| {
+        let terrain = session.worlds.terrain();
+        let reading = instruments::Reading::new(terrain, &session.journey, name, None, "", "");
+        let mut frame = voxelspace::Frame::new(400, 300).unwrap();
+        instruments::draw_glass(&mut Canvas::new(&mut frame), &reading);
+        frame.pixels().to_vec()
+    };
+    assert!(drawn("Zürich Höngg") == drawn("Zurich Hongg"));
+    assert!(drawn("Zürich Höngg") != drawn(""));
+}

@@ -76,6 +76,6 @@ fn points_that_make_no_grid_are_refused() {
     assert_refused("a.xyz", b"0 0 1\n1 0 2\n2 0 2\n3.5 0 2\n0 1 3\n1 1 4\n", "regular grid");
     assert_refused("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n0 0 4\n", "lines 1 and 4");
     assert_refused("a.xyz", b"0 0 1\n1 0\n0 1 3\n", "line 2 has 2 values");
-    assert_refused("a.xyz", b"1,000.0;2,000.0;5\n", "line 1: \"1,000.0\" is not a number");
+    assert_refused("a.xyz", b"1,00.0;2,000.0;5\n", "line 1: \"1,00.0\" is not a number");
     assert_eq!(read("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n").nodata_cells, 1);
 }

@@ -45,8 +45,8 @@ fn packed_samples_are_unpacked_by_their_scale_and_offset() {
 }
 
 #[test]
-fn a_geotiff_stored_from_the_south_is_turned_over() {
-    assert_eq!(geotiff([30.0, -30.0], 5e6, &[[1024, 1]]).heights.row(1), [1.0, 2.0]);
+fn a_negative_pixel_height_is_north_up_all_the_same() {
+    assert_eq!(geotiff([30.0, -30.0], 5e6, &[[1024, 1]]).heights.row(0), [1.0, 2.0]);
 }
 
 #[test]
@@ -98,7 +98,8 @@ fn a_doubtful_asc_is_refused_with_its_line() {
         ("1 2\n3 four", "line 5: \"four\""),
         ("1, 2\n3, 4", "line 4: \"1,\""),
         ("1,234 900\n3 4", "line 4: \"1,234\" could hold"),
-        ("1,5 2\n1.234 4", "line 5: \"1.234\" could hold"),
+        ("1.234 2\n1,5 4", "line 4: \"1.234\" could hold"),
+        ("1,5 2\n1.25 4", "line 5: \"1.25\" is not"),
     ] {
         let text = format!("ncols 2\nnrows 2\ncellsize 1\n{heights}");
         assert_refused("a.asc", text.as_bytes(), expected);

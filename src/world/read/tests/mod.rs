@@ -7,6 +7,8 @@ mod grids;
 mod images;
 mod mutations;
 mod packing;
+mod systems;
+mod text;
 mod units;
 
 use super::*;

@@ -106,7 +106,12 @@ fn the_files_beside_a_map_place_it() {
         let files = [tiff.clone(), world_file.clone(), ("a.PRJ", prj.into())];
         assert_lies_as_the_hill(&read_all(&files).unwrap());
     }
-    let aux = format!("<SRS>{PRJ}</SRS><GeoTransform>4e5, 30, 0, 5.2e6, 0, -30</GeoTransform>");
+    let aux = format!(
+        "<PAMDataset><!-- <SRS>old</SRS> --><SRS>{}</SRS>\
+         <GeoTransform>4e5, 30, 0, 5.2e6, 0, -30</GeoTransform>\
+         <PAMRasterBand band='2'><Scale>9</Scale></PAMRasterBand></PAMDataset>",
+        PRJ.replace('"', "&#34;")
+    );
     assert_lies_as_the_hill(&read_all(&[tiff.clone(), ("a.tif.aux.xml", aux.into())]).unwrap());
 
     let in_feet = format!(r#"{PRJ},VERTCS["NAVD_1988",UNIT["Foot_US",0.3048006096]]"#);

@@ -54,6 +54,8 @@ pub fn metadata(decoder: &mut Decoder, items: &Items) -> Result<Metadata, Proble
 
     let texel_to_point = match (&scale[..], &tiepoint[..], &matrix[..]) {
         (&[dx, dy, ..], &[column, row, _, x, y, ..], _) => {
+            // A negative height is a writer's slip, which GDAL mends too.
+            let dy = dy.abs();
             Some(north_up(dvec2(dx, dy), dvec2(x - column * dx, y + row * dy)))
         }
         (_, _, &[a, b, _, x, c, d, _, y, ..]) => {

@@ -38,8 +38,17 @@ pub struct Elevation {
 
 impl Elevation {
     pub(super) fn new(grid: Grid) -> Result<Self, Problem> {
-        let Grid { mut heights, full_range, unit, is_real, georeference, format, note, warnings } =
-            grid;
+        let Grid {
+            mut heights,
+            full_range,
+            unit,
+            is_real,
+            georeference,
+            format,
+            note,
+            warnings,
+            ..
+        } = grid;
         let [min, max] = voids::range(&heights.values);
         if min > max {
             return Err("every cell is a void (no data); export an area that has heights".into());

@@ -26,16 +26,12 @@ pub struct Grid {
     pub unit: Length,
     /// Whether they are known to be a real place's heights above its sea.
     pub is_real: bool,
+    /// How they were packed into colours, if they were.
+    pub encoding: Option<Encoding>,
     pub georeference: Option<Georeference>,
     pub format: String,
     pub note: Option<String>,
     pub warnings: Vec<String>,
-}
-
-impl Grid {
-    pub fn is_packed(&self) -> bool {
-        self.format.contains("Terra")
-    }
 }
 
 pub struct HeightSink<'a> {
@@ -122,6 +118,7 @@ impl<'a> HeightSink<'a> {
             full_range: white.filter(|_| is_picture || !has_unit && is_normalised),
             unit,
             is_real,
+            encoding: self.encoding,
             georeference,
             format: format!("{}, {samples}{in_unit}", metadata.format),
             note: metadata.note,

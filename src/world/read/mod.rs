@@ -149,7 +149,7 @@ pub fn is_packed(path: &Path, options: &ReadOptions) -> bool {
     let options = &ReadOptions { encoding: None, ..options.clone() };
     let is_packed = |tile: &MapFile| {
         read_header(tile, options).is_ok_and(|it| it.size[0].max(it.size[1]) <= MOST_PACKED_SIDE)
-            && read_grid(tile, options, &|_| ()).is_ok_and(|grid| grid.is_packed())
+            && read_grid(tile, options, &|_| ()).is_ok_and(|grid| grid.encoding.is_some())
     };
     mosaic::tiles_in(&[path.into()], options).is_ok_and(|tiles| is_packed(&tiles[0]))
 }

@@ -8,13 +8,15 @@ use rayon::prelude::*;
 use super::heights::Grid;
 use super::series::{Sheet, Slot, check_size};
 use super::sink::zeroed;
-use super::{MapFile, ReadOptions, Sample, read_grid, read_header, refusal};
+use super::{Encoding, MapFile, ReadOptions, Sample, read_grid, read_header, refusal};
 use crate::limits::MAP_FILES;
 use crate::world::geo::{Georeference, Warp, adjoining, neighbours};
 use crate::{Error, raster::Raster, world::Progress};
 
 /// A tile that reaches less far than this into a texel does not count there.
 const SLACK_TEXELS: f64 = 0.49;
+/// So many tiles choose the encoding of a map.
+const VOTING_TILES: usize = 5;
 
 /// The height files that these are or hold. At least one.
 pub fn tiles_in(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<MapFile>, Error> {
@@ -65,7 +67,9 @@ pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Res
         Some(_) => None,
         None => Sheet::new(tiles.iter().map(|tile| tile.path.clone()).collect())?,
     };
-    let options = &agreed(tiles, options);
+    let encoding =
+        options.encoding.or_else(|| header.has_colors.then(|| encoding_of(tiles, options))?);
+    let options = &ReadOptions { encoding, ..options.clone() };
     let count = tiles.len() as f32;
     let read = |index: usize| {
         let report = |done| progress((index as f32 + done) / count);
@@ -78,8 +82,11 @@ pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Res
     Ok(Grid { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
 }
 
-fn agreed(_tiles: &[MapFile], options: &ReadOptions) -> ReadOptions {
-    options.clone()
+/// One encoding for all: the commonest among the first tiles that show any. Open sea shows none.
+fn encoding_of(tiles: &[MapFile], options: &ReadOptions) -> Option<Encoding> {
+    let shown = tiles.iter().filter_map(|tile| read_grid(tile, options, &|_| ()).ok()?.encoding);
+    let votes = Vec::from_iter(shown.take(VOTING_TILES));
+    votes.iter().copied().max_by_key(|own| votes.iter().filter(|vote| *vote == own).count())
 }
 
 /// A web tile's place counts only if its heights are metres.

@@ -37,11 +37,11 @@ fn a_packed_tile_keeps_its_name_and_a_header_outranks_the_length_of_one() {
 }
 
 #[test]
-fn an_archive_must_hold_one_map_within_the_limit() {
+fn an_archive_must_hold_a_map_within_the_limit() {
     let tiff = GeoTiff::floats(&hill()).file();
     let beside = |name| zip(&[(name, tiff.clone()), ("x_dem.tif", tiff.clone())]);
     assert_eq!(read("a.zip", &beside("x_num.tif")).max, 1500.0);
-    assert_refused("a.zip", &beside("y_dem.tif"), "2 maps");
+    assert_warned(&read("a.zip", &beside("y_dem.tif")), "y_dem.tif: it adds no ground");
     assert_refused("a.zip", &zip(&[("a.pdf", vec![1])]), "no map");
     assert_refused("a.gz", &gzip(&tiff)[..200], "cut off");
 

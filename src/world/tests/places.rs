@@ -82,9 +82,9 @@ fn coordinates_sort_a_folder_into_maps() {
 fn a_photograph_lies_by_its_coordinates_in_any_system() {
     let wider = photo(128, [48, 48]).at([399_040.0, 5_200_960.0], 30.0, &UTM);
     let in_degrees = photo(100, [30, 20]).at([7.677_33, 46.951_86], 0.0005, &DEGREES);
-    let south_up = photo(64, [16, 47])
-        .with(|tiff| tiff.place = Some([[400_000.0, 5_198_080.0], [30.0, -30.0]]));
-    for photo in [wider, in_degrees, south_up] {
+    let negative_scale = photo(64, [16, 16])
+        .with(|tiff| tiff.place = Some([[400_000.0, 5_200_000.0], [30.0, -30.0]]));
+    for photo in [wider, in_degrees, negative_scale] {
         assert_eq!(colors_under(photo), [RED, GREEN]);
     }
 }

@@ -46,5 +46,5 @@ pub use terrain::{PANEL_COLORS, Terrain};
 pub use world::number;
 pub use world::{
     Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Position, Progress, RawType, ReadOptions,
-    Source, World,
+    Rules, Source, World,
 };

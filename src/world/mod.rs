@@ -29,7 +29,7 @@ use glam::{DVec2, dvec2};
 pub use info::MapInfo;
 pub use options::LoadOptions;
 pub use read::number;
-pub use read::{ByteOrder, Encoding, RawType, ReadOptions};
+pub use read::{ByteOrder, Encoding, RawType, ReadOptions, Rules};
 pub use source::Source;
 
 use crate::{Error, Sun, Terrain, terrain::Altitudes};

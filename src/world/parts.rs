@@ -55,8 +55,12 @@ impl Parts {
     pub fn of(mut elevation: Elevation, colors: Option<ColorMap>, options: &LoadOptions) -> Self {
         let is_flooded = options.water_level.is_some();
         let waters = Waters::find(&mut elevation, is_flooded).filter(|_| !is_flooded);
-        let mut scaling =
-            Scaling::new(&elevation, colors.as_ref().map(|colors| colors.size), options.edge);
+        let mut scaling = Scaling::new(
+            &elevation,
+            colors.as_ref().map(|colors| colors.size),
+            options.edge,
+            options.read.rules,
+        );
         let texels = colors.as_ref().map(|colors| &colors.texels);
         let legend = elevation.note.as_deref().and_then(|text| Legend::parse(text, texels));
         if elevation.note.is_some() {

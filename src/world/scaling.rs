@@ -1,11 +1,16 @@
 //! How a height file's numbers become ground in the world.
 
-use super::read::{Elevation, Unit};
+use super::read::{Elevation, Rules, Unit};
 use crate::{Edge, Error, raster::Raster, terrain::Altitudes};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
 /// Metres without a cell size get a relief of this share of the longer side.
 const FITTED_RELIEF_SHARE: f64 = 0.15;
+/// Heights that span less than this share of their full range would be a plain, and are fitted too.
+/// All the Earth's land, at a level to the metre, is within it in 16 bits.
+const PLAIN_SHARE: f64 = 0.15;
+/// Across the seam of a map that tiles, steps are up to 2.5 times the usual. Others have 13 or more.
+const SEAM_STEP_RATIO: f64 = 4.0;
 /// However close to a pole, a map is not squeezed to less than this share of its width.
 const THINNEST_CELL: f64 = 1.0 / 16.0;
 
@@ -22,7 +27,12 @@ pub struct Scaling {
 }
 
 impl Scaling {
-    pub fn new(elevation: &Elevation, color_size: Option<[usize; 2]>, edge: Option<Edge>) -> Self {
+    pub fn new(
+        elevation: &Elevation,
+        color_size: Option<[usize; 2]>,
+        edge: Option<Edge>,
+        rules: Rules,
+    ) -> Self {
         let size = [elevation.heights.width, elevation.heights.height];
         let larger =
             color_size.filter(|colors| colors[0] * colors[1] > size[0] * size[1]).unwrap_or(size);
@@ -34,10 +44,20 @@ impl Scaling {
         let (units_per_value, metres_per_world_unit) = match elevation.unit {
             Unit::FullRange(full) => {
                 let full = f64::from(full);
-                if min >= 0.0 && max <= full {
-                    values = [0.0, full];
+                // Bytes have too few levels to stretch, and generated heights are as they were meant.
+                let is_plain = rules == Rules::Current
+                    && (full > 255.0 || full == 1.0)
+                    && elevation.note.is_none()
+                    && max > min
+                    && max - min < PLAIN_SHARE * full;
+                if is_plain {
+                    (FITTED_RELIEF_SHARE * side / (max - min), None)
+                } else {
+                    if min >= 0.0 && max <= full {
+                        values = [0.0, full];
+                    }
+                    (Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full), None)
                 }
-                (Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full), None)
             }
             Unit::Metres { cell_metres } => {
                 let metres = match cell_metres {
@@ -59,7 +79,8 @@ impl Scaling {
         };
 
         let tiles = elevation.georeference.is_none()
-            && larger.iter().chain(&size).all(|side| side.is_power_of_two());
+            && larger.iter().chain(&size).all(|side| side.is_power_of_two())
+            && (rules == Rules::Version2 || edges_meet(&elevation.heights));
         Self {
             extent,
             edge: edge.unwrap_or(if tiles { Edge::Wrap } else { Edge::Mirror }),
@@ -109,6 +130,21 @@ impl Scaling {
         }
         Ok((level >= 0.0).then_some(level as u16))
     }
+}
+
+/// Whether the mean step across each seam is like that between neighbours in the same direction.
+fn edges_meet(heights: &Raster<f32>) -> bool {
+    let Raster { width, height, values } = heights;
+    let steps = |a: &[f32], b: &[f32]| -> f64 {
+        a.iter().zip(b).map(|(a, b)| f64::from((a - b).abs())).sum()
+    };
+    let rows = || values.chunks(*width);
+    let across: f64 = rows().map(|row| steps(row, &row[1..])).sum();
+    let east_seam: f64 = rows().map(|row| steps(row, &row[width - 1..])).sum();
+    let down = steps(values, &values[*width..]);
+    let south_seam = steps(heights.row(0), heights.row(height - 1));
+    east_seam * (width - 1) as f64 <= SEAM_STEP_RATIO * across
+        && south_seam * (height - 1) as f64 <= SEAM_STEP_RATIO * down
 }
 
 /// Cells within a thousandth of square are square, so that rounding in a header moves no texel.

@@ -57,6 +57,28 @@ pub fn of_noise(heights: &Raster<f32>, sample: Sample, is_headerless: bool) -> O
     Some(format!("its heights look like noise; {advice}"))
 }
 
+/// Whether colours that were unpacked so are a real place's heights, and no picture.
+pub fn is_packed_terrain(heights: &Raster<f32>, encoding: Encoding) -> bool {
+    // What one level of a picture's red would be, and the deepest ground.
+    let (level_metres, floor_metres) = match encoding {
+        Encoding::Terrarium => (256.0, *EARTH_METRES.start()),
+        // Any picture without red unpacks to a deep sea bed.
+        Encoding::TerrainRgb => (6553.6, -3400.0),
+    };
+    let [lowest, highest] = super::voids::range(&heights.values).map(f64::from);
+    let rows = || heights.values.chunks(heights.width);
+    let steps = || rows().flat_map(|row| row.windows(2)).map(|pair| (pair[0] - pair[1]).abs());
+    // A picture's steps are tiny or whole levels, and the ground's are mostly in between.
+    let count = |levels: std::ops::Range<f32>| {
+        steps().filter(|step| levels.contains(&(step / level_metres))).count()
+    };
+    floor_metres <= lowest
+        && lowest < highest
+        && EARTH_METRES.contains(&highest)
+        && count(0.875..f32::INFINITY) <= count(0.125..0.875)
+        && of_noise(heights, Sample::U8, false).is_none()
+}
+
 /// Along rows and down columns: how much neighbours differ, against any two cells. NaN if flat.
 fn roughness(heights: &Raster<f32>, value: impl Fn(f32) -> f32) -> [f64; 2] {
     // An odd stride, so as not to fall in step with a pattern of bytes.

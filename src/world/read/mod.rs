@@ -49,7 +49,7 @@ pub use detect::EXTENSIONS;
 pub use elevation::{Elevation, Unit};
 use heights::{Grid, HeightSink};
 use input::{Input, MapFile};
-pub use options::{ByteOrder, Encoding, RawType, ReadOptions};
+pub use options::{ByteOrder, Encoding, RawType, ReadOptions, Rules};
 pub use png::NOTE_KEYWORD;
 pub use sample::Sample;
 use sink::HeaderSink;
@@ -87,12 +87,25 @@ pub fn read_heights(
 
 fn read_grid(file: &MapFile, options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
     let path = &file.path;
-    let mut sink = HeightSink::new(options.encoding, progress);
-    let mut grid = file
-        .open()
-        .and_then(|mut input| detect::decode(&mut input, options, &mut sink))
-        .and_then(|metadata| sink.finish(metadata))
-        .map_err(refusal(path))?;
+    let read = |encoding, progress: Progress| {
+        let mut sink = HeightSink::new(encoding, progress);
+        let metadata = detect::decode(&mut file.open()?, options, &mut sink)?;
+        sink.finish(metadata)
+    };
+    let mut grid = match read(options.encoding, progress) {
+        // No heights are real in both encodings.
+        Err(problem) if problem == heights::COLOURFUL => {
+            [Encoding::Terrarium, Encoding::TerrainRgb]
+                .into_iter()
+                .find_map(|encoding| {
+                    let grid = read(Some(encoding), &|_| ()).ok()?;
+                    doubts::is_packed_terrain(&grid.heights, encoding).then_some(grid)
+                })
+                .ok_or(problem)
+        }
+        grid => grid,
+    }
+    .map_err(refusal(path))?;
     name_in(&mut grid.warnings, path);
     Ok(grid)
 }

@@ -12,6 +12,19 @@ pub struct ReadOptions {
     pub raw_type: Option<RawType>,
     /// The byte order of a headerless file. Little-endian by default.
     pub byte_order: Option<ByteOrder>,
+    /// The defaults for what neither the file nor these options say.
+    pub rules: Rules,
+}
+
+/// Which defaults make ground of a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rules {
+    /// The rules by which recordings of version 2 read their maps.
+    Version2,
+    /// Today's rules.
+    #[default]
+    Current,
 }
 
 /// A way of packing metres into red, green and blue.

@@ -74,7 +74,7 @@ fn the_smaller_map_is_stretched_over_the_larger() {
     let heights = folder.grey("height.png", 16, |x, _| if x < 8 { 0 } else { 255 });
     let world = load(heights, Some(folder.colors(64)), &LoadOptions::default());
     let terrain = world.terrain();
-    assert_eq!((terrain.extent(), terrain.period()), ([64.0; 2], [64.0; 2]));
+    assert_eq!((terrain.extent(), terrain.period()), ([64.0; 2], [128.0; 2]));
     assert_near(terrain.height_at(48.0, 5.0), 64.0 * 255.0 / 1024.0);
     assert_near(terrain.height_at(32.0, 5.0), 32.0 * 255.0 / 1024.0);
     assert_eq!(terrain.color_at(10.5, 20.5, 0.0), [30, 60, 200]);

@@ -79,3 +79,27 @@ fn points_that_make_no_grid_are_refused() {
     assert_refused("a.xyz", b"1,00.0;2,000.0;5\n", "line 1: \"1,00.0\" is not a number");
     assert_eq!(read("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n").nodata_cells, 1);
 }
+
+#[test]
+fn the_encoding_that_gives_terrain_is_used() {
+    for tile in [terrarium(&hill()), terrain_rgb(&hill())] {
+        let map = read("a.png", &image(tile, ::image::ImageFormat::Png));
+        assert_eq!([map.min, map.max], [500.0, 1500.0]);
+    }
+    let sand = ::image::RgbImage::from_fn(64, 64, |x, y| [120 + x as u8 / 4, 90, y as u8].into());
+    assert_refused("a.png", &image(sand, ::image::ImageFormat::Png), "colourful");
+}
+
+#[test]
+fn a_low_ramp_is_mirrored_and_fitted_except_by_the_rules_of_version_2() {
+    let ramp = Raster::from_fn(256, 256, |x, _| (400 + 5 * x as u16).to_le_bytes());
+    let map = read("a.r16", &ramp.values.concat());
+    for (rules, edge, relief) in
+        [(Rules::Current, crate::Edge::Mirror, 38.4), (Rules::Version2, crate::Edge::Wrap, 1.24)]
+    {
+        let scaling = crate::world::scaling::Scaling::new(&map, None, None, rules);
+        let [low, high] =
+            [map.min, map.max].map(|it| scaling.altitudes.height(scaling.level(it).into()));
+        assert!(scaling.edge == edge && (high - low - relief).abs() < 0.01, "{scaling:?}");
+    }
+}

@@ -19,6 +19,8 @@ mod game;
 
 mod files;
 
+mod track;
+
 mod canvas;
 mod compass;
 mod flight;

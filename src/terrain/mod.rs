@@ -156,6 +156,11 @@ impl Terrain {
         self.extent
     }
 
+    /// How the map continues past its edges.
+    pub fn edge(&self) -> Edge {
+        self.edge
+    }
+
     /// The distances east and south after which the world repeats.
     pub fn period(&self) -> [f64; 2] {
         self.extent.map(|side| if self.edge == Edge::Mirror { 2.0 * side } else { side })

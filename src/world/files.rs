@@ -1,6 +1,7 @@
 //! A world as a pair of PNG files.
 
 use std::{
+    fs,
     io::{self, Write},
     path::Path,
 };
@@ -8,56 +9,67 @@ use std::{
 use png::{BitDepth, ColorType};
 
 use super::{
-    World, legend,
+    World,
+    legend::Legend,
     read::{self, NOTE_KEYWORD},
 };
-use crate::{color, terrain::Grid};
+use crate::{color, raster::Raster};
 
 impl World {
     /// Writes the heights as a 16-bit PNG. A generated world's also names its biome, sun and water.
     pub fn write_height_png(&self, out: impl Write) -> io::Result<()> {
         let terrain = &self.terrain;
+        let levels = terrain.heights.grid(0).to_raster();
         let legend =
             self.dressing.as_ref().filter(|dressing| dressing.generated).zip(terrain.water_level);
         let legend = legend.map(|(dressing, water_level)| {
-            legend::Legend { biome: dressing.country.biome, sun: terrain.sun, water_level }
-                .to_text(&terrain.colors.grid(0).to_raster())
+            Legend { biome: dressing.country.biome, sun: terrain.sun, water_level }
+                .to_text(&levels, &terrain.colors.grid(0).to_raster())
         });
-        let format = (ColorType::Grayscale, BitDepth::Sixteen);
-        write_png(out, terrain.heights.grid(0), format, legend, u16::to_be_bytes)
+        write_levels(out, &levels, legend)
     }
 
     /// Writes the colours as an RGB PNG.
     pub fn write_color_png(&self, out: impl Write) -> io::Result<()> {
         write_png(
             out,
-            self.terrain.colors.grid(0),
+            &self.terrain.colors.grid(0).to_raster(),
             (ColorType::Rgb, BitDepth::Eight),
             None,
             color::unpack,
         )
     }
 
-    /// Whether these files hold a generated world, with its colours as they were written.
+    /// Whether these files hold a generated world, with its heights and colours as they were written.
     pub fn was_generated(heights: &Path, colors: Option<&Path>) -> bool {
-        let legend = || {
-            let note =
-                read::read_heights(&[heights.into()], &Default::default(), &|_| ()).ok()?.note?;
+        let is_unchanged = || {
+            let map = read::read_heights(&[heights.into()], &Default::default(), &|_| ()).ok()?;
+            let (note, levels) = (map.note?, map.heights.map(|level| level as u16));
             let colors = colors.map(|path| read::read_colors(path, &|_| ())).transpose().ok()?;
-            legend::Legend::parse(&note, colors.as_ref().map(|picture| &picture.texels))
+            Legend::parse(&note, colors.as_ref().map(|picture| &picture.texels))?;
+            Legend::vouches_for(&note, &levels).or_else(|| {
+                // Version 0.1.0 wrote no checksum, but an editor would not compress as it did.
+                let mut as_written = Vec::new();
+                write_levels(&mut as_written, &levels, Some(note)).ok()?;
+                Some(fs::read(heights).ok()? == as_written)
+            })
         };
-        legend().is_some()
+        is_unchanged() == Some(true)
     }
+}
+
+fn write_levels(out: impl Write, levels: &Raster<u16>, legend: Option<String>) -> io::Result<()> {
+    write_png(out, levels, (ColorType::Grayscale, BitDepth::Sixteen), legend, u16::to_be_bytes)
 }
 
 fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
     out: impl Write,
-    grid: Grid<T>,
+    raster: &Raster<T>,
     (color_type, bit_depth): (ColorType, BitDepth),
     legend: Option<String>,
     bytes: impl Fn(T) -> [u8; BYTES],
 ) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, grid.layout.width as u32, grid.layout.height as u32);
+    let mut encoder = png::Encoder::new(out, raster.width as u32, raster.height as u32);
     encoder.set_color(color_type);
     encoder.set_depth(bit_depth);
     encoder.set_compression(png::Compression::Fast);
@@ -65,6 +77,6 @@ fn write_png<T: Copy + Default + Send + Sync, const BYTES: usize>(
         encoder.add_text_chunk(NOTE_KEYWORD.into(), legend)?;
     }
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(grid.to_raster().map(bytes).values.as_flattened())?;
+    writer.write_image_data(raster.map(bytes).values.as_flattened())?;
     Ok(writer.finish()?)
 }

@@ -8,8 +8,9 @@ use crate::{
     raster::Raster,
 };
 
-/// Written as `biome=alpine water=1028 azimuth=285 elevation=26 colors=12345`, where the last is the
-/// [`fingerprint`] of the colour map that was made with it. Unknown keys are passed over.
+/// Written as `biome=alpine water=1028 azimuth=285 elevation=26 colors=12345 heights=678`, with the
+/// [`fingerprint`] of the colour map that was made with it and the [`checksum`] of its own levels.
+/// Unknown keys are passed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Legend {
     pub biome: Biome,
@@ -21,9 +22,7 @@ impl Legend {
     /// `None` also if `colors` is not the colour map that the text speaks of, which must then be
     /// kept as it is.
     pub fn parse(text: &str, colors: Option<&Raster<Texel>>) -> Option<Self> {
-        let value = |key| {
-            text.split_whitespace().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
-        };
+        let value = |key| value(text, key);
         if colors.is_some_and(|colors| value("colors") != Some(&fingerprint(colors).to_string())) {
             return None;
         }
@@ -38,14 +37,30 @@ impl Legend {
         })
     }
 
-    pub fn to_text(self, colors: &Raster<Texel>) -> String {
+    /// Whether these are the levels that the text speaks of. `None` if it does not say.
+    pub fn vouches_for(text: &str, levels: &Raster<u16>) -> Option<bool> {
+        Some(value(text, "heights")? == checksum(levels).to_string())
+    }
+
+    pub fn to_text(self, levels: &Raster<u16>, colors: &Raster<Texel>) -> String {
         let Self { biome, sun: Sun { azimuth_degrees, elevation_degrees }, water_level } = self;
         let name = biome.to_possible_value().expect("no biome is hidden");
-        let (biome, colors) = (name.get_name(), fingerprint(colors));
+        let (biome, colors, heights) = (name.get_name(), fingerprint(colors), checksum(levels));
         format!(
-            "biome={biome} water={water_level} azimuth={azimuth_degrees} elevation={elevation_degrees} colors={colors}"
+            "biome={biome} water={water_level} azimuth={azimuth_degrees} elevation={elevation_degrees} colors={colors} heights={heights}"
         )
     }
+}
+
+fn value<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text.split_whitespace().find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+}
+
+/// The CRC-32 of the levels as big-endian bytes.
+fn checksum(levels: &Raster<u16>) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(levels.map(u16::to_be_bytes).values.as_flattened());
+    crc.sum()
 }
 
 /// The low 32 bits of the sum of each texel's `0xRRGGBB` times an odd number: 1, 3, 5 and so on.

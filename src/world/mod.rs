@@ -37,6 +37,7 @@ use dressing::Dressing;
 use geo::Georeference;
 use legend::Legend;
 use parts::Parts;
+use photo::ColorMap;
 
 /// Told, during long work, the share of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
@@ -50,6 +51,8 @@ pub struct World {
     height_scale: f64,
     /// `None` if the colours came from a file, with their light baked in.
     dressing: Option<Dressing>,
+    /// A photograph of part of the ground, and what paints the rest.
+    partial_photo: Option<Arc<(ColorMap, Dressing)>>,
     georeference: Option<Georeference>,
     warnings: Vec<String>,
 }
@@ -115,8 +118,10 @@ impl World {
             generated: legend.is_some(),
             waters: waters.map(Arc::new),
         };
+        let mut partial_photo = None;
         let colors = match colors {
             Some(colors) if colors.has_gaps => {
+                partial_photo = Some(Arc::new((colors.clone(), dressing.clone())));
                 colors.filled_from(&dressing.paint(&terrain, progress))
             }
             Some(colors) => colors.texels,
@@ -128,6 +133,7 @@ impl World {
             natural: scaling.altitudes,
             height_scale: options.height_scale,
             dressing: painted.then_some(dressing),
+            partial_photo,
             georeference,
             warnings,
         })
@@ -138,12 +144,16 @@ impl World {
         LoadOptions { height_scale, ..LoadOptions::default() }.check()?;
         let terrain =
             Terrain { altitudes: self.natural.scaled(height_scale), ..self.under(sun)?.terrain };
-        let terrain = match &self.dressing {
-            Some(dressing) => {
+        let terrain = match (&self.dressing, self.partial_photo.as_deref()) {
+            (Some(dressing), _) => {
                 let colors = dressing.paint(&terrain, progress);
                 dressing.dress(dressing.lay_colors(terrain, colors))
             }
-            None => terrain.with_form(),
+            (None, Some((photo, dressing))) => {
+                let colors = photo.clone().filled_from(&dressing.paint(&terrain, progress));
+                dressing.lay_colors(terrain, colors).with_form()
+            }
+            (None, None) => terrain.with_form(),
         };
         Ok(Self { terrain, height_scale, ..self.clone() })
     }

@@ -19,6 +19,7 @@ const LEAST_SIDE: usize = 1024;
 const SAME_CORNER_TEXELS: f64 = 0.51;
 
 /// Colours that are stretched over the whole ground.
+#[derive(Clone, Debug)]
 pub struct ColorMap {
     pub texels: Raster<Texel>,
     /// The size that its detail is worth, which the world's unit goes by.

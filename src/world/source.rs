@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::read::{self, ReadOptions, kinds};
+use super::read::{self, ReadOptions, Rules, kinds};
 use super::sorting::{Found, by_coordinates, by_names, paths};
 
 /// Where a world comes from.
@@ -62,13 +62,17 @@ impl Source {
         let is_survey = |file: &Found| {
             !file.is_side_product() && file.header().is_some_and(|it| it.is_deep_grey())
         };
-        if files[0].is_side_product() {
+        // Under version 2, names meant nothing here, and only coordinates made a tile.
+        let goes_by_names = options.rules != Rules::Version2;
+        if goes_by_names && files[0].is_side_product() {
             let first = files.iter().position(is_survey).unwrap_or(0);
             files[..=first].rotate_right(1);
         }
         let ground = &files[0];
-        let is_tile =
-            |file: &&Found| std::ptr::eq(*file, ground) || file.continues(ground, options);
+        let is_tile = |file: &&Found| {
+            let may_be_tile = goes_by_names || file.place().and(ground.place()).is_some();
+            std::ptr::eq(*file, ground) || may_be_tile && file.continues(ground, options)
+        };
         let (tiles, colors): (Vec<_>, Vec<_>) = files.iter().partition(is_tile);
         Self::of_parts(paths(tiles), paths(colors))
     }

@@ -148,7 +148,7 @@ fn web_tiles_have_their_place_and_scale_and_a_recording_finds_them_when_moved() 
             assert!((report["bounds"][side].as_f64().unwrap() - degrees).abs() < 1e-5, "{report}");
         }
     }
-    sandbox.write("w.csv", recording);
+    sandbox.write("w.csv", recording + "# world: version 3\n");
     let film = |flight: &str| render(&sandbox, &format!("{flight} --fps 1"));
     assert!(film("--flight w.csv") == film("b --flight f.csv"));
 }

@@ -46,6 +46,29 @@ fn at_is_a_camera_in_degrees_and_metres() {
 }
 
 #[test]
+fn a_gpx_track_is_flown_where_it_is_on_the_map() {
+    let sandbox = with_tiles();
+    let track = |longitudes: &[f64]| {
+        let point = |(index, longitude)| {
+            let time = format!("<time>2020-01-01T10:00:0{index}Z</time>");
+            format!("<trkpt lat='46.01' lon='{longitude}'><ele>5000</ele>{time}</trkpt>")
+        };
+        let points: String = longitudes.iter().enumerate().map(point).collect();
+        sandbox.write("a.GPX", format!("<gpx><trk><trkseg>{points}</trkseg></trk></gpx>"));
+    };
+    track(&[6.0, 7.02, 7.03, 7.04, 8.0]);
+    let output = sandbox.command("render m --flight a.GPX --size 32x24 --fps 2 -o out").output();
+    assert!(String::from_utf8_lossy(&output.unwrap().stderr).contains("left out 2 of its points"));
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 5);
+    sandbox.run("render m --at 46.01,7.02,5000,90 --time 1 --size 32x24 -o at.png");
+    assert!(sandbox.picture("out/frame-00001.png") == sandbox.picture("at.png"));
+
+    sandbox.refuses("render h.png --flight a.GPX -o a.gif", "known coordinate system");
+    track(&[8.0, 8.1]);
+    sandbox.refuses("render m --flight a.GPX -o a.gif", "outside the map");
+}
+
+#[test]
 fn a_map_that_looks_wrong_loads_with_a_warning() {
     let sandbox = Sandbox::new();
     let slope = (0..64 * 64_u16).flat_map(|cell| (cell % 64 * 21 + cell / 64 * 17).to_be_bytes());

@@ -14,6 +14,11 @@ pub const PROGRAM: &str = env!("CARGO_BIN_EXE_voxelspace");
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
+/// A file that version 0.1.0 wrote, or read.
+pub fn stored(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "released", name].iter().collect()
+}
+
 /// Stopped when dropped, even by a failing test.
 pub struct Process(pub Child);
 

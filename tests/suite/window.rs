@@ -426,6 +426,22 @@ fn a_window_that_was_huge_gives_its_memory_back() {
 }
 
 #[test]
+fn a_screenshot_and_a_recording_keep_the_ground_of_an_older_replay() {
+    let sandbox = Sandbox::new();
+    for name in ["ramp.png", "ramp-colors.png", "ramp.csv"] {
+        std::fs::copy(crate::sandbox::stored(name), sandbox.path(name)).unwrap();
+    }
+    let window = Window::open(&sandbox, "--flight ramp.csv --look classic --record flight.csv");
+    window.wait_for_title("paused");
+    window.screenshot(1);
+    window.quit();
+    let recording = String::from_utf8(sandbox.read("flight.csv")).unwrap();
+    for fact in ["version 3", "edge wrap", "rules 2"] {
+        assert!(recording.contains(&format!("# world: {fact}\n")), "{recording}");
+    }
+}
+
+#[test]
 fn losing_focus_releases_held_keys() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, &format!("{STILL} --size 160x120 --record flight.csv"));

@@ -40,7 +40,7 @@ fn a_flight_brings_its_world_and_flags_win() {
         sandbox.write("w.csv", format!("{poses}{lines}"));
     };
     let film = |flags: &str| sandbox.run(&format!("render {flags} --size 32x24 --fps 1 -o -"));
-    note(&["height /moved/h.png", "sun 90,10", "height-scale 0.5", "weather fair"]);
+    note(&["version 3", "height /moved/h.png", "sun 90,10", "height-scale 0.5", "weather fair"]);
     for (given, meant) in [
         ("", "h.png --sun 90,10 --height-scale 0.5"),
         ("h.png c.png --sun 0,50 --height-scale 1", "h.png c.png --sun 0,50"),
@@ -54,6 +54,7 @@ fn a_flight_brings_its_world_and_flags_win() {
     for (lines, named) in [
         (&["seed many"][..], "w.csv: invalid value 'many'"),
         (&["seed"], "--seed"),
+        (&["version next"], "its version is"),
         (&["seed 1", "seed 2"], "two values of seed"),
         (&["color c.png"], "no height"),
     ] {

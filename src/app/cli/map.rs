@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Source, Sun};
+use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Rules, Source, Sun};
 
 use super::values;
 
@@ -68,6 +68,9 @@ pub struct ReadArgs {
     /// The byte order of a headerless file [default: little]
     #[arg(long, value_enum)]
     pub byte_order: Option<ByteOrder>,
+    /// Read the map by the defaults of this version of recordings; 2 is voxelspace 0.1.0 [default: 3]
+    #[arg(long, value_name = "VERSION", value_parser = clap::value_parser!(u8).range(2..=3))]
+    pub rules: Option<u8>,
 }
 
 impl MapArgs {
@@ -111,6 +114,7 @@ impl ReadArgs {
         options.read.byte_order = self.byte_order;
         options.read.raw_size = self.raw_size;
         options.read.raw_type = self.raw_type;
+        options.read.rules = if self.rules == Some(2) { Rules::Version2 } else { Rules::Current };
         options
     }
 }

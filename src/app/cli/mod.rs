@@ -92,7 +92,7 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct RenderArgs {
-    /// A .png; with --flight or --demo also a .gif, a .y4m, or a folder of numbered PNGs; - is standard output
+    /// A .png; with --flight or --demo also an .mp4 (through ffmpeg), a .gif, a .y4m, or a folder of numbered PNGs; - is standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: PathBuf,
     /// Also write the depths: a .pfm of floats, or a 16-bit .png in quarter units

@@ -10,7 +10,7 @@ use clap::Parser;
 use voxelspace::{LoadOptions, Source};
 
 use super::{LookOfMap, MapArgs, ReadArgs, reproduce::world_flags};
-use crate::files::flight::Fact;
+use crate::files::flight::{Fact, VERSION, version};
 
 /// The arguments that have no flag, in their order.
 const FILES: [&str; 2] = ["height", "color"];
@@ -25,6 +25,7 @@ struct Remembered {
 pub fn world_facts(source: &Source, options: &LoadOptions) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |name: &str, value: OsString| facts.push(Fact { name: name.into(), value });
+    add("version", VERSION.to_string().into());
     for (name, files) in FILES.into_iter().zip(<[_; 2]>::from(source.files())) {
         for file in files {
             add(name, path::absolute(file).unwrap_or_else(|_| file.clone()).into());
@@ -48,9 +49,11 @@ impl MapArgs {
         let file_name = |map: &Self| Some(map.height.as_ref()?.file_name()?.to_owned());
         let names_none = self.height.is_none() && self.seed.is_none();
         let look = LookOfMap { sun: self.look.sun.or(recorded.look.sun), ..self.look };
+        // It holds under any name, since a map that was renamed must be read as it was.
+        let rules = self.read.rules.or(recorded.read.rules);
         if !names_none && file_name(self) != file_name(&recorded) {
             // How one map was read and flooded says nothing of another.
-            return Ok(Self { look, ..self.clone() });
+            return Ok(Self { look, read: ReadArgs { rules, ..self.read }, ..self.clone() });
         }
         let find = |map: &PathBuf| find(map, file);
         let (height, others) = match self.height {
@@ -74,6 +77,7 @@ impl MapArgs {
                 raw_size: self.read.raw_size.or(recorded.read.raw_size),
                 raw_type: self.read.raw_type.or(recorded.read.raw_type),
                 byte_order: self.read.byte_order.or(recorded.read.byte_order),
+                rules,
             },
         })
     }
@@ -96,7 +100,11 @@ fn parse(facts: &[Fact]) -> Result<MapArgs> {
     ensure!(!heights.is_empty() || colors.is_empty(), "it gives a color but no height");
     words.push("--".into());
     words.extend(heights.into_iter().chain(colors).cloned());
-    Ok(Remembered::try_parse_from(words)?.map)
+    let mut map = Remembered::try_parse_from(words)?.map;
+    if version(facts)? == 2 {
+        map.read.rules.get_or_insert(2);
+    }
+    Ok(map)
 }
 
 /// Where the map was, or else beside the flight, with which it may have been moved.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::ValueEnum;
-use voxelspace::{Camera, LoadOptions, Object, Settings, Source};
+use voxelspace::{Camera, LoadOptions, Object, Rules, Settings, Source};
 
 use super::{
     name,
@@ -85,6 +85,7 @@ pub fn world_flags(source: &Source, options: &LoadOptions) -> Vec<(&'static str,
         ("raw-size", options.read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
         ("raw-type", options.read.raw_type.map(name)),
         ("byte-order", options.read.byte_order.map(name)),
+        ("rules", (options.read.rules == Rules::Version2).then(|| "2".into())),
     ]
 }
 

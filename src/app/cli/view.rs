@@ -62,7 +62,7 @@ pub struct ViewArgs {
     /// The pose over a georeferenced map, in degrees and metres above sea level
     #[arg(long, value_name = "LAT,LON,METRES[,YAW[,PITCH]]", allow_hyphen_values = true, conflicts_with_all = ["camera", "flight"], value_parser = values::at)]
     pub at: Option<values::At>,
-    /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll
+    /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll, or a GPX track over a real place
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     pub flight: Option<PathBuf>,
     /// The frame, in pixels [default: 640x480, retro 320x200]

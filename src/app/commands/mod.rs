@@ -22,10 +22,7 @@ use crate::{
 
 pub fn run(cli: Cli) -> Result<()> {
     let command = cli.command.unwrap_or(Command::Play(cli.play));
-    // The window takes a signal as a request to quit.
-    if !matches!(command, Command::Play(_)) {
-        files::delete_drafts_on_signal()?;
-    }
+    files::delete_drafts_on_signal(matches!(command, Command::Play(_)))?;
     match command {
         #[cfg(feature = "window")]
         Command::Play(args) => play::run(args),

@@ -71,25 +71,22 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
 
 fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     let fps = f64::from(args.fps);
-    let (mut stage, (video, frame_count)) = Stage::after(
-        &args.map,
-        &args.view,
-        |inputs, flight| {
-            let seconds = flight.map(Flight::duration_seconds).or(args.demo).unwrap_or_default();
-            // The addend keeps the last frame of a length that rounds to just under it.
-            let frame_count = (seconds * fps + 1e-6).floor() + 1.0;
-            ensure!(
-                frame_count <= MOST_VIDEO_FRAMES,
-                "{}: {frame_count} frames are more than {MOST_VIDEO_FRAMES}; lower --fps, and check that times are in seconds",
-                if args.demo.is_some() { "--demo" } else { "--flight" }
-            );
-            Ok((Video::create(&args.output, inputs, frame_count as u64, args.fps)?, frame_count))
-        },
-    )?;
+    // The addend keeps the last frame of a length that rounds to just under it.
+    let frames_in = |seconds: f64| (seconds * fps + 1e-6).floor() + 1.0;
+    let (mut stage, video) = Stage::after(&args.map, &args.view, |inputs, flight_seconds| {
+        let frame_count = frames_in(flight_seconds.or(args.demo).unwrap_or_default());
+        ensure!(
+            frame_count <= MOST_VIDEO_FRAMES,
+            "{}: {frame_count} frames are more than {MOST_VIDEO_FRAMES}; lower --fps, and check that times are in seconds",
+            if args.demo.is_some() { "--demo" } else { "--flight" }
+        );
+        Video::create(&args.output, inputs, args.view.frame_size(), frame_count as u64, args.fps)
+    })?;
     let flight = match stage.flight.take() {
         Some(flight) => flight,
         None => fly_demo(&stage, args.demo.unwrap_or_default())?,
     };
+    let frame_count = frames_in(flight.duration_seconds());
     let settings = at_time(&stage.settings(), flight.start_seconds());
     let Stage { mut renderer, frame, place, .. } = stage;
     let bar = Bar::new("Rendering");

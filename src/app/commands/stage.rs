@@ -1,6 +1,6 @@
 //! What every command that renders starts with.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use voxelspace::{Camera, Frame, Renderer, Settings, Source, World};
@@ -8,9 +8,10 @@ use voxelspace::{Camera, Frame, Renderer, Settings, Source, World};
 use super::progress::{self, warn};
 use crate::{
     cli::{At, MapArgs, ViewArgs},
-    files,
+    files::flight::Route,
     flight::{Flight, Keyframe},
     game,
+    track::Track,
     ui::Place,
 };
 
@@ -32,19 +33,17 @@ impl<'a> Stage<'a> {
     }
 
     /// The world comes last, so that any other fault is reported at once. Just before it,
-    /// `open_outputs` is given the files that no output may replace, and the flight.
+    /// `open_outputs` is given the files that no output may replace, and the flight's seconds at most.
     pub fn after<T>(
         map: &MapArgs,
         view: &'a ViewArgs,
-        open_outputs: impl FnOnce(&[PathBuf], Option<&Flight>) -> Result<T>,
+        open_outputs: impl FnOnce(&[PathBuf], Option<f64>) -> Result<T>,
     ) -> Result<(Self, T)> {
         let (renderer, frame) = view.prepare()?;
         let mut map = map.clone();
-        let mut flight = None;
-        if let Some(path) = &view.flight {
-            let (poses, facts) = files::flight::read(path)?;
-            map = map.over_recording(&facts, path)?;
-            flight = Some(poses);
+        let route = view.flight.as_deref().map(Route::read).transpose()?;
+        if let (Some(Route::Poses(_, facts)), Some(path)) = (&route, &view.flight) {
+            map = map.over_recording(facts, path)?;
         }
         let mut folder = Vec::new();
         if let Some(path) = map.height.as_deref().filter(|path| path.is_dir()) {
@@ -55,8 +54,16 @@ impl<'a> Stage<'a> {
             );
             folder = progress::list_folder(path, &map.options())?;
         }
-        let outputs = open_outputs(&inputs(&map, view, &folder), flight.as_ref())?;
+        let outputs = open_outputs(
+            &inputs(&map, view, &folder),
+            route.as_ref().map(Route::duration_seconds),
+        )?;
         let place = load_first(&map, &folder)?;
+        let flight = route.zip(view.flight.as_ref()).map(|(route, path)| match route {
+            Route::Poses(flight, _) => Ok(flight),
+            Route::Track(track) => fly_track(&track, path, &place.world),
+        });
+        let flight = flight.transpose()?;
         let camera = view.at.map(|at| camera_at(at, &place.world)).transpose()?.or(view.camera);
         let stage = Self { view, renderer, frame, place, folder, flight, camera };
         stage.settings().check()?;
@@ -105,13 +112,35 @@ fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
     load(last)
 }
 
+/// The map's bounds in words, if its system is known.
+fn coverage(world: &World) -> Option<String> {
+    let [west, south, east, north] = world.bounds()?;
+    Some(format!("latitudes {south:.4} to {north:.4} and longitudes {west:.4} to {east:.4}"))
+}
+
+fn fly_track(track: &Track, path: &Path, world: &World) -> Result<Flight> {
+    let path = path.display();
+    let covered = coverage(world).with_context(|| {
+        format!(
+            "{path}: a track needs a map with a known coordinate system; name one of that place"
+        )
+    })?;
+    let (flight, left_out) = track
+        .over(world)
+        .with_context(|| format!("{path}: the track is outside the map, which covers {covered}"))?;
+    if left_out > 0 {
+        warn(format_args!(
+            "{path}: left out {left_out} of its points, which are outside {covered}"
+        ));
+    }
+    Ok(flight)
+}
+
 /// It may be a little off the map, to look in, but not as far as a slip of a sign would put it.
 fn camera_at(At { position, yaw_degrees, pitch_degrees }: At, world: &World) -> Result<Camera> {
-    let [west, south, east, north] = world.bounds().context(
+    let covered = coverage(world).context(
         "--at: this map has no known coordinate system; use --camera, or put its .prj beside it",
     )?;
-    let covered =
-        format!("latitudes {south:.4} to {north:.4} and longitudes {west:.4} to {east:.4}");
     let terrain = world.terrain();
     let is_within = |[x, y, _]: [f64; 3], sides: f64| {
         let [width, height] = terrain.extent();

@@ -5,16 +5,32 @@ use std::{
     fs::{self, File},
     io,
     path::{Path, PathBuf},
+    process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use tempfile::TempPath;
 
 /// Each draft under the name that it is bound for. Removing an entry deletes its file.
-static DRAFTS: Mutex<BTreeMap<PathBuf, TempPath>> = Mutex::new(BTreeMap::new());
+static DRAFTS: Mutex<BTreeMap<PathBuf, Hidden>> = Mutex::new(BTreeMap::new());
 
-fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, TempPath>> {
+fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, Hidden>> {
     DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+struct Hidden {
+    path: TempPath,
+    /// Another program that writes it.
+    writer: Option<Child>,
+}
+
+impl Drop for Hidden {
+    /// A writer that outlived the file could make it again.
+    fn drop(&mut self) {
+        if let Some(writer) = &mut self.writer {
+            let _ = writer.kill().and_then(|()| writer.wait());
+        }
+    }
 }
 
 pub struct Draft {
@@ -25,12 +41,33 @@ impl Draft {
     /// A hidden file beside `target`, which is absolute.
     pub fn create(target: PathBuf) -> io::Result<(File, Self)> {
         let mut drafts = drafts();
-        let (file, temporary) = tempfile::Builder::new()
+        let (file, path) = tempfile::Builder::new()
             .prefix(".voxelspace-")
             .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))?
             .into_parts();
-        drafts.insert(target.clone(), temporary);
+        drafts.insert(target.clone(), Hidden { path, writer: None });
         Ok((file, Self { target }))
+    }
+
+    /// Starts a program with the hidden file's name as its last argument.
+    pub fn start_writer(&self, command: &mut Command) -> io::Result<(ChildStdin, ChildStderr)> {
+        // The terminal's signals are ours to obey or to ignore.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+        self.with_hidden(|hidden| {
+            let writer = hidden.writer.insert(command.arg(&hidden.path).spawn()?);
+            Ok(writer.stdin.take().zip(writer.stderr.take()).expect("both are piped"))
+        })
+    }
+
+    /// Signals wait for this, so call it once the writer has closed its standard error.
+    pub fn wait_for_writer(&self) -> io::Result<ExitStatus> {
+        self.with_hidden(|hidden| hidden.writer.as_mut().expect("a writer was started").wait())
+    }
+
+    fn with_hidden<T>(&self, work: impl FnOnce(&mut Hidden) -> T) -> T {
+        work(drafts().get_mut(&self.target).expect("a draft is listed until it is dropped"))
     }
 
     pub fn is_bound_for(target: &Path) -> bool {
@@ -41,7 +78,7 @@ impl Draft {
     pub fn rename_all(whole: &[Self]) -> Result<(), (&Path, io::Error)> {
         let drafts = drafts();
         whole.iter().try_for_each(|Self { target }| {
-            fs::rename(&drafts[target], target).map_err(|error| (target.as_path(), error))
+            fs::rename(&drafts[target].path, target).map_err(|error| (target.as_path(), error))
         })
     }
 }
@@ -52,21 +89,9 @@ impl Drop for Draft {
     }
 }
 
-/// From now on, a signal that ends the program deletes the drafts first.
-pub fn delete_drafts_on_signal() -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use signal_hook::{consts::signal::*, iterator::Signals, low_level};
-        // Under `nohup` there is no terminal, and a hang-up must stay ignored.
-        let hang_up = io::IsTerminal::is_terminal(&io::stderr()).then_some(SIGHUP);
-        let mut signals = Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
-        std::thread::Builder::new().spawn(move || {
-            let signal = signals.forever().next();
-            // Held to the end, so that no other draft is begun.
-            let mut drafts = drafts();
-            drafts.clear();
-            signal.map(low_level::emulate_default_handler)
-        })?;
-    }
-    Ok(())
+/// Deletes every draft. No other is begun while the result is held.
+pub fn delete_all() -> impl Sized {
+    let mut drafts = drafts();
+    drafts.clear();
+    drafts
 }

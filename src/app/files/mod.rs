@@ -7,11 +7,12 @@ pub mod maps;
 mod output;
 mod paths;
 mod pictures;
+mod signals;
 mod video;
 
 pub use data_folder::data_folder;
-pub use draft::delete_drafts_on_signal;
 pub use output::{Output, check_folder, check_new, create_folder, create_numbered, finish};
 pub use paths::is_standard_output;
 pub use pictures::{DepthFormat, check_png_name, write_png};
+pub use signals::delete_drafts_on_signal;
 pub use video::{Film, Video};

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     draft::Draft,
-    paths::{is_folder, is_standard_output, is_stream, resolve},
+    paths::{is_folder, is_same_file, is_standard_output, is_stream, resolve},
 };
 
 /// A file on its way to its name. Dropped before it is saved, it leaves nothing.
@@ -29,7 +29,7 @@ impl Output {
     /// `-` is standard output. Refuses to replace any of `inputs`.
     pub fn create(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let target = resolve(path).with_context(|| cannot_write(path))?;
-        let is_input = inputs.iter().any(|input| resolve(input).is_ok_and(|input| input == target));
+        let is_input = inputs.iter().any(|input| is_same_file(input, &target));
         ensure!(!is_input, "{}: this is also an input; write to another name", path.display());
         ensure!(
             !Draft::is_bound_for(&target),
@@ -49,6 +49,11 @@ impl Output {
             Err(error) if error.is::<voxelspace::Error>() => Err(error),
             Err(error) => Err(error.context(cannot_write(&self.path))),
         }
+    }
+
+    /// The hidden file, for another program to write.
+    pub(super) fn draft(&self) -> Option<&Draft> {
+        self.draft.as_ref()
     }
 
     /// Writes the whole file, and gives it its name.

@@ -28,6 +28,12 @@ pub fn is_folder(path: &Path) -> bool {
         && (path.is_dir() || path.to_string_lossy().ends_with(path::is_separator))
 }
 
+/// Whether both lead to one file, whatever their letter case, links or mounts.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Opening a pipe to compare it would wait for its other end.
+    b.is_file() && a.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
 /// The one name of the file that `path` leads to, which need not exist yet.
 pub fn resolve(path: &Path) -> io::Result<PathBuf> {
     let mut path = path::absolute(path)?;

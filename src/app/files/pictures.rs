@@ -30,7 +30,7 @@ pub fn check_png_name(path: &Path) -> Result<()> {
     match extension(path).as_str() {
         _ if is_folder(path) => bail!("{}: this is a folder; name a .png in it", path.display()),
         "png" | "" => Ok(()),
-        "gif" | "y4m" => {
+        "gif" | "mp4" | "y4m" => {
             bail!(
                 "{}: a video needs `render --flight` or `--demo`; a frame is a .png",
                 path.display()

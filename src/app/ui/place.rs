@@ -67,9 +67,11 @@ impl Place {
         if is_flat { "\nThis land is low for its width: 6 makes it steeper" } else { "" }
     }
 
-    /// What a recording must remember.
+    /// What a recording must remember. It states the edge, whose default may change.
     pub fn facts(&self) -> Vec<Fact> {
-        cli::world_facts(&self.source, &self.options)
+        let mut options = self.options.clone();
+        options.edge = Some(self.world.terrain().edge());
+        cli::world_facts(&self.source, &options)
     }
 
     pub fn move_sun(&mut self, sun: Sun) -> Result<(), Error> {

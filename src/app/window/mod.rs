@@ -42,7 +42,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
             changed |= input.handle(event, &mut screen, &mut session);
         }
         if input.wants_to_quit {
-            return Ok(());
+            return session.outcome();
         }
 
         let start = Instant::now();

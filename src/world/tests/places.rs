@@ -99,6 +99,18 @@ fn ground_outside_a_photograph_is_painted_and_one_of_another_place_is_refused() 
 }
 
 #[test]
+fn ground_outside_a_photograph_is_relit_as_it_would_load() {
+    let load = |options| load_tiffs(&[tile(0.0, 0.0), photo(32, [16, 16])], &options).unwrap();
+    let sun = Sun { azimuth_degrees: 100.0, elevation_degrees: 10.0 };
+    let before = load(LoadOptions::default());
+    let loaded = load(LoadOptions { sun: Some(sun), height_scale: 1.5, ..LoadOptions::default() });
+    let relit = before.relit(sun, 1.5, &|_| ()).unwrap();
+    assert!(relit.terrain.colors.values == loaded.terrain.colors.values);
+    assert!(before.terrain.colors.values != loaded.terrain.colors.values);
+    assert!(picture(&relit) == picture(&loaded));
+}
+
+#[test]
 fn a_satellites_bands_become_visible_colours() {
     let counts = spot(64, [16, 16]).map(|rgb| rgb.map(|level| 300 + 8 * u16::from(level)));
     let [summit, beyond] = colors_under(GeoTiff::new(&counts, 1, 3));

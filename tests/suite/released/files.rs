@@ -1,14 +1,10 @@
 //! Files that version 0.1.0 wrote, which are kept in `tests/released`, and the worlds of its seeds.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
 use voxelspace::{Biome, LoadOptions, Source, Sun, World};
 
-use crate::sandbox::Sandbox;
-
-fn stored(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "released", name].iter().collect()
-}
+use crate::sandbox::{Sandbox, stored};
 
 /// The pair is `generate --seed 7 --biome islands --map-size 64 --sun 100,40`.
 #[test]
@@ -32,6 +28,51 @@ fn a_recording_over_that_pair_still_gives_its_frames() {
     assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 6);
     let expected = image::open(stored("frame-00004.png")).unwrap().into_rgb8();
     assert!(sandbox.picture("out/frame-00004.png") == expected);
+}
+
+/// `ramp.png` does not tile, and is low in its 16 bits.
+#[test]
+fn a_recording_of_version_2_replays_over_the_ground_that_it_was_flown_over() {
+    let sandbox = Sandbox::new();
+    for name in ["ramp.png", "ramp-colors.png", "ramp.csv"] {
+        fs::copy(stored(name), sandbox.path(name)).unwrap();
+    }
+    fs::copy(stored("ramp.png"), sandbox.path("renamed.png")).unwrap();
+    let recording = fs::read_to_string(stored("ramp.csv")).unwrap();
+    let expected = image::open(stored("ramp-00002.png")).unwrap().into_rgb8();
+    for (lines, maps, is_as_flown) in [
+        ("", "", true),
+        ("", "renamed.png ramp-colors.png", true),
+        ("# world: version 3\n# world: rules 2\n", "", true),
+        ("# world: version 3\n# world: edge wrap\n", "", false),
+        ("", "--rules 3", false),
+    ] {
+        sandbox.write("a.csv", recording.clone() + lines);
+        sandbox.run(&format!(
+            "render {maps} --flight a.csv --look classic --size 96x72 --fps 4 -o out"
+        ));
+        assert_eq!(
+            sandbox.picture("out/frame-00002.png") == expected,
+            is_as_flown,
+            "{lines}{maps}"
+        );
+    }
+    sandbox.write("a.csv", "# world: version 4\nrows of another kind");
+    sandbox.refuses("render --flight a.csv -o a.gif", "version 4");
+}
+
+#[test]
+fn a_grey_colour_map_of_version_2_does_not_become_a_tile() {
+    let sandbox = Sandbox::new();
+    for name in ["map1.png", "map2.png", "grey.png"] {
+        sandbox.write(name, sandbox.read("h.png"));
+    }
+    let film = |colors: &str| {
+        let lines = format!("# world: height map1.png\n# world: color {colors}\n");
+        sandbox.write("a.csv", [sandbox.read("f.csv"), lines.into()].concat());
+        sandbox.run("render --flight a.csv --look classic --size 32x24 --fps 1 -o -")
+    };
+    assert!(film("map2.png") == film("grey.png"));
 }
 
 #[test]

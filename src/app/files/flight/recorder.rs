@@ -1,16 +1,17 @@
 //! Writes a flight as it happens.
 
 use std::{
-    fs::File,
+    fs::{self, File},
     io::{self, Seek, SeekFrom, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use super::{Fact, HEADER, world};
 use crate::flight::Keyframe;
 
-/// Nothing is buffered, so a killed program loses no row.
+/// Nothing is buffered, so a killed program loses no row. A file that gets no row is removed.
 pub struct Recorder {
+    path: PathBuf,
     file: File,
     last_seconds: f64,
 }
@@ -18,9 +19,10 @@ pub struct Recorder {
 impl Recorder {
     /// Fails if the file exists.
     pub fn create(path: &Path, world: &[Fact]) -> io::Result<Self> {
-        let mut file = File::create_new(path)?;
-        file.write_all(format!("{HEADER}\n{}", world::lines(world)).as_bytes())?;
-        Ok(Self { file, last_seconds: f64::NEG_INFINITY })
+        let file = File::create_new(path)?;
+        let mut recorder = Self { path: path.into(), file, last_seconds: f64::NEG_INFINITY };
+        recorder.file.write_all(format!("{HEADER}\n{}", world::lines(world)).as_bytes())?;
+        Ok(recorder)
     }
 
     /// Whether a keyframe at this time would be later than the last.
@@ -43,6 +45,14 @@ impl Recorder {
         }
         self.last_seconds = keyframe.seconds;
         Ok(())
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if self.last_seconds == f64::NEG_INFINITY {
+            let _ = fs::remove_file(&self.path);
+        }
     }
 }
 
@@ -73,5 +83,7 @@ mod tests {
             assert_eq!(read(&path).unwrap().0.keyframes(), keyframes);
         }
         assert!(Recorder::create(&path, &[]).is_err());
+        drop((recorder, Recorder::create(&folder.path().join("empty.csv"), &[]).unwrap()));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }

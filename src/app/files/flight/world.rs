@@ -5,6 +5,10 @@ use std::{
     fmt::Write,
 };
 
+use anyhow::{Context, Result, ensure};
+
+/// Of the recordings that this program writes.
+pub const VERSION: u8 = 3;
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.
 const SPECIAL: &str = "%,;|\"";
 
@@ -32,6 +36,23 @@ pub fn facts(text: &str) -> Vec<Fact> {
         Some(Fact { name: name.to_lowercase(), value: unescape(value.trim_start_matches(' ')) })
     };
     text.split(['\n', '\r']).filter_map(fact).collect()
+}
+
+/// Version 1 names no world, and version 2 no version.
+pub fn version(facts: &[Fact]) -> Result<u8> {
+    let mut version = if facts.is_empty() { 1 } else { 2 };
+    for Fact { value, .. } in facts.iter().filter(|fact| fact.name == "version") {
+        let stated: u64 = value.to_string_lossy().parse().ok().with_context(|| {
+            format!("its version is {value:?}; mend that `# world:` line to a whole number")
+        })?;
+        ensure!(
+            stated <= u64::from(VERSION),
+            "it is a recording of version {stated}, and this program reads up to {VERSION}; \
+             upgrade voxelspace"
+        );
+        version = stated as u8;
+    }
+    Ok(version)
 }
 
 /// As in a URL. A pair of numbers keeps its comma.

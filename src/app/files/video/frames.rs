@@ -85,12 +85,13 @@ impl Frames {
 
     /// An older video stays whole until this one is.
     pub fn write(self, mut film: Film) -> Result<()> {
-        create_folder(&self.folder)?;
+        let frames = self.checked(film.frame_count, &[])?;
+        create_folder(&frames.folder)?;
         let mut waiting = Vec::new();
         film.play(|number, frame| {
-            let file = Output::create(&self.path(number + 1), &[])?;
+            let file = Output::create(&frames.path(number + 1), &[])?;
             waiting.push(file.write(|out| write_png(out, frame))?);
-            if self.replaces { Ok(()) } else { finish(waiting.pop()) }
+            if frames.replaces { Ok(()) } else { finish(waiting.pop()) }
         })?;
         finish(waiting)
     }

@@ -3,6 +3,7 @@
 mod film;
 mod frames;
 mod gif;
+mod mp4;
 mod y4m;
 
 use std::path::{Path, PathBuf};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 pub use film::Film;
 use frames::Frames;
+use mp4::Mp4;
 
 use super::{
     Output,
@@ -20,12 +22,19 @@ use super::{
 pub enum Video {
     Gif(Output),
     Y4m(Output),
+    Mp4(Mp4),
     Frames(Frames),
 }
 
 impl Video {
-    /// The name's ending chooses the format.
-    pub fn create(path: &Path, inputs: &[PathBuf], frame_count: u64, fps: u32) -> Result<Self> {
+    /// The name's ending chooses the format. The film may turn out shorter than `frame_count`.
+    pub fn create(
+        path: &Path,
+        inputs: &[PathBuf],
+        size: (usize, usize),
+        frame_count: u64,
+        fps: u32,
+    ) -> Result<Self> {
         let in_folder = || Frames::in_folder(path, frame_count, inputs).map(Self::Frames);
         match extension(path).as_str() {
             _ if is_folder(path) => in_folder(),
@@ -40,19 +49,22 @@ impl Video {
             ending if ending == "y4m" || is_stream(path) => {
                 Output::create(path, inputs).map(Self::Y4m)
             }
+            "mp4" => Mp4::create(path, inputs, size).map(Self::Mp4),
             "png" => Frames::beside(path, frame_count, inputs).map(Self::Frames),
             "" => in_folder(),
             _ => bail!(
-                "{}: a video is a .gif, a .y4m, numbered .png files or a folder/; for other formats, pipe `-o -` into ffmpeg",
+                "{}: a video is an .mp4, a .gif, a .y4m, numbered .png files or a folder/; for other formats, pipe `-o -` into ffmpeg",
                 path.display()
             ),
         }
     }
 
     pub fn write(self, film: Film) -> Result<()> {
+        let size = film.frame.size();
         match self {
             Self::Gif(file) => file.save(|out| gif::write(out, film)),
-            Self::Y4m(file) => file.save(|out| y4m::write(out, film)),
+            Self::Y4m(file) => file.save(|out| y4m::write(out, film, size)),
+            Self::Mp4(file) => file.write(film),
             Self::Frames(frames) => frames.write(film),
         }
     }

@@ -106,6 +106,11 @@ impl Session {
         Ok(session)
     }
 
+    /// What the exit code must tell.
+    pub fn outcome(&self) -> Result<()> {
+        self.journey.recording.outcome()
+    }
+
     pub fn title(&self) -> String {
         let mode = hud::mode(self.tuning.settings());
         let view = self.lab.view_name().map(|name| format!(" - {name}")).unwrap_or_default();

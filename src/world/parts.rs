@@ -20,7 +20,7 @@ pub struct Parts {
     pub colors: Option<ColorMap>,
     pub scaling: Scaling,
     pub legend: Option<Legend>,
-    /// A real place's own, unless a water level was given.
+    /// The map's own, unless a water level was given.
     pub waters: Option<Waters>,
     /// How a real place is painted, unless a biome was given.
     pub country: Option<Country>,
@@ -53,8 +53,7 @@ impl Parts {
     }
 
     pub fn of(mut elevation: Elevation, colors: Option<ColorMap>, options: &LoadOptions) -> Self {
-        let is_flooded = options.water_level.is_some();
-        let waters = Waters::find(&mut elevation, is_flooded).filter(|_| !is_flooded);
+        let waters = Waters::find(&mut elevation, colors.is_some(), options);
         let mut scaling = Scaling::new(
             &elevation,
             colors.as_ref().map(|colors| colors.size),

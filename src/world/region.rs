@@ -24,20 +24,11 @@ impl Regions {
         if self.is_taken[start] || !belongs(start) {
             return None;
         }
-        let [width, height] = self.size;
         self.is_taken[start] = true;
         let mut region = Region { cells: vec![start as u32], ..Region::default() };
         let mut searched = 0;
         while let Some(cell) = region.cells.get(searched).map(|&cell| cell as usize) {
-            let [x, y] = [cell % width, cell / width];
-            let sides = [
-                (x > 0, -1),
-                (x + 1 < width, 1),
-                (y > 0, -(width as isize)),
-                (y + 1 < height, width as isize),
-            ];
-            for (_, step) in sides.into_iter().filter(|(is_on_map, _)| *is_on_map) {
-                let next = cell.wrapping_add_signed(step);
+            for next in beside(self.size, cell) {
                 if !belongs(next) {
                     region.rim.push(next as u32);
                 } else if !std::mem::replace(&mut self.is_taken[next], true) {
@@ -51,10 +42,21 @@ impl Regions {
 
     /// Every region that reaches the map's edge.
     pub fn at_edge(size: [usize; 2], belongs: impl Fn(usize) -> bool) -> Vec<Region> {
-        let [width, height] = size;
-        let across = (0..width).flat_map(|x| [x, (height - 1) * width + x]);
-        let down = (0..height).flat_map(|y| [y * width, y * width + width - 1]);
         let mut regions = Self::new(size);
-        across.chain(down).filter_map(|start| regions.spread(start, &belongs)).collect()
+        border(size).filter_map(|start| regions.spread(start, &belongs)).collect()
     }
+}
+
+/// The cells that share a side with one.
+pub fn beside([width, height]: [usize; 2], cell: usize) -> impl Iterator<Item = usize> {
+    let [x, y] = [cell % width, cell / width];
+    let row = width as isize;
+    let sides = [(x > 0, -1), (x + 1 < width, 1), (y > 0, -row), (y + 1 < height, row)];
+    sides.into_iter().filter(|side| side.0).map(move |(_, step)| cell.wrapping_add_signed(step))
+}
+
+/// The cells along the map's four edges.
+pub fn border([width, height]: [usize; 2]) -> impl Iterator<Item = usize> {
+    let across = (0..width).flat_map(move |x| [x, (height - 1) * width + x]);
+    across.chain((0..height).flat_map(move |y| [y * width, y * width + width - 1]))
 }

@@ -10,6 +10,8 @@ const LEAST_SIDE: usize = 12;
 const MOST_SAMPLED_SIDE: usize = 256;
 /// White noise has a roughness of 1, and the coarsest real maps about 0.5.
 const NOISE: f64 = 0.75;
+/// A surveyed sea is no further than this from 0.
+pub const TIDE_METRES: f64 = 3.0;
 const EARTH_METRES: RangeInclusive<f64> = -11_500.0..=9_000.0;
 /// Olympus Mons is the highest summit of any planet.
 const PLANET_METRES: RangeInclusive<f64> = -23_000.0..=23_000.0;
@@ -55,6 +57,12 @@ pub fn of_noise(heights: &Raster<f32>, sample: Sample, is_headerless: bool) -> O
         return None;
     };
     Some(format!("its heights look like noise; {advice}"))
+}
+
+/// Rocks in an open sea are as unlike their neighbours as noise is.
+pub fn is_open_sea(heights: &Raster<f32>, unit: Length) -> bool {
+    let is_land = |height: &&f32| f64::from(height.abs()) * unit.metres > TIDE_METRES;
+    10 * heights.values.iter().filter(is_land).count() < heights.values.len()
 }
 
 /// Whether colours that were unpacked so are a real place's heights, and no picture.

@@ -98,6 +98,7 @@ impl<'a> HeightSink<'a> {
             }
         }
         let noise = doubts::of_noise(&heights, sample, metadata.is_headerless);
+        let noise = noise.filter(|_| !(is_real && doubts::is_open_sea(&heights, unit)));
         let system = georeference.as_ref().and_then(Georeference::system);
         let metres = [min, max].map(|value| f64::from(value) * unit.metres);
         let absurd = is_real.then(|| doubts::of_range(metres, system, self.encoding)).flatten();

@@ -46,6 +46,7 @@ use crate::Error;
 use colors::ColorSink;
 pub use colors::{Picture, UNCOVERED};
 pub use detect::EXTENSIONS;
+pub use doubts::TIDE_METRES;
 pub use elevation::{Elevation, Unit};
 use heights::{Grid, HeightSink};
 use input::{Input, MapFile};
@@ -106,6 +107,9 @@ fn read_grid(file: &MapFile, options: &ReadOptions, progress: Progress) -> Resul
         grid => grid,
     }
     .map_err(refusal(path))?;
+    if grid.is_real && options.rules == Rules::Current {
+        voids::mark_collar(&mut grid);
+    }
     name_in(&mut grid.warnings, path);
     Ok(grid)
 }

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::doubts;
+use super::{doubts, heights::Grid};
 use crate::raster::{Edge, Raster};
+use crate::world::region::{Region, Regions};
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;
@@ -34,6 +35,10 @@ const USUAL_MARKERS: [f32; 20] = [
 const MARKER_GAP: f32 = 0.05;
 /// Only a marker such as `-f32::MAX` is this large. Sums of smaller values stay finite.
 const LARGEST_HEIGHT: f32 = 1e30;
+/// Any coast is lower than this here and there, and a little more for each metre of a cell's side.
+const CLIFF_METRES: f64 = 50.0;
+/// Fewer zeros may be a cove at the foot of a cliff.
+const LEAST_COLLAR_CELLS: usize = 24;
 /// Enough to blend a level's guess into the rim of a void.
 const SMOOTHING_SWEEPS: usize = 4;
 
@@ -60,6 +65,28 @@ pub fn mark(heights: &mut Raster<f32>, nodata: Option<f32>, is_measured: bool) -
         lone.map(|cell| doubts::of_spike(heights, [cell % heights.width, cell / heights.width]));
     markers.iter().for_each(|&cell| heights.values[cell as usize] = f32::NAN);
     warning
+}
+
+/// Replaces with NaN the zeros that pad a clipped or rotated survey: they reach the edge, and meet
+/// the ground in a cliff all round.
+pub fn mark_collar(grid: &mut Grid) {
+    let Grid { heights, unit, georeference, .. } = grid;
+    if !heights.values.contains(&0.0) {
+        return;
+    }
+    let cell_metres = georeference.as_ref().and_then(|place| place.cell_metres());
+    let cliff = (CLIFF_METRES + 0.1 * cell_metres.map_or(0.0, |it| it[0].max(it[1]))) / unit.metres;
+    let height = |cell: &u32| heights.values[*cell as usize];
+    let is_blank = |cell: usize| heights.values[cell] == 0.0 || heights.values[cell].is_nan();
+    let is_cut = |blank: &Region| {
+        20 * blank.rim.iter().filter(|cell| height(cell).abs() < cliff as f32).count()
+            < blank.rim.len()
+    };
+    let blanks = Regions::at_edge(heights.size(), is_blank).into_iter().filter(is_cut);
+    let zeros: Vec<_> = blanks.flat_map(|it| it.cells).filter(|cell| height(cell) == 0.0).collect();
+    if zeros.len() >= LEAST_COLLAR_CELLS {
+        zeros.into_iter().for_each(|cell| heights.values[cell as usize] = f32::NAN);
+    }
 }
 
 /// The lowest and the highest, voids aside. The first is the greater if there are only voids.

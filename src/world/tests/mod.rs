@@ -2,6 +2,7 @@
 
 mod cover;
 mod places;
+mod seas;
 
 use std::{fs, path::PathBuf};
 

@@ -1,9 +1,12 @@
-//! Finds the sea and the lakes in a real place's heights.
+//! Finds the sea and the lakes in a map's heights.
+
+mod tides;
 
 use std::ops::RangeInclusive;
 
-use super::read::{Elevation, Unit};
-use super::region::{Region, Regions};
+use super::LoadOptions;
+use super::read::{Elevation, Rules, Unit};
+use super::region::{Region, Regions, border};
 use crate::field::{bilinear, blur, place_of};
 use crate::raster::{Edge, Raster};
 
@@ -31,6 +34,10 @@ const DRY_BASINS: [[RangeInclusive<f64>; 2]; 8] = [
     [88.0..=90.5, 42.2..=43.2],     // Turfan
     [136.0..=139.0, -30.0..=-27.0], // Lake Eyre
 ];
+/// Black is a sea if it covers this share of an image, and of its border.
+const ISLAND_SEA_SHARES: [f32; 2] = [0.1, 0.5];
+/// A tenth of an island's shore is below this share of its summit. The rim of a cut-out is not.
+const ISLAND_SHORE_SHARE: f32 = 0.25;
 /// A larger map's shores need no smoothing.
 const MOST_SMOOTHED_TEXELS: usize = 2048 * 2048;
 /// Over a half, since the ground starts to rise from the centre of the last wet cell.
@@ -46,13 +53,50 @@ pub struct Waters {
 }
 
 impl Waters {
-    /// Also raises to 0 the voids that are sea, and its bed too unless that is to be kept.
-    pub fn find(elevation: &mut Elevation, keeps_bed: bool) -> Option<Self> {
+    /// Also levels the sea. With a water level given, finds nothing and only sets to
+    /// 0 the voids that are sea. A picture that has its own colours shows its own water.
+    pub fn find(
+        elevation: &mut Elevation,
+        has_colors: bool,
+        options: &LoadOptions,
+    ) -> Option<Self> {
+        let is_flooded = options.water_level.is_some();
+        // A recording's ground and course depend on the water that its rules found.
+        let is_current = options.read.rules == Rules::Current;
+        let waters = if elevation.is_real {
+            Self::of_place(elevation, is_flooded, is_current && !is_flooded)
+        } else if is_current && !has_colors && elevation.note.is_none() {
+            Self::round_island(&elevation.heights, [elevation.min, elevation.max])
+        } else {
+            None
+        };
+        waters.filter(|_| !is_flooded)
+    }
+
+    /// Games draw an island on black.
+    fn round_island(heights: &Raster<f32>, [min, max]: [f32; 2]) -> Option<Self> {
+        let is_black = |cell: usize| heights.values[cell] == 0.0;
+        let [of_image, of_border] = ISLAND_SEA_SHARES;
+        let size = heights.size();
+        if min != 0.0 || max == 0.0 || share(border(size), is_black) < of_border {
+            return None;
+        }
+        let shore = Regions::at_edge(size, is_black).into_iter().flat_map(|sea| sea.rim);
+        let is_low = |cell: u32| heights.values[cell as usize] < ISLAND_SHORE_SHARE * max;
+        (share(0..heights.values.len(), is_black) >= of_image && share(shore, is_low) >= 0.1).then(
+            || {
+                let is_wet = heights.map(|height| height == 0.0);
+                Self { is_wet, has_sea: true, lakes: 0, main_height: 0.0 }
+            },
+        )
+    }
+
+    fn of_place(elevation: &mut Elevation, keeps_bed: bool, has_tides: bool) -> Option<Self> {
         let system = elevation.georeference.as_ref().and_then(|it| it.system());
         let Unit::Metres { cell_metres } = elevation.unit else { return None };
         // A map of the sea bed alone would be nothing but a level sheet.
         let is_sunken = elevation.max <= 0.0 && elevation.min < 0.0;
-        if !elevation.is_real || is_sunken || system.is_some_and(|it| !it.is_on_earth()) {
+        if is_sunken || system.is_some_and(|it| !it.is_on_earth()) {
             return None;
         }
         let [wide, tall] = cell_metres.unwrap_or([USUAL_CELL_METRES; 2]);
@@ -65,20 +109,28 @@ impl Waters {
                 .max(LEAST_CELLS),
         };
         let (voids, depths) = (survey.sea_of_voids(), survey.sea_of_depths());
-        let (level_sea, lakes) = survey.level_waters();
-        let seas = || voids.iter().chain(&depths).chain(&level_sea);
+        let mut flats = survey.flats();
+        let tides::Tide { sea: tidal, height: sea_height, doubt } =
+            if has_tides && depths.is_empty() { survey.tide(&flats) } else { Default::default() };
+        let mut is_wet = elevation.heights.map(|_| false);
+        tidal.iter().flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
+        flats.retain(|flat| !is_wet.values[flat.cells[0] as usize]);
+        let (level_sea, lakes) = survey.level_waters(flats);
+        elevation.warnings.extend(doubt);
+
+        let seas = || voids.iter().chain(&depths).chain(&level_sea).chain(&tidal);
         let sea_cells: usize = seas().map(|sea| sea.cells.len()).sum();
         let largest_lake = lakes.iter().max_by_key(|lake| lake.cells.len());
         let main_height = match largest_lake.filter(|lake| lake.cells.len() > sea_cells) {
             Some(lake) => elevation.heights.values[lake.cells[0] as usize],
-            None if sea_cells > 0 => 0.0,
+            None if sea_cells > 0 => sea_height,
             None => return None,
         };
 
-        let mut is_wet = elevation.heights.map(|_| false);
         seas().chain(&lakes).flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
-        let raised = voids.iter().chain(depths.iter().filter(|_| !keeps_bed));
-        raised.flat_map(cells).for_each(|cell| elevation.heights.values[cell] = 0.0);
+        let bed = depths.iter().filter(|_| !keeps_bed);
+        let levelled = voids.iter().chain(bed).chain(&level_sea).chain(&tidal);
+        levelled.flat_map(cells).for_each(|cell| elevation.heights.values[cell] = sea_height);
         elevation.min = elevation.heights.values.iter().copied().fold(elevation.max, f32::min);
         Some(Self { is_wet, has_sea: sea_cells > 0, lakes: lakes.len(), main_height })
     }
@@ -99,6 +151,13 @@ impl Waters {
 
 fn cells(region: &Region) -> impl Iterator<Item = usize> {
     region.cells.iter().map(|&cell| cell as usize)
+}
+
+/// NaN if there are no items.
+fn share<T>(items: impl Iterator<Item = T>, counts: impl Fn(T) -> bool) -> f32 {
+    let tally = |(counted, all), item| (counted + usize::from(counts(item)), all + 1_usize);
+    let (counted, all) = items.fold((0, 0), tally);
+    counted as f32 / all as f32
 }
 
 struct Survey<'a> {
@@ -151,8 +210,8 @@ impl Survey<'_> {
         })
     }
 
-    /// Surveys level their water: the sea at exactly 0, and each lake at one height.
-    fn level_waters(&self) -> (Vec<Region>, Vec<Region>) {
+    /// Large stretches of exactly level ground.
+    fn flats(&self) -> Vec<Region> {
         let Raster { width, height, values } = &self.elevation.heights;
         let mut regions = Regions::new([*width, *height]);
         let mut flats = Vec::new();
@@ -172,18 +231,26 @@ impl Survey<'_> {
                 );
             }
         }
+        flats
+    }
+
+    /// Surveys level their water: the sea at exactly 0, and each lake at one height.
+    fn level_waters(&self, flats: Vec<Region>) -> (Vec<Region>, Vec<Region>) {
+        let level = |flat: &Region| self.metres(flat.cells[0] as usize);
         let (sea, mut lakes): (Vec<_>, Vec<_>) =
-            flats.into_iter().partition(|flat| values[flat.cells[0] as usize] == 0.0);
+            flats.into_iter().partition(|flat| level(flat) == 0.0);
         let step_metres = self.step_metres();
-        lakes.retain(|flat| self.has_banks(flat, step_metres));
+        lakes.retain(|flat| {
+            let rim =
+                flat.rim.iter().map(|&cell| cell as usize).filter(|&cell| !self.is_void(cell));
+            let rises: Vec<_> = rim.map(|cell| self.metres(cell) - level(flat)).collect();
+            self.are_banks(&rises, step_metres)
+        });
         (sea, lakes)
     }
 
     /// Rounding levels gentle ground too, but into terraces that are only one step apart.
-    fn has_banks(&self, flat: &Region, step_metres: f64) -> bool {
-        let level = self.metres(flat.cells[0] as usize);
-        let rim = flat.rim.iter().map(|&cell| cell as usize).filter(|&cell| !self.is_void(cell));
-        let rises: Vec<_> = rim.map(|cell| self.metres(cell) - level).collect();
+    fn are_banks(&self, rises: &[f64], step_metres: f64) -> bool {
         let banks = || rises.iter().filter(|rise| **rise > 0.0);
         let count = banks().count();
         let steep = banks().filter(|rise| **rise > BANK_SLOPE * self.cell_metres.min(100.0));

@@ -187,8 +187,9 @@ mod tests {
     #[test]
     fn a_track_keeps_its_places_and_times_and_clears_the_ground_between_its_points() {
         let world = walled_plain();
+        // A unit is 111 m, so the clearance is the one in units.
         for (metres, flown_metres) in
-            [(Some(800.0), 790.0..810.0), (Some(0.0), 530.0..700.0), (None, 530.0..700.0)]
+            [(Some(800.0), 790.0..810.0), (Some(0.0), 722.0..723.0), (None, 722.0..723.0)]
         {
             let fix = |(seconds, longitude_degrees)| Fix {
                 latitude_degrees: 46.03,

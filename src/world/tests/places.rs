@@ -111,6 +111,17 @@ fn ground_outside_a_photograph_is_relit_as_it_would_load() {
 }
 
 #[test]
+fn a_negative_scale_is_south_up_by_the_rules_of_version_2() {
+    let map = [tile(0.0, 0.0).with(|tiff| tiff.place = Some([[4e5, 52e5], [30.0, -30.0]]))];
+    let mut options = LoadOptions::default();
+    let now = load_tiffs(&map, &options).unwrap().terrain;
+    options.read.rules = Rules::Version2;
+    let then = load_tiffs(&map, &options).unwrap().terrain;
+    assert_eq!(then.height_at(16.5, then.extent[1] - 16.5), now.height_at(16.5, 16.5));
+    assert!(then.height_at(16.5, 16.5) < now.height_at(16.5, 16.5));
+}
+
+#[test]
 fn a_satellites_bands_become_visible_colours() {
     let counts = spot(64, [16, 16]).map(|rgb| rgb.map(|level| 300 + 8 * u16::from(level)));
     let [summit, beyond] = colors_under(GeoTiff::new(&counts, 1, 3));

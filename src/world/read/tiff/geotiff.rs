@@ -6,7 +6,7 @@ use glam::{DAffine2, DVec2, dvec2};
 
 use super::{Decoder, bad_tags, geokeys::Keys};
 use crate::world::read::turn::{Turn, north_up};
-use crate::world::read::{Problem, sink::Metadata};
+use crate::world::read::{Problem, Rules, sink::Metadata};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 
@@ -34,7 +34,7 @@ impl Items {
     }
 }
 
-pub fn metadata(decoder: &mut Decoder, items: &Items) -> Result<Metadata, Problem> {
+pub fn metadata(decoder: &mut Decoder, items: &Items, rules: Rules) -> Result<Metadata, Problem> {
     let mut numbers = |tag| match decoder.find_tag(tag).map_err(bad_tags)? {
         Some(value) => value.into_f64_vec().map_err(bad_tags),
         None => Ok(Vec::new()),
@@ -55,7 +55,7 @@ pub fn metadata(decoder: &mut Decoder, items: &Items) -> Result<Metadata, Proble
     let texel_to_point = match (&scale[..], &tiepoint[..], &matrix[..]) {
         (&[dx, dy, ..], &[column, row, _, x, y, ..], _) => {
             // A negative height is a writer's slip, which GDAL mends too.
-            let dy = dy.abs();
+            let dy = if rules == Rules::Version2 { dy } else { dy.abs() };
             Some(north_up(dvec2(dx, dy), dvec2(x - column * dx, y + row * dy)))
         }
         (_, _, &[a, b, _, x, c, d, _, y, ..]) => {

@@ -15,7 +15,7 @@ use ::tiff::tags::Tag;
 use super::input::in_sidecar;
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
-use super::{Input, Problem, damaged, foreign};
+use super::{Input, Problem, Rules, damaged, foreign};
 use page::Page;
 
 type Decoder<'a> = ::tiff::decoder::Decoder<&'a mut BufReader<File>>;
@@ -32,11 +32,11 @@ const MASK_SUBFILE: u32 = 4;
 /// A mask comes before or among the overviews, which each halve the size.
 const MOST_PAGES: usize = 40;
 
-pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
+pub fn decode(input: &mut Input, rules: Rules, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
     let mut decoder = open(&mut input.reader, &input.gdal_path)?;
     let page = Page::new(&mut decoder, input.len_bytes, &input.gdal_path)?;
     let items = geotiff::Items::of(&mut decoder);
-    let mut metadata = geotiff::metadata(&mut decoder, &items)?;
+    let mut metadata = geotiff::metadata(&mut decoder, &items, rules)?;
     let bands = choose_bands(&mut decoder, &page, &items, sink.purpose());
     // GDAL fills the chunks that a sparse file leaves out with this.
     let blank = metadata.nodata.unwrap_or(0.0);

@@ -24,27 +24,33 @@ mod error;
 mod field;
 mod fixed_point;
 mod limits;
+mod load;
+#[cfg(feature = "maps")]
+mod maps;
 mod noise;
 mod raster;
+mod rect;
 mod render;
 mod scene;
 mod simd;
+mod source;
 mod terrain;
 mod world;
 
 pub use error::Error;
+#[cfg(feature = "maps")]
+pub use maps::MapInfo;
+#[cfg(feature = "maps")]
+#[doc(hidden)]
+pub use maps::number;
 pub use raster::Edge;
 pub use render::{
-    Number, Projected, Renderer, Sample, Work, Working, project, trace_column, trace_sample,
+    Number, Projected, Renderer, Sample, Work, Working, project, ray_through, trace_column,
+    trace_sample,
 };
 pub use scene::{
     Camera, Effects, Filter, Frame, Kernel, Math, Object, Perspective, Settings, Shape, Sun,
 };
+pub use source::*;
 pub use terrain::{PANEL_COLORS, Terrain};
-// For the program, whose flight files spell numbers as text grids do.
-#[doc(hidden)]
-pub use world::number;
-pub use world::{
-    Biome, ByteOrder, Encoding, LoadOptions, MapInfo, Position, Progress, RawType, ReadOptions,
-    Rules, Source, World,
-};
+pub use world::{Biome, Ground, Position, Progress, World};

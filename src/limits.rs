@@ -7,7 +7,10 @@ use crate::Error;
 /// Texels along one side of a map.
 pub const MAP_SIDE: RangeInclusive<usize> = 2..=16_384;
 /// Tiles of one map, and map files in one folder.
+#[cfg(feature = "maps")]
 pub const MAP_FILES: usize = 10_000;
+/// The factor on a map's heights.
+pub const HEIGHT_SCALE: RangeInclusive<f64> = 0.001..=1000.0;
 /// Pixels along one side of a frame.
 pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
 /// The farthest view, in world units.

@@ -24,7 +24,6 @@ mod track;
 mod canvas;
 mod compass;
 mod flight;
-mod scale;
 mod supersample;
 
 use std::{

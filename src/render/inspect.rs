@@ -36,6 +36,18 @@ pub fn project(
     (depth > 0.0).then(|| Projected { x: x / depth, y: y / depth, depth })
 }
 
+/// The unit direction through a point of a frame of the given size, for [`Terrain::cast`]. `None`
+/// for a camera or settings that a render would refuse.
+pub fn ray_through(
+    pixel: [f64; 2],
+    camera: &Camera,
+    settings: &Settings,
+    size: (usize, usize),
+) -> Option<[f64; 3]> {
+    settings.check().and(camera.check()).ok()?;
+    Lens::new(camera, settings, size).ray(pixel.into()).try_normalize().map(DVec3::into)
+}
+
 /// One sample of a classic column.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -7,6 +7,7 @@ use crate::{
     color::rgb,
     noise::{mix, ramp},
     render::classic,
+    terrain::Climate,
 };
 
 /// Colours are as the screen shows them, from 0 to 1. Lights are factors on such colours.
@@ -112,7 +113,11 @@ const HOURS: [Hour; 8] = [
 
 impl Light {
     pub fn new(terrain: &Terrain, settings: &Settings) -> Self {
-        let sun = terrain.sun;
+        let light = Self::under(terrain.sun, terrain.climate());
+        if settings.effects.sky { light } else { light.under_a_plain_sky() }
+    }
+
+    pub fn under(sun: Sun, climate: &Climate) -> Self {
         let elevation = sun.elevation_degrees as f32;
         let later = HOURS.partition_point(|hour| hour.elevation_degrees < elevation);
         let [from, to] = [1, 0].map(|back| &HOURS[later.clamp(1, HOURS.len() - 1) - back]);
@@ -124,7 +129,6 @@ impl Light {
                 blend(rgb(from.colors[index]), rgb(to.colors[index])) / 256.0
             });
 
-        let climate = terrain.climate();
         let night = ramp(-3.0, -12.0, elevation);
         let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint]
             .map(|tint| Vec3::from(tint).lerp(Vec3::ONE, night));
@@ -153,7 +157,7 @@ impl Light {
             light.direct = Vec3::splat(1.35 * light.direct.dot(GREY_WEIGHTS));
             light.ambient = Vec3::splat(0.6 * light.ambient.dot(GREY_WEIGHTS));
         }
-        if settings.effects.sky { light } else { light.under_a_plain_sky() }
+        light
     }
 
     fn under_a_plain_sky(self) -> Self {
@@ -187,6 +191,21 @@ impl Light {
     pub fn on_face(&self, normal: Vec3, sunlight: f32) -> Vec3 {
         let facing = normal.dot(self.towards_key).max(0.0) * sunlight;
         self.ambient * (0.8 + 0.2 * normal.z) + self.direct * facing * (1.5 - 0.5 * facing)
+    }
+
+    /// A colour as it shows on ground that sees a share of the key light, and `openness` more of
+    /// the sky than a plain does. Highlights are squeezed on the way to white.
+    #[inline]
+    pub fn shine(&self, color: Vec3, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
+        const KNEE: f32 = 0.7;
+        const WHITE: f32 = 1.3;
+        let facing = normal.dot(self.towards_key);
+        let direct = facing.max(0.0) * sunlight;
+        let sky = 1.2 * (0.56 + 0.36 * normal.z + 0.27 * facing) * (1.0 + 0.5 * openness);
+        let light = self.ambient * sky + self.direct * direct * (1.5 - 0.5 * direct);
+        let lit = (color * light).min(Vec3::splat(WHITE));
+        let excess = (lit - KNEE).max(Vec3::ZERO);
+        lit - excess * excess / (2.0 * (WHITE - KNEE))
     }
 
     /// The clear sky in a direction, which is also the colour of the haze there.

@@ -23,7 +23,8 @@ mod tests;
 mod texture;
 mod view;
 
-pub use inspect::{Projected, Sample, project, trace_column, trace_sample};
+pub use inspect::{Projected, Sample, project, ray_through, trace_column, trace_sample};
+pub(crate) use light::Light;
 pub use march::{Number, Work, Working};
 pub use renderer::Renderer;
 pub(crate) use texture::prepare as prepare_textures;

@@ -18,6 +18,12 @@ pub enum Shape {
     Gate,
     /// A helicopter, whose rotor turns with the time, and which casts a shadow.
     Helicopter,
+    /// A lamp, which is not seen itself. The object's size is how far it reaches, and its yaw and
+    /// pitch aim it.
+    Light {
+        /// From the middle of its beam to the edge. 180 shines every way.
+        spread_degrees: u8,
+    },
 }
 
 /// A shape placed in the world.
@@ -38,6 +44,8 @@ pub struct Object {
     pub roll_degrees: f32,
     /// Its main colour, as red, green and blue.
     pub color: [u8; 3],
+    /// A factor on its opacity, from 0 to 1. For a light, its brightness, where 1 is about the sun's.
+    pub strength: f32,
 }
 
 impl Object {
@@ -51,6 +59,7 @@ impl Object {
             pitch_degrees: 0.0,
             roll_degrees: 0.0,
             color,
+            strength: 1.0,
         }
     }
 }

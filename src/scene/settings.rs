@@ -3,7 +3,8 @@
 use crate::{Error, limits};
 
 /// The arithmetic of the march.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 pub enum Math {
     /// Integers, with a table for sines
     Fixed,
@@ -12,7 +13,8 @@ pub enum Math {
 }
 
 /// How the march turns a drop from the eye into rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Perspective {
     /// Multiply by a reciprocal that is listed for each depth
@@ -22,7 +24,8 @@ pub enum Perspective {
 }
 
 /// How the maps are sampled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Filter {
     /// The texel under the point
@@ -32,7 +35,8 @@ pub enum Filter {
 }
 
 /// Which code marches. Both give the same frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Kernel {
     /// Eight columns at once, skipping hidden terrain

@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::{Error, limits};
+
 /// The sun's place in the sky.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sun {
@@ -21,6 +23,11 @@ impl Sun {
     /// Below this elevation the moon lights the ground.
     pub(crate) const MOONRISE_DEGREES: f64 = -3.0;
 
+    pub(crate) fn check(self) -> Result<(), Error> {
+        limits::check("sun", self.azimuth_degrees, -360.0..=360.0)?;
+        limits::check("sun", self.elevation_degrees, -90.0..=90.0)
+    }
+
     /// The moon is always full. It stands opposite the sun, and climbs as the sun sinks.
     pub(crate) fn moon(self) -> Self {
         Self {
@@ -31,11 +38,9 @@ impl Sun {
 
     /// Whichever of the sun and the moon casts the shadows. A setting sun lingers over the horizon.
     pub(crate) fn key_light(self) -> Self {
-        if self.elevation_degrees < Self::MOONRISE_DEGREES { self.moon() } else { self.risen() }
-    }
-
-    /// No lower than it can be for a colour map to be painted by it.
-    pub(crate) fn risen(self) -> Self {
+        if self.elevation_degrees < Self::MOONRISE_DEGREES {
+            return self.moon();
+        }
         Self { elevation_degrees: self.elevation_degrees.max(1.0), ..self }
     }
 

@@ -1,42 +1,105 @@
-//! The form map: the shape of the ground, as light needs it.
+//! The form map and the cover map: the ground's shape and what lies on it, as shading reads them.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3, Vec4};
 
-use super::{Grid, Terrain};
-use crate::{color::signed_bytes, raster::Raster};
+use crate::color::signed_bytes;
 
-/// A larger map is lit at half its size, which keeps it under 20 bytes a texel.
-const MOST_LIT_TEXELS: i32 = 2048 * 2048;
+/// Snow and forest share a byte: snow lies where it is over this, and forest under its negative.
+pub const SNOW_AND_FOREST_MARGIN: f32 = 0.4;
+/// Dryness and burns share a byte: ground is at its driest here, and charred from here up to 1.
+pub const DRIEST: f32 = 0.5;
 
-/// A texel of the form map. Its bytes hold, from the lowest up:
-///
-/// - The lean, east and south: a normal's level part over one more than its upward part. Adding a
-///   bump to a lean gives another true normal, with no square root.
-/// - How much more sky it sees than a plain does.
-/// - The shore: zero at the waterline, −1 in deep water and 1 far from any beach.
+/// A texel of the form map. Its bytes hold these, from the lowest up, each from −1 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Form {
+    /// East and south: a normal's level part over one more than its upward part. Adding a bump to
+    /// a lean gives another true normal, with no square root.
+    pub lean: Vec2,
+    /// How much more sky it sees than a plain does.
+    pub openness: f32,
+    /// Zero at the waterline, −1 in deep water and 1 far from any beach.
+    pub shore: f32,
+}
+
+/// A texel of the cover map. Its bytes hold these, from the lowest up, each from −1 to 1. The top
+/// byte is the share of the key light that the ground sees, in 255ths.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cover {
+    /// Positive inside the border of bare rock.
+    pub rock: f32,
+    /// See [`SNOW_AND_FOREST_MARGIN`].
+    pub growth: f32,
+    /// See [`DRIEST`].
+    pub dryness: f32,
+}
+
+/// The lean of ground that rises so much for each unit east and south.
 #[inline]
-pub fn form_texel(gradient: Vec2, openness: f32, shore: f32) -> u32 {
-    let lean = -gradient / (1.0 + (1.0 + gradient.length_squared()).sqrt());
-    signed_bytes([lean.x, lean.y, openness, shore])
+pub fn lean_of(gradient: Vec2) -> Vec2 {
+    -gradient / (1.0 + (1.0 + gradient.length_squared()).sqrt())
 }
 
-/// The heights that the maps for lighting are made from.
-pub fn halved_if_large(terrain: &Terrain) -> Grid<'_, u16> {
-    let mips = &terrain.heights.layouts;
-    let is_large = mips[0].width * mips[0].height > MOST_LIT_TEXELS;
-    terrain.heights.grid(usize::from(is_large && mips.len() > 1))
+#[inline]
+pub fn normal_of(lean: Vec2) -> Vec3 {
+    (2.0 * lean).extend(1.0 - lean.length_squared()) / (1.0 + lean.length_squared())
 }
 
-/// The form of ground whose colour map already shows its shade and its water.
-pub fn of_heights(terrain: &Terrain) -> Raster<u32> {
-    let heights = halved_if_large(terrain);
-    let units_per_level = terrain.altitudes.units_per_level;
-    let slope_per_level = (units_per_level / terrain.texel_units(heights.layout)) as f32;
-    Raster::tabulate(heights.layout.size(), |x, y| {
-        let [[nw, n], [w, _]] = heights.quad(x, y).map(|pair| pair.map(f32::from));
-        let [[_, e], [s, se]] = heights.quad(x + 1, y + 1).map(|pair| pair.map(f32::from));
-        let [ne, sw] = [heights.at(x + 2, y), heights.at(x, y + 2)].map(f32::from);
-        let rise = Vec2::new(ne + e + se - nw - w - sw, sw + s + se - nw - n - ne);
-        form_texel(rise * (slope_per_level / 6.0), 0.0, 1.0)
-    })
+/// The four bytes of either map's texel, each from −1 to 1.
+#[inline]
+pub fn unpack(texel: u32) -> Vec4 {
+    let [a, b, c, d] = texel.to_le_bytes();
+    Vec4::new(a.into(), b.into(), c.into(), d.into()) / 128.0 - 1.0
+}
+
+impl Form {
+    #[inline]
+    pub fn pack(self) -> u32 {
+        signed_bytes([self.lean.x, self.lean.y, self.openness, self.shore])
+    }
+}
+
+impl Cover {
+    /// In full light.
+    #[inline]
+    pub fn pack(self) -> u32 {
+        signed_bytes([self.rock, self.growth, self.dryness, 1.0])
+    }
+
+    /// A texel with other light.
+    #[inline]
+    pub fn relit(texel: u32, sunlight: u8) -> u32 {
+        texel << 8 >> 8 | u32::from(sunlight) << 24
+    }
+
+    /// How far inside the forest's border.
+    #[inline]
+    pub fn forest(self) -> f32 {
+        -self.growth - SNOW_AND_FOREST_MARGIN
+    }
+
+    /// How far inside the snow's border.
+    #[inline]
+    pub fn snow(self) -> f32 {
+        self.growth - SNOW_AND_FOREST_MARGIN
+    }
+
+    /// From 0 to 1.
+    #[inline]
+    pub fn charring(self) -> f32 {
+        ((self.dryness - DRIEST) / (1.0 - DRIEST)).max(0.0)
+    }
+}
+
+impl From<Vec4> for Form {
+    #[inline]
+    fn from(Vec4 { x, y, z: openness, w: shore }: Vec4) -> Self {
+        Self { lean: Vec2::new(x, y), openness, shore }
+    }
+}
+
+impl From<Vec4> for Cover {
+    #[inline]
+    fn from(Vec4 { x: rock, y: growth, z: dryness, .. }: Vec4) -> Self {
+        Self { rock, growth, dryness }
+    }
 }

@@ -1,10 +1,14 @@
 //! A map laid out for sampling.
 
-use std::ops::{Add, Mul, Shr};
+use std::ops::{Add, Mul, Range, Shr};
 
+use glam::IVec2;
 use rayon::prelude::*;
 
-use crate::raster::{Edge, Raster};
+use crate::{
+    raster::{Edge, Raster},
+    rect::Rect,
+};
 
 /// A ribbon is 2³ columns wide.
 pub const RIBBON_BITS: u32 = 3;
@@ -121,6 +125,30 @@ impl Layout {
             }
         });
     }
+
+    /// Replaces a rectangle inside the grid, and every copy of it in the ribbons and the border.
+    pub fn paste<T: Copy>(self, values: &mut [T], rect: Rect, patch: &Raster<T>, edge: Edge) {
+        // Each stored column or row that shows the patch, and which of the patch's it shows.
+        let showing = |span: Range<usize>, side: usize, stored: usize| -> Vec<_> {
+            let candidates = [0..1, span.start + 1..span.end + 1, side + 1..stored];
+            let shown = |at: usize| (at as i32, edge.resolve(at as isize - 1, side));
+            let inside = candidates.into_iter().flatten().map(shown);
+            inside.filter(|it| span.contains(&it.1)).map(|it| (it.0, it.1 - span.start)).collect()
+        };
+        let [width, height] = self.size();
+        let last_column = self.ribbon_count() << RIBBON_BITS;
+        let rows = showing(rect.rows(), height, height + 2);
+        for (column, x) in showing(rect.columns(), width, last_column + 1) {
+            for &(row, y) in &rows {
+                if column < last_column as i32 {
+                    values[self.index(column, row) as usize] = patch.row(y)[x];
+                }
+                if column > 0 && column.trailing_zeros() >= RIBBON_BITS {
+                    values[self.index(column - 1, row) as usize + 1] = patch.row(y)[x];
+                }
+            }
+        }
+    }
 }
 
 impl<T: Copy> Grid<'_, T> {
@@ -137,10 +165,16 @@ impl<T: Copy> Grid<'_, T> {
         [[values[0], values[1]], [values[SOUTH], values[SOUTH + 1]]]
     }
 
+    /// A texel of the map or of its border, whose coordinates do not count the border.
+    #[inline]
+    pub fn texel(&self, texel: IVec2) -> T {
+        self.values[self.layout.index(texel.x + 1, texel.y + 1) as usize]
+    }
+
     pub fn to_raster(self) -> Raster<T>
     where
         T: Default + Send + Sync,
     {
-        Raster::tabulate(self.layout.size(), |x, y| self.at(x + 1, y + 1))
+        Raster::of_rect(Rect::whole(self.layout.size()), |texel| self.texel(texel))
     }
 }

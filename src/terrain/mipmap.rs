@@ -1,11 +1,15 @@
 //! A map at its full size and at every halving.
 
+use std::sync::Arc;
+
+use glam::IVec2;
 use rayon::prelude::*;
 
 use super::{Grid, Layout};
 use crate::{
     color,
     raster::{Edge, Raster},
+    rect::Rect,
 };
 
 /// A value that can be halved into a mip.
@@ -19,14 +23,6 @@ impl Blend for u16 {
     #[inline]
     fn blend(self, to: Self, weight: u16) -> Self {
         color::blend_values(self.into(), to.into(), weight) as u16
-    }
-}
-
-/// A share of the sun.
-impl Blend for u8 {
-    #[inline]
-    fn blend(self, to: Self, weight: u16) -> Self {
-        color::blend_values(self.into(), to.into(), weight) as u8
     }
 }
 
@@ -50,7 +46,7 @@ impl Blend for u32 {
 ///
 /// All are in one array, so that each lane of a vector can read its own page and mip. The coarsest
 /// come first, which keeps the count of ribbons before any mip within 16 bits.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mipmap<T> {
     pub values: Vec<T>,
     /// Of the first page, from the full size down. Further pages follow it directly.
@@ -88,6 +84,28 @@ impl<T: Blend> Mipmap<T> {
         Self { values, layouts }
     }
 
+    /// Replaces a rectangle inside the full size, and what the halvings have of it. Maps that are
+    /// shared are copied first, unless the patch is the whole map.
+    pub fn paste(this: &mut Arc<Self>, mut rect: Rect, patch: Raster<T>, edge: Edge) {
+        if this.layouts.first().is_none_or(|full| full.size() == patch.size()) {
+            return *this = Self::new(patch, edge).into();
+        }
+        let Self { values, layouts } = Arc::make_mut(this);
+        layouts[0].paste(values, rect, &patch, edge);
+        for (&fine, &coarse) in layouts.iter().zip(&layouts[1..]) {
+            rect = rect.rescaled(fine.size(), coarse.size()).grown(1);
+            rect = rect.within(Rect::whole(coarse.size()));
+            let finer = Grid { values, layout: fine };
+            let patch = Raster::of_rect(rect, |IVec2 { x, y }| {
+                let (column, east) = centre(x as usize, fine.size()[0]);
+                let (row, south) = centre(y as usize, fine.size()[1]);
+                let [upper, lower] = finer.quad(column + 1, row + 1).map(|[a, b]| a.blend(b, east));
+                upper.blend(lower, south)
+            });
+            coarse.paste(values, rect, &patch, edge);
+        }
+    }
+
     /// A mip of the first page. Mip 0 is the full size.
     #[inline(always)]
     pub fn grid(&self, mip: usize) -> Grid<'_, T> {
@@ -96,6 +114,7 @@ impl<T: Blend> Mipmap<T> {
 }
 
 fn halve<T: Blend>(raster: &Raster<T>) -> Raster<T> {
+    let centres = |side: usize| Vec::from_iter((0..side.div_ceil(2)).map(|at| centre(at, side)));
     let [columns, rows] = raster.size().map(centres);
     Raster::fill_rows(
         [columns.len(), rows.len()],
@@ -124,10 +143,9 @@ fn halve<T: Blend>(raster: &Raster<T>) -> Raster<T> {
     )
 }
 
-/// For each texel of the halved side, the finer texel before its centre,
+/// For a texel of the halved side, the finer texel before its centre,
 /// and the 32768ths from there to the centre: a half, unless the side is odd.
-fn centres(side: usize) -> Vec<(usize, u16)> {
-    let half = side.div_ceil(2);
-    let centre = |index| (index as f64 + 0.5) * side as f64 / half as f64 - 0.5;
-    (0..half).map(centre).map(|at| (at as usize, (at.fract() * 32768.0) as u16)).collect()
+fn centre(index: usize, side: usize) -> (usize, u16) {
+    let at = (index as f64 + 0.5) * side as f64 / side.div_ceil(2) as f64 - 0.5;
+    (at as usize, (at.fract() * 32768.0) as u16)
 }

@@ -1,25 +1,28 @@
 //! The maps as the renderer reads them. `world` makes them from files and seeds.
 
-mod form;
+pub(crate) mod form;
 mod grid;
 mod max_heights;
 mod mipmap;
 mod palette;
 mod plants;
+mod rays;
 mod scenery;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-pub(crate) use form::{form_texel, halved_if_large};
 pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
 pub use palette::PANEL_COLORS;
-pub(crate) use palette::{HAZE_STEPS, Palette, SKY_BANDS};
-pub(crate) use plants::{GROVE_UNITS, Plants};
-pub(crate) use scenery::{Climate, Materials, SNOW_AND_FOREST_MARGIN, Scenery, Soil};
+pub(crate) use palette::{HAZE_STEPS, LazyPalette, Palette, SKY_BANDS};
+pub(crate) use plants::{GROVE_UNITS, Plant, Plants};
+pub(crate) use scenery::{ASH, CHARRED_SHARE, Climate, Layers, Scenery, Soil};
 
-use crate::{Edge, Error, Sun, color, color::Texel, limits, noise::ramp, raster::Raster};
+use crate::{
+    Edge, Effects, Settings, Sun, color, color::Texel, limits, noise::ramp, raster::Raster,
+    rect::Rect,
+};
 
 /// The height that the full range of unitless values stands for, as a share of the longer side.
 pub(crate) const FULL_RANGE_SHARE: f64 = 255.0 / 1024.0;
@@ -62,83 +65,72 @@ pub struct Terrain {
     pub(crate) altitudes: Altitudes,
     pub(crate) heights: Arc<Mipmap<u16>>,
     pub(crate) colors: Arc<Mipmap<Texel>>,
-    /// Made from the colours when the retro look first needs it.
-    pub(crate) palette: Arc<OnceLock<Palette>>,
-    /// The shape of the ground, for lighting. See [`form_texel`].
+    /// Of the colours before any edit.
+    pub(crate) palette: Option<Arc<LazyPalette>>,
+    /// See [`form::Form`].
     pub(crate) form: Arc<Mipmap<u32>>,
-    /// `None` if the colours are the user's own.
-    pub(crate) materials: Option<Materials>,
+    /// See [`form::Cover`]. It is laid out as the form map is.
+    pub(crate) cover: Arc<Mipmap<u32>>,
+    pub(crate) scenery: &'static Scenery,
+    /// Whether the ground shows the user's own colours, which have their light baked in.
+    pub(crate) has_own_colors: bool,
+    /// Where open ground has become upland, as a share of the way from the lowest to the highest.
+    pub(crate) upland_line: f32,
     /// For real ground.
     pub(crate) metres_per_unit: Option<f64>,
     pub(crate) max_heights: Arc<MaxHeights>,
-    pub(crate) lowest_level: u16,
+    /// The lowest level and the highest, as it was built. Looks go by these, so no edit moves them.
+    pub(crate) level_range: [u16; 2],
+    /// No edit has gone lower.
+    pub(crate) floor_level: u16,
     pub(crate) water_level: Option<u16>,
     pub(crate) sun: Sun,
-    pub(crate) plants: Plants,
+    pub(crate) plants: Arc<Plants>,
 }
 
 impl Terrain {
-    /// A terrain from rows of heights and of `0xRRGGBB` colours, the first row to the north.
-    ///
-    /// A texel is one world unit wide, and 65535 is 255/1024 of the longer side high.
-    pub fn new(
-        (width, height): (usize, usize),
-        heights: &[u16],
-        colors: &[u32],
-        edge: Edge,
-    ) -> Result<Self, Error> {
-        limits::check("map-size", width, limits::MAP_SIDE)?;
-        limits::check("map-size", height, limits::MAP_SIDE)?;
-        if heights.len() != width * height || colors.len() != width * height {
-            let problem = format!("give {width}x{height} heights and as many colours");
-            return Err(Error::Setting { name: "map-size", problem });
-        }
-        let levels = Raster { width, height, values: heights.to_vec() };
-        let values = colors.iter().map(|texel| texel & color::RGB_MASK).collect();
-        let extent = [width as f64, height as f64];
-        let colors = Raster { width, height, values };
-        Ok(Self::bare(levels, extent, Altitudes::unitless(extent), edge)
-            .with_colors(colors)
-            .with_form())
-    }
-
-    /// Heights that are stretched over `extent`. It needs colours and a form before it is drawn.
+    /// Heights that are stretched over `extent`. It needs its other maps before it is drawn.
     pub(crate) fn bare(
         levels: Raster<u16>,
         extent: [f64; 2],
         altitudes: Altitudes,
         edge: Edge,
+        scenery: &'static Scenery,
     ) -> Self {
+        let floor_level = levels.values.iter().copied().min().unwrap_or(0);
+        let heights = Mipmap::new(levels, edge);
+        let max_heights = MaxHeights::new(heights.grid(0), extent, edge);
         Self {
             extent,
             edge,
             altitudes,
-            max_heights: MaxHeights::new(&levels, extent, edge).into(),
-            lowest_level: levels.values.iter().copied().min().unwrap_or(0),
-            heights: Mipmap::new(levels, edge).into(),
+            level_range: [floor_level, max_heights.peak],
+            floor_level,
+            heights: heights.into(),
+            max_heights: max_heights.into(),
             colors: Arc::default(),
-            palette: Arc::default(),
+            palette: None,
             form: Arc::default(),
-            materials: None,
+            cover: Arc::default(),
+            scenery,
+            has_own_colors: false,
+            upland_line: 1.0,
             metres_per_unit: None,
             water_level: None,
             sun: Sun::default(),
-            plants: Plants::default(),
+            plants: Arc::default(),
         }
     }
 
-    /// The colours are stretched over the ground, whatever their size.
-    pub(crate) fn with_colors(self, colors: Raster<Texel>) -> Self {
-        Self { colors: Mipmap::new(colors, self.edge).into(), palette: Arc::default(), ..self }
+    /// Replaces a rectangle inside the heights.
+    pub(crate) fn paste_levels(&mut self, rect: Rect, levels: Raster<u16>) {
+        self.floor_level = levels.values.iter().copied().fold(self.floor_level, u16::min);
+        Mipmap::paste(&mut self.heights, rect, levels, self.edge);
+        Arc::make_mut(&mut self.max_heights).follow(self.heights.grid(0), rect, self.edge);
     }
 
     pub(crate) fn palette(&self) -> &Palette {
-        self.palette.get_or_init(|| Palette::new(self.colors.grid(0)))
-    }
-
-    /// With the form that its heights alone give.
-    pub(crate) fn with_form(self) -> Self {
-        Self { form: Mipmap::new(form::of_heights(&self), self.edge).into(), ..self }
+        self.palette.as_deref().expect("a terrain gets its palette with its colours")
     }
 
     /// The size of the ground's textures, against their size in a generated world. Coarse cells get
@@ -148,7 +140,7 @@ impl Terrain {
     }
 
     pub(crate) fn climate(&self) -> &'static Climate {
-        self.materials.as_ref().map_or(&Climate::TEMPERATE, |materials| &materials.scenery.climate)
+        if self.has_own_colors { &Climate::TEMPERATE } else { &self.scenery.climate }
     }
 
     /// The map's size from west to east and from north to south, in world units.
@@ -166,14 +158,69 @@ impl Terrain {
         self.extent.map(|side| if self.edge == Edge::Mirror { 2.0 * side } else { side })
     }
 
-    /// The heights of the lowest and the highest ground.
-    pub fn height_range(&self) -> [f64; 2] {
-        [self.lowest_level, self.max_heights.peak].map(|level| self.altitudes.height(level.into()))
+    /// The metres in a world unit, if its heights came with a unit.
+    pub fn metres_per_unit(&self) -> Option<f64> {
+        self.metres_per_unit
     }
 
-    /// The height of the water, if there is any.
+    /// Its longer side against that of a 1024² map. Speeds and distances that should suit any map go
+    /// by it.
+    pub fn scale(&self) -> f64 {
+        (self.extent[0].max(self.extent[1]) / 1024.0).max(1.0 / 64.0)
+    }
+
+    /// The scenic or the retro look, with its depths spread to suit this map's size. The classic
+    /// look's are the same on every map.
+    #[must_use]
+    pub fn suit(&self, mut look: Settings) -> Settings {
+        let scale = self.scale();
+        let [distance, step, growth] = match look {
+            Settings { retro: true, .. } => [scale.max(1.0); 3],
+            Settings { effects: Effects::NONE, .. } => return look,
+            _ => [scale, scale.min(scale.sqrt()), scale.min(1.0)],
+        };
+        look.distance = (look.distance * distance).round().clamp(1.0, limits::MAX_DISTANCE);
+        look.step *= step;
+        look.step_growth *= growth;
+        look
+    }
+
+    /// The heights of the lowest and the highest ground, before any edit.
+    pub fn height_range(&self) -> [f64; 2] {
+        self.level_range.map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// Heights that no ground lies outside, edited or not.
+    pub(crate) fn height_bounds(&self) -> [f64; 2] {
+        [self.floor_level, self.max_heights.peak].map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// The height of the water, if there is any. Of several lakes, it is the largest one's.
     pub fn water_height(&self) -> Option<f64> {
         self.water_level.map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// Whether there is water at a point. [`height_at`](Self::height_at) gives its surface.
+    pub fn is_water_at(&self, x: f64, y: f64) -> bool {
+        let texel = self.form.values[self.nearest(self.form.layouts[0], [x, y])];
+        form::Form::from(form::unpack(texel)).shore < 0.0
+    }
+
+    /// How many trees and rocks of the map stand within a radius of a point on it.
+    pub fn plants_around(&self, x: f64, y: f64, radius: f64) -> usize {
+        let point = glam::dvec2(x, y);
+        let plants =
+            self.plants.groves_between(point - radius, point + radius).flat_map(|it| &it.plants);
+        plants.filter(|plant| plant.foot.truncate().as_dvec2().distance(point) < radius).count()
+    }
+
+    /// The unit vector that stands square on the ground at a point.
+    pub fn normal_at(&self, x: f64, y: f64) -> [f64; 3] {
+        let reach = self.texel_units(self.heights.layouts[0]) / 2.0;
+        let fall = |east: f64, south: f64| {
+            self.height_at(x - east, y - south) - self.height_at(x + east, y + south)
+        };
+        glam::dvec3(fall(reach, 0.0), fall(0.0, reach), 2.0 * reach).normalize().into()
     }
 
     /// The sun that lights it.
@@ -215,15 +262,14 @@ impl Terrain {
 
     /// The share of the key light that reaches a point in the air, by a few looks towards it.
     pub(crate) fn sunlight_at(&self, point: glam::DVec3) -> f32 {
-        let towards =
-            self.sun.key_light().direction() * (self.extent[0].max(self.extent[1]) / 1024.0);
+        let towards = self.sun.key_light().direction() * self.scale();
         let clearance = |step: i32| {
             let distance = f64::from(step * step) / 2.0;
             let at = point + towards * distance;
             (at.z - self.height_at(at.x, at.y)) / (towards.length() * distance)
         };
         let least = (2..32).map(clearance).fold(f64::INFINITY, f64::min);
-        if self.materials.is_some() { ramp(-0.04, 0.04, least as f32) } else { 1.0 }
+        if self.has_own_colors { 1.0 } else { ramp(-0.04, 0.04, least as f32) }
     }
 
     /// The longer side of one of a grid's texels.

@@ -1,5 +1,7 @@
 //! A terrain's 256 colours, for the retro look.
 
+use std::sync::LazyLock;
+
 use glam::Vec3;
 
 use super::Grid;
@@ -46,6 +48,8 @@ const SIZE: usize = 256;
 /// Bits of each channel by which any other colour finds its entry.
 const CUBE_BITS: u32 = 5;
 
+pub type LazyPalette = LazyLock<Palette, Box<dyn FnOnce() -> Palette + Send>>;
+
 #[derive(Debug)]
 pub struct Palette {
     /// Sorted.
@@ -57,20 +61,26 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// A colour map with few enough colours keeps them all, and the rest are for its haze.
-    pub fn new(map: Grid<Texel>) -> Self {
-        let mut colors = [&PANEL_COLORS[..], &SKY_BANDS].concat();
-        let own = distinct_colors(map, SIZE - colors.len());
+    /// The palette of a colour map as it is now, which is worked out when it is first used.
+    pub fn when_needed(map: Grid<Texel>) -> LazyPalette {
+        let own = distinct_colors(map, SIZE - PANEL_COLORS.len() - SKY_BANDS.len());
         let [width, height] = map.layout.size();
         let samples = (0..height).step_by(height.div_ceil(96)).flat_map(|y| {
             (0..width).step_by(width.div_ceil(96)).map(move |x| rgb(map.at(x + 1, y + 1)))
         });
+        let samples: Vec<_> = samples.collect();
+        LazyLock::new(Box::new(move || Self::new(own, &samples)))
+    }
+
+    /// A colour map with few enough colours of its `own` keeps them all, and the rest are for its haze.
+    fn new(own: Option<Vec<u32>>, samples: &[Vec3]) -> Self {
+        let mut colors = [&PANEL_COLORS[..], &SKY_BANDS].concat();
         // Half of the samples stay clear, unless their colours are in already.
         let step = |number: usize| {
             if own.is_none() && number.is_multiple_of(2) { 0 } else { number / 2 % HAZE_STEPS }
         };
         let mut wanted: Vec<_> =
-            samples.enumerate().map(|(number, color)| haze(color, step(number))).collect();
+            samples.iter().enumerate().map(|(number, &color)| haze(color, step(number))).collect();
         colors.extend(own.into_iter().flatten());
         colors.extend(median_cut(&mut wanted, SIZE - colors.len()));
         colors.sort_unstable();
@@ -161,8 +171,8 @@ mod tests {
     use super::*;
     use crate::{Edge, raster::Raster, terrain::Mipmap};
 
-    fn palette_of(color: impl FnMut(usize, usize) -> u32) -> Palette {
-        Palette::new(Mipmap::new(Raster::from_fn(64, 64, color), Edge::Wrap).grid(0))
+    fn palette_of(color: impl FnMut(usize, usize) -> u32) -> LazyPalette {
+        Palette::when_needed(Mipmap::new(Raster::from_fn(64, 64, color), Edge::Wrap).grid(0))
     }
 
     #[test]

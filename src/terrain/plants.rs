@@ -1,83 +1,93 @@
 //! The trees and rocks that stand on a terrain, gathered into groves so that few need be looked at.
 
-use std::{ops::Range, sync::Arc};
+use glam::{DVec2, IVec2, Vec3};
 
-use glam::{DVec2, Vec3};
-
-use crate::Object;
+use crate::{Shape, raster::Raster, rect::Rect};
 
 /// The side of the square that a grove stands on, in world units.
 pub const GROVE_UNITS: f64 = 24.0;
 
-/// Clones share the objects.
-#[derive(Clone, Debug, Default)]
-pub struct Plants {
-    /// Grove by grove.
-    pub objects: Arc<[Object]>,
-    /// For each object, the share of the key light that reaches it, in 255ths.
-    pub sunlight: Arc<[u8]>,
-    /// In rows from north to south. Squares with nothing on them have none.
-    groves: Arc<[Grove]>,
-    pub tallest: f32,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Plant {
+    pub shape: Shape,
+    pub foot: Vec3,
+    pub height_units: f32,
+    /// It picks the variant too.
+    pub yaw_degrees: f32,
+    pub color: [u8; 3],
+    /// The share of the key light that reaches it, in 255ths.
+    pub sunlight: u8,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grove {
-    /// Its row and column.
-    square: [i32; 2],
     pub centre: Vec3,
     pub half_height: f32,
-    objects: Range<usize>,
+    pub plants: Vec<Plant>,
 }
 
-fn square_at(point: DVec2) -> [i32; 2] {
-    let square = (point / GROVE_UNITS).floor().as_ivec2();
-    [square.y, square.x]
+/// A grove for each square of the map, or none at all.
+#[derive(Clone, Debug, Default)]
+pub struct Plants {
+    pub groves: Raster<Grove>,
+    /// No plant is taller.
+    pub tallest_units: f32,
+}
+
+impl Grove {
+    pub fn new(square: IVec2, plants: Vec<Plant>) -> Self {
+        let lowest = plants.iter().map(|plant| plant.foot.z).reduce(f32::min).unwrap_or(0.0);
+        let highest = plants.iter().map(|it| it.foot.z + it.height_units).fold(lowest, f32::max);
+        let middle = (square.as_dvec2() + 0.5) * GROVE_UNITS;
+        Self {
+            centre: middle.as_vec2().extend((lowest + highest) / 2.0),
+            half_height: (highest - lowest) / 2.0,
+            plants,
+        }
+    }
 }
 
 impl Plants {
-    /// All are in full light.
-    pub fn new(mut objects: Vec<Object>) -> Self {
-        let square_of =
-            |object: &Object| square_at(Vec3::from(object.position).truncate().as_dvec2());
-        objects.sort_by_cached_key(square_of);
-        let mut groves: Vec<Grove> = Vec::new();
-        for grove in objects.chunk_by(|a, b| square_of(a) == square_of(b)) {
-            let lowest = grove.iter().map(|object| object.position[2]).fold(f32::MAX, f32::min);
-            let highest = grove
-                .iter()
-                .map(|object| object.position[2] + object.size)
-                .fold(f32::MIN, f32::max);
-            let square = square_of(&grove[0]);
-            let first = groves.last().map_or(0, |grove| grove.objects.end);
-            let middle = (DVec2::new(square[1].into(), square[0].into()) + 0.5) * GROVE_UNITS;
-            groves.push(Grove {
-                square,
-                centre: middle.as_vec2().extend((lowest + highest) / 2.0),
-                half_height: (highest - lowest) / 2.0,
-                objects: first..first + grove.len(),
-            });
-        }
-        Self {
-            sunlight: vec![u8::MAX; objects.len()].into(),
-            tallest: objects.iter().map(|object| object.size).fold(0.0, f32::max),
-            objects: objects.into(),
-            groves: groves.into(),
-        }
+    /// Empty groves over a map of this extent.
+    pub fn over(extent: [f64; 2]) -> Self {
+        let [width, height] = extent.map(|side| (side / GROVE_UNITS).ceil() as usize);
+        let values = vec![Grove::default(); width * height];
+        Self { groves: Raster { width, height, values }, tallest_units: 0.0 }
     }
 
-    /// The groves that come within `range` of a point on both axes.
-    pub fn groves_within(&self, point: DVec2, range: f64) -> impl Iterator<Item = &Grove> {
-        let [[north, west], [south, east]] = [point - range, point + range].map(square_at);
-        let before = |square| self.groves.partition_point(|grove| grove.square < square);
-        (north.max(0)..=south)
-            .flat_map(move |row| &self.groves[before([row, west])..before([row, east + 1])])
+    pub fn is_empty(&self) -> bool {
+        self.tallest_units == 0.0
     }
 
-    /// A grove's objects, each with its share of the key light.
-    pub fn of(&self, grove: &Grove) -> impl Iterator<Item = (&Object, f32)> {
-        let sunlight =
-            self.sunlight[grove.objects.clone()].iter().map(|&share| f32::from(share) / 255.0);
-        self.objects[grove.objects.clone()].iter().zip(sunlight)
+    /// The squares of the map that lie between two corners, which are in world units.
+    pub fn squares_between(&self, north_west: DVec2, south_east: DVec2) -> Rect {
+        let square = |point: DVec2| (point / GROVE_UNITS).floor().as_ivec2();
+        let squares = Rect { first: square(north_west), end: square(south_east) + 1 };
+        squares.within(Rect::whole(self.groves.size()))
+    }
+
+    pub fn groves_between(
+        &self,
+        north_west: DVec2,
+        south_east: DVec2,
+    ) -> impl Iterator<Item = &Grove> {
+        let squares = self.squares_between(north_west, south_east).texels();
+        let groves = squares.map(|square| &self.groves.values[self.index(square)]);
+        groves.filter(|grove| !grove.plants.is_empty())
+    }
+
+    pub fn grove_mut(&mut self, square: IVec2) -> &mut Grove {
+        let index = self.index(square);
+        &mut self.groves.values[index]
+    }
+
+    pub fn replant(&mut self, square: IVec2, plants: Vec<Plant>) {
+        let heights = plants.iter().map(|plant| plant.height_units);
+        self.tallest_units = heights.fold(self.tallest_units, f32::max);
+        *self.grove_mut(square) = Grove::new(square, plants);
+    }
+
+    fn index(&self, square: IVec2) -> usize {
+        square.y as usize * self.groves.width + square.x as usize
     }
 }

@@ -1,24 +1,28 @@
-//! What a painted terrain is made of, for the `detail` effect to work out for each pixel.
+//! What a terrain is made of: the colours of its materials, and its air.
 
-use std::sync::Arc;
+use glam::Vec3;
 
-use super::Mipmap;
-use crate::raster::Raster;
+use crate::{
+    color::rgb,
+    noise::{fraction, ramp},
+};
 
-/// Snow and forest share a byte: snow lies where it is over this, and forest under its negative.
-pub const SNOW_AND_FOREST_MARGIN: f32 = 0.4;
+/// What fire leaves of any ground, as `0xRRGGBB`, and how much of the ground's own colour it takes.
+pub const ASH: u32 = 0x2c2622;
+pub const CHARRED_SHARE: f32 = 0.82;
 
-/// Where each material lies, and what the sun reaches.
-#[derive(Clone, Debug)]
-pub struct Materials {
-    /// Laid out as the form map is. From the lowest byte up: rock, which is positive inside its
-    /// border; snow and forest; dryness; and the share of the key light that the ground sees.
-    pub cover: Arc<Mipmap<u32>>,
-    /// What the shadows are cast from.
-    pub relief: Arc<Raster<u16>>,
-    pub scenery: &'static Scenery,
-    /// Where open ground has become upland, as a share of the way from the lowest to the highest.
-    pub upland_line: f32,
+/// The share of a spot that each material takes from those before it.
+#[derive(Clone, Copy, Default)]
+pub struct Layers {
+    /// Of open ground, which is otherwise lush.
+    pub dry: f32,
+    pub upland: f32,
+    pub forest: f32,
+    pub sand: f32,
+    pub scree: f32,
+    pub rock: f32,
+    pub snow: f32,
+    pub ash: f32,
 }
 
 /// A biome's materials. Colours are `0xRRGGBB`, on level ground in full daylight.
@@ -41,6 +45,37 @@ pub struct Scenery {
     pub shallow_water: u32,
     pub deep_water: u32,
     pub climate: Climate,
+}
+
+impl Scenery {
+    /// The colour of land before texture and light, from 0 to 255. `altitude` runs from 0 at the
+    /// lowest ground to 1 at the highest.
+    #[inline]
+    pub fn land(&self, layers: &Layers, altitude: f32) -> Vec3 {
+        let soil = rgb(self.lush).lerp(rgb(self.dry), layers.dry);
+        let mut color = soil
+            .lerp(rgb(self.upland), layers.upland)
+            .lerp(rgb(self.forest), layers.forest)
+            .lerp(rgb(self.beach), layers.sand)
+            .lerp(rgb(self.scree), layers.scree);
+        if layers.rock > 0.0 {
+            color = color.lerp(self.rock(altitude), layers.rock);
+        }
+        color.lerp(rgb(self.snow), layers.snow).lerp(rgb(ASH), CHARRED_SHARE * layers.ash)
+    }
+
+    /// The colour of water, for a depth from 0 at the shore to 1.
+    #[inline]
+    pub fn water(&self, depth: f32) -> Vec3 {
+        rgb(self.shallow_water).lerp(rgb(self.deep_water), ramp(0.0, 1.0, depth))
+    }
+
+    #[inline]
+    fn rock(&self, altitude: f32) -> Vec3 {
+        let position = fraction(altitude * self.strata_repeats) * self.strata.len() as f32;
+        let bed = |above: u8| rgb(self.strata[usize::from(position as u8 + above) % 8]);
+        bed(0).lerp(bed(1), ramp(0.0, 1.0, fraction(position)))
+    }
 }
 
 /// What open ground is made of.

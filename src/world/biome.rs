@@ -1,7 +1,8 @@
 //! The kinds of country.
 
 /// A kind of country: its landforms, colours and plants.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Biome {
     /// Snowy peaks above forests and lakes
@@ -15,4 +16,10 @@ pub enum Biome {
     Desert,
     /// Fjords, ice caps and floes
     Arctic,
+}
+
+impl Biome {
+    /// Every one.
+    pub const ALL: [Self; 5] =
+        [Self::Alpine, Self::Canyon, Self::Islands, Self::Desert, Self::Arctic];
 }

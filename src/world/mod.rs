@@ -1,222 +1,148 @@
-//! A terrain ready to fly over: read from files, generated from a seed, or built in.
+//! From heights to a living terrain, which can be lit anew and edited.
+//!
+//! Every map that a terrain has is a function of a rectangle of its heights, and of a few things
+//! that are fitted to the whole once. So building a world is the edit of its whole rectangle.
 
 mod biome;
+pub(crate) mod country;
 mod cover;
-mod dressing;
-mod files;
-mod flood;
-mod generate;
-mod geo;
-mod info;
-mod legend;
-mod options;
-mod parts;
-mod photo;
-mod read;
-mod region;
-mod scaling;
-mod sorting;
-mod source;
+mod crater;
+mod edit;
+pub(crate) mod generate;
+pub(crate) mod origin;
+pub(crate) mod plan;
+mod scars;
+mod tables;
 #[cfg(test)]
 mod tests;
-mod waters;
 
 use std::sync::Arc;
 
 pub use biome::Biome;
-pub use geo::Position;
-use glam::{DVec2, dvec2};
-pub use info::MapInfo;
-pub use options::LoadOptions;
-pub use read::number;
-pub use read::{ByteOrder, Encoding, RawType, ReadOptions, Rules};
-pub use source::Source;
+pub use edit::Ground;
+pub use origin::Position;
 
-use crate::{Error, Sun, Terrain, terrain::Altitudes};
-use dressing::Dressing;
-use geo::Georeference;
-use legend::Legend;
-use parts::Parts;
-use photo::ColorMap;
+use crate::{Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect};
+use cover::Dressing;
+use origin::Origin;
+use plan::{GivenColors, Plan};
+use scars::{Land, Scars};
 
 /// Told, during long work, the share of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
-/// A terrain, and what it takes to light it again. Clones share the maps.
+/// A terrain, and what it takes to light it again and to edit it. Clones share the maps.
 #[derive(Clone, Debug)]
 pub struct World {
     terrain: Terrain,
-    /// The altitudes at height scale 1.
-    natural: Altitudes,
-    height_scale: f64,
-    /// `None` if the colours came from a file, with their light baked in.
-    dressing: Option<Dressing>,
-    /// A photograph of part of the ground, and what paints the rest.
-    partial_photo: Option<Arc<(ColorMap, Dressing)>>,
-    georeference: Option<Georeference>,
-    warnings: Vec<String>,
+    pub(crate) plan: Plan,
+    scars: Arc<Scars>,
+    dressing: Dressing,
+    pub(crate) origin: Arc<Origin>,
 }
 
 impl World {
-    /// Reads or generates a world, and paints it unless it has a colour map.
-    pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
-        options.check()?;
-        let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
-        std::thread::scope(|scope| {
-            scope.spawn(crate::render::prepare_textures);
-            let parts = Parts::gather(source, options, &|done| progress(before * done))?;
-            Self::assemble(parts, options, &|done| progress(before + (1.0 - before) * done))
-        })
+    pub(crate) fn build(levels: Raster<u16>, plan: Plan, progress: Progress) -> Self {
+        let scars = Scars::none(levels.size());
+        let altitudes = plan.altitudes.scaled(plan.height_scale);
+        let scenery = &plan.country.table.scenery;
+        let mut terrain = Terrain {
+            water_level: plan.water.main_level(),
+            sun: plan.sun,
+            metres_per_unit: plan.metres_per_unit,
+            has_own_colors: plan.own_colors().is_some(),
+            ..Terrain::bare(levels, plan.extent, altitudes, plan.edge, scenery)
+        };
+        let dressing = Dressing::new(&mut terrain, &plan, &scars, progress);
+        Self { terrain, plan, scars: scars.into(), dressing, origin: Arc::default() }
     }
 
-    fn assemble(parts: Parts, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
-        let Parts {
-            mut levels,
-            mut colors,
-            scaling,
-            legend,
-            waters,
-            country,
-            georeference,
-            warnings,
-        } = parts;
-        let flood_level =
-            options.water_level.map(|height| scaling.water_level(height)).transpose()?.flatten();
-        let water_level = flood_level.max(legend.map(|legend| legend.water_level));
-        let sun = options.sun.or(legend.map(|legend| legend.sun)).unwrap_or_default();
-        let biome = options.biome.or(legend.map(|legend| legend.biome)).unwrap_or_default();
-
-        // Our own colour maps are painted again when asked for another look. Others are kept.
-        let look = water_level.map(|water_level| Legend { biome, sun, water_level });
-        if legend.is_some() && (look != legend || options.height_scale != 1.0) {
-            colors = None;
+    /// Built anew from its first heights, and then edited as it was.
+    fn rebuilt(&self, plan: Plan, relevel: impl Fn(u16) -> u16 + Sync, progress: Progress) -> Self {
+        let land = self.land();
+        let levels =
+            Raster::of_rect(Rect::whole(land.size()), |at| relevel(land.at(at).first_level));
+        let mut scars = Scars::clone(&self.scars);
+        for scar in scars.iter_mut() {
+            [scar.first_level, scar.level] = [scar.first_level, scar.level].map(&relevel);
         }
-        let painted = legend.is_some() || colors.is_none();
-        if let Some(water_level) = water_level {
-            if let Some(colors) = colors.as_mut().filter(|_| !painted) {
-                flood::tint(
-                    &mut colors.texels,
-                    &levels,
-                    water_level,
-                    scaling.altitudes,
-                    scaling.extent,
-                );
-            }
-            levels.values.iter_mut().for_each(|level| *level = water_level.max(*level));
-        }
+        let areas = scars.areas();
+        let mut world = Self {
+            scars: scars.into(),
+            origin: Arc::clone(&self.origin),
+            ..Self::build(levels, plan, progress)
+        };
+        areas.into_iter().for_each(|area| world.follow(area));
+        world
+    }
 
-        let altitudes = scaling.altitudes.scaled(options.height_scale);
-        let terrain = Terrain {
-            water_level: water_level
-                .or(waters.as_ref().map(|waters| scaling.level(waters.main_height))),
-            sun,
-            metres_per_unit: scaling.metres_per_world_unit,
-            ..Terrain::bare(levels, scaling.extent, altitudes, scaling.edge)
-        };
-        let dressing = Dressing {
-            country: country.unwrap_or(biome.into()),
-            generated: legend.is_some(),
-            waters: waters.map(Arc::new),
-        };
-        let mut partial_photo = None;
-        let colors = match colors {
-            Some(colors) if colors.has_gaps => {
-                partial_photo = Some(Arc::new((colors.clone(), dressing.clone())));
-                colors.filled_from(&dressing.paint(&terrain, progress))
-            }
-            Some(colors) => colors.texels,
-            None => dressing.paint(&terrain, progress),
-        };
-        let terrain = dressing.lay_colors(terrain, colors);
-        Ok(Self {
-            terrain: if painted { dressing.dress(terrain) } else { terrain.with_form() },
-            natural: scaling.altitudes,
-            height_scale: options.height_scale,
-            dressing: painted.then_some(dressing),
-            partial_photo,
-            georeference,
-            warnings,
-        })
+    fn land(&self) -> Land<'_> {
+        Land { terrain: &self.terrain, water: &self.plan.water, scars: &self.scars }
+    }
+
+    /// Brings every map up to date with the scars in an area of the heights.
+    fn follow(&mut self, area: Rect) {
+        for part in area.parts(self.land().size(), self.terrain.edge) {
+            let levels = Raster::of_rect(part, |texel| self.land().at(texel).level);
+            self.terrain.paste_levels(part, levels);
+        }
+        self.dressing.follow(&mut self.terrain, &self.plan, &self.scars, area);
     }
 
     /// The same ground under another sun and height scale: what loading it with them would give.
+    /// Edits stay, and grow with the heights.
     pub fn relit(&self, sun: Sun, height_scale: f64, progress: Progress) -> Result<Self, Error> {
-        LoadOptions { height_scale, ..LoadOptions::default() }.check()?;
-        let terrain =
-            Terrain { altitudes: self.natural.scaled(height_scale), ..self.under(sun)?.terrain };
-        let terrain = match (&self.dressing, self.partial_photo.as_deref()) {
-            (Some(dressing), _) => {
-                let colors = dressing.paint(&terrain, progress);
-                dressing.dress(dressing.lay_colors(terrain, colors))
-            }
-            (None, Some((photo, dressing))) => {
-                let colors = photo.clone().filled_from(&dressing.paint(&terrain, progress));
-                dressing.lay_colors(terrain, colors).with_form()
-            }
-            (None, None) => terrain.with_form(),
-        };
-        Ok(Self { terrain, height_scale, ..self.clone() })
+        sun.check().and(limits::check("height-scale", height_scale, limits::HEIGHT_SCALE))?;
+        Ok(self.rebuilt(Plan { sun, height_scale, ..self.plan.clone() }, |level| level, progress))
     }
 
     /// The same world under another sun, at no cost. Its sky and its `detail` light follow, but
     /// cast shadows wait for [`with_shadows`](Self::with_shadows), and a painted colour map for
     /// [`relit`](Self::relit).
     pub fn under(&self, sun: Sun) -> Result<Self, Error> {
-        LoadOptions { sun: Some(sun), ..LoadOptions::default() }.check()?;
+        sun.check()?;
         Ok(Self { terrain: Terrain { sun, ..self.terrain.clone() }, ..self.clone() })
     }
 
     /// With the shadows that its sun casts. This is many times quicker than [`relit`](Self::relit).
     #[must_use]
     pub fn with_shadows(&self) -> Self {
-        Self { terrain: dressing::cast_shadows(self.terrain.clone()), ..self.clone() }
+        let mut world = self.clone();
+        world.dressing.cast_shadows(&mut world.terrain);
+        world
     }
 
-    /// The terrain, to render.
+    /// The terrain, to render and to ask about.
     pub fn terrain(&self) -> &Terrain {
         &self.terrain
     }
 
     /// The biome that it was painted in. `None` if its colours and their light came from a file.
     pub fn biome(&self) -> Option<Biome> {
-        self.dressing.as_ref().map(|dressing| dressing.country.biome)
+        self.plan.own_colors().is_none().then_some(self.plan.country.biome)
     }
 
     /// The factor on its heights.
     pub fn height_scale(&self) -> f64 {
-        self.height_scale
+        self.plan.height_scale
     }
+}
 
-    /// What looks wrong in its files, each with the likely remedy.
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
-    }
-
-    /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
-    /// map has a known coordinate system.
-    pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
-        let place = self.place()?;
-        let degrees =
-            place.degrees_at(DVec2::from(self.terrain.shares([x, y])) * place.far_corner())?;
-        let metres = z / self.height_scale * self.terrain.metres_per_unit?;
-        Some(Position { latitude_degrees: degrees.y, longitude_degrees: degrees.x, metres })
-    }
-
-    /// The point of the world at a position, which may be off the map. `None` unless the map has a
-    /// known coordinate system that reaches there.
-    pub fn point_at(&self, position: Position) -> Option<[f64; 3]> {
-        let place = self.place()?;
-        let texel = place.texel_at(dvec2(position.longitude_degrees, position.latitude_degrees))?;
-        let z = position.metres / self.terrain.metres_per_unit? * self.height_scale;
-        Some((texel / place.far_corner() * DVec2::from(self.terrain.extent)).extend(z).into())
-    }
-
-    /// As [`MapInfo::bounds`].
-    pub fn bounds(&self) -> Option<[f64; 4]> {
-        self.place()?.bounds()
-    }
-
-    fn place(&self) -> Option<&Georeference> {
-        self.georeference.as_ref().filter(|place| place.is_placed())
+impl Terrain {
+    /// A terrain from rows of heights and of `0xRRGGBB` colours, the first row to the north.
+    ///
+    /// A texel is one world unit wide, and 65535 is 255/1024 of the longer side high.
+    /// [`World::from_heights`] needs no colours, and gives ground that can be edited.
+    pub fn new(
+        size: (usize, usize),
+        heights: &[u16],
+        colors: &[u32],
+        edge: Edge,
+    ) -> Result<Self, Error> {
+        let levels = Raster::of_rows(size, heights)?;
+        let texels = Raster::of_rows(size, colors)?.map(|texel| texel & RGB_MASK);
+        let colors = GivenColors { texels, painted_under: None, has_gaps: false };
+        let plan = Plan { colors: Some(colors.into()), ..Plan::plain(levels.size(), edge) };
+        Ok(World::build(levels, plan, &|_| ()).terrain)
     }
 }

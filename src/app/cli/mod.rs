@@ -13,7 +13,7 @@ pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
 pub use remembered::world_facts;
 pub use reproduce::render_command;
 pub use values::{At, name};
-pub use view::{Look, RETRO_SIZE, ViewArgs, scenic_settings};
+pub use view::{Look, RETRO_SIZE, ViewArgs};
 
 use crate::lab::compare::Axis;
 

@@ -8,7 +8,6 @@ use voxelspace::{
 };
 
 use super::values;
-use crate::scale::map_scale;
 
 const DEFAULT_SIZE: (usize, usize) = (640, 480);
 pub const RETRO_SIZE: (usize, usize) = (320, 200);
@@ -140,11 +139,11 @@ impl ViewArgs {
     }
 
     pub fn settings(&self, terrain: &Terrain) -> Settings {
-        self.apply(match self.look {
+        self.apply(terrain.suit(match self.look {
             Look::Classic => Settings::classic(),
-            Look::Scenic => scenic_settings(terrain),
-            Look::Retro => retro_settings(terrain),
-        })
+            Look::Scenic => Settings::scenic(),
+            Look::Retro => Settings::retro(),
+        }))
     }
 
     fn apply(&self, mut settings: Settings) -> Settings {
@@ -170,24 +169,4 @@ impl ViewArgs {
         settings.time_seconds = self.time;
         settings
     }
-}
-
-/// The retro look, with as many depths as ever, but spread to suit a large map.
-fn retro_settings(terrain: &Terrain) -> Settings {
-    let mut settings = Settings::retro();
-    let scale = map_scale(terrain).max(1.0);
-    settings.distance = (settings.distance * scale).round();
-    settings.step *= scale;
-    settings.step_growth *= scale;
-    settings
-}
-
-/// The scenic look, with depths that suit the map.
-pub fn scenic_settings(terrain: &Terrain) -> Settings {
-    let mut settings = Settings::scenic();
-    let scale = map_scale(terrain);
-    settings.distance = (settings.distance * scale).round().min(16_384.0);
-    settings.step *= scale.min(scale.sqrt());
-    settings.step_growth *= scale.min(1.0);
-    settings
 }

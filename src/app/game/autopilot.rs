@@ -6,10 +6,7 @@ use glam::{DVec2, DVec3};
 use voxelspace::Terrain;
 
 use super::craft::{CLIMB_UNITS_PER_SECOND, Controls, Craft, FORWARD_UNITS_PER_SECOND};
-use crate::{
-    compass::{bearing_degrees, heading, short_way},
-    scale::map_scale,
-};
+use crate::compass::{bearing_degrees, heading, short_way};
 
 const CRUISE_THROTTLE: f64 = 0.55;
 const CRUISE_CLEARANCE_UNITS: f64 = 20.0;
@@ -25,7 +22,7 @@ const WHIM_SECONDS: f64 = 37.0;
 
 /// Follows the valleys. `seconds` is any steady clock.
 pub fn cruise(craft: &Craft, terrain: &Terrain, seconds: f64) -> Controls {
-    let scale = map_scale(terrain);
+    let scale = terrain.scale();
     let over = craft.position.truncate();
     let whim_degrees = 18.0 * heading(360.0 * seconds / WHIM_SECONDS).x;
     let cost = |turn_degrees: f64| {
@@ -54,7 +51,7 @@ pub fn cruise(craft: &Craft, terrain: &Terrain, seconds: f64) -> Controls {
 
 /// Heads straight for a point.
 pub fn race(craft: &Craft, terrain: &Terrain, target: DVec3) -> Controls {
-    let scale = map_scale(terrain);
+    let scale = terrain.scale();
     let way = target - craft.position;
     // Aiming against its own drift stops it from circling the point.
     let aim = way.truncate() - craft.velocity.truncate().reject_from(way.truncate() + 1e-9) * 0.6;
@@ -69,7 +66,7 @@ pub fn race(craft: &Craft, terrain: &Terrain, target: DVec3) -> Controls {
 
 /// A height from which it can climb over all that lies along its nose and along its drift.
 fn safe_height(craft: &Craft, terrain: &Terrain, clearance_units: f64) -> f64 {
-    let scale = map_scale(terrain);
+    let scale = terrain.scale();
     let nose = heading(craft.yaw_degrees);
     let mut highest = f64::NEG_INFINITY;
     for direction in [nose, craft.velocity.truncate().normalize_or(nose)] {
@@ -90,7 +87,7 @@ fn steer(
     target_z: f64,
     throttle: f64,
 ) -> Controls {
-    let scale = map_scale(terrain);
+    let scale = terrain.scale();
     let rise_units = (target_z - craft.position.z) / scale;
     // It slows down while it has much to climb.
     let throttle =

@@ -4,7 +4,7 @@ use glam::DVec3;
 use voxelspace::{Camera, Object, Shape, Terrain};
 
 use super::craft::{Craft, FORWARD_UNITS_PER_SECOND, ground_under};
-use crate::{compass::heading, scale::map_scale};
+use crate::compass::heading;
 
 const PAINT: [u8; 3] = [214, 62, 40];
 /// For a 1024² map.
@@ -32,7 +32,7 @@ const ROLL_SHARE: f64 = 0.3;
 const PARKED_DEGREES: f64 = -50.0;
 
 fn rotor_radius(terrain: &Terrain) -> f64 {
-    ROTOR_RADIUS_UNITS * map_scale(terrain).max(LEAST_SCALE)
+    ROTOR_RADIUS_UNITS * terrain.scale().max(LEAST_SCALE)
 }
 
 pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
@@ -53,7 +53,7 @@ pub fn is_clear_of_craft(eye: &Camera, craft: &Craft, terrain: &Terrain) -> bool
 pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
     let radius = rotor_radius(terrain);
     let yaw_degrees = craft.yaw_degrees - craft.turn_degrees_per_second * TURN_LAG_SECONDS;
-    let pace = craft.velocity.length() / (FORWARD_UNITS_PER_SECOND * map_scale(terrain));
+    let pace = craft.velocity.length() / (FORWARD_UNITS_PER_SECOND * terrain.scale());
     let zoom = (USUAL_FOOT_SLOPE / foot_slope).clamp(1.0, MOST_ZOOM);
     let behind = zoom * radius * (BEHIND_RADII + FALLING_BACK_RADII * pace.min(2.0));
     let above = radius * (ABOVE_RADII + RISING_RADII * pace.min(1.0));

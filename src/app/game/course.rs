@@ -8,7 +8,7 @@ use super::{
     craft::{Craft, Handling, TICK_SECONDS},
     opening::best_view,
 };
-use crate::{compass::bearing_degrees, flight::Flight, scale::map_scale};
+use crate::{compass::bearing_degrees, flight::Flight};
 
 const GATE_COUNT: usize = 12;
 /// For a 1024² map.
@@ -33,7 +33,7 @@ impl Course {
     /// neighbours clear the ground. Nothing but the ground decides where they are.
     pub fn lay(terrain: &Terrain) -> Self {
         let from = &best_view(terrain, |_| 0.0);
-        let scale = map_scale(terrain);
+        let scale = terrain.scale();
         let mut craft = Craft::new(from);
         let mut seconds = 0.0;
         craft.position.z = terrain.height_at(from.x, from.y);

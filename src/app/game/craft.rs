@@ -5,7 +5,7 @@
 use glam::{DVec2, DVec3};
 use voxelspace::{Camera, Terrain};
 
-use crate::{compass::heading, scale::map_scale};
+use crate::compass::heading;
 
 pub const TICK_SECONDS: f64 = 1.0 / 120.0;
 pub const FORWARD_UNITS_PER_SECOND: f64 = 120.0;
@@ -98,7 +98,7 @@ pub fn ground_under(terrain: &Terrain, at: DVec2) -> f64 {
 
 /// The height that no climb goes past.
 pub fn ceiling(terrain: &Terrain) -> f64 {
-    terrain.height_range()[1] + (CEILING_UNITS * map_scale(terrain)).min(HIGHEST_CEILING_UNITS)
+    terrain.height_range()[1] + (CEILING_UNITS * terrain.scale()).min(HIGHEST_CEILING_UNITS)
 }
 
 impl Craft {
@@ -145,7 +145,7 @@ impl Craft {
     }
 
     pub fn tick(&mut self, controls: &Controls, handling: Handling, terrain: &Terrain) {
-        let scale = map_scale(terrain);
+        let scale = terrain.scale();
         let pace = scale * if controls.boost { BOOST } else { 1.0 };
         let ahead = heading(self.yaw_degrees);
         let level = ahead * controls.forward * FORWARD_UNITS_PER_SECOND
@@ -181,7 +181,7 @@ impl Craft {
 
     pub fn leave_ground(&mut self, terrain: &Terrain) {
         let floor =
-            ground_under(terrain, self.position.truncate()) + HARD_FLOOR_UNITS * map_scale(terrain);
+            ground_under(terrain, self.position.truncate()) + HARD_FLOOR_UNITS * terrain.scale();
         if self.position.z < floor {
             self.position.z = floor;
             self.velocity.z = self.velocity.z.max(0.0);
@@ -190,7 +190,7 @@ impl Craft {
 
     /// The least rate of climb that keeps the cushion under it for the next second, round its turn.
     fn needed_climb_units_per_second(&self, terrain: &Terrain) -> f64 {
-        let lowest = self.position.z - SOFT_FLOOR_UNITS * map_scale(terrain);
+        let lowest = self.position.z - SOFT_FLOOR_UNITS * terrain.scale();
         let mut at = self.position.truncate();
         let mut step = self.velocity.truncate() * SOUNDING_SECONDS;
         // The way bends by less than the nose does, since the craft drifts.
@@ -209,7 +209,7 @@ impl Craft {
 
     /// Eases the helicopter towards a velocity and a rate of turn. `pace` multiplies its speeds.
     fn fly(&mut self, mut velocity: DVec3, turn: f64, pace: f64, terrain: &Terrain) {
-        let scale = map_scale(terrain);
+        let scale = terrain.scale();
         let needed = self.needed_climb_units_per_second(terrain);
         let fastest = velocity.length().max(self.velocity.length());
         // The power that a slope takes is missing from the speed.

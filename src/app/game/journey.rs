@@ -12,7 +12,6 @@ use super::{
 use crate::{
     files::{self, flight::Fact},
     flight::{Flight, Keyframe},
-    scale::map_scale,
 };
 
 /// After a stall, the flight goes on from where it was instead of leaping.
@@ -159,7 +158,7 @@ impl Journey {
     /// Goes to a point of the map at the same altitude, and gives up any run.
     pub fn jump(&mut self, to: DVec2, terrain: &Terrain) {
         let from = self.camera(terrain);
-        let scale = map_scale(terrain);
+        let scale = terrain.scale();
         let altitude = (from.z - terrain.height_at(from.x, from.y)).max(20.0 * scale);
         let z = (terrain.height_around(to.x, to.y, 8.0 * scale) + altitude).min(ceiling(terrain));
         self.pilot.trial.iter_mut().for_each(Trial::give_up);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use voxelspace::{Camera, Source, Terrain};
 
-use crate::{compass::heading, scale::map_scale};
+use crate::compass::heading;
 
 /// Looks up the lake, at a snow peak and its reflection.
 const BUILT_IN_VIEW: [f64; 4] = [354.0, 404.0, 24.0, 57.0];
@@ -25,7 +25,7 @@ const SKYLINE_DEGREES: f64 = 12.0;
 pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
     let [x, y, z, yaw_degrees] = BUILT_IN_VIEW;
     // Made much steeper or flatter, it is another landscape.
-    let is_as_built = (80.0..200.0).contains(&(relief(terrain) / map_scale(terrain)));
+    let is_as_built = (80.0..200.0).contains(&(relief(terrain) / terrain.scale()));
     if *source == Source::BuiltIn && is_as_built {
         let lowest = terrain.height_at(x, y) + 0.08 * relief(terrain);
         return Camera::level(x, y, z.max(lowest), yaw_degrees);
@@ -37,7 +37,7 @@ pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
 
 /// The view that shows most of the land. `favour` adds a share to the appeal of a direction.
 pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Camera {
-    let side_units = 1024.0 * map_scale(terrain);
+    let side_units = 1024.0 * terrain.scale();
     // Low hills are looked at from closer by.
     let subject_units = (2.5 * relief(terrain)).clamp(0.05 * side_units, 0.4 * side_units);
     let ranges: [f64; SOUNDINGS] = std::array::from_fn(|index| {

@@ -19,7 +19,6 @@ use super::{
 use crate::{
     files::flight::try_mutations,
     flight::{Flight, Keyframe},
-    scale::map_scale,
 };
 
 const FORWARD: Controls = Controls {
@@ -112,7 +111,7 @@ const DIVE: Controls = Controls { climb: -1.0, boost: true, ..FORWARD };
 #[test]
 fn nothing_dives_into_spiky_ground() {
     let terrain = spikes();
-    let floor = HARD_FLOOR_UNITS * map_scale(&terrain);
+    let floor = HARD_FLOOR_UNITS * terrain.scale();
     for handling in [Handling::Helicopter, Handling::Free] {
         let mut craft = Craft::new(&Camera::level(5.0, 5.0, 20.0, 33.0));
         let tick = |_| {
@@ -144,7 +143,7 @@ fn the_autopilot_keeps_clear_for_ten_minutes_and_finishes_the_course_in_every_bi
         let world = World::load(&source, &options, &|_| ()).unwrap();
         let terrain = world.terrain();
         // Well clear of the floor that would catch it.
-        let margin = 2.0 * HARD_FLOOR_UNITS * map_scale(terrain);
+        let margin = 2.0 * HARD_FLOOR_UNITS * terrain.scale();
         let mut pilot = Pilot::new(&opening_view(terrain, &source), terrain);
         pilot.autopilot = true;
         let mut travelled = 0.0;
@@ -152,7 +151,7 @@ fn the_autopilot_keeps_clear_for_ten_minutes_and_finishes_the_course_in_every_bi
         for _ in 0..600 {
             let clearance = fly(&mut pilot, terrain, &Controls::default(), 1, 30);
             assert!(clearance > margin, "{biome:?}: {clearance}");
-            travelled += pilot.units_per_second() / map_scale(terrain);
+            travelled += pilot.units_per_second() / terrain.scale();
             ground += terrain.height_at(pilot.camera(terrain).x, pilot.camera(terrain).y) / 600.0;
         }
         assert!(travelled > 600.0 * 40.0, "{biome:?} dawdled: {travelled}");

@@ -5,7 +5,6 @@ use voxelspace::{Error, LoadOptions, Source, Sun, World};
 use crate::{
     cli::{self, name},
     files::{flight::Fact, maps},
-    scale::map_scale,
 };
 
 /// On a 1024² map.
@@ -63,7 +62,7 @@ impl Place {
     pub fn advice(&self) -> &'static str {
         let terrain = self.world.terrain();
         let [lowest, highest] = terrain.height_range();
-        let is_flat = highest - lowest < FLAT_RELIEF_UNITS * map_scale(terrain);
+        let is_flat = highest - lowest < FLAT_RELIEF_UNITS * terrain.scale();
         if is_flat { "\nThis land is low for its width: 6 makes it steeper" } else { "" }
     }
 

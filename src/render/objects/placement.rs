@@ -123,7 +123,7 @@ impl Objects {
         let extent = DVec2::from(terrain.extent);
         let range_per_size = lens.focal_pixels.y as f32 / SMALLEST_PIXELS;
         let range = view.settings.distance.min(FARTHEST_UNITS).min(4.0 * extent.min_element());
-        let range = range.min(f64::from(terrain.plants.tallest * range_per_size));
+        let range = range.min(f64::from(terrain.plants.tallest_units * range_per_size));
         let [first, last] =
             [-range, range].map(|reach| ((eye.truncate() + reach) / extent).floor().as_ivec2());
         for copy in
@@ -134,13 +134,25 @@ impl Objects {
             let sense = (1.0 - 2.0 * flipped).extend(1.0);
             let eye = ((eye.truncate() - (copy.as_dvec2() + flipped) * extent) * sense.truncate())
                 .extend(eye.z);
-            for grove in terrain.plants.groves_within(eye.truncate(), range) {
+            for grove in
+                terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range)
+            {
                 let offset = (grove.centre.as_dvec3() - eye) * sense;
                 let radius = GROVE_UNITS + f64::from(grove.half_height);
                 if offset.length() > range + radius || !lens.may_see(offset, radius) {
                     continue;
                 }
-                for (object, sunlight) in terrain.plants.of(grove) {
+                for plant in &grove.plants {
+                    let object = &Object {
+                        yaw_degrees: plant.yaw_degrees,
+                        ..Object::new(
+                            plant.shape,
+                            plant.foot.into(),
+                            plant.height_units,
+                            plant.color,
+                        )
+                    };
+                    let sunlight = f32::from(plant.sunlight) / 255.0;
                     let offset = ((Vec3::from(object.position).as_dvec3() - eye) * sense).as_vec3();
                     let range = (range as f32).min(object.size * range_per_size);
                     let opacity = (range - offset.length()) / (range * FADING_SHARE);

@@ -80,7 +80,7 @@ fn species(shape: Shape) -> Option<Species> {
         Shape::Palm => Some(catalogue::PALM),
         Shape::Cactus => Some(catalogue::CACTUS),
         Shape::Rock => Some(catalogue::BOULDER),
-        Shape::Gate | Shape::Helicopter => None,
+        _ => None,
     }
 }
 

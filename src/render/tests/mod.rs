@@ -5,15 +5,16 @@
 
 mod twins;
 
-use clap::ValueEnum;
 use fastrand::Rng;
+use glam::DVec2;
 
 use crate::{
     Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Perspective,
     Renderer, Settings, Shape, Source, Sun, Terrain, World,
     raster::Raster,
     simd,
-    terrain::{Altitudes, Plants},
+    terrain::{Altitudes, GROVE_UNITS, Plant, Plants},
+    world::plan::{GivenColors, Plan, Water},
 };
 
 /// `VOXELSPACE_CASES` asks for a longer search.
@@ -47,7 +48,7 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
     });
     let (color_width, color_height) =
         if random.bool() { (width, height) } else { (side(random), side(random)) };
-    let colors = Raster::from_fn(color_width, color_height, |_, _| random.u32(..));
+    let colors = Raster::from_fn(color_width, color_height, |_, _| random.u32(..1 << 24));
     let mut extent = [width.max(color_width) as f64, height.max(color_height) as f64];
     extent[0] *= pick(random, [1.0, 1.0, 0.7, 1.0 / 16.0]);
     let mut altitudes = Altitudes::unitless(extent);
@@ -59,21 +60,30 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
         };
     }
     let edge = pick(random, [Edge::Wrap, Edge::Mirror]);
-    let mut terrain =
-        Terrain::bare(levels, extent, altitudes, edge).with_colors(colors).with_form();
-    terrain.water_level = random.bool().then_some(terrain.lowest_level);
-    let tree = |number| {
-        let (x, y) = (between(random, 0.0, extent[0]), extent[1] * f64::from(number) / 4.0);
-        let shape = pick(random, [Shape::Conifer, Shape::Palm, Shape::Rock, Shape::Gate]);
-        Object::new(
-            shape,
-            [x, y, terrain.height_at(x, y)].map(|units| units as f32),
-            3.0,
-            [40, 120, 50],
-        )
+    let colors = GivenColors { texels: colors, painted_under: None, has_gaps: false };
+    let lowest = levels.values.iter().copied().min().filter(|_| random.bool());
+    let plan = Plan {
+        extent,
+        altitudes,
+        water: lowest.map_or(Water::None, Water::Level),
+        colors: Some(colors.into()),
+        ..Plan::plain(levels.size(), edge)
     };
-    let objects = (0..4).map(tree).collect();
-    Terrain { plants: Plants::new(objects), ..terrain }
+    let terrain = World::build(levels, plan, &|_| ()).terrain().clone();
+    let mut plants = Plants::over(extent);
+    for number in 0..4 {
+        let foot = DVec2::new(between(random, 0.0, extent[0]), extent[1] * f64::from(number) / 4.0);
+        let plant = Plant {
+            shape: pick(random, [Shape::Conifer, Shape::Palm, Shape::Rock]),
+            foot: foot.extend(terrain.height_at(foot.x, foot.y)).as_vec3(),
+            height_units: 3.0,
+            yaw_degrees: 0.0,
+            color: [40, 120, 50],
+            sunlight: 255,
+        };
+        plants.replant((foot / GROVE_UNITS).as_ivec2(), vec![plant]);
+    }
+    Terrain { plants: plants.into(), ..terrain }
 }
 
 fn camera(random: &mut Rng, terrain: &Terrain, extreme: bool) -> Camera {
@@ -147,18 +157,16 @@ fn sun(random: &mut Rng) -> Sun {
 fn worlds(random: &mut Rng) -> Vec<World> {
     let load = |source, options| World::load(&source, &options, &|_| ()).unwrap();
     let mut worlds = Vec::new();
-    for (&biome, side) in Biome::value_variants().iter().zip([64, 37, 128, 2, 50]) {
+    for (biome, side) in Biome::ALL.into_iter().zip([64, 37, 128, 2, 50]) {
         let options = LoadOptions { biome: Some(biome), ..LoadOptions::default() };
         worlds.push(load(Source::Seed { seed: random.u64(..), side }, options));
     }
-    let folder = tempfile::tempdir().unwrap();
-    for (width, height, water_level) in [(600, 23, Some(60.0)), (3, 90, None)] {
-        let heights = folder.path().join("heights.png");
-        let noise = image::GrayImage::from_fn(width, height, |_, _| [random.u8(..)].into());
-        noise.save(&heights).unwrap();
+    for (width, height, water_level) in [(600, 23, Some(60.0)), (3, 900, None)] {
+        let noise: Vec<_> = (0..width * height).map(|_| 257 * random.u16(..256)).collect();
         let options = LoadOptions { water_level, ..LoadOptions::default() };
-        worlds.push(load(Source::Files { heights, colors: None }, options));
+        worlds.push(World::from_heights((width, height), &noise, &options).unwrap());
     }
+    worlds.iter_mut().for_each(|world| world.crater([9.0, 9.0], 6.0).unwrap());
     worlds
 }
 

@@ -1,71 +1,90 @@
 //! The maps from which the `detail` effect works out each pixel's material and light.
 
-use rayon::prelude::*;
-
 use super::{
-    Country, Relief,
+    own_colors,
+    rules::{Borders, Rules},
     survey::{Spot, Surveyor},
 };
 use crate::{
-    color::signed_bytes,
-    noise::ramp,
+    noise::{mix, ramp},
     raster::Raster,
-    terrain::{SNOW_AND_FOREST_MARGIN, form_texel},
+    rect::Rect,
+    terrain::form::{Cover, DRIEST, Form, SNOW_AND_FOREST_MARGIN, lean_of},
+    world::plan::GivenColors,
 };
 
 /// The share of water round a point at which the waterline lies. It is over a half, since the
 /// ground starts to rise from the centre of the last wet texel.
 const WATERLINE_SHARE: f32 = 0.62;
+/// Between these burns, the snow and the forest go; and between these, the soil turns to rubble.
+const CLEARING_BURNS: [f32; 2] = [0.05, 0.3];
+const BREAKING_BURNS: [f32; 2] = [0.3, 0.75];
+/// Inside the border of scree, and outside that of rock.
+const RUBBLE: f32 = -0.04;
 
-/// See [`crate::terrain::Materials`] and [`form_texel`].
-pub struct MaterialMaps {
-    pub form: Raster<u32>,
-    pub cover: Raster<u32>,
-    pub upland_line: f32,
+/// A rectangle of the form map and of the cover map, in full light.
+pub fn maps(surveyor: Surveyor, own_colors: Option<&GivenColors>, rect: Rect) -> [Raster<u32>; 2] {
+    let both = Raster::fill_rows(
+        rect.size(),
+        |_| (),
+        |row, texels: &mut [[u32; 2]]| {
+            let y = rect.rows().start + row;
+            let spots = surveyor.spots(rect.columns(), y);
+            for ((x, spot), texels) in rect.columns().zip(&spots).zip(texels) {
+                let form = form(surveyor.rules, spot);
+                let size = surveyor.relief.size();
+                let cover = match own_colors.and_then(|it| own_colors::under(it, [x, y], size)) {
+                    // Its burns are in its colours already.
+                    Some(color) => {
+                        Cover { dryness: 0.0, ..cover(own_colors::borders(color, form), spot) }
+                    }
+                    None => cover(surveyor.rules.borders(&spot.site), spot),
+                };
+                *texels = [form.pack(), cover.pack()];
+            }
+        },
+    );
+    [0, 1].map(|map| both.map(|texels| texels[map]))
 }
 
-pub fn material_maps(relief: &Relief, country: Country) -> MaterialMaps {
-    let surveyor = Surveyor::new(relief, country);
-    let [width, height] = relief.size();
-    let [mut form, mut cover] =
-        [(); 2].map(|()| Raster { width, height, values: vec![0; width * height] });
-    let rows = form.values.par_chunks_mut(width).zip(cover.values.par_chunks_mut(width));
-    rows.enumerate().for_each(|(y, (form, cover))| {
-        for (x, ((form, cover), spot)) in
-            form.iter_mut().zip(cover).zip(&surveyor.spots(y)).enumerate()
-        {
-            let wet = if spot.land_around.x < 1.0 { wet_share(relief, x, y) } else { 0.0 };
-            let shore = if relief.has_water() { shore(&surveyor, spot, wet) } else { 1.0 };
-            let gradient = surveyor.rules.form_gradient(&spot.site) * (1.0 - wet);
-            *form = form_texel(gradient, 1.6 * (spot.openness - 1.0), shore);
-            let [rock, snow, forest, dryness] = surveyor.rules.borders(&spot.site);
-            let [snow, forest] =
-                [snow, forest].map(|inside| (inside - wet + SNOW_AND_FOREST_MARGIN).max(0.0));
-            let growth = snow - forest * ramp(SNOW_AND_FOREST_MARGIN, 0.0, snow);
-            *cover = signed_bytes([rock - wet, growth, dryness, 1.0]);
-        }
-    });
-    MaterialMaps { form, cover, upland_line: surveyor.rules.upland_line() }
-}
-
-/// The share of water round a texel, counting its own for most.
 #[inline]
-fn wet_share(relief: &Relief, x: usize, y: usize) -> f32 {
-    let weigh = |[a, b, c]: [f32; 3]| (a + 4.0 * b + c) / 6.0;
-    weigh(relief.water_around(x, y).map(|row| weigh(row.map(f32::from))))
+pub fn form(rules: &Rules, spot: &Spot) -> Form {
+    Form {
+        lean: lean_of(rules.form_gradient(&spot.site) * (1.0 - spot.wetness)),
+        openness: 1.6 * (spot.openness - 1.0),
+        shore: if rules.has_water { shore(rules, spot) } else { 1.0 },
+    }
+}
+
+#[inline]
+pub fn cover(borders: Borders, &Spot { wetness, burn, .. }: &Spot) -> Cover {
+    let Borders { rock, snow, forest, dryness } = borders;
+    let [snow, forest] =
+        [snow, forest].map(|inside| (inside - wetness + SNOW_AND_FOREST_MARGIN).max(0.0));
+    let growth = snow - forest * ramp(SNOW_AND_FOREST_MARGIN, 0.0, snow);
+    let cover = Cover { rock: rock - wetness, growth, dryness: dryness.min(DRIEST) };
+    if burn == 0.0 {
+        return cover;
+    }
+    let [cleared, broken] = [CLEARING_BURNS, BREAKING_BURNS].map(|[from, to]| ramp(from, to, burn));
+    Cover {
+        rock: mix(cover.rock, cover.rock.clamp(RUBBLE, 0.1), broken),
+        growth: cover.growth.clamp(-1.0, 1.0) * (1.0 - cleared),
+        dryness: mix(mix(cover.dryness, DRIEST, cleared), 1.0, burn * cleared),
+    }
 }
 
 /// No map has a bed under its water, so the shares of land around stand in for its depth.
 #[inline]
-fn shore(surveyor: &Surveyor, Spot { site, land_around, .. }: &Spot, wet: f32) -> f32 {
-    let palette = &surveyor.rules.palette;
-    let waterline = 0.22 * (WATERLINE_SHARE - wet);
+fn shore(rules: &Rules, &Spot { ref site, land_around, wetness, .. }: &Spot) -> f32 {
+    let waterline = 0.22 * (WATERLINE_SHARE - wetness);
     let inland = site.inland + 0.4 * site.patches.y + 1.5 * site.slope;
-    if wet == 0.0 {
+    if wetness == 0.0 {
         return waterline + 0.12 * inland;
     }
-    let shelf = land_around.y.max(0.0).sqrt() * palette.shallows * (0.8 + 0.25 * site.patches.y);
+    let shallows = rules.habits.shallows * (0.8 + 0.25 * site.patches.y);
+    let shelf = land_around.y.max(0.0).sqrt() * shallows;
     let depth = (1.0 - 1.7 * land_around.x).max(0.0) * (1.0 - shelf).max(0.22);
-    waterline + 0.12 * inland * ramp(WATERLINE_SHARE, 0.0, wet)
-        - 0.9 * depth * ramp(WATERLINE_SHARE, 1.0, wet)
+    waterline + 0.12 * inland * ramp(WATERLINE_SHARE, 0.0, wetness)
+        - 0.9 * depth * ramp(WATERLINE_SHARE, 1.0, wetness)
 }

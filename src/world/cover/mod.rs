@@ -1,95 +1,145 @@
-//! What lies and grows where: turns bare heights into colours, materials, shadows and trees.
+//! What lies and grows where: turns bare heights into materials, plants, shadows and colours.
+//!
+//! Each stage works out any rectangle of its map from those of the stages before it: the `relief`,
+//! its `survey`, the `shadow`s, the plants that `scatter` stands, the `materials`, the sunlight
+//! that the plants `dapple`, and the colours to `paint`.
 
-mod country;
 mod dapple;
 mod grain;
 mod materials;
+mod own_colors;
 mod paint;
-mod palette;
+mod relief;
 mod rules;
 mod scatter;
-mod scenery;
 mod shadow;
-mod steps;
 mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use country::Country;
-pub use dapple::{dapple, light_on_objects, occlude};
-pub use materials::{MaterialMaps, material_maps};
-pub use paint::paint;
-pub use scatter::scatter;
-pub use shadow::sunlight;
-pub use steps::smooth;
+use std::sync::Arc;
 
-use crate::{
-    Biome,
-    raster::{Edge, Raster},
+use super::{
+    Progress,
+    plan::Plan,
+    scars::{Land, Scars},
 };
+use crate::{
+    Terrain,
+    raster::Raster,
+    rect::Rect,
+    terrain::{Mipmap, Palette, Plants, form::Cover},
+};
+use paint::Painter;
+use relief::Relief;
+use rules::Rules;
+use shadow::Shadows;
+use survey::{Survey, Surveyor};
 
-/// The shape of the ground.
-#[derive(Clone, Copy)]
-pub struct Relief<'a> {
-    pub levels: &'a Raster<u16>,
-    /// The height of one level, in texel widths.
-    pub texels_per_level: f32,
-    pub edge: Edge,
-    /// Levels at or below this one are open water, unless `is_wet` says otherwise.
-    pub water_level: Option<u16>,
-    /// For each texel, if the water lies at several levels.
-    pub is_wet: Option<&'a Raster<bool>>,
+/// The maps that lie between a terrain's heights and those that it is drawn from.
+#[derive(Clone, Debug)]
+pub struct Dressing {
+    relief: Arc<Relief>,
+    rules: Rules,
+    survey: Arc<Survey>,
+    /// `None` if all the ground has colours of the user's own, whose shadows are baked in.
+    shadows: Option<Arc<Shadows>>,
 }
 
-impl Relief<'_> {
-    fn size(&self) -> [usize; 2] {
-        self.levels.size()
+impl Dressing {
+    /// Fits itself to a bare terrain, and gives that all its other maps.
+    pub fn new(terrain: &mut Terrain, plan: &Plan, scars: &Scars, progress: Progress) -> Self {
+        let relief = Relief::new(Land { terrain, water: &plan.water, scars }, plan.painted_side);
+        let rules = Rules::new(&relief, plan);
+        let is_painted = plan.own_colors().is_none_or(|colors| colors.has_gaps);
+        let (survey, shadows) = rayon::join(
+            || Survey::new(&relief).into(),
+            || is_painted.then(|| Shadows::new(&relief, terrain.sun.key_light()).into()),
+        );
+        terrain.upland_line = rules.upland_line();
+        if plan.has_plants {
+            terrain.plants = Plants::over(terrain.extent).into();
+        }
+        let whole = Rect::whole(relief.size());
+        let dressing = Self { relief: relief.into(), rules, survey, shadows };
+        progress(0.2);
+        dressing.lay_materials(terrain, plan, whole);
+        progress(0.6);
+        dressing.lay_sunlight(terrain, whole);
+        progress(0.7);
+        dressing.paint(terrain, plan, scars, whole);
+        terrain.palette = Some(Palette::when_needed(terrain.colors.grid(0)).into());
+        progress(1.0);
+        dressing
     }
 
-    fn has_water(&self) -> bool {
-        self.water_level.is_some() || self.is_wet.is_some()
-    }
-
-    fn is_drowned(&self, level: u16) -> bool {
-        self.water_level.is_some_and(|water_level| level <= water_level)
-    }
-
-    #[inline]
-    fn is_water(&self, x: usize, y: usize) -> bool {
-        self.is_wet
-            .map_or_else(|| self.is_drowned(self.levels.row(y)[x]), |is_wet| is_wet.row(y)[x])
-    }
-
-    /// Whether a texel and its eight neighbours are water, in rows.
-    #[inline]
-    fn water_around(&self, x: usize, y: usize) -> [[bool; 3]; 3] {
-        match self.is_wet {
-            Some(is_wet) => around(is_wet, x, y, self.edge),
-            None => self.around(x, y).map(|row| row.map(|level| self.is_drowned(level))),
+    /// Takes in a change to an area of the heights.
+    pub fn follow(&mut self, terrain: &mut Terrain, plan: &Plan, scars: &Scars, area: Rect) {
+        let land = Land { terrain, water: &plan.water, scars };
+        let reshaped = Arc::make_mut(&mut self.relief).follow(land, area);
+        let changed = Arc::make_mut(&mut self.survey).follow(&self.relief, reshaped);
+        let shadows = self.shadows.as_mut().map(Arc::make_mut);
+        let mut shaded = shadows.map_or(Vec::new(), |it| it.follow(&self.relief, reshaped));
+        let changed = self.lay_materials(terrain, plan, changed);
+        shaded.retain(|&area| area.within(changed) != area);
+        for area in shaded.into_iter().chain([changed]) {
+            self.lay_sunlight(terrain, area);
+            self.paint(terrain, plan, scars, area);
         }
     }
 
-    /// The lowest level and the highest.
-    fn level_range(&self) -> (u16, u16) {
-        let widen = |(low, high): (u16, u16), &level: &u16| (low.min(level), high.max(level));
-        self.levels.values.iter().fold((u16::MAX, 0), widen)
+    /// Casts them all again, from the terrain's sun.
+    pub fn cast_shadows(&mut self, terrain: &mut Terrain) {
+        if let Some(shadows) = &mut self.shadows {
+            *shadows = Shadows::new(&self.relief, terrain.sun.key_light()).into();
+            self.lay_sunlight(terrain, Rect::whole(self.relief.size()));
+        }
     }
 
-    /// The levels of a texel and its eight neighbours, in rows.
-    #[inline(always)]
-    fn around(&self, x: usize, y: usize) -> [[u16; 3]; 3] {
-        around(self.levels, x, y, self.edge)
+    /// The plants, the form and the cover, in full light. Returns the area that has changed.
+    fn lay_materials(&self, terrain: &mut Terrain, plan: &Plan, area: Rect) -> Rect {
+        let surveyor = Surveyor { relief: &self.relief, rules: &self.rules, survey: &self.survey };
+        if plan.has_plants {
+            self.relief.parts(area).for_each(|part| scatter::replant(terrain, surveyor, part));
+        }
+        let area = area.grown(dapple::OCCLUSION_REACH_TEXELS);
+        for part in self.relief.parts(area) {
+            let [mut form, cover] = materials::maps(surveyor, plan.own_colors(), part);
+            dapple::occlude(terrain, &self.relief, part, &mut form);
+            Mipmap::paste(&mut terrain.form, part, form, terrain.edge);
+            Mipmap::paste(&mut terrain.cover, part, cover, terrain.edge);
+        }
+        area
     }
-}
 
-#[inline(always)]
-fn around<T: Copy>(map: &Raster<T>, x: usize, y: usize, edge: Edge) -> [[T; 3]; 3] {
-    let Raster { width, height, .. } = *map;
-    if x == 0 || y == 0 || x + 1 == width || y + 1 == height {
-        let at = |east, south| map.at(x as isize + east, y as isize + south, edge);
-        return [-1, 0, 1].map(|south| [-1, 0, 1].map(|east| at(east, south)));
+    /// The light on the plants and in the cover map, wherever a change in an area shows.
+    fn lay_sunlight(&self, terrain: &mut Terrain, area: Rect) {
+        let Some(shadows) = self.shadows.as_deref().filter(|_| !terrain.has_own_colors) else {
+            return;
+        };
+        let area = area.grown(dapple::reach_texels(terrain, &self.relief));
+        for part in self.relief.parts(area) {
+            dapple::light_plants(terrain, &self.relief, shadows, part);
+            let shade = dapple::shade(terrain, &self.relief, shadows.sun, part);
+            let cover = terrain.cover.grid(0);
+            let patch = Raster::of_rect(part, |texel| {
+                let from_corner = (texel - part.first).as_usizevec2();
+                let through = u8::MAX - shade.row(from_corner.y)[from_corner.x];
+                let sunlight = u32::from(shadows.sunlight_at(texel)) * u32::from(through) / 255;
+                Cover::relit(cover.texel(texel), sunlight as u8)
+            });
+            Mipmap::paste(&mut terrain.cover, part, patch, terrain.edge);
+        }
     }
-    let inside = &map.values[(y - 1) * width + x - 1..];
-    let row = |first: usize| [inside[first], inside[first + 1], inside[first + 2]];
-    [row(0), row(width), row(2 * width)]
+
+    fn paint(&self, terrain: &mut Terrain, plan: &Plan, scars: &Scars, area: Rect) {
+        let size = paint::size(terrain, plan, &self.relief);
+        let area = area.grown(1).rescaled(self.relief.size(), size);
+        for part in area.parts(size, terrain.edge) {
+            let land = Land { terrain, water: &plan.water, scars };
+            let painter = Painter::new(land, plan, self, size);
+            let patch = Raster::of_rect(part, |texel| painter.color(texel));
+            Mipmap::paste(&mut terrain.colors, part, patch, terrain.edge);
+        }
+    }
 }

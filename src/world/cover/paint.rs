@@ -1,110 +1,199 @@
-//! Paints a colour map: the ground's cover and the water, lit by sun and sky.
+//! Paints the colour map: the same materials under the same light as `detail` gives each pixel,
+//! with grain in place of its textures. Colours that were given change only where edits do.
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec4, ivec2};
 
-use super::survey::{Spot, Surveyor};
-use super::{Country, Relief, shadow};
-use crate::Sun;
-use crate::color::{Texel, pack, rgb};
-use crate::noise::{mix, ramp};
-use crate::raster::Raster;
+use super::{
+    Dressing,
+    grain::{self, Grain},
+    relief::Relief,
+    rules::rise_levels,
+};
+use crate::{
+    Sun, Terrain,
+    color::{OPAQUE, Texel, pack, rgb},
+    field::{Blend, bilinear_of, place_of},
+    noise::{mix, ramp},
+    render::Light,
+    terrain::{
+        ASH, CHARRED_SHARE, Layers, Mipmap,
+        form::{self, Cover, Form, lean_of, normal_of},
+    },
+    world::{
+        plan::{GivenColors, Plan, UNCOVERED},
+        scars::{Land, Scar},
+    },
+};
 
-// Light, in linear red, green and blue.
-const HIGH_SUN: Vec3 = Vec3::new(0.98, 0.85, 0.6);
-const LOW_SUN: Vec3 = Vec3::new(1.35, 0.72, 0.32);
-const SKY: Vec3 = Vec3::new(0.24, 0.35, 0.58);
-/// How much of the open ground's own colour is thrown back into the shadows.
-const BOUNCE: Vec3 = Vec3::new(0.16, 0.09, 0.09);
+/// A colour map has daylight in it, whatever the hour: that of a sun at least this high.
+const LEAST_ELEVATION_DEGREES: f64 = 14.0;
+/// Added to the openness, since no haze will brighten the shade.
+const SHADE_LIFT: f32 = 0.6;
+/// The share of the sky that water mirrors, and of the sun that it takes in the shade.
+const MIRRORED_SHARE: f32 = 0.14;
+const SCATTERED_SHARE: f32 = 0.45;
 
-/// Colours for every texel of `relief`. The top byte is 255 on water and 0 on land.
-pub fn paint(
-    relief: &Relief,
-    country: Country,
-    sun: Sun,
-    progress: &(dyn Fn(f32) + Sync),
-) -> Raster<Texel> {
-    let painter = Painter::new(relief, country, sun.risen());
-    let report = |done| progress(mix(0.25, 1.0, done));
-    Raster::fill_rows(relief.size(), report, |y, texels| painter.paint_row(y, texels))
+pub struct Painter<'a> {
+    land: Land<'a>,
+    dressing: &'a Dressing,
+    given: Option<&'a GivenColors>,
+    size: [usize; 2],
+    light: Light,
 }
 
-/// What the light falls on.
-struct Surface {
-    color: Vec3,
-    gradient: Vec2,
-}
-
-struct Painter<'a> {
-    surveyor: Surveyor<'a>,
-    sunlight: Raster<u8>,
-    towards_sun: Vec3,
-    sun_color: Vec3,
-    sky_color: Vec3,
+/// The colour map's size. A large map is painted in full, though it is lit at half its size.
+pub fn size(terrain: &Terrain, plan: &Plan, relief: &Relief) -> [usize; 2] {
+    match plan.given_colors() {
+        Some(colors) => colors.texels.size(),
+        None if relief.mip > 0 => terrain.heights.layouts[0].size(),
+        None => relief.size(),
+    }
 }
 
 impl<'a> Painter<'a> {
-    fn new(relief: &'a Relief<'a>, country: Country, sun: Sun) -> Self {
-        let sunlight = shadow::sunlight(relief, sun);
+    pub fn new(land: Land<'a>, plan: &'a Plan, dressing: &'a Dressing, size: [usize; 2]) -> Self {
+        // Nothing says where the sun stands in a colour map of the user's own.
+        let sun = dressing.shadows.as_ref().map_or(Sun::default(), |shadows| shadows.sun);
+        let elevation_degrees = sun.elevation_degrees.max(LEAST_ELEVATION_DEGREES);
+        let light = Light::under(Sun { elevation_degrees, ..sun }, land.terrain.climate());
+        Self { land, dressing, given: plan.given_colors(), size, light }
+    }
 
-        // Like an eye, adapt to a low sun: level ground stays about as bright.
-        let towards_sun = sun.direction().as_vec3();
-        let exposure = 1.0 / (0.35 + 0.7 * towards_sun.z);
-        Self {
+    /// The top byte is 255 on water and 0 on land.
+    #[inline]
+    pub fn color(&self, texel: IVec2) -> Texel {
+        let texel @ [x, y] = texel.as_usizevec2().to_array();
+        let cell = self.dressing.relief.cells.under(texel, self.size);
+        let color = match self.given.map(|it| it.texels.row(y)[x]).filter(|&it| it != UNCOVERED) {
+            Some(given) => self.edited(rgb(given), texel),
+            None => self.painted(texel, cell.level),
+        };
+        pack(color.to_array().map(|channel| channel as u8)) | if cell.is_wet { OPAQUE } else { 0 }
+    }
+
+    #[inline]
+    fn painted(&self, texel @ [x, y]: [usize; 2], level: u16) -> Vec3 {
+        let Terrain { scenery, level_range: [lowest, highest], .. } = *self.land.terrain;
+        let form = Form::from(self.read(texel, &self.land.terrain.form));
+        let cover = Cover::from(self.read(texel, &self.land.terrain.cover));
+        let grain = grain::at(x, y);
+        let altitude =
+            f32::from(level.saturating_sub(lowest)) / f32::from(highest - lowest).max(1.0);
+        let layers = self.layers(form, cover, grain, altitude);
+
+        let smoothness = layers.snow.max(layers.sand * (1.0 - layers.rock));
+        let roughness = layers.rock.max(layers.forest).max(self.dressing.rules.habits.roughness);
+        let roughness = mix(roughness, 0.2, smoothness);
+        let land = scenery.land(&layers, altitude + 0.004 * grain.fray);
+        let land = land * (1.0 + 0.22 * roughness * grain.mottle);
+
+        let wetness = ramp(0.06, -0.06, form.shore);
+        let bed = (1.0 + 2.0 * form.shore).clamp(0.0, 1.0);
+        let water = scenery.water(-form.shore).lerp(land, 0.6 * bed * bed);
+        let lean = self.fine_lean(texel).unwrap_or(form.lean) - 0.16 * roughness * grain.bump;
+        let sunlight = self.sunlight(texel).max(SCATTERED_SHARE * wetness);
+        let color = land.lerp(water, wetness) / 256.0;
+        let lit = self.light.shine(
+            color,
+            normal_of(lean * (1.0 - wetness)),
             sunlight,
-            towards_sun,
-            sun_color: LOW_SUN.lerp(HIGH_SUN, ramp(0.0, 0.55, towards_sun.z)) * exposure,
-            sky_color: SKY
-                + BOUNCE * (rgb(country.palette.dry) / 255.0).map(|channel| channel * channel),
-            surveyor: Surveyor::new(relief, country),
+            form.openness + SHADE_LIFT,
+        );
+        lit.lerp(self.light.high_sky(), MIRRORED_SHARE * wetness) * 256.0
+    }
+
+    /// Borders are a texel or two wide, and frayed by the grain.
+    #[inline]
+    fn layers(&self, form: Form, cover: Cover, Grain { fray, .. }: Grain, altitude: f32) -> Layers {
+        let inside = |depth: f32, width: f32| ramp(-width, width, depth + width * fray);
+        let above_trees = altitude - self.land.terrain.upland_line + 0.075 * cover.dryness;
+        Layers {
+            dry: (cover.dryness + 0.5 + 0.1 * fray).clamp(0.0, 1.0),
+            upland: 0.85 * (1.0 + 4.0 * above_trees).clamp(0.0, 1.0),
+            forest: inside(cover.forest(), 0.1),
+            sand: inside(0.26 - form.shore, 0.04),
+            scree: inside(cover.rock + 0.09, 0.08),
+            rock: inside(cover.rock, 0.07),
+            snow: inside(cover.snow(), 0.08),
+            ash: cover.charring(),
         }
     }
 
-    /// Three short loops run much faster than one long one, as the CPU overlaps their texels.
-    fn paint_row(&self, y: usize, texels: &mut [Texel]) {
-        let spots = self.surveyor.spots(y);
-        let surfaces: Vec<_> = spots.iter().map(|spot| self.surface(spot)).collect();
-        for (((texel, spot), surface), &sunlight) in
-            texels.iter_mut().zip(&spots).zip(&surfaces).zip(self.sunlight.row(y))
-        {
-            // Light scatters within water, so shadows on it are faint.
-            let sunlight = mix(0.45 * spot.water, 1.0, f32::from(sunlight) / 255.0);
-            let color = surface.color * self.light(surface.gradient, sunlight, spot.openness);
-            let rgb = pack([roll_off(color.x), roll_off(color.y), roll_off(color.z)]);
-            *texel = u32::from((255.0 * spot.water) as u8) << 24 | rgb;
-        }
+    /// The form map or the cover map.
+    #[inline]
+    fn read(&self, [x, y]: [usize; 2], map: &Mipmap<u32>) -> Vec4 {
+        self.of_relief([x, y], |texel| form::unpack(map.grid(0).texel(texel)))
     }
 
     #[inline]
-    fn surface(&self, &Spot { ref site, grain, water, land_around, .. }: &Spot) -> Surface {
-        let (mut color, mut gradient) = (Vec3::ZERO, Vec2::ZERO);
-        if water < 1.0 {
-            let (land, roughness) = self.surveyor.rules.land(site);
-            color = land * (1.0 + 0.22 * roughness * grain.mottle - 0.06 * site.hollow);
-            gradient = site.gradient + grain.bump * (0.36 * roughness * (1.0 + site.slope));
-        }
-        if water > 0.0 {
-            color =
-                color.lerp(self.surveyor.rules.water(site, land_around.x, land_around.y), water);
-        }
-        Surface { color, gradient: gradient * (1.0 - water) }
+    fn sunlight(&self, texel: [usize; 2]) -> f32 {
+        let Some(shadows) = &self.dressing.shadows else { return 1.0 };
+        self.of_relief(texel, |texel| f32::from(shadows.sunlight_at(texel))) / 255.0
     }
 
-    /// What daylight multiplies a colour by. The square root stands for the display's gamma.
     #[inline]
-    fn light(&self, gradient: Vec2, sunlight: f32, openness: f32) -> Vec3 {
-        let normal = (-gradient).extend(1.0) * (gradient.length_squared() + 1.0).sqrt().recip();
-        let facing = normal.dot(self.towards_sun);
-        // The sky is brightest overhead and around the sun, which gives shaded slopes their shape.
-        let sky = self.sky_color * (0.84 + 0.24 * normal.z + 0.3 * facing.min(0.3));
-        let light = self.sun_color * (facing.max(0.0) * sunlight) + sky * openness;
-        Vec3::new(light.x.sqrt(), light.y.sqrt(), light.z.sqrt())
+    fn of_relief<T: Blend>(&self, [x, y]: [usize; 2], at: impl Fn(IVec2) -> T) -> T {
+        let size = self.dressing.relief.size();
+        if size == self.size {
+            return at(ivec2(x as i32, y as i32));
+        }
+        bilinear_of(size, place_of(x, y, self.size), |x, y| at(ivec2(x as i32, y as i32)))
     }
-}
 
-/// Squeezes highlights into a byte, so that sunlit snow keeps its shape.
-#[inline]
-fn roll_off(channel: f32) -> u8 {
-    const KNEE: f32 = 190.0;
-    let excess = (channel - KNEE).max(0.0);
-    (channel - excess * excess / (excess + 105.0)) as u8
+    /// Where the heights hold more than the form map does.
+    #[inline]
+    fn fine_lean(&self, [x, y]: [usize; 2]) -> Option<Vec2> {
+        let Dressing { relief, rules, .. } = self.dressing;
+        let heights = self.land.terrain.heights.grid(0);
+        let is_finer = relief.mip > 0 && relief.half_step.is_none() && self.given.is_none();
+        is_finer.then(|| {
+            let around =
+                [0, 1, 2].map(|row| [0, 1, 2].map(|column| heights.at(x + column, y + row)));
+            lean_of(rise_levels(around) * (2.0 * rules.texels_per_level))
+        })
+    }
+
+    /// A given colour, with the light, burns and water of any edits near it.
+    #[inline]
+    fn edited(&self, given: Vec3, [x, y]: [usize; 2]) -> Vec3 {
+        let Land { terrain, scars, .. } = self.land;
+        let place = place_of(x, y, self.size);
+        let under = (place * Vec2::from(self.land.size().map(|side| side as f32))).as_ivec2();
+        let corners = [ivec2(-2, -2), ivec2(2, -2), ivec2(-2, 2), ivec2(2, 2)];
+        let inside = |corner| terrain.edge.resolve_texel(under + corner, self.land.size());
+        if !corners.into_iter().any(|corner| scars.may_be_at(inside(corner))) {
+            return given;
+        }
+        let change = |x, y| self.change(ivec2(x as i32, y as i32));
+        let Vec4 { x: gain, y: burn, z: flooded, w: drained } =
+            bilinear_of(self.land.size(), place, change);
+        let grain = grain::at(x, y);
+        let rubble = 1.0 + 0.3 * grain.mottle;
+        let land = given
+            .lerp(rgb(terrain.scenery.scree) * rubble, drained.max(ramp(0.1, 0.7, burn) * 0.6))
+            .lerp(rgb(ASH) * rubble, CHARRED_SHARE * burn);
+        (land * (1.0 + gain)).lerp(terrain.scenery.water(0.5), flooded)
+    }
+
+    /// What edits have done to a texel of the heights: the share of light that its slope has gained,
+    /// its burn, and whether it has been flooded or drained.
+    fn change(&self, texel: IVec2) -> Vec4 {
+        let Land { terrain, water, .. } = self.land;
+        let scar = self.land.at(texel);
+        let [west, east, north, south] =
+            [IVec2::NEG_X, IVec2::X, IVec2::NEG_Y, IVec2::Y].map(|step| self.land.at(texel + step));
+        let slope_per_level =
+            terrain.altitudes.units_per_level / terrain.texel_units(terrain.heights.layouts[0]);
+        let brightness = |level: fn(Scar) -> u16| {
+            let rise = |from, to| f32::from(level(to)) - f32::from(level(from));
+            let gradient =
+                Vec2::new(rise(west, east), rise(north, south)) * slope_per_level as f32 / 2.0;
+            self.light.shine(Vec3::splat(0.5), normal_of(lean_of(gradient)), 1.0, 0.0).element_sum()
+        };
+        let gain = brightness(|scar| scar.level) / brightness(|scar| scar.first_level) - 1.0;
+        let was_wet =
+            water.covers(terrain.edge.resolve_texel(texel, self.land.size()), scar.first_level);
+        let [flooded, drained] = [scar.is_wet && !was_wet, was_wet && !scar.is_wet].map(f32::from);
+        Vec4::new(gain, f32::from(scar.burn) / 255.0, flooded, drained)
+    }
 }

@@ -1,11 +1,15 @@
 //! What covers the ground at a spot: sand, grass, forest, rock or snow.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
-use super::palette::Palette;
-use super::{Country, Relief};
-use crate::color::rgb;
-use crate::noise::{Noise, fraction, mix, ramp};
+use super::relief::Relief;
+use crate::{
+    noise::{mix, ramp},
+    world::{
+        plan::{Plan, Water},
+        tables::Habits,
+    },
+};
 
 /// Gentler maps are shaded as if their slopes averaged this, so that plains still show their shape.
 const LEAST_MEAN_SLOPE: f32 = 0.32;
@@ -36,16 +40,28 @@ pub struct Site {
     pub slope: f32,
     /// From about −1 on a ridge to 1 in a gully.
     pub hollow: f32,
-    /// Slow noise: where woods grow, where soil is dry, and how the rock is folded.
-    pub patches: Vec3,
+    /// Slow noise: where woods grow, and where soil is dry.
+    pub patches: Vec2,
     /// Noise a few texels wide, which frays every border.
     pub fray: f32,
 }
 
-/// A palette fitted to one map's heights and slopes.
-pub struct Rules<'a> {
-    relief: &'a Relief<'a>,
-    pub palette: Palette,
+/// How far inside each border a site is, and how dry, from about −1 to 1.
+#[derive(Clone, Copy)]
+pub struct Borders {
+    pub rock: f32,
+    pub snow: f32,
+    pub forest: f32,
+    pub dryness: f32,
+}
+
+/// A country's habits, fitted to one map's heights and slopes as they were before any edit.
+#[derive(Clone, Debug)]
+pub struct Rules {
+    pub habits: Habits,
+    pub has_water: bool,
+    /// Whether dry land may lie lower than water.
+    has_polders: bool,
     /// The level whose altitude is 0.
     base_level: f32,
     altitude_per_level: f32,
@@ -57,15 +73,16 @@ pub struct Rules<'a> {
     slope_scale: f32,
     /// In a real place, what turns an exaggerated slope into that of its cliffs.
     true_slope_scale: Option<f32>,
-    patches: [Noise; 3],
 }
 
-impl<'a> Rules<'a> {
-    pub fn new(relief: &'a Relief<'a>, country: Country) -> Self {
-        let palette = *country.palette;
+impl Rules {
+    pub fn new(relief: &Relief, plan: &Plan) -> Self {
+        let habits = plan.country.table.habits;
         let size = relief.size();
-        let (lowest, highest) = relief.level_range();
-        let lowest = relief.water_level.unwrap_or(0).clamp(lowest, highest);
+        let widen = |(low, high): (u16, u16), level: u16| (low.min(level), high.max(level));
+        let (lowest, highest) =
+            relief.cells.values.iter().map(|it| it.level).fold((u16::MAX, 0), widen);
+        let lowest = plan.water.table().unwrap_or(0).clamp(lowest, highest);
         let span_levels = f32::from(highest - lowest).max(1.0);
         let relief_share = span_levels * relief.texels_per_level / size[0].max(size[1]) as f32;
         let summit_altitude = mix(0.6, 1.0, ramp(0.0, MOUNTAIN_RELIEF, relief_share));
@@ -75,14 +92,17 @@ impl<'a> Rules<'a> {
         let total_rise: f32 = land.iter().map(|&around| rise_levels(around).length()).sum();
         let mean_slope =
             (total_rise / land.len().max(1) as f32 * relief.texels_per_level).max(1e-4);
-        let exaggeration = (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, 20.0);
-        let snow_rank = (land.len() as f32 * (1.0 - palette.max_snow_share)) as usize;
+        // A colour map of the user's own has its relief shaded already.
+        let most_exaggeration = if plan.own_colors().is_some() { 1.0 } else { 20.0 };
+        let exaggeration = (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, most_exaggeration);
+        let snow_rank = (land.len() as f32 * (1.0 - habits.max_snow_share)) as usize;
         let snow_level = land.get(snow_rank).map_or(highest, |around| around[1][1]);
         let snow_altitude = f32::from(snow_level.saturating_sub(lowest)) * altitude_per_level;
         let fitted = Self {
-            relief,
+            has_water: plan.water.main_level().is_some(),
+            has_polders: !matches!(plan.water, Water::Level(_)),
             // The snow line rises where it would bury a plateau.
-            palette: Palette { snow_line: palette.snow_line.max(snow_altitude), ..palette },
+            habits: Habits { snow_line: habits.snow_line.max(snow_altitude), ..habits },
             base_level: f32::from(lowest),
             altitude_per_level,
             altitude_range: [0.0, summit_altitude],
@@ -90,22 +110,25 @@ impl<'a> Rules<'a> {
             exaggeration,
             true_slope_scale: None,
             slope_scale: (GREATEST_MEAN_SLOPE / mean_slope).min(1.0),
-            patches: [(1, 70.0), (2, 45.0), (3, 90.0)]
-                .map(|(seed, texels)| Noise::spaced(seed, texels, size)),
         };
-        let Some(zones) = country.zones else { return fitted };
-        let [first, last] = zones.range.map(|metres| metres / ALTITUDE_METRES);
+        let Some((zones, metres_per_unit)) = plan.country.zones.zip(plan.metres_per_unit) else {
+            return fitted;
+        };
+        let [first, last] = [0, u16::MAX].map(|level| {
+            let metres = (plan.altitudes.height(level.into()) * metres_per_unit) as f32;
+            (metres - zones.sea_level) / ALTITUDE_METRES
+        });
         let altitude_per_level = (last - first) / f32::from(u16::MAX);
         // Beaches lie along a flood, if that is not at sea level.
         let flood =
-            relief.water_level.map_or(0.0, |level| first + f32::from(level) * altitude_per_level);
+            plan.water.table().map_or(0.0, |level| first + f32::from(level) * altitude_per_level);
         let line = |metres: f32| (metres / ALTITUDE_METRES - flood).max(0.005);
         Self {
-            palette: Palette {
+            habits: Habits {
                 beach_line: BEACH_METRES / ALTITUDE_METRES,
                 tree_line: line(zones.tree_line),
                 snow_line: line(zones.snow_line),
-                ..palette
+                ..habits
             },
             base_level: (flood - first) / altitude_per_level,
             altitude_per_level,
@@ -121,7 +144,7 @@ impl<'a> Rules<'a> {
     pub fn inland(&self, site: &Site, water_nearby: f32) -> f32 {
         match self.true_slope_scale {
             Some(_) => site.inland.abs() + 3.0 * ramp(0.25, 0.0, water_nearby),
-            None if self.relief.is_wet.is_some() => site.inland.abs(),
+            None if self.has_polders => site.inland.abs(),
             None => site.inland,
         }
     }
@@ -138,136 +161,55 @@ impl<'a> Rules<'a> {
     /// Where open ground has become upland, as a share of the way from the lowest to the highest.
     pub fn upland_line(&self) -> f32 {
         let [lowest, highest] = self.altitude_range;
-        (self.palette.tree_line + 0.12 - lowest) / (highest - lowest).max(1e-6)
+        (self.habits.tree_line + 0.12 - lowest) / (highest - lowest).max(1e-6)
     }
 
-    pub fn patches(&self, place: Vec2) -> Vec3 {
-        let [woods, soil, folds] = self.patches;
-        Vec3::new(woods.fractal(place, 3, 0.65), soil.fractal(place, 3, 0.65), folds.at(place))
-    }
-
-    /// The site at a texel as its nearest neighbours show it, with no noise.
+    /// The site that the levels of a texel and its neighbours show, with no noise.
     #[inline]
-    pub fn site(&self, x: usize, y: usize) -> Site {
-        let around = self.relief.around(x, y);
+    pub fn site(&self, around: [[u16; 3]; 3]) -> Site {
         let gradient = rise_levels(around) * self.texels_per_level;
         let [[_, north, _], [west, centre, east], [_, south, _]] = around;
         let level = f32::from(centre);
         let rim = f32::from(north) + f32::from(west) + f32::from(east) + f32::from(south);
         let altitude = (level - self.base_level) * self.altitude_per_level;
-        let slope = gradient.length_squared().sqrt() * self.slope_scale / self.palette.cliff_slope;
+        let slope = gradient.length_squared().sqrt() * self.slope_scale / self.habits.cliff_slope;
         Site {
             altitude,
-            inland: altitude / self.palette.beach_line,
+            inland: altitude / self.habits.beach_line,
             gradient,
             slope: self
                 .true_slope_scale
                 .map_or(slope, |scale| (slope * scale).max(slope.min(WOODED_SLOPE))),
             hollow: (0.25 * rim - level) * self.texels_per_level * self.slope_scale,
-            patches: Vec3::ZERO,
+            patches: Vec2::ZERO,
             fray: 0.0,
         }
     }
 
-    /// How thickly trees grow, from 0 to 1.
     #[inline]
-    fn forest(&self, site: &Site) -> f32 {
-        let Palette { tree_line, forest_share, .. } = self.palette;
-        let height = site.altitude / tree_line;
-        if height > 1.4 {
-            return 0.0;
-        }
-        // Trees thin out with height, and leave level ground to the meadows.
-        let soil = site.patches.x + 0.3 * site.fray + 1.6 * (forest_share - 0.5);
-        let vigour = soil - 2.0 * ramp(0.55, 1.5, height) + 1.3 * (site.slope.min(0.45) - 0.36);
-        ramp(-0.1, 0.12, vigour) * ramp(1.1, 0.9, site.slope) * ramp(1.0, 1.8, site.inland)
-    }
-
-    /// The colour of land in full daylight, and how rough it is, from 0 to 1.
-    #[inline]
-    pub fn land(&self, site: &Site) -> (Vec3, f32) {
-        let palette = &self.palette;
-        let Site { altitude, slope, hollow, patches, fray, .. } = *site;
-        let dryness = patches.y + 0.35 * fray - 0.8 * hollow;
-        let mut color = rgb(palette.lush).lerp(rgb(palette.dry), ramp(-0.9, 0.9, dryness));
-        let mut roughness = palette.roughness;
-        // Most layers are absent from most texels, so a colour is worked out only on demand.
-        let mut cover = |share: f32, layer_roughness: f32, layer: &dyn Fn() -> Vec3| {
-            if share > 0.0 {
-                color = color.lerp(layer(), share);
-                roughness = mix(roughness, layer_roughness, share);
-            }
-        };
-
-        let exposure = altitude + 0.07 * dryness;
-        let upland = ramp(0.6 * palette.tree_line, palette.tree_line + 0.12, exposure);
-        cover(0.8 * upland, palette.roughness, &|| rgb(palette.upland));
-
-        // Rock breaks through on ribs and towards the snow; its debris gathers in the gullies.
-        let frost = ramp(-0.2, 0.1, exposure - self.palette.snow_line);
-        let steepness = slope + 0.17 * fray + 0.1 * patches.y + 0.55 * frost;
-        cover(ramp(0.85, 1.15, steepness + 0.1 * hollow), 0.5, &|| rgb(palette.scree));
-        cover(ramp(0.98, 1.08, steepness - 0.35 * hollow), 1.0, &|| self.rock(site));
-
-        if self.relief.has_water() && site.inland < 3.0 {
-            let inland = site.inland + 0.4 * dryness + slope;
-            cover(ramp(1.5, 0.7, inland), 0.1, &|| rgb(palette.beach));
-        }
-        cover(self.forest(site), 1.0, &|| rgb(palette.forest) * (1.0 + 0.16 * dryness));
-
-        // Snow lingers in gullies and on northern faces, and slides off all but the highest cliffs.
-        let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
-        let depth = altitude - self.palette.snow_line + shelter + 0.05 * patches.y + 0.025 * fray;
-        if depth > 0.0 {
-            let grip = 0.9 + 2.6 * depth.min(0.36) + 0.3 * hollow + 0.25 * fray - slope;
-            cover(ramp(0.0, 0.035, depth) * ramp(-0.1, 0.1, grip), 0.25, &|| rgb(palette.snow));
-        }
-        (color, roughness)
-    }
-
-    /// How far inside the borders of rock, snow and forest a site is, and how dry, from −1 to 1.
-    #[inline]
-    pub fn borders(&self, site: &Site) -> [f32; 4] {
-        let Palette { tree_line, forest_share, .. } = self.palette;
+    pub fn borders(&self, site: &Site) -> Borders {
+        let Habits { tree_line, forest_share, .. } = self.habits;
         let Site { altitude, slope, hollow, patches, fray, .. } = *site;
         let dryness = patches.y + 0.2 * fray - 0.6 * hollow;
-        let frost = ramp(-0.2, 0.1, altitude + 0.07 * dryness - self.palette.snow_line);
+        let frost = ramp(-0.2, 0.1, altitude + 0.07 * dryness - self.habits.snow_line);
         let rock = slope + 0.05 * fray + 0.1 * patches.y + 0.5 * frost - 0.3 * hollow - 1.0;
 
         let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
-        let depth = altitude - self.palette.snow_line + shelter + 0.05 * patches.y;
+        let depth = altitude - self.habits.snow_line + shelter + 0.05 * patches.y;
         let grip = 0.95 + 2.6 * depth.min(0.36) + 0.3 * hollow - slope;
 
         let soil = patches.x + 0.15 * fray + 1.6 * (forest_share - 0.5);
         let vigour =
             soil - 2.0 * ramp(0.55, 1.5, altitude / tree_line) + 1.3 * (slope.min(0.45) - 0.36);
         let forest = vigour.min(-2.0 * rock - 0.2).min(0.6 * (site.inland - 1.4));
-        [rock, (5.0 * depth).min(0.7 * grip), 0.8 * forest, 0.5 * dryness]
-    }
-
-    /// The colour of water in full daylight. The shares of land around it stand in for depth.
-    #[inline]
-    pub fn water(&self, site: &Site, land_near: f32, land_far: f32) -> Vec3 {
-        let palette = &self.palette;
-        let shelf = land_far.max(0.0).sqrt() * palette.shallows * (1.0 + 0.25 * site.patches.y);
-        let shallowness = ramp(0.0, 1.0, shelf + 0.8 * land_near);
-        let water = rgb(palette.deep_water).lerp(rgb(palette.shallow_water), shallowness);
-        water.lerp(rgb(palette.beach), 0.45 * ramp(0.1, 0.7, land_near))
-    }
-
-    #[inline]
-    fn rock(&self, site: &Site) -> Vec3 {
-        let Palette { strata, strata_repeats, strata_folding, .. } = &self.palette;
-        let repeats = site.altitude * strata_repeats + site.patches.z * strata_folding;
-        let position = fraction(repeats + 0.012 * site.fray) * strata.len() as f32;
-        let bed = |above| rgb(strata[usize::from(position as u8 + above) % strata.len()]);
-        bed(0).lerp(bed(1), ramp(0.2, 0.8, fraction(position)))
+        let snow = (5.0 * depth).min(0.7 * grip);
+        Borders { rock, snow, forest: 0.8 * forest, dryness: 0.5 * dryness }
     }
 }
 
 /// The gradient by Scharr's weights, which favour no direction.
 #[inline]
-fn rise_levels(around: [[u16; 3]; 3]) -> Vec2 {
+pub fn rise_levels(around: [[u16; 3]; 3]) -> Vec2 {
     let rise = |from: u16, to: u16| i32::from(to) - i32::from(from);
     let [[nw, n, ne], [w, _, e], [sw, s, se]] = around;
     let east = 3 * (rise(nw, ne) + rise(sw, se)) + 10 * rise(w, e);
@@ -279,8 +221,9 @@ fn rise_levels(around: [[u16; 3]; 3]) -> Vec2 {
 fn sample_land(relief: &Relief) -> Vec<[[u16; 3]; 3]> {
     let [columns, rows] = relief.size().map(|len| (0..len).step_by(len.div_ceil(64)));
     let samples = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
-    let dry = samples.filter(|&(x, y)| !relief.is_water(x, y));
-    let mut land: Vec<_> = dry.map(|(x, y)| relief.around(x, y)).collect();
+    let dry = samples.filter(|&(x, y)| !relief.cells.row(y)[x].is_wet);
+    let levels = |(x, y)| relief.around(x, y).map(|row| row.map(|cell| cell.level));
+    let mut land: Vec<_> = dry.map(levels).collect();
     land.sort_by_key(|around| around[1][1]);
     land
 }

@@ -1,57 +1,71 @@
 //! Stands trees and rocks where the cover map says that they belong.
 
-use glam::Vec2;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2, Vec2};
 use rayon::prelude::*;
 
-use super::{Biome, MaterialMaps};
+use super::{materials, survey::Surveyor};
 use crate::{
-    Object, Shape, Terrain,
+    Shape, Terrain,
     color::rgb,
     noise::{dice, mix, ramp},
-    terrain::{SNOW_AND_FOREST_MARGIN, Soil},
+    rect::Rect,
+    terrain::{GROVE_UNITS, Plant, Soil, form::Cover},
 };
 
 /// Each square of this side, in world units, holds at most one object.
 const PLOT_UNITS: f64 = 3.1;
 const TREE_CHANCE: f32 = 0.85;
-/// The palette's chances of a lone plant are for plots of this many square units.
+/// A table's chances of a lone plant are for plots of this many square units.
 const LONER_PLOT_AREA: f64 = 25.0;
 const ROCK_CHANCE: f32 = 0.012;
+/// Nothing stands on ground that is burnt more than this.
+const MOST_BURN: f32 = 0.1;
+/// Fewer groves than twice this are planted on the caller's thread.
+const LEAST_SHARED_GROVES: usize = 32;
 
-pub fn scatter(terrain: &Terrain, maps: &MaterialMaps, biome: Biome) -> Vec<Object> {
-    let [columns, rows] = terrain.extent.map(|side| (side / PLOT_UNITS) as usize);
-    let plots = (0..rows).into_par_iter().flat_map_iter(|row| {
-        (0..columns).filter_map(move |column| plant(terrain, maps, biome, column, row))
-    });
-    plots.collect()
+/// Plants anew, in full light, every grove that touches a rectangle of the relief.
+pub fn replant(terrain: &mut Terrain, surveyor: Surveyor, rect: Rect) {
+    let [north_west, south_east] = surveyor.relief.corners(rect);
+    let squares: Vec<_> = terrain.plants.squares_between(north_west, south_east).texels().collect();
+    let groves: Vec<_> = (squares.par_iter().with_min_len(LEAST_SHARED_GROVES))
+        .map(|&square| grove(terrain, surveyor, square))
+        .collect();
+    let plants = Arc::make_mut(&mut terrain.plants);
+    squares.into_iter().zip(groves).for_each(|(square, grove)| plants.replant(square, grove));
+}
+
+fn grove(terrain: &Terrain, surveyor: Surveyor, square: IVec2) -> Vec<Plant> {
+    let plot_at = |square: IVec2| (square.as_dvec2() * GROVE_UNITS / PLOT_UNITS).as_ivec2();
+    let on_map = Rect::whole(terrain.extent.map(|side| (side / PLOT_UNITS) as usize));
+    let plots = Rect { first: plot_at(square), end: plot_at(square + 1) + 1 }.within(on_map);
+    let plant = |plot: IVec2| {
+        let [east, south, ..] = dice(6, plot.x as usize, plot.y as usize);
+        let foot = (plot.as_vec2() + Vec2::new(east, south)).as_dvec2() * PLOT_UNITS;
+        ((foot / GROVE_UNITS).as_ivec2() == square).then(|| plant(terrain, surveyor, plot, foot))?
+    };
+    plots.texels().filter_map(plant).collect()
 }
 
 /// What stands on one plot, if anything.
-fn plant(
-    terrain: &Terrain,
-    maps: &MaterialMaps,
-    biome: Biome,
-    column: usize,
-    row: usize,
-) -> Option<Object> {
-    let palette = biome.palette();
-    let [east, south, tone, turn] = dice(6, column, row);
-    let [luck, kind, growth, _] = dice(7, column, row);
-    let foot = Vec2::new(column as f32 + east, row as f32 + south).as_dvec2() * PLOT_UNITS;
-    let [x, y] = [0, 1]
-        .map(|axis| (foot[axis] / terrain.extent[axis] * maps.form.size()[axis] as f64) as usize);
-    let index = y * maps.form.width + x;
-    let signed = |texel: u32| texel.to_le_bytes().map(|byte| f32::from(byte) / 128.0 - 1.0);
-    let [rock, snow_or_forest, dryness, _] = signed(maps.cover.values[index]);
-    let [.., shore] = signed(maps.form.values[index]);
+fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Option<Plant> {
+    let (habits, scenery) = (&surveyor.rules.habits, terrain.scenery);
+    let [.., tone, turn] = dice(6, plot.x as usize, plot.y as usize);
+    let [luck, kind, growth, _] = dice(7, plot.x as usize, plot.y as usize);
+    let texel = (foot / surveyor.relief.texel_units).as_usizevec2();
+    let spot = surveyor.spot(texel.x, texel.y);
+    let cover @ Cover { rock, growth: snow_or_forest, dryness } =
+        materials::cover(surveyor.rules.borders(&spot.site), &spot);
     // Ice on the water is ground too, but nothing lies on it.
-    let least_shore = if biome.scenery().soil == Soil::Ice { 0.3 } else { 0.14 };
-    if shore < least_shore || rock > 0.1 {
+    let least_shore = if scenery.soil == Soil::Ice { 0.3 } else { 0.14 };
+    let is_wet = materials::form(surveyor.rules, &spot).shore < least_shore || spot.wetness > 0.5;
+    if is_wet || rock > 0.1 || spot.burn > MOST_BURN {
         return None;
     }
 
-    let forest = -snow_or_forest - SNOW_AND_FOREST_MARGIN;
-    let loner_chance = palette.loner_chance * (PLOT_UNITS * PLOT_UNITS / LONER_PLOT_AREA) as f32;
+    let forest = cover.forest();
+    let loner_chance = habits.loner_chance * (PLOT_UNITS * PLOT_UNITS / LONER_PLOT_AREA) as f32;
     let is_tree = luck < TREE_CHANCE * ramp(-0.16, 0.14, forest);
     let is_loner =
         1.0 - luck + (kind - 0.5) / 256.0 < loner_chance && snow_or_forest < 0.1 && rock < -0.1;
@@ -63,10 +77,10 @@ fn plant(
     let shape = if is_tree {
         let [lowest, highest] = terrain.height_range();
         let high =
-            ramp(0.0, 0.22 * palette.tree_line, ((height - lowest) / (highest - lowest)) as f32);
-        palette.trees[usize::from(kind < mix(0.25, 0.97, high))]
+            ramp(0.0, 0.22 * habits.tree_line, ((height - lowest) / (highest - lowest)) as f32);
+        habits.trees[usize::from(kind < mix(0.25, 0.97, high))]
     } else if is_loner {
-        palette.loner
+        habits.loner
     } else {
         Shape::Rock
     };
@@ -75,13 +89,19 @@ fn plant(
         Shape::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
         Shape::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
         Shape::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
-        _ => ([0.3, 1.1], [biome.scenery().strata[0], biome.scenery().scree]),
+        _ => ([0.3, 1.1], [scenery.strata[0], scenery.scree]),
     };
     // Trees are smaller and paler where the forest thins out.
     let vigour = if is_tree { mix(0.7, 1.0, ramp(-0.15, 0.25, forest)) } else { 1.0 };
     let color = rgb(tints[0]).lerp(rgb(tints[1]), (tone * tone + 0.4 * dryness).clamp(0.0, 1.0));
     let size = mix(sizes_units[0], sizes_units[1], growth) * vigour;
     let color = color.to_array().map(|channel| channel as u8);
-    let object = Object::new(shape, foot.extend(height).as_vec3().into(), size, color);
-    Some(Object { yaw_degrees: 360.0 * turn, ..object })
+    Some(Plant {
+        shape,
+        foot: foot.extend(height).as_vec3(),
+        height_units: size,
+        yaw_degrees: 360.0 * turn,
+        color,
+        sunlight: u8::MAX,
+    })
 }

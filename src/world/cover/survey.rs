@@ -1,116 +1,152 @@
 //! Surveys each texel of a map: its slope, its surroundings and its water.
 
-use std::ops::{Add, Mul};
+use std::ops::{Add, Mul, Range};
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2};
 
-use super::grain::{self, Grain, TILE_TEXELS};
-use super::rules::{Rules, Site};
-use super::{Country, Relief};
-use crate::field::{bilinear, bilinear_row, blur, place_of, shrink};
-use crate::noise::mix;
-use crate::raster::Raster;
+use super::{
+    grain,
+    relief::Relief,
+    rules::{Rules, Site},
+};
+use crate::{
+    field::{bilinear, bilinear_row, block_mean, blur, blurred, place_of},
+    noise::{Noise, mix},
+    raster::Raster,
+    rect::Rect,
+};
 
 /// Texels to a cell of the near grid, and near cells to a cell of the far one.
 const STEP: usize = 4;
 
-/// All that is known about one texel before it is coloured.
+/// All that is known about one texel before it is given its materials.
 pub struct Spot {
     pub site: Site,
-    pub grain: Grain,
-    /// The share of the texel that is water.
-    pub water: f32,
+    /// The share of water round it, counting its own for most.
+    pub wetness: f32,
     /// The shares of land near and far.
     pub land_around: Vec2,
     /// How much sky it sees; 1 on a plain.
     pub openness: f32,
+    /// From 0 to 1.
+    pub burn: f32,
 }
 
+/// What changes slowly across a map, on a coarse grid.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// The mean level and the share of water in each cell.
+    means: Raster<Vec2>,
+    surroundings: Raster<Surroundings>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Surroundings {
+    /// The mean level and the share of water within about 5 texels.
+    near: Vec2,
+    /// The same within about 30, before any edit, which keeps an edit's reach short.
+    far: Vec2,
+    /// Slow noise: where woods grow, and where soil is dry.
+    patches: Vec2,
+}
+
+#[derive(Clone, Copy)]
 pub struct Surveyor<'a> {
-    relief: &'a Relief<'a>,
-    pub rules: Rules<'a>,
-    survey: Raster<Survey>,
-    grain: Raster<Grain>,
+    pub relief: &'a Relief,
+    pub rules: &'a Rules,
+    pub survey: &'a Survey,
 }
 
-impl<'a> Surveyor<'a> {
-    pub fn new(relief: &'a Relief<'a>, country: Country) -> Self {
-        let rules = Rules::new(relief, country);
-        Self { relief, survey: survey(relief, &rules), grain: grain::tile(), rules }
+impl Survey {
+    pub fn new(relief: &Relief) -> Self {
+        let size = relief.size().map(|side| side.div_ceil(STEP));
+        let means = Raster::of_rect(Rect::whole(size), |cell| mean(relief, size, cell));
+        let near = blur(&means, relief.edge);
+        let far_size = size.map(|side| side.div_ceil(STEP));
+        let far_mean = |cell| block_mean(size, far_size, cell, |x, y| near.row(y)[x]);
+        let far = Raster::of_rect(Rect::whole(far_size), far_mean);
+        let far = blur(&blur(&far, relief.edge), relief.edge);
+        let [woods, soil] =
+            [(1, 70.0), (2, 45.0)].map(|(seed, texels)| Noise::spaced(seed, texels, relief.size()));
+        let surroundings = Raster::tabulate(size, |x, y| {
+            let place = place_of(x, y, size);
+            Surroundings {
+                near: near.row(y)[x],
+                far: bilinear(&far, place, relief.edge),
+                patches: Vec2::new(woods.fractal(place, 3, 0.65), soil.fractal(place, 3, 0.65)),
+            }
+        });
+        Self { means, surroundings }
     }
 
-    /// One row of the map.
-    pub fn spots(&self, y: usize) -> Vec<Spot> {
-        let surveys = bilinear_row(&self.survey, y, self.relief.size(), self.relief.edge);
-        surveys.enumerate().map(|(x, survey)| self.spot(x, y, survey)).collect()
+    /// Takes in a change to an area of the relief. Returns the area in which spots have changed.
+    pub fn follow(&mut self, relief: &Relief, area: Rect) -> Rect {
+        let size = self.means.size();
+        let cells = area.rescaled(relief.size(), size);
+        for part in cells.parts(size, relief.edge) {
+            self.means.paste(part, Raster::of_rect(part, |cell| mean(relief, size, cell)));
+        }
+        for IVec2 { x, y } in cells.grown(1).parts(size, relief.edge).flat_map(Rect::texels) {
+            self.surroundings.values[y as usize * size[0] + x as usize].near =
+                blurred(&self.means, x as isize, y as isize, relief.edge);
+        }
+        cells.grown(2).rescaled(size, relief.size())
+    }
+}
+
+fn mean(relief: &Relief, size: [usize; 2], cell: IVec2) -> Vec2 {
+    block_mean(relief.size(), size, cell, |x, y| {
+        let cell = relief.cells.row(y)[x];
+        Vec2::new(cell.level.into(), cell.is_wet.into())
+    })
+}
+
+impl Surveyor<'_> {
+    /// Part of one row of the map.
+    pub fn spots(self, columns: Range<usize>, y: usize) -> Vec<Spot> {
+        let Relief { cells, edge, .. } = self.relief;
+        let row =
+            bilinear_row(&self.survey.surroundings, (columns.clone(), y), cells.size(), *edge);
+        columns.zip(row).map(|(x, surroundings)| self.spot_among(x, y, surroundings)).collect()
+    }
+
+    pub fn spot(self, x: usize, y: usize) -> Spot {
+        let place = place_of(x, y, self.relief.size());
+        self.spot_among(x, y, bilinear(&self.survey.surroundings, place, self.relief.edge))
     }
 
     #[inline]
-    fn spot(&self, x: usize, y: usize, Survey { near, far, patches }: Survey) -> Spot {
-        let level = f32::from(self.relief.levels.row(y)[x]);
-        let depth_texels = |survey: Vec2| (survey.x - level) * self.rules.texels_per_level;
-        let grain = self.grain.row(y % TILE_TEXELS)[x % TILE_TEXELS];
-        let site = self.rules.site(x, y);
+    fn spot_among(self, x: usize, y: usize, surroundings: Surroundings) -> Spot {
+        let Surroundings { near, far, patches } = surroundings;
+        let around = self.relief.around(x, y);
+        let cell = around[1][1];
+        let depth_texels =
+            |mean: Vec2| (mean.x - f32::from(cell.level)) * self.rules.texels_per_level;
+        let site = self.rules.site(around.map(|row| row.map(|cell| cell.level)));
         let hollow = (1.2 * site.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
-        let water = self.water_share(x, y, near.y);
+        let weigh = |[a, b, c]: [f32; 3]| (a + 4.0 * b + c) / 6.0;
+        let wetness = match near.y > 0.0 {
+            true => weigh(around.map(|row| weigh(row.map(|cell| cell.is_wet.into())))),
+            false => 0.0,
+        };
         let openness = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
         Spot {
             site: Site {
                 hollow,
                 inland: self.rules.inland(&site, near.y),
                 patches,
-                fray: grain.fray,
+                fray: grain::at(x, y).fray,
                 ..site
             },
-            grain,
-            water,
+            wetness,
             land_around: 1.0 - Vec2::new(near.y, far.y),
-            openness: mix(openness, 1.0, water),
+            openness: mix(openness, 1.0, wetness * f32::from(cell.is_wet)),
+            burn: f32::from(cell.burn) / 255.0,
         }
     }
-
-    /// 1 on open water and 0 on land. The water's edge is partly land, which smooths the shore.
-    #[inline]
-    fn water_share(&self, x: usize, y: usize, share_nearby: f32) -> f32 {
-        let relief = self.relief;
-        if share_nearby == 0.0 || !relief.is_water(x, y) {
-            return 0.0;
-        }
-        let around = relief.water_around(x, y);
-        let wet = around.as_flattened().iter().filter(|&&is_wet| is_wet).count();
-        (wet as f32 / 9.0).max(0.4)
-    }
 }
 
-/// What changes slowly across a map, and is worked out on a coarse grid.
-#[derive(Clone, Copy, Default)]
-struct Survey {
-    /// The mean level and the share of water within about 5 texels.
-    near: Vec2,
-    /// The same within about 30.
-    far: Vec2,
-    /// See [`Rules::patches`].
-    patches: Vec3,
-}
-
-fn survey(relief: &Relief, rules: &Rules) -> Raster<Survey> {
-    let edge = relief.edge;
-    let near = shrink(relief.size(), STEP, |x, y| {
-        let level = relief.levels.row(y)[x];
-        Vec2::new(f32::from(level), f32::from(relief.is_water(x, y)))
-    });
-    let near = blur(&near, edge);
-    let size = [near.width, near.height];
-    let far = shrink(size, STEP, |x, y| near.row(y)[x]);
-    let far = blur(&blur(&far, edge), edge);
-    Raster::tabulate(size, |x, y| {
-        let place = place_of(x, y, size);
-        let patches = rules.patches(place);
-        Survey { near: near.row(y)[x], far: bilinear(&far, place, edge), patches }
-    })
-}
-
-impl Add for Survey {
+impl Add for Surroundings {
     type Output = Self;
 
     #[inline]
@@ -119,7 +155,7 @@ impl Add for Survey {
     }
 }
 
-impl Mul<f32> for Survey {
+impl Mul<f32> for Surroundings {
     type Output = Self;
 
     #[inline]

@@ -2,8 +2,6 @@
 
 use std::sync::Mutex;
 
-use clap::ValueEnum;
-
 use super::*;
 
 fn levels(seed: u64, biome: Biome, side: usize) -> Raster<u16> {
@@ -22,7 +20,7 @@ fn a_seed_gives_one_world_on_any_number_of_threads() {
 #[test]
 fn seeds_and_biomes_give_different_worlds() {
     let mut worlds = vec![levels(2, Biome::Alpine, 16), levels(1 + (1 << 32), Biome::Alpine, 16)];
-    for &biome in Biome::value_variants() {
+    for biome in Biome::ALL {
         let world = levels(1, biome, 16);
         assert!(!worlds.contains(&world), "{biome:?}");
         worlds.push(world);
@@ -32,7 +30,7 @@ fn seeds_and_biomes_give_different_worlds() {
 #[test]
 fn every_biome_is_seamless_and_has_water_and_mountains() {
     const SIDE: usize = 125;
-    for &biome in Biome::value_variants() {
+    for biome in Biome::ALL {
         let Generated { levels, water_level } = generate(3, biome, SIDE, &|_| ());
         assert_eq!(levels.values.iter().min(), Some(&water_level), "{biome:?}");
         assert!(levels.values.iter().any(|&level| level > 70 * 257), "{biome:?}");

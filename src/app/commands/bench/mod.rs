@@ -17,7 +17,6 @@ use crate::{
     compass::heading,
     flight::{Keyframe, at_time},
     lab::compare::{Axis, Comparison, Layout},
-    scale::map_scale,
 };
 use report::{Contestant, Report};
 use textbook::Textbook;
@@ -97,7 +96,7 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
 /// A level circuit of the map, looking all round twice, from 15 to 65 units over the ground.
 fn built_in_flight(terrain: &Terrain) -> Vec<Keyframe> {
     let extent = DVec2::from(terrain.extent());
-    let scale = map_scale(terrain);
+    let scale = terrain.scale();
     let pose = |number: u32| {
         let degrees = f64::from(number * 360 / BUILT_IN_FRAMES);
         let at = extent * (heading(degrees) * 0.37 + 0.5);

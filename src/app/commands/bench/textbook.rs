@@ -7,7 +7,7 @@ use voxelspace::{Camera, Frame, Terrain};
 
 use crate::lab::compare::SKY;
 
-use crate::{canvas, scale::map_scale};
+use crate::canvas;
 
 const SIDE: usize = 1024;
 
@@ -30,7 +30,7 @@ impl Textbook {
                 .try_into()
                 .unwrap_or_else(|_| unreachable!("one for each texel"))
         }
-        let scale = map_scale(terrain);
+        let scale = terrain.scale();
         Self {
             heights: texels(|x, y| (terrain.height_at(x * scale, y * scale) / scale).round() as u8),
             colors: texels(|x, y| canvas::rgb(terrain.color_at(x * scale, y * scale, scale))),

@@ -7,7 +7,6 @@ use crate::{
     canvas,
     compass::{bearing_degrees, heading, short_way},
     game::{Journey, Progress, Trial},
-    scale::map_scale,
 };
 
 /// From the middle of the moving map to its top, on a 1024² map.
@@ -87,7 +86,7 @@ impl<'a> Reading<'a> {
 
     /// From 0 to 1, with more room for the low altitudes, where it matters.
     pub(super) fn altitude_share(&self) -> f64 {
-        (self.altitude_units() / (FULL_ALTITUDE_UNITS * map_scale(self.terrain)))
+        (self.altitude_units() / (FULL_ALTITUDE_UNITS * self.terrain.scale()))
             .clamp(0.0, 1.0)
             .sqrt()
     }
@@ -97,7 +96,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn speed_share(&self) -> f64 {
-        let full = FULL_SPEED_UNITS_PER_SECOND * map_scale(self.terrain);
+        let full = FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale();
         (self.journey.units_per_second() / full).min(1.0)
     }
 
@@ -112,7 +111,7 @@ impl<'a> Reading<'a> {
     /// The colour at a point of a moving map that is `radius_pixels` high above its middle. The nose
     /// is up, and the top is at y = −1.
     pub(super) fn map(&self, radius_pixels: f64) -> impl Fn(DVec2) -> u32 {
-        let reach_units = MAP_REACH_UNITS * map_scale(self.terrain);
+        let reach_units = MAP_REACH_UNITS * self.terrain.scale();
         let right = heading(self.pose.yaw_degrees).perp() * reach_units;
         move |point| {
             let at = DVec2::new(self.pose.x, self.pose.y) + right.rotate(point);
@@ -122,8 +121,7 @@ impl<'a> Reading<'a> {
 
     /// The gates ahead as points of the moving map, the next one first.
     pub(super) fn gates_on_map(&self) -> impl Iterator<Item = DVec2> {
-        let back =
-            heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH_UNITS * map_scale(self.terrain));
+        let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH_UNITS * self.terrain.scale());
         let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
         gates.map(move |gate| back.rotate(gate.truncate() - DVec2::new(self.pose.x, self.pose.y)))
     }

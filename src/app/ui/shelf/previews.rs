@@ -4,9 +4,9 @@ use std::thread::{self, JoinHandle};
 
 use anyhow::Result;
 use glam::{IVec2, ivec2};
-use voxelspace::{Frame, Renderer, Source, World};
+use voxelspace::{Frame, Renderer, Settings, Source, World};
 
-use crate::{cli::scenic_settings, game, ui::place::Address};
+use crate::{game, ui::place::Address};
 
 pub const PREVIEW_DOTS: IVec2 = ivec2(196, 100);
 /// A generated world has the same shape at any size, and a small one is made in a moment.
@@ -66,6 +66,11 @@ fn draw(Address { mut source, mut options }: Address) -> Result<Frame<'static>> 
     let terrain = world.terrain();
     let mut frame = Frame::new(2 * PREVIEW_DOTS.x as usize, 2 * PREVIEW_DOTS.y as usize)?;
     let camera = game::opening_view(terrain, &source);
-    Renderer::with_threads(1)?.render(terrain, &camera, &scenic_settings(terrain), &mut frame)?;
+    Renderer::with_threads(1)?.render(
+        terrain,
+        &camera,
+        &terrain.suit(Settings::scenic()),
+        &mut frame,
+    )?;
     Ok(frame)
 }

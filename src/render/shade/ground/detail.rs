@@ -21,7 +21,10 @@ use crate::{
         texture::{Atlas, GRAINS, Grain, TILE_ROWS, Texels, Tiling},
     },
     simd::*,
-    terrain::{Materials, SNOW_AND_FOREST_MARGIN},
+    terrain::{
+        CHARRED_SHARE, Mipmap,
+        form::{DRIEST, SNOW_AND_FOREST_MARGIN},
+    },
 };
 
 /// The width of one repeat of each texture, in world units.
@@ -38,11 +41,12 @@ const CRAG_MARGIN: Share = q(0.16);
 /// The shore's value at which the bed no longer shows.
 const MURKY: Share = q(-0.25);
 /// Half of the margin, as texels are read at half their value.
+const HALF_DRIEST: f32 = DRIEST / 2.0;
 const GROWTH_MARGIN: Share = q(SNOW_AND_FOREST_MARGIN / 2.0);
 
 pub struct Detail<'a> {
     form: Map<'a>,
-    materials: Option<&'a Materials>,
+    materials: Option<&'a Mipmap<u32>>,
     atlas: Atlas<'static>,
     lumps: Tiling,
     bends: Tiling,
@@ -117,7 +121,7 @@ impl<'a> Detail<'a> {
         let coarsening = terrain.grain_scale().min(1.0).sqrt().recip();
         Self {
             form: Map::new(&terrain.form, terrain, settings),
-            materials: terrain.materials.as_ref(),
+            materials: (!terrain.has_own_colors).then_some(&terrain.cover),
             atlas: Atlas::new(&GRAINS, settings.filter),
             lumps: tiling(LUMPS_UNITS * coarsening, 31.0),
             bends: tiling(BENDS_UNITS * coarsening, 53.0),
@@ -126,7 +130,7 @@ impl<'a> Detail<'a> {
             grains: GRAIN_UNITS.map(|units| (tiling(units, 0.0), faded(units))),
             strength,
             palette: Palette::new(terrain, light),
-            lighting: Lighting::new(light, terrain.materials.as_ref()),
+            lighting: Lighting::new(light, terrain.scenery),
         }
     }
 }
@@ -174,7 +178,7 @@ impl Detail<'_> {
     fn read_maps<S: Simd>(&self, tile: &mut Tile<S>, read: &mut Readings<S>) {
         self.form.read(&mut tile.sampler, &tile.map_places, &tile.footprints, &mut read.form);
         if let Some(materials) = self.materials {
-            tile.sampler.read_again(&materials.cover.values, &mut read.cover);
+            tile.sampler.read_again(&materials.values, &mut read.cover);
         }
         for (row, &[east, south, _, shore]) in read.form.iter().enumerate() {
             read.leans[row] = [east.doubled(1), south.doubled(1)];
@@ -358,6 +362,9 @@ impl Detail<'_> {
                     broad[3] * read.crags[row],
                     (-read.footprints[row].doubled(3) + lumps[3] * read.lumpiness[row]).positive(),
                 );
+                let charring =
+                    (read.cover[row][2] - const { q(HALF_DRIEST) }).positive().doubled(2);
+                color = color.mix(self.palette.ash, charring * q(CHARRED_SHARE));
             }
             let brightness = grain[2] + broad[2] * broad_weight * q(0.75) + lumps[2] * lumps_weight;
             color = color + color * (self.palette.tint(read.keys[row], grain[3]) + brightness);

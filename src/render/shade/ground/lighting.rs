@@ -7,7 +7,7 @@ use crate::{
     fixed_point::Share,
     render::light::{GREY_WEIGHTS, Light},
     simd::*,
-    terrain::Materials,
+    terrain::Scenery,
 };
 
 /// Half of the brightness at which highlights begin to be squeezed, and half of what becomes white.
@@ -28,8 +28,8 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    pub fn new(light: &Light, materials: Option<&Materials>) -> Self {
-        let ground = materials.map_or(Vec3::ZERO, |materials| rgb(materials.scenery.dry) / 256.0);
+    pub fn new(light: &Light, scenery: &Scenery) -> Self {
+        let ground = rgb(scenery.dry) / 256.0;
         let on_level = light.on_face(Vec3::Z, 1.0);
         Self {
             towards_key: q3(light.towards_key),
@@ -101,7 +101,7 @@ impl Lighting {
     }
 }
 
-/// The unit normal that has a lean. See [`crate::terrain::form_texel`].
+/// The unit normal that has a lean. See [`crate::terrain::form::Form`].
 #[inline(always)]
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 pub fn normal<S: Simd>([east, south]: [Shares<S>; 2]) -> Triple<S> {

@@ -9,7 +9,7 @@ use crate::{
     noise::{mix, ramp},
     render::{light::Light, texture::Grain},
     simd::*,
-    terrain::{Materials, Soil},
+    terrain::{ASH, Soil},
 };
 
 /// The shore's value at the landward border of a beach.
@@ -109,6 +109,7 @@ pub struct Palette {
     pub canopy: Share,
     /// How much dead leaves brown the ground under trees, when it is seen from close by.
     littering: Share,
+    pub ash: [Uniform; 3],
     tints: [Table; 3],
     colors: Colors,
 }
@@ -154,7 +155,7 @@ pub struct Cover<S: Simd> {
 
 impl Palette {
     pub fn new(terrain: &Terrain, light: &Light) -> Self {
-        let materials = terrain.materials.as_ref();
+        let materials = (!terrain.has_own_colors).then_some(terrain);
         let soil = match materials.map_or(Soil::Gravel, |materials| materials.scenery.soil) {
             Soil::Grass => GRASS,
             Soil::Gravel => GRAVEL,
@@ -175,8 +176,9 @@ impl Palette {
                 contrasts: table(&|look| look.grains[size].2),
             }),
             lumpiness: table(&|look| look.lumpiness),
-            littering: q(if is_frozen || terrain.plants.objects.is_empty() { 0.0 } else { 0.7 }),
+            littering: q(if is_frozen || terrain.plants.is_empty() { 0.0 } else { 0.7 }),
             canopy: q(if is_frozen { 0.25 } else { 0.7 }),
+            ash: q3(rgb(ASH) / 256.0),
             tints: [0, 1, 2].map(|channel| table(&|look| look.tint[channel] * tinting)),
             colors: materials.map(|materials| Colors::new(materials, light)).unwrap_or_default(),
         }
@@ -184,7 +186,7 @@ impl Palette {
 }
 
 impl Colors {
-    fn new(Materials { scenery, upland_line, .. }: &Materials, light: &Light) -> Self {
+    fn new(Terrain { scenery, upland_line, .. }: &Terrain, light: &Light) -> Self {
         // Little of a low sun gets into the water.
         let entering = mix(0.6, 1.0, ramp(0.0, 0.4, light.towards_sun.z));
         let water = |packed| q3(rgb(packed) / 256.0 * entering);

@@ -42,7 +42,7 @@ impl<'a> Ground<'a> {
         light: &Light,
         texture_strength: Share,
     ) -> Self {
-        let has_materials = settings.effects.detail && terrain.materials.is_some();
+        let has_materials = settings.effects.detail && !terrain.has_own_colors;
         Self {
             colors: (!has_materials).then(|| Map::new(&terrain.colors, terrain, settings)),
             baked_light: q3(light.baked),

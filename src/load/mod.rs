@@ -1,0 +1,82 @@
+//! The ways to get a world: from a seed, from files, or from heights in memory.
+
+mod flood;
+
+use std::sync::Arc;
+
+use crate::{
+    Edge, Error, LoadOptions, Progress, Source, World, limits,
+    raster::Raster,
+    world::{
+        generate::{Generated, generate},
+        origin::Origin,
+        plan::{Draft, PAINTED_SIDE, Plan, Water},
+    },
+};
+
+impl World {
+    /// Reads or generates a world, and paints it unless it has a colour map.
+    pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
+        options.check()?;
+        let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
+        std::thread::scope(|scope| {
+            scope.spawn(crate::render::prepare_textures);
+            let draft = draft(source, options, &|done| progress(before * done))?;
+            finish(draft, options, &|done| progress(before + (1.0 - before) * done))
+        })
+    }
+
+    /// A painted world with trees, from rows of heights, the first row to the north.
+    ///
+    /// A texel is one world unit wide, and 65535 is 255/1024 of the longer side high, times the
+    /// options' height scale. Their water level gives it water.
+    pub fn from_heights(
+        size: (usize, usize),
+        heights: &[u16],
+        options: &LoadOptions,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        let levels = Raster::of_rows(size, heights)?;
+        let plan = Plan {
+            country: options.biome.unwrap_or_default().into(),
+            painted_side: Some(PAINTED_SIDE),
+            has_plants: true,
+            ..Plan::plain(levels.size(), options.edge.unwrap_or(Edge::Mirror))
+        };
+        finish(Draft { levels, plan, origin: Origin::default() }, options, &|_| ())
+    }
+}
+
+fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Draft, Error> {
+    match *source {
+        Source::Seed { seed, side } => {
+            limits::check("map-size", side, limits::MAP_SIDE)?;
+            let biome = options.biome.unwrap_or_default();
+            let Generated { levels, water_level } = generate(seed, biome, side, progress);
+            let plan = Plan {
+                water: Water::Level(water_level),
+                country: biome.into(),
+                has_plants: true,
+                ..Plan::plain([side; 2], options.edge.unwrap_or(Edge::Wrap))
+            };
+            Ok(Draft { levels, plan, origin: Origin { is_generated: true, ..Origin::default() } })
+        }
+        #[cfg(feature = "maps")]
+        _ => crate::maps::draft(source, options, progress),
+        #[cfg(not(feature = "maps"))]
+        _ => Err(Error::Setting {
+            name: "source",
+            problem: "reading a map needs voxelspace's cargo feature `maps`".into(),
+        }),
+    }
+}
+
+/// Applies the options that mean the same for every source.
+fn finish(mut draft: Draft, options: &LoadOptions, progress: Progress) -> Result<World, Error> {
+    draft.plan.sun = options.sun.unwrap_or(draft.plan.sun);
+    draft.plan.height_scale = options.height_scale;
+    flood::flood(&mut draft, options.water_level)?;
+    let mut world = World::build(draft.levels, draft.plan, progress);
+    world.origin = Arc::new(draft.origin);
+    Ok(world)
+}

@@ -1,0 +1,20 @@
+//! From files to heights and colours: formats, tiles, coordinates, photographs and water.
+
+mod files;
+mod geo;
+mod grouping;
+mod info;
+mod legend;
+mod parts;
+mod photo;
+mod read;
+mod region;
+mod scaling;
+mod sorting;
+#[cfg(test)]
+mod tests;
+mod waters;
+
+pub use info::MapInfo;
+pub use parts::draft;
+pub use read::number;

@@ -1,0 +1,143 @@
+//! A world's ingredients, as its files give them.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{
+    geo::Georeference,
+    legend::Legend,
+    photo::ColorMap,
+    read::{self, Elevation},
+    scaling::Scaling,
+    waters::Waters,
+};
+use crate::{
+    Edge, Error, LoadOptions, Progress, Source,
+    raster::Raster,
+    world::{
+        country::Country,
+        origin::Origin,
+        plan::{Draft, GivenColors, PAINTED_SIDE, Plan, Water},
+    },
+};
+
+const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
+const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
+
+pub struct Parts {
+    pub levels: Raster<u16>,
+    pub colors: Option<ColorMap>,
+    pub scaling: Scaling,
+    pub legend: Option<Legend>,
+    /// The map's own, unless a water level was given.
+    pub waters: Option<Waters>,
+    /// How a real place is painted, unless a biome was given.
+    pub country: Option<Country>,
+    pub georeference: Option<Georeference>,
+    pub warnings: Vec<String>,
+}
+
+/// Reads a source's files, or the built-in ones if it has none.
+pub fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Draft, Error> {
+    let parts = if *source == Source::BuiltIn {
+        let (heights, colors) = rayon::join(
+            || read::embedded_heights(BUILT_IN_HEIGHTS),
+            || read::embedded_colors(BUILT_IN_COLORS),
+        );
+        Parts::of(heights?, Some(ColorMap::stretched(colors?.texels)), options)
+    } else {
+        Parts::read(source.files(), options, progress)?
+    };
+    Ok(parts.into_draft(options))
+}
+
+impl Parts {
+    pub fn of(mut elevation: Elevation, colors: Option<ColorMap>, options: &LoadOptions) -> Self {
+        let waters = Waters::find(&mut elevation, colors.is_some(), options);
+        let color_size = colors.as_ref().map(|colors| colors.size);
+        let mut scaling = Scaling::new(&elevation, color_size, options.edge, options.read.rules);
+        let texels = colors.as_ref().map(|colors| &colors.texels);
+        let legend = elevation.note.as_deref().and_then(|text| Legend::parse(text, texels));
+        if elevation.note.is_some() {
+            // Generated heights are seamless at any size.
+            scaling.edge = options.edge.unwrap_or(Edge::Wrap);
+        }
+        let metres =
+            scaling.metres_range().filter(|_| elevation.is_real && options.biome.is_none());
+        Self {
+            levels: scaling.levels(&elevation),
+            colors,
+            scaling,
+            legend,
+            waters,
+            country: metres.map(|metres| country(elevation.georeference.as_ref(), metres)),
+            georeference: elevation.georeference,
+            warnings: elevation.warnings,
+        }
+    }
+
+    pub fn read(
+        (heights, colors): (&[PathBuf], &[PathBuf]),
+        options: &LoadOptions,
+        progress: Progress,
+    ) -> Result<Self, Error> {
+        let count = (heights.len() + colors.len()) as f32;
+        let mut elevation = read::read_heights(heights, &options.read, &|done| {
+            progress(done * heights.len() as f32 / count)
+        })?;
+        let mut pictures = Vec::new();
+        for (index, path) in (heights.len()..).zip(colors) {
+            let mut picture =
+                read::read_colors(path, &|done| progress((index as f32 + done) / count))?;
+            elevation.warnings.append(&mut picture.warnings);
+            pictures.push(picture);
+        }
+        let place = || ColorMap::new(pictures, colors, elevation.georeference.as_ref());
+        let colors = (!colors.is_empty()).then(place).transpose()?;
+        Ok(Self::of(elevation, colors, options))
+    }
+
+    fn into_draft(self, options: &LoadOptions) -> Draft {
+        let Self { levels, colors, scaling, legend, waters, country, georeference, warnings } =
+            self;
+        let biome = options.biome.or(legend.map(|legend| legend.biome)).unwrap_or_default();
+        // Our own colour maps are painted again when asked for another look. Others are kept.
+        let colors = colors.filter(|_| legend.is_none_or(|legend| legend.biome == biome));
+        let is_painted = colors.as_ref().is_none_or(|colors| colors.has_gaps);
+        let water = match (legend, waters) {
+            (Some(legend), _) => Water::Level(legend.water_level),
+            (None, Some(Waters { is_wet, main_height, .. })) => {
+                Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) }
+            }
+            (None, None) => Water::None,
+        };
+        let sun = legend.map(|legend| legend.sun);
+        let given = |ColorMap { texels, has_gaps, .. }| {
+            Arc::new(GivenColors { texels, has_gaps, painted_under: sun })
+        };
+        let plan = Plan {
+            extent: scaling.extent,
+            altitudes: scaling.altitudes,
+            metres_per_unit: scaling.metres_per_world_unit,
+            sun: sun.unwrap_or_default(),
+            water,
+            country: country.unwrap_or(biome.into()),
+            colors: colors.map(given),
+            painted_side: (is_painted && legend.is_none()).then_some(PAINTED_SIDE),
+            has_plants: legend.is_some(),
+            ..Plan::plain(levels.size(), scaling.edge)
+        };
+        let globe = georeference.filter(Georeference::is_placed).map(|it| Box::new(it) as _);
+        Draft { levels, plan, origin: Origin { is_generated: legend.is_some(), warnings, globe } }
+    }
+}
+
+/// `range_metres` holds the heights of the first level and the last.
+fn country(place: Option<&Georeference>, range_metres: [f64; 2]) -> Country {
+    match place.and_then(Georeference::system).filter(|system| !system.is_on_earth()) {
+        Some(system) => Country::of_planet(system.mean_radius_metres(), range_metres),
+        None => {
+            let middle = place.and_then(|place| place.degrees_at(place.far_corner() / 2.0));
+            Country::on_earth(middle.map(|degrees| degrees.y), range_metres)
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Joins tiles into one map: by their coordinates, on the grid of the first, or by their names.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::heights::Grid;
+use super::series::{Sheet, Slot, check_size};
+use super::sink::zeroed;
+use super::{Encoding, MapFile, ReadOptions, Sample, read_grid, read_header, refusal};
+use crate::limits::MAP_FILES;
+use crate::maps::geo::{Georeference, Warp, adjoining, neighbours};
+use crate::{Error, Progress, raster::Raster};
+
+/// A tile that reaches less far than this into a texel does not count there.
+const SLACK_TEXELS: f64 = 0.49;
+/// So many tiles choose the encoding of a map.
+const VOTING_TILES: usize = 5;
+
+/// The height files that these are or hold. At least one.
+pub fn tiles_in(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<MapFile>, Error> {
+    let check = |count: usize| match count {
+        0 => Err(Error::Setting { name: "height", problem: "give a height file".into() }),
+        1..=MAP_FILES => Ok(()),
+        _ => Err(refusal(&paths[0])(format!(
+            "the map has more tiles than the limit of {MAP_FILES}; give fewer"
+        ))),
+    };
+    check(paths.len())?;
+    let mut tiles = Vec::new();
+    for path in paths {
+        let mut files = MapFile::all_in(path).map_err(refusal(path))?;
+        check(tiles.len() + files.len())?;
+        if files.len() > 1 {
+            keep_heights(&mut files, options)?;
+        }
+        tiles.append(&mut files);
+    }
+    Ok(tiles)
+}
+
+/// Drops an archive's photographs, hillshades and shallower zooms.
+fn keep_heights(files: &mut Vec<MapFile>, options: &ReadOptions) -> Result<(), Error> {
+    let rank = |file: &MapFile| {
+        let header = read_header(file, options)?;
+        let is_placed = header.georeference.is_some();
+        let zoom = Slot::of(&file.path).filter(|_| !is_placed).map(|slot| slot.series.zoom);
+        Ok((is_placed || zoom.is_some(), !header.has_colors, header.sample != Sample::U8, zoom))
+    };
+    let ranks = files.iter().map(rank).collect::<Result<Vec<_>, Error>>()?;
+    let best = ranks.iter().max();
+    let mut ranks = ranks.iter();
+    files.retain(|_| ranks.next() == best);
+    Ok(())
+}
+
+pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+    if let [tile] = tiles {
+        let grid = read_grid(tile, options, progress)?;
+        let place =
+            Slot::of(&tile.path).and_then(|it| it.georeference([1; 2], grid.heights.size()));
+        return Ok(on_the_web(grid, place));
+    }
+    let header = read_header(&tiles[0], options)?;
+    let sheet = match header.georeference {
+        Some(_) => None,
+        None => Sheet::new(tiles.iter().map(|tile| tile.path.clone()).collect())?,
+    };
+    let encoding =
+        options.encoding.or_else(|| header.has_colors.then(|| encoding_of(tiles, options))?);
+    let options = &ReadOptions { encoding, ..options.clone() };
+    let count = tiles.len() as f32;
+    let read = |index: usize| {
+        let report = |done| progress((index as f32 + done) / count);
+        read_grid(&tiles[index], options, &report)
+    };
+    let grid = match sheet {
+        Some(sheet) => sheet.check_size(header.size).and_then(|()| by_names(tiles, &sheet, read)),
+        None => by_coordinates(tiles, &places(tiles, options)?, read),
+    }?;
+    Ok(Grid { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
+}
+
+/// One encoding for all: the commonest among the first tiles that show any. Open sea shows none.
+fn encoding_of(tiles: &[MapFile], options: &ReadOptions) -> Option<Encoding> {
+    let shown = tiles.iter().filter_map(|tile| read_grid(tile, options, &|_| ()).ok()?.encoding);
+    let votes = Vec::from_iter(shown.take(VOTING_TILES));
+    votes.iter().copied().max_by_key(|own| votes.iter().filter(|vote| *vote == own).count())
+}
+
+/// A web tile's place counts only if its heights are metres.
+fn on_the_web(grid: Grid, place: Option<Georeference>) -> Grid {
+    match place.filter(|_| grid.georeference.is_none() && grid.full_range.is_none()) {
+        Some(place) => Grid { georeference: Some(place), is_real: true, ..grid },
+        None => grid,
+    }
+}
+
+fn by_names(
+    tiles: &[MapFile],
+    sheet: &Sheet,
+    read: impl Fn(usize) -> Result<Grid, Error>,
+) -> Result<Grid, Error> {
+    let mut grid = read(0)?;
+    let mut rasters = vec![grid.heights];
+    for (index, file) in tiles.iter().enumerate().skip(1) {
+        let tile = read(index)?;
+        if tile.full_range.zip(grid.full_range).is_some_and(|(own, first)| own != first) {
+            let problem = "its bit depth differs from the other tiles'; export them again together";
+            return Err(refusal(&file.path)(problem.into()));
+        }
+        grid.full_range = grid.full_range.and(tile.full_range);
+        grid.warnings.extend(tile.warnings);
+        rasters.push(tile.heights);
+    }
+    let [columns, rows] = sheet.tiles;
+    if columns * rows > tiles.len() {
+        grid.warnings.push(format!(
+            "{}: only {} of the {columns}x{rows} tiles are there, and the rest is filled in",
+            tiles[0].path.display(),
+            tiles.len()
+        ));
+    }
+    let (heights, place) = sheet.stitch(&rasters, f32::NAN, |a, b| (a - b).abs())?;
+    Ok(on_the_web(Grid { heights, ..grid }, place))
+}
+
+fn by_coordinates(
+    tiles: &[MapFile],
+    places: &[Georeference],
+    read: impl Fn(usize) -> Result<Grid, Error>,
+) -> Result<Grid, Error> {
+    let first_path = &tiles[0].path;
+    if let Some(apart) = adjoining(&neighbours(places), |_, _| true, |_, _| false).get(1) {
+        return Err(refusal(&tiles[apart[0]].path)(format!(
+            "it neither adjoins nor overlaps {}; give the tiles between them too, or one alone",
+            first_path.display()
+        )));
+    }
+    let Georeference { size, texel_to_point, .. } = around(places);
+    check_size(size).map_err(refusal(first_path))?;
+    let mut grid = read(0)?;
+    let unplaced = || refusal(first_path)("it changed while it was read; try again".into());
+    let own = grid.georeference.take().ok_or_else(unplaced)?;
+    let whole = Georeference { size, texel_to_point, ..own.clone() };
+
+    let mut values: Vec<f32> = zeroed(size[0] * size[1]).map_err(refusal(first_path))?;
+    values.fill(f32::NAN);
+    let mut heights = Raster { width: size[0], height: size[1], values };
+    paste(&grid.heights, &own, 1.0, &mut heights, &whole);
+    grid.heights = heights;
+    for (index, MapFile { path, .. }) in tiles.iter().enumerate().skip(1) {
+        let tile = read(index)?;
+        let factor = (tile.unit.metres / grid.unit.metres) as f32;
+        let place = tile.georeference.ok_or_else(unplaced)?;
+        grid.warnings.extend(tile.warnings);
+        if !paste(&tile.heights, &place, factor, &mut grid.heights, &whole) {
+            grid.warnings
+                .push(format!("{}: it adds no ground to the tiles before it", path.display()));
+        }
+    }
+    Ok(Grid { georeference: Some(whole), ..grid })
+}
+
+/// Only headers are read.
+pub fn places(tiles: &[MapFile], options: &ReadOptions) -> Result<Vec<Georeference>, Error> {
+    let place = |tile: &MapFile| {
+        read_header(tile, options)?.georeference.ok_or_else(|| {
+            refusal(&tile.path)(format!(
+                "it is one of {} maps, and has no coordinates to join them by; give it alone, \
+                 or end the names in _x0_y0, _x1_y0 and so on",
+                tiles.len()
+            ))
+        })
+    };
+    tiles.iter().map(place).collect()
+}
+
+/// The box round all the places, on the grid of the first.
+pub fn around(places: &[Georeference]) -> Georeference {
+    let boxes = places.iter().filter_map(|place| place.box_on(&places[0])).map(whole_texels);
+    let [least, most] =
+        boxes.fold([DVec2::ZERO; 2], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);
+    places[0].part(least, most)
+}
+
+fn whole_texels([least, most]: [DVec2; 2]) -> [DVec2; 2] {
+    [(least + SLACK_TEXELS).floor(), (most - SLACK_TEXELS).ceil()]
+}
+
+/// Fills those voids of `heights` that the tile covers. Returns whether there were any.
+fn paste(
+    tile: &Raster<f32>,
+    place: &Georeference,
+    factor: f32,
+    heights: &mut Raster<f32>,
+    whole: &Georeference,
+) -> bool {
+    let Some(covered) = place.box_on(whole).map(whole_texels) else { return false };
+    let [least, most] = covered.map(|corner| corner.clamp(DVec2::ZERO, whole.far_corner()));
+    let [left, top] = least.to_array().map(|texels| texels as usize);
+    let part = whole.part(least, most);
+    let (size, warp) = (part.size, Warp::new(&part, place));
+    let height_at = |x, y| {
+        let taps = warp.taps(x, y)?.map(|(index, weight)| (tile.values[index], weight));
+        let nearest = Some(taps[0].0).filter(|height| !height.is_nan())?;
+        // From the nearest, so that level water stays exactly level.
+        let known = taps.iter().filter(|tap| !tap.0.is_nan());
+        Some(
+            factor * known.fold(nearest, |sum, (height, weight)| sum + (height - nearest) * weight),
+        )
+    };
+    let rows = heights.values.par_chunks_mut(heights.width).skip(top).take(size[1]);
+    let paste_row = |(y, row): (usize, &mut [f32])| {
+        let voids = row[left..][..size[0]].iter_mut().enumerate().filter(|(_, slot)| slot.is_nan());
+        voids.filter_map(|(x, slot)| height_at(x, y).map(|height| *slot = height)).count()
+    };
+    rows.enumerate().map(paste_row).sum::<usize>() > 0
+}

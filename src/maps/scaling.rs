@@ -1,0 +1,130 @@
+//! How a height file's numbers become ground in the world.
+
+use super::read::{Elevation, Rules, Unit};
+use crate::{Edge, raster::Raster, terrain::Altitudes};
+
+const TOP_LEVEL: f64 = u16::MAX as f64;
+/// Metres without a cell size get a relief of this share of the longer side.
+const FITTED_RELIEF_SHARE: f64 = 0.15;
+/// Heights that span less than this share of their full range would be a plain, and are fitted too.
+/// All the Earth's land, at a level to the metre, is within it in 16 bits.
+const PLAIN_SHARE: f64 = 0.15;
+/// Across the seam of a map that tiles, steps are up to 2.5 times the usual. Others have 13 or more.
+const SEAM_STEP_RATIO: f64 = 4.0;
+/// However close to a pole, a map is not squeezed to less than this share of its width.
+const THINNEST_CELL: f64 = 1.0 / 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Scaling {
+    pub extent: [f64; 2],
+    pub edge: Edge,
+    /// At height scale 1.
+    pub altitudes: Altitudes,
+    /// The file's values at level 0 and at the top level.
+    values: [f64; 2],
+    /// For heights in metres.
+    pub metres_per_world_unit: Option<f64>,
+}
+
+impl Scaling {
+    pub fn new(
+        elevation: &Elevation,
+        color_size: Option<[usize; 2]>,
+        edge: Option<Edge>,
+        rules: Rules,
+    ) -> Self {
+        let size = [elevation.heights.width, elevation.heights.height];
+        let larger =
+            color_size.filter(|colors| colors[0] * colors[1] > size[0] * size[1]).unwrap_or(size);
+        let mut extent = larger.map(|texels| texels as f64);
+        let side = extent[0].max(extent[1]);
+        let (min, max) = (f64::from(elevation.min), f64::from(elevation.max));
+        let mut values = [min, if max > min { max } else { min + min.abs().max(1.0) }];
+
+        let (units_per_value, metres_per_world_unit) = match elevation.unit {
+            Unit::FullRange(full) => {
+                let full = f64::from(full);
+                // Bytes have too few levels to stretch, and generated heights are as they were meant.
+                let is_plain = rules == Rules::Current
+                    && (full > 255.0 || full == 1.0)
+                    && elevation.note.is_none()
+                    && max > min
+                    && max - min < PLAIN_SHARE * full;
+                if is_plain {
+                    (FITTED_RELIEF_SHARE * side / (max - min), None)
+                } else {
+                    if min >= 0.0 && max <= full {
+                        values = [0.0, full];
+                    }
+                    (Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full), None)
+                }
+            }
+            Unit::Metres { cell_metres } => {
+                let metres = match cell_metres {
+                    Some(cell) => {
+                        // A unit is a texel's longer side, and the other axis shrinks to match.
+                        let texel =
+                            [0, 1].map(|axis| cell[axis] * (size[axis] as f64 / extent[axis]));
+                        let longer = texel[0].max(texel[1]);
+                        extent = [0, 1].map(|axis| extent[axis] * squeeze(texel[axis] / longer));
+                        longer
+                    }
+                    None => {
+                        (values[1] - values[0]) * elevation.metres_per_unit
+                            / (FITTED_RELIEF_SHARE * side)
+                    }
+                };
+                (elevation.metres_per_unit / metres, Some(metres))
+            }
+        };
+
+        let tiles = elevation.georeference.is_none()
+            && larger.iter().chain(&size).all(|side| side.is_power_of_two())
+            && (rules == Rules::Version2 || edges_meet(&elevation.heights));
+        Self {
+            extent,
+            edge: edge.unwrap_or(if tiles { Edge::Wrap } else { Edge::Mirror }),
+            altitudes: Altitudes {
+                base: values[0] * units_per_value,
+                units_per_level: (values[1] - values[0]) / TOP_LEVEL * units_per_value,
+            },
+            values,
+            metres_per_world_unit,
+        }
+    }
+
+    /// The heights of level 0 and of the top level, if they have a unit.
+    pub fn metres_range(&self) -> Option<[f64; 2]> {
+        let metres = self.metres_per_world_unit?;
+        Some([0.0, TOP_LEVEL].map(|level| self.altitudes.height(level) * metres))
+    }
+
+    pub fn level(&self, value: f32) -> u16 {
+        let [low, high] = self.values;
+        ((f64::from(value) - low) * (TOP_LEVEL / (high - low)) + 0.5) as u16
+    }
+
+    pub fn levels(&self, elevation: &Elevation) -> Raster<u16> {
+        elevation.heights.map(|value| self.level(value))
+    }
+}
+
+/// Whether the mean step across each seam is like that between neighbours in the same direction.
+fn edges_meet(heights: &Raster<f32>) -> bool {
+    let Raster { width, height, values } = heights;
+    let steps = |a: &[f32], b: &[f32]| -> f64 {
+        a.iter().zip(b).map(|(a, b)| f64::from((a - b).abs())).sum()
+    };
+    let rows = || values.chunks(*width);
+    let across: f64 = rows().map(|row| steps(row, &row[1..])).sum();
+    let east_seam: f64 = rows().map(|row| steps(row, &row[width - 1..])).sum();
+    let down = steps(values, &values[*width..]);
+    let south_seam = steps(heights.row(0), heights.row(height - 1));
+    east_seam * (width - 1) as f64 <= SEAM_STEP_RATIO * across
+        && south_seam * (height - 1) as f64 <= SEAM_STEP_RATIO * down
+}
+
+/// Cells within a thousandth of square are square, so that rounding in a header moves no texel.
+fn squeeze(share: f64) -> f64 {
+    if share > 0.999 { 1.0 } else { share.max(THINNEST_CELL) }
+}

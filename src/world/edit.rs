@@ -1,0 +1,172 @@
+//! Changes the ground.
+
+use std::sync::Arc;
+
+use glam::{DVec2, IVec2};
+
+use super::{
+    World,
+    plan::{Plan, Water},
+    scars::{Scar, Scars},
+};
+use crate::{Edge, Error, limits, raster::Raster, rect::Rect, terrain::Altitudes};
+
+const TOP_LEVEL: f64 = u16::MAX as f64;
+/// No edit takes ground farther up or down, in world units.
+const FARTHEST_HEIGHT: f64 = 1e7;
+/// When the levels must be spread over more height, the share of their range that is kept spare.
+const SPARE_SHARE: f64 = 0.25;
+
+/// One texel of ground, as [`World::edit`] offers it for changing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// In world units. Water's is that of its surface, which cannot be dug, only filled.
+    pub height: f64,
+    /// From 0 to 1. Nothing grows from about 0.2, and at 1 it is black.
+    pub burn: f64,
+    /// Water follows the heights, so changing this does nothing.
+    pub is_water: bool,
+}
+
+impl World {
+    /// Raises, digs, flattens or scorches a rectangle, given as its west, north, east and south.
+    ///
+    /// `change` gets the centre of each texel inside it. Materials, colours, water, plants and
+    /// shadows follow at once, at a cost that goes by the rectangle and its shadow.
+    ///
+    /// Two things cost a whole map, once: the first edit of a world that has a clone, and an edit
+    /// that goes past the range that the 16-bit heights span.
+    pub fn edit(
+        &mut self,
+        rectangle: [f64; 4],
+        mut change: impl FnMut([f64; 2], &mut Ground),
+    ) -> Result<(), Error> {
+        rectangle.into_iter().try_for_each(|side| limits::check("edit", side, -1e12..=1e12))?;
+        let (area, origin, texel_units) = self.texels_in(rectangle);
+        let mut wishes = Vec::new();
+        for texel in area.texels() {
+            let Scar { level, burn, is_wet, .. } = self.land().at(texel);
+            let height = self.terrain.altitudes.height(level.into());
+            let before = Ground { height, burn: f64::from(burn) / 255.0, is_water: is_wet };
+            let mut ground = before;
+            change((origin + (texel.as_dvec2() + 0.5) * texel_units).into(), &mut ground);
+            limits::check("edit", ground.height, -FARTHEST_HEIGHT..=FARTHEST_HEIGHT)?;
+            let table = self.plan.water.table().or(is_wet.then_some(level));
+            let floor = table.map_or(f64::MIN, |level| self.terrain.altitudes.height(level.into()));
+            ground.height = ground.height.max(floor);
+            wishes.extend((ground != before).then_some((texel, ground)));
+        }
+        if wishes.is_empty() {
+            return Ok(());
+        }
+        self.make_room(wishes.iter().map(|wish| wish.1.height));
+        for (texel, Ground { height, burn, .. }) in wishes {
+            let before = self.land().at(texel);
+            let level = self.terrain.altitudes.level(height).round() as u16;
+            let is_wet = match self.plan.water {
+                Water::Level(table) => level <= table,
+                _ => before.is_wet && level <= before.level,
+            };
+            self.scar(texel, Scar { level, is_wet, burn: (255.0 * burn + 0.5) as u8, ..before });
+        }
+        let area = self.flood(area);
+        self.follow(area);
+        Ok(())
+    }
+
+    /// Undoes every edit, at about what they cost.
+    pub fn restore(&mut self) {
+        let areas = self.scars.areas();
+        for &area in &areas {
+            let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
+            self.terrain.paste_levels(area, first_levels);
+        }
+        self.scars = Scars::none(self.land().size()).into();
+        self.terrain.floor_level = self.terrain.level_range[0];
+        areas.into_iter().for_each(|area| self.follow(area));
+    }
+
+    /// The texels whose centres lie in a rectangle, each of the map's at most once; where texel
+    /// (0, 0) begins for them; and a texel's size.
+    fn texels_in(&self, [west, north, east, south]: [f64; 4]) -> (Rect, DVec2, DVec2) {
+        let extent = DVec2::from(self.terrain.extent);
+        let size = Rect::whole(self.land().size()).end.as_dvec2();
+        let [least, most] = [DVec2::new(west, north), DVec2::new(east, south)];
+        let centre = least.midpoint(most);
+        let copy = (centre / extent).floor();
+        let (origin, texel_units, first) = match self.terrain.edge {
+            Edge::Wrap => {
+                let within = (centre / extent - copy) * size;
+                (copy * extent, extent / size, (within - size / 2.0).round())
+            }
+            Edge::Mirror => {
+                // A mirrored copy of the map is measured back from its far corner.
+                let flipped = copy.rem_euclid(DVec2::splat(2.0));
+                ((copy + flipped) * extent, (1.0 - 2.0 * flipped) * extent / size, DVec2::ZERO)
+            }
+        };
+        let [from, to] = [least, most].map(|corner| (corner - origin) / texel_units - 0.5);
+        let inside = |texel: DVec2| texel.clamp(first, first + size).as_ivec2();
+        let area =
+            Rect { first: inside(from.min(to).ceil()), end: inside(from.max(to).floor() + 1.0) };
+        (area, origin, texel_units)
+    }
+
+    fn scar(&mut self, texel: IVec2, scar: Scar) {
+        let inside = self.terrain.edge.resolve_texel(texel, self.land().size());
+        Arc::make_mut(&mut self.scars).set(inside, scar);
+    }
+
+    /// Lets water run from an area into the dug ground beside it. Returns all that has changed.
+    fn flood(&mut self, mut area: Rect) -> Rect {
+        if !matches!(self.plan.water, Water::Bodies { .. }) {
+            return area;
+        }
+        let map = Rect::whole(self.land().size());
+        let wraps = self.terrain.edge == Edge::Wrap;
+        let is_on_map = |texel: &IVec2| wraps || !Rect::of_texel(*texel).within(map).is_empty();
+        let shore = area.grown(1).texels().filter(is_on_map);
+        let mut wet: Vec<_> = shore.filter(|&texel| self.land().at(texel).is_wet).collect();
+        while let Some(from) = wet.pop() {
+            let level = self.land().at(from).level;
+            let beside = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| from + step);
+            for to in beside.into_iter().filter(is_on_map) {
+                let scar = self.land().at(to);
+                // A polder that nobody has dug stays dry.
+                if !scar.is_wet && scar.level < level.min(scar.first_level) {
+                    self.scar(to, Scar { level, is_wet: true, ..scar });
+                    area = area.joined(Rect::of_texel(to));
+                    wet.push(to);
+                }
+            }
+        }
+        area
+    }
+
+    /// Spreads the levels over a greater range, if some height lies outside theirs.
+    fn make_room(&mut self, heights: impl Iterator<Item = f64>) {
+        let levels = heights.map(|height| self.terrain.altitudes.level(height).round());
+        let [least, most] =
+            levels.fold([0.0, TOP_LEVEL], |[low, high], at| [at.min(low), at.max(high)]);
+        if [least, most] == [0.0, TOP_LEVEL] {
+            return;
+        }
+        let spare = SPARE_SHARE * (most - least);
+        let first = if least < 0.0 { least - spare } else { least };
+        let last = if most > TOP_LEVEL { most + spare } else { most };
+        let stretch = (last - first) / TOP_LEVEL;
+        let relevel = |level: u16| ((f64::from(level) - first) / stretch).round() as u16;
+
+        let mut plan: Plan = self.plan.clone();
+        plan.altitudes = Altitudes {
+            base: plan.altitudes.height(first),
+            units_per_level: plan.altitudes.units_per_level * stretch,
+        };
+        if let Water::Level(level) | Water::Bodies { main_level: level, .. } = &mut plan.water {
+            *level = relevel(*level);
+        }
+        plan.sun = self.terrain.sun;
+        *self = self.rebuilt(plan, relevel, &|_| ());
+    }
+}

@@ -1,0 +1,63 @@
+//! What a world knows of where it came from: its files' warnings, and its place on the globe.
+
+use std::fmt::Debug;
+
+use glam::{DVec2, dvec2};
+
+use super::World;
+
+/// A point over a georeferenced map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    /// North of the equator.
+    pub latitude_degrees: f64,
+    /// East of Greenwich.
+    pub longitude_degrees: f64,
+    /// Above sea level.
+    pub metres: f64,
+}
+
+/// The way between shares of a map's sides, and longitude and latitude.
+pub trait Globe: Debug + Send + Sync {
+    fn degrees_of(&self, shares: DVec2) -> Option<DVec2>;
+    fn shares_of(&self, degrees: DVec2) -> Option<DVec2>;
+    fn bounds_degrees(&self) -> Option<[f64; 4]>;
+}
+
+#[derive(Debug, Default)]
+pub struct Origin {
+    /// Whether the generator made its heights.
+    #[cfg_attr(not(feature = "maps"), allow(dead_code, reason = "only files say so"))]
+    pub is_generated: bool,
+    pub warnings: Vec<String>,
+    pub globe: Option<Box<dyn Globe>>,
+}
+
+impl World {
+    /// What looks wrong in its files, each with the likely remedy.
+    pub fn warnings(&self) -> &[String] {
+        &self.origin.warnings
+    }
+
+    /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
+    /// map has a known coordinate system.
+    pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
+        let degrees = self.origin.globe.as_ref()?.degrees_of(self.terrain.shares([x, y]).into())?;
+        let metres = z / self.height_scale() * self.terrain.metres_per_unit?;
+        Some(Position { latitude_degrees: degrees.y, longitude_degrees: degrees.x, metres })
+    }
+
+    /// The point of the world at a position, which may be off the map. `None` unless the map has a
+    /// known coordinate system that reaches there.
+    pub fn point_at(&self, position: Position) -> Option<[f64; 3]> {
+        let degrees = dvec2(position.longitude_degrees, position.latitude_degrees);
+        let shares = self.origin.globe.as_ref()?.shares_of(degrees)?;
+        let z = position.metres / self.terrain.metres_per_unit? * self.height_scale();
+        Some((shares * DVec2::from(self.terrain.extent)).extend(z).into())
+    }
+
+    /// West, south, east and north, in degrees. Across the antimeridian, one lies beyond ±180.
+    pub fn bounds(&self) -> Option<[f64; 4]> {
+        self.origin.globe.as_ref()?.bounds_degrees()
+    }
+}

@@ -1,0 +1,204 @@
+//! Edits give what building anew gives, and do to the ground what they say.
+
+use fastrand::Rng;
+
+use super::{plan::Water, *};
+use crate::{
+    Camera, Frame, Kernel, Renderer, Settings, color::unpack, terrain::Plant,
+    world::plan::UNCOVERED,
+};
+
+fn generated(biome: Biome, side: usize) -> World {
+    let made = generate::generate(5, biome, side, &|_| ());
+    let plan = Plan {
+        water: Water::Level(made.water_level),
+        country: biome.into(),
+        has_plants: true,
+        ..Plan::plain([side; 2], Edge::Wrap)
+    };
+    World::build(made.levels, plan, &|_| ())
+}
+
+/// Any size, edge, water and colours, with smooth heights or stepped ones.
+fn any_world(random: &mut Rng) -> World {
+    let size = [(); 2].map(|()| random.usize(2..130));
+    let step = *random.choice(&[1, 257]).unwrap();
+    let swell = |x: usize, y: usize| (x as f64 / 9.0).sin() * (y as f64 / 7.0).cos();
+    let level = |x, y| ((22_000.0 + 25_000.0 * swell(x, y)) as u16).max(1028) / step * step;
+    let levels = Raster::from_fn(size[0], size[1], level);
+    let mut plan = Plan::plain(size, random.choice([Edge::Wrap, Edge::Mirror]).unwrap());
+    // A shadow that goes right round a map keeps the rounding of the sweeps before it.
+    let elevations: &[f64] = match plan.edge {
+        Edge::Wrap if size[0].min(size[1]) < 60 => &[85.0],
+        Edge::Wrap => &[-20.0, 26.0, 50.0],
+        _ => &[-20.0, 2.0, 26.0, 80.0],
+    };
+    let elevation_degrees = *random.choice(elevations).unwrap();
+    plan.sun = Sun { azimuth_degrees: 360.0 * random.f64(), elevation_degrees };
+    plan.water = match random.u8(..3) {
+        0 => Water::None,
+        1 => Water::Level(1028),
+        _ => Water::Bodies { is_wet: levels.map(|level| level == 1028).into(), main_level: 1028 },
+    };
+    plan.painted_side = (random.u8(..4) == 0).then_some(270.0);
+    if random.bool() {
+        let has_gaps = random.bool();
+        let [width, height] = [(); 2].map(|()| random.usize(2..200));
+        let color = |x, _| if has_gaps && x % 9 < 4 { UNCOVERED } else { random.u32(..1 << 24) };
+        let texels = Raster::from_fn(width, height, color);
+        plan.colors = Some(GivenColors { texels, painted_under: None, has_gaps }.into());
+    }
+    plan.has_plants = plan.colors.is_none();
+    World::build(levels, plan, &|_| ())
+}
+
+fn edit_somehow(world: &mut World, random: &mut Rng) {
+    let [x, y] = [(); 2].map(|()| 600.0 * random.f64() - 300.0);
+    let reach = 0.5 + 25.0 * random.f64() * random.f64();
+    let [kind, amount] = [f64::from(random.u8(..5)), 14.0 * random.f64() - 5.0];
+    let outcome = world.edit([x - reach, y - reach / 2.0, x + reach, y + reach], |_, ground| {
+        match kind {
+            0.0 | 1.0 => ground.height += amount,
+            2.0 => ground.height = amount,
+            3.0 => ground.burn = amount / 9.0,
+            _ => {}
+        };
+    });
+    outcome.and_then(|()| if kind == 4.0 { world.crater([x, y], reach) } else { Ok(()) }).unwrap();
+}
+
+fn assert_same_maps(found: &Terrain, expected: &Terrain, case: &str) {
+    let sameness = [
+        ("heights", found.heights.values == expected.heights.values),
+        ("max heights", found.max_heights.values == expected.max_heights.values),
+        ("form", found.form.values == expected.form.values),
+        ("plants", found.plants.groves == expected.plants.groves),
+        ("cover", found.cover.values == expected.cover.values),
+        ("colours", found.colors.values == expected.colors.values),
+    ];
+    sameness.into_iter().for_each(|(map, is_same)| assert!(is_same, "{map} differ: {case}"));
+}
+
+#[test]
+fn any_edits_give_the_maps_of_a_whole_rebuild_and_can_be_undone() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let mut world = any_world(random);
+        (0..random.u8(1..8)).for_each(|_| edit_somehow(&mut world, random));
+
+        let land = world.land();
+        let whole = Rect::whole(land.size());
+        let first_levels = Raster::of_rect(whole, |texel| land.at(texel).first_level);
+        let unedited = World::build(first_levels, world.plan.clone(), &|_| ());
+        let mut rebuilt = World { scars: Arc::clone(&world.scars), ..unedited.clone() };
+        rebuilt.follow(whole);
+        // Shadows start from nothing, where a sweep would build on the old ones.
+        let mut rebuilt = rebuilt.with_shadows();
+        rebuilt.follow(whole);
+        assert_same_maps(world.terrain(), rebuilt.terrain(), &format!("seed {seed}"));
+
+        world.restore();
+        assert_same_maps(world.terrain(), unedited.terrain(), &format!("seed {seed}, restored"));
+    }
+}
+
+#[test]
+fn skipping_never_hides_raised_ground() {
+    let mut renderer = Renderer::with_threads(1).unwrap();
+    for seed in 0..20 {
+        let random = &mut Rng::with_seed(seed);
+        let mut world = any_world(random);
+        for _ in 0..6 {
+            let [x, y] = [(); 2].map(|()| 200.0 * random.f64());
+            let rise = 60.0 * random.f64();
+            world.edit([x, y, x + 1.0, y + 1.0], |_, ground| ground.height += rise).unwrap();
+        }
+        let camera = Camera::level(0.0, 0.0, 35.0, 360.0 * random.f64());
+        let [plain, skipping] = [Kernel::Plain, Kernel::Simd].map(|kernel| {
+            let mut frame = Frame::new(64, 48).unwrap();
+            let settings = Settings { kernel, ..Settings::classic() };
+            renderer.render(world.terrain(), &camera, &settings, &mut frame).unwrap();
+            frame
+        });
+        assert!(plain.pixels() == skipping.pixels(), "seed {seed}");
+    }
+}
+
+fn plants(world: &World) -> impl Iterator<Item = &Plant> {
+    world.terrain.plants.groves.values.iter().flat_map(|grove| &grove.plants)
+}
+
+#[test]
+fn a_crater_is_a_burnt_bowl_with_a_rim_and_no_trees_even_across_the_edge() {
+    let forest = generated(Biome::Alpine, 300);
+    let high = |plant: &&Plant| plant.foot.z > 5.0;
+    let at_the_edge = plants(&forest).filter(high).min_by(|a, b| a.foot.x.total_cmp(&b.foot.x));
+    let [x, y, _] = at_the_edge.unwrap().foot.as_dvec3().to_array();
+    let mut world = forest.clone();
+    world.crater([x, y], 9.0).unwrap();
+
+    let [before, after] = [&forest, &world].map(World::terrain);
+    let rise = |east: f64| after.height_at(x + east, y) - before.height_at(x + east, y);
+    assert!((rise(0.0) + 3.0).abs() < 0.1, "{}", rise(0.0));
+    assert!([-9.5, 9.5].map(rise).iter().any(|&rim| rim > 0.4) && rise(-20.0) == 0.0);
+    let brightness =
+        |terrain: &Terrain| terrain.color_at(x, y, 1.0).map(u32::from).iter().sum::<u32>();
+    assert!(brightness(after) < 200 && after.color_at(x, y, 1.0) != before.color_at(x, y, 1.0));
+    let is_inside = |plant: &Plant| {
+        let [east, south] = [f64::from(plant.foot.x) - x, f64::from(plant.foot.y) - y];
+        libm::remainder(east, 300.0).hypot(libm::remainder(south, 300.0)) < 9.0
+    };
+    assert!(!plants(&world).any(is_inside) && plants(&world).count() > 100);
+}
+
+#[test]
+fn a_lake_runs_into_the_craters_that_meet_it_and_no_others() {
+    // A lake in the west, behind a dyke; the land beyond is lower than the water.
+    let levels = Raster::from_fn(128, 64, |x, _| [20_000, 22_000, 22_000, 10_000][x / 32]);
+    let is_wet = levels.map(|level| level == 20_000).into();
+    let water = Water::Bodies { is_wet, main_level: 20_000 };
+    let mut world =
+        World::build(levels, Plan { water, ..Plan::plain([128, 64], Edge::Mirror) }, &|_| ());
+    world.crater([50.0, 32.0], 10.0).unwrap();
+    assert!(!world.terrain().is_water_at(50.0, 32.0));
+    world.crater([38.0, 32.0], 10.0).unwrap();
+    let terrain = world.terrain();
+    assert!(terrain.is_water_at(50.0, 32.0) && !terrain.is_water_at(110.0, 32.0));
+    assert_eq!(Some(terrain.height_at(50.0, 32.0)), terrain.water_height());
+    assert_eq!(terrain.normal_at(50.0, 32.0), [0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn edits_go_below_the_lowest_level_and_above_the_highest_and_bad_ones_change_nothing() {
+    let floor = Raster::from_fn(64, 64, |_, _| 0);
+    let mut world = World::build(floor, Plan::plain([64, 64], Edge::Wrap), &|_| ());
+    world.crater([20.5, 20.5], 12.0).unwrap();
+    world.edit([50.0, 50.0, 54.0, 54.0], |_, ground| ground.height = 100.0).unwrap();
+    assert!(world.edit([0.0, 0.0, 64.0, 64.0], |[x, _], it| it.height = (60.0 - x).ln()).is_err());
+    assert!(world.crater([f64::NAN, 0.0], 5.0).is_err() && world.crater([0.0; 2], 0.0).is_err());
+    for (at, height) in [(20.5, -4.0), (52.0, 100.0), (60.0, 0.0)] {
+        assert!((world.terrain().height_at(at, at) - height).abs() < 0.01, "{at}");
+    }
+}
+
+#[test]
+fn water_is_marked_and_plants_stand_on_dry_ground_on_any_number_of_threads() {
+    let on_threads = |count| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        pool.install(|| generated(Biome::Alpine, 260))
+    };
+    let [world, other] = [1, 3].map(on_threads);
+    let terrain = world.terrain();
+    assert_same_maps(terrain, other.terrain(), "threads");
+
+    let colors = terrain.colors.grid(0).to_raster();
+    for (&level, &texel) in terrain.heights.grid(0).to_raster().values.iter().zip(&colors.values) {
+        assert_eq!(texel >> 24 > 0, Some(level) == terrain.water_level);
+        assert!(unpack(texel).into_iter().map(u32::from).sum::<u32>() > 20);
+    }
+    assert!(plants(&world).count() > 100);
+    for [x, y, z] in plants(&world).map(|plant| plant.foot.as_dvec3().to_array()) {
+        assert!(z > terrain.water_height().unwrap());
+        assert!((z - terrain.height_at(x, y)).abs() < 0.01);
+    }
+}

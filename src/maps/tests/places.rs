@@ -114,9 +114,9 @@ fn ground_outside_a_photograph_is_relit_as_it_would_load() {
 fn a_negative_scale_is_south_up_by_the_rules_of_version_2() {
     let map = [tile(0.0, 0.0).with(|tiff| tiff.place = Some([[4e5, 52e5], [30.0, -30.0]]))];
     let mut options = LoadOptions::default();
-    let now = load_tiffs(&map, &options).unwrap().terrain;
+    let now = load_tiffs(&map, &options).unwrap().terrain().clone();
     options.read.rules = Rules::Version2;
-    let then = load_tiffs(&map, &options).unwrap().terrain;
+    let then = load_tiffs(&map, &options).unwrap().terrain().clone();
     assert_eq!(then.height_at(16.5, then.extent[1] - 16.5), now.height_at(16.5, 16.5));
     assert!(then.height_at(16.5, 16.5) < now.height_at(16.5, 16.5));
 }

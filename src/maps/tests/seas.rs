@@ -36,7 +36,7 @@ fn coast(sea: impl Fn(usize, usize) -> f32) -> GeoTiff {
 #[track_caller]
 fn assert_sea(parts: &Parts, is_sea: impl Fn(usize, usize) -> bool) {
     let waters = parts.waters.as_ref().unwrap();
-    let is_wet = waters.at_size([SIDE; 2]);
+    let is_wet = &waters.is_wet;
     assert!(waters.has_sea && waters.lakes == 0 && is_wet == Raster::from_fn(SIDE, SIDE, is_sea));
     let level = parts.scaling.level(waters.main_height);
     assert!(parts.levels.values.iter().zip(is_wet.values).all(|(own, wet)| !wet || *own == level));
@@ -90,7 +90,7 @@ fn polders_stay_dry() {
         };
         assert!(!dyked(fields).waters.is_some_and(|waters| waters.has_sea));
         let by_the_sea = dyked(&|_, _| 0.0);
-        assert!(!by_the_sea.waters.unwrap().at_size([SIDE; 2]).row(9)[..70].contains(&true));
+        assert!(!by_the_sea.waters.unwrap().is_wet.row(9)[..70].contains(&true));
     }
     assert!(surveyed(&coast(shaped), Rules::Current).waters.is_none());
     let unsure = surveyed(&survey(|x, y| if x == 70 { 4.0 } else { even(x, y) }), Rules::Current);

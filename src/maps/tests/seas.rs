@@ -37,7 +37,7 @@ fn coast(sea: impl Fn(usize, usize) -> f32) -> GeoTiff {
 fn assert_sea(parts: &Parts, is_sea: impl Fn(usize, usize) -> bool) {
     let waters = parts.waters.as_ref().unwrap();
     let is_wet = &waters.is_wet;
-    assert!(waters.has_sea && waters.lakes == 0 && is_wet == Raster::from_fn(SIDE, SIDE, is_sea));
+    assert!(waters.has_sea && waters.lakes == 0 && *is_wet == Raster::from_fn(SIDE, SIDE, is_sea));
     let level = parts.scaling.level(waters.main_height);
     assert!(parts.levels.values.iter().zip(is_wet.values).all(|(own, wet)| !wet || *own == level));
 }

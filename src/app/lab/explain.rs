@@ -3,7 +3,9 @@
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Error, Sample, Settings, Terrain};
 
-use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, PADDING, WHITE};
+use crate::canvas::{
+    self, Align, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, WHITE, faded,
+};
 
 const PLOT_HEIGHT_DOTS: i32 = 150;
 const HIDDEN_GROUND: u32 = 0xff30_3640;
@@ -53,8 +55,7 @@ fn plot(
 
     let size = ivec2(canvas.size().x - 2 * PADDING, PLOT_HEIGHT_DOTS);
     let corner = canvas.place(Anchor::BOTTOM, size);
-    canvas.shade(corner, size);
-    canvas.shade(corner, size);
+    canvas.fill(corner, size, faded(INK, 0.94));
     let shown = samples.iter().filter(|sample| visible(sample)).count();
     let captions = [
         ("eye".to_owned(), CYAN),
@@ -69,11 +70,7 @@ fn plot(
 
     let Some(farthest) = samples.last().map(|sample| sample.depth) else { return };
     let range = format!("depth 0 to {farthest:.0}");
-    canvas.text(
-        corner + ivec2(size.x - PADDING - range.len() as i32 * GLYPH.x, PADDING),
-        &range,
-        WHITE,
-    );
+    canvas.label(corner + ivec2(size.x - 2 * PADDING, PADDING), Align::Right, &range, 1.0, WHITE);
     let heights = || samples.iter().map(|sample| sample.height).chain([eye_z]);
     let lowest = heights().fold(f64::MAX, f64::min);
     let highest = heights().fold(f64::MIN, f64::max);

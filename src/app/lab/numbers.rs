@@ -8,8 +8,8 @@ use crate::canvas::{self, Anchor, Canvas, GLYPH, GREY, INK, PADDING, RED, WHITE}
 
 const RULE: u32 = 0xff30_3844;
 /// Characters for a step's name, and for each arithmetic with the gap after it.
-const NAME_CHARACTERS: i32 = 8;
-const SIDE_CHARACTERS: i32 = 35;
+const NAME_CHARACTERS: i32 = 9;
+const SIDE_CHARACTERS: i32 = 40;
 const PANEL_WIDTH_DOTS: i32 = (NAME_CHARACTERS + 2 * SIDE_CHARACTERS) * GLYPH.x + 2 * PADDING;
 /// The most that fit on a line, the point included.
 const LINE_BITS: usize = 34;
@@ -212,7 +212,7 @@ fn draw_number(canvas: &mut Canvas, corner: IVec2, number: &Number, color: u32) 
     for (index, bit) in number.bits.char_indices() {
         let at = corner + ivec2((index % line_bits) as i32, (1 + index / line_bits) as i32) * GLYPH;
         if index == point {
-            canvas.fill(at + ivec2(2, 4), IVec2::splat(3), RED);
+            canvas.fill(at + ivec2(1, 4), IVec2::splat(3), RED);
         } else {
             canvas.text(
                 at,

@@ -1,11 +1,11 @@
 //! Makes 4K photos on another thread, while the flight goes on.
 
-use std::thread::{self, JoinHandle};
+use std::thread;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use voxelspace::Renderer;
 
-use super::screenshot::Screenshot;
+use super::{job::Job, screenshot::Screenshot};
 use crate::supersample::enlarged;
 
 const LONGER_SIDE: usize = 3840;
@@ -13,14 +13,14 @@ const SUPERSAMPLE: usize = 2;
 
 #[derive(Default)]
 pub struct Darkroom {
-    job: Option<JoinHandle<Result<String>>>,
+    job: Job<String>,
 }
 
 impl Darkroom {
     /// The photo has the shape of the picture on which the screenshot's frame is shown. Returns
     /// what is under way, in words.
     pub fn start(&mut self, shot: Screenshot, (width, height): (usize, usize)) -> Result<String> {
-        ensure!(self.job.is_none(), "The last photo is still being made");
+        ensure!(!self.job.is_busy(), "The last photo is still being made");
         let size @ (photo_width, photo_height) =
             [width, height].map(|side| (side * LONGER_SIDE).div_ceil(width.max(height))).into();
         let settings = enlarged(&shot.settings, photo_height as f64 / shot.size.1 as f64);
@@ -34,21 +34,20 @@ impl Darkroom {
             let cores = thread::available_parallelism().map_or(1, usize::from);
             photo.save(&mut Renderer::with_threads((cores / 2).clamp(1, 16))?)
         };
-        self.job = Some(thread::Builder::new().spawn(develop)?);
+        self.job = Job::start(develop);
         Ok(format!("Making a {photo_width}x{photo_height} photo: you can fly on"))
     }
 
     /// Where a photo that has just been finished is, in words.
     pub fn poll(&mut self) -> Option<Result<String>> {
-        let job = self.job.take_if(|job| job.is_finished())?;
-        Some(job.join().unwrap_or_else(|_| Err(anyhow!("The photo could not be made"))))
+        self.job.poll()
     }
 }
 
 impl Drop for Darkroom {
     /// Quitting loses no photo.
     fn drop(&mut self) {
-        if let Some(Ok(Err(error))) = self.job.take().map(JoinHandle::join) {
+        if let Some(Err(error)) = self.job.wait() {
             eprintln!("warning: the photo was not saved: {error:#}");
         }
     }

@@ -6,7 +6,7 @@ use super::{
     keys::{Action, Binding, GROUPS, Group},
     page::{self, Page, SLATE},
 };
-use crate::canvas::{CYAN, Canvas, GOLD, GREY, WHITE};
+use crate::canvas::{CYAN, Canvas, GOLD, GREY, WHITE, shorten, text_width};
 
 const COLUMN_DOTS: i32 = 300;
 const GUTTER_DOTS: i32 = 16;
@@ -29,7 +29,7 @@ pub fn draw(
     let [left, right] = columns.map(|groups| groups.iter().map(height).sum::<i32>());
     let size = ivec2(2 * COLUMN_DOTS + GUTTER_DOTS, left.max(right) - 2 * GROUP_GAP_DOTS);
     let page = Page::open(canvas, "KEYS", size);
-    page.remark(canvas, &[(&page::shorten(world_name, 48), CYAN)]);
+    page.remark(canvas, &[(&shorten(world_name, 48), CYAN)]);
     match notice {
         Some(notice) => page.footnote(canvas, notice, WHITE),
         None => page.footnote(
@@ -42,7 +42,7 @@ pub fn draw(
         let mut at = page.corner + ivec2(column * (COLUMN_DOTS + GUTTER_DOTS), 0);
         for group in groups {
             canvas.text(at, &group.title.to_uppercase(), GOLD);
-            let taken = page::width(group.title) + 6;
+            let taken = text_width(group.title) + 6;
             canvas.fill(at + ivec2(taken, 3), ivec2(COLUMN_DOTS - taken, 1), SLATE);
             for (row, binding) in (1..).zip(group.bindings) {
                 draw_row(
@@ -74,9 +74,9 @@ fn draw_row(canvas: &mut Canvas, at: IVec2, binding: &Binding, setting: Option<S
     if binding.help.split(" / ").any(|choice| choice == setting) {
         let before = binding.help.find(&setting).unwrap_or(0);
         canvas.text(words, binding.help, GREY);
-        canvas.text(words + ivec2(page::width(&binding.help[..before]), 0), &setting, CYAN);
+        canvas.text(words + ivec2(text_width(&binding.help[..before]), 0), &setting, CYAN);
     } else {
         canvas.text(words, binding.help, WHITE);
-        canvas.text(at + ivec2(COLUMN_DOTS - page::width(&setting), 0), &setting, CYAN);
+        canvas.text(at + ivec2(COLUMN_DOTS - text_width(&setting), 0), &setting, CYAN);
     }
 }

@@ -9,7 +9,7 @@ use super::{
     notice::{self, Notice},
 };
 use crate::{
-    canvas::{Anchor, Canvas, GOLD, GREY, RED, WHITE},
+    canvas::{Anchor, Canvas, GOLD, GREY, RED, SHADE, WHITE},
     game::Journey,
     lab::{View, compare::describe, tour::Lesson},
 };
@@ -70,7 +70,7 @@ impl Hud {
         notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
         if let Some(share) = readings.loading_share {
             let width = canvas.size().x;
-            canvas.shade(IVec2::ZERO, ivec2(width, BAR_DOTS));
+            canvas.fill(IVec2::ZERO, ivec2(width, BAR_DOTS), SHADE);
             canvas.fill(IVec2::ZERO, ivec2((share * f64::from(width)) as i32, BAR_DOTS), GOLD);
         }
     }

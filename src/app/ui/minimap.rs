@@ -47,9 +47,9 @@ impl Minimap {
         let extent = DVec2::from(terrain.extent());
         let dots_per_unit = (canvas.size().as_dvec2() * SIZE_SHARE / extent).min_element();
         let size = (extent * dots_per_unit).as_ivec2().max(IVec2::ONE);
-        let dots = || (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
         if self.size != size || self.colors.is_empty() {
-            let points = dots().map(|dot| (dot.as_dvec2() + 0.5) / dots_per_unit);
+            let dots = (0..size.y).flat_map(|y| (0..size.x).map(move |x| ivec2(x, y)));
+            let points = dots.map(|dot| (dot.as_dvec2() + 0.5) / dots_per_unit);
             self.colors = points
                 .map(|at| canvas::rgb(terrain.color_at(at.x, at.y, 1.0 / dots_per_unit)))
                 .collect();
@@ -65,16 +65,13 @@ impl Minimap {
             (settings.distance * dots_per_unit).min(CONE_SHARE * f64::from(size.max_element()));
         let edge_cosine = (settings.fov_degrees / 2.0).to_radians().cos();
         canvas.fill(self.corner - 2, size + 4, INK);
-        for (dot, &color) in dots().zip(&self.colors) {
+        canvas.paint(self.corner, size, |dot| {
+            let color = self.colors[(dot.y * size.x + dot.x) as usize];
             let way = dot.as_dvec2() + 0.5 - eye;
             let seen =
                 way.length_squared() < reach * reach && way.dot(ahead) > way.length() * edge_cosine;
-            canvas.fill(
-                self.corner + dot,
-                IVec2::ONE,
-                if seen { (color >> 1 & 0x7f_7f7f) + 0xff80_7860 } else { color },
-            );
-        }
+            Some(if seen { (color >> 1 & 0x7f_7f7f) + 0xff80_7860 } else { color })
+        });
 
         let mut pin = |at: DVec2, color| {
             canvas.fill(self.corner + at.as_ivec2() - 3, IVec2::splat(7), INK);

@@ -12,6 +12,7 @@ mod guide;
 mod help;
 mod hud;
 mod instruments;
+mod job;
 pub mod keys;
 mod meter;
 mod minimap;

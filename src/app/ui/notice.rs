@@ -2,11 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use glam::{IVec2, ivec2};
+use glam::{DVec2, IVec2, ivec2};
 
-use super::{instruments::draw_plate, keys};
+use super::{
+    instruments::{DARK_SMOKE, ROUNDING},
+    keys,
+};
 use crate::{
-    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, PADDING, WHITE},
+    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, PADDING, WHITE, text_width, wrap},
     lab::tour::{LESSONS, Lesson},
 };
 
@@ -17,7 +20,8 @@ const TOP_DOTS: i32 = 72;
 /// Round a notice, beyond a panel's own padding.
 const MARGIN_DOTS: IVec2 = ivec2(4, 1);
 /// Clear of the corner map.
-const NOTICE_CHARACTERS: usize = 48;
+const NOTICE_CHARACTERS: usize = 64;
+const LESSON_CHARACTERS: usize = 80;
 
 pub struct Notice {
     pub text: String,
@@ -42,7 +46,7 @@ pub fn draw(
     is_at_foot: bool,
 ) {
     let width = (canvas.size().x / GLYPH.x - 4).max(1) as usize;
-    let width = if lesson.is_some() { width } else { width.min(NOTICE_CHARACTERS) };
+    let width = width.min(if lesson.is_some() { LESSON_CHARACTERS } else { NOTICE_CHARACTERS });
     let mut lines = Vec::new();
     if let Some((number, lesson)) = lesson {
         let next = if number < LESSONS.len() { "O goes on" } else { "O ends the tour" };
@@ -63,27 +67,14 @@ pub fn draw(
     if lesson.is_some() {
         return canvas.panel_at(corner, &lines);
     }
-    draw_plate(canvas, corner - MARGIN_DOTS, size + 2 * MARGIN_DOTS);
+    let plate = [corner - MARGIN_DOTS, size + 2 * MARGIN_DOTS].map(DVec2::from);
+    canvas.plate(plate[0], plate[1], ROUNDING, DARK_SMOKE);
     for (row, (line, _)) in (0..).zip(&lines) {
-        let width = line.chars().count() as i32 * GLYPH.x;
-        let mut at = corner + ivec2((size.x - width) / 2, PADDING + row * GLYPH.y);
+        let mut at = corner + ivec2((size.x - text_width(line)) / 2, PADDING + row * GLYPH.y);
         for word in line.split(' ') {
             let is_key = word.starts_with(char::is_uppercase) && keys::action(word).is_some();
             canvas.text(at, word, if is_key { GOLD } else { WHITE });
-            at.x += (word.chars().count() as i32 + 1) * GLYPH.x;
+            at.x += text_width(word) + GLYPH.x;
         }
     }
-}
-
-/// Breaks at spaces, or inside a word that is longer than a line.
-pub fn wrap(text: &str, width: usize, color: u32) -> Vec<(String, u32)> {
-    let mut rest = text.trim();
-    let mut lines = Vec::new();
-    while let Some((limit, _)) = rest.char_indices().nth(width) {
-        let (line, others) = rest.split_at(rest[..limit].rfind(' ').unwrap_or(limit));
-        lines.push((line.into(), color));
-        rest = others.trim_start();
-    }
-    lines.push((rest.into(), color));
-    lines
 }

@@ -2,7 +2,7 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::canvas::{Canvas, GLYPH, GOLD, GREY, INK};
+use crate::canvas::{Align, Canvas, GLYPH, GOLD, GREY, INK, SHADE, shorten, text_width};
 
 pub const SLATE: u32 = 0xff26_2e3c;
 pub const RULE: u32 = 0xff48_5468;
@@ -29,8 +29,8 @@ impl Page {
         let spare = (Self::room(canvas) - size).max(IVec2::ZERO);
         let corner = spare / 2 + ivec2(SIDE_DOTS, HEAD_DOTS);
         // One more, for the pixels past the last whole dot.
-        canvas.shade(IVec2::ZERO, canvas.size() + 1);
-        canvas.large_text(corner - ivec2(0, 31), title, 2, GOLD);
+        canvas.fill(IVec2::ZERO, canvas.size() + 1, SHADE);
+        canvas.label(corner - ivec2(0, 30), Align::Left, title, 2.0, GOLD);
         canvas.fill(corner - ivec2(0, 10), ivec2(size.x, 1), RULE);
         canvas.fill(corner + ivec2(0, size.y + 8), ivec2(size.x, 1), RULE);
         Self { corner, size }
@@ -40,7 +40,7 @@ impl Page {
     pub fn remark(&self, canvas: &mut Canvas, parts: &[(&str, u32)]) {
         let mut at = self.corner + ivec2(self.size.x, -25);
         for (text, color) in parts.iter().rev() {
-            at.x -= width(text);
+            at.x -= text_width(text);
             canvas.text(at, text, *color);
         }
     }
@@ -51,7 +51,7 @@ impl Page {
         for (keys, help) in hints {
             at.x = draw_keys(canvas, at, keys.split(' ')) + 3;
             canvas.text(at, help, GREY);
-            at.x += width(help) + 14;
+            at.x += text_width(help) + 14;
         }
     }
 
@@ -67,7 +67,7 @@ impl Page {
 
 /// A keycap and the gap after it, in dots.
 pub fn key_width(key: &str) -> i32 {
-    width(key) + 7
+    text_width(key) + 7
 }
 
 /// Draws keycaps in line with text at `at`. Returns where they end.
@@ -77,27 +77,10 @@ pub fn draw_keys<'a>(
     keys: impl Iterator<Item = &'a str>,
 ) -> i32 {
     for key in keys {
-        let size = ivec2(key_width(key) - 2, 11);
-        canvas.fill(at + ivec2(1, -2), size - ivec2(2, 0), KEY_FACE);
-        canvas.fill(at + ivec2(0, -1), size - ivec2(0, 2), KEY_FACE);
+        let size = ivec2(key_width(key) - 3, 10);
+        canvas.plate((at - ivec2(0, 2)).into(), size.into(), 2.0, KEY_FACE);
         canvas.text(at + ivec2(3, 0), key, INK);
         at.x += key_width(key);
     }
     at.x
-}
-
-/// In dots.
-pub fn width(text: &str) -> i32 {
-    text.chars().count() as i32 * GLYPH.x
-}
-
-/// Leaves out the middle, since the names in a folder often differ only at their ends.
-pub fn shorten(text: &str, most_characters: usize) -> String {
-    let characters: Vec<char> = text.chars().collect();
-    if characters.len() <= most_characters {
-        return text.into();
-    }
-    let tail = most_characters / 3;
-    let head = &characters[..(most_characters - tail).saturating_sub(2)];
-    head.iter().chain(&['.'; 2]).chain(&characters[characters.len() - tail..]).collect()
 }

@@ -7,13 +7,13 @@ use std::{
         Arc,
         atomic::{AtomicU32, Ordering},
     },
-    thread::{self, JoinHandle},
 };
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain, World};
 
 use super::{
+    job::Job,
     place::{Address, Place},
     relighter::Relighter,
     shelf::Shelf,
@@ -34,7 +34,7 @@ pub struct Worlds {
     pub shelf: Shelf,
     current: Place,
     relighter: Relighter,
-    running: Option<JoinHandle<Result<(Change, Place)>>>,
+    running: Job<(Change, Place)>,
     percent_done: Arc<AtomicU32>,
     /// Sources to try in turn.
     next_world: Option<(Vec<Source>, LoadOptions)>,
@@ -53,7 +53,7 @@ impl Worlds {
             wished_world: current.address(),
             relighter: Relighter::new(&current.world),
             current,
-            running: None,
+            running: Job::default(),
             percent_done: Arc::default(),
             next_world: None,
             next_height_scale: None,
@@ -126,7 +126,9 @@ impl Worlds {
     /// Returns whether the colour map changed.
     pub fn follow_sun(&mut self, moved: Option<Sun>) -> Result<bool> {
         moved.map(|sun| self.current.move_sun(sun)).transpose()?;
-        self.relighter.poll(&mut self.current.world, moved.is_none())
+        let is_repainted = self.relighter.poll(&mut self.current.world)?;
+        self.relighter.start(&self.current.world, moved.is_none());
+        Ok(is_repainted)
     }
 
     pub fn is_light_behind(&self) -> bool {
@@ -141,20 +143,19 @@ impl Worlds {
     /// The share done, while there is work.
     pub fn progress(&self) -> Option<f64> {
         let busy =
-            self.running.is_some() || self.next_world.is_some() || self.next_height_scale.is_some();
+            self.running.is_busy() || self.next_world.is_some() || self.next_height_scale.is_some();
         busy.then(|| f64::from(self.percent_done.load(Ordering::Relaxed)) / 100.0)
     }
 
     /// Starts a waiting job, or shows a finished one's place and returns the place that it replaces.
     pub fn poll(&mut self) -> Option<Result<(Change, Place)>> {
-        if let Some(job) = self.running.take_if(|job| job.is_finished()) {
-            let made = job.join().unwrap_or_else(|_| Err(anyhow!("The world could not be made")));
+        if let Some(made) = self.running.poll() {
             return Some(made.and_then(|(change, place)| Ok((change, self.show(place)?))));
         }
-        if self.running.is_some() {
+        if self.running.is_busy() {
             return None;
         }
-        let started = if let Some((sources, options)) = self.next_world.take() {
+        if let Some((sources, options)) = self.next_world.take() {
             self.start(move |progress| {
                 Ok((Change::Replaced, load_first(&sources, &options, progress)?))
             })
@@ -168,9 +169,8 @@ impl Worlds {
             })
         } else {
             self.wished_height_scale = None;
-            Ok(())
-        };
-        started.err().map(Err)
+        }
+        None
     }
 
     /// Returns the place that was on show.
@@ -185,15 +185,11 @@ impl Worlds {
         Ok(mem::replace(&mut self.current, place))
     }
 
-    fn start(
-        &mut self,
-        job: impl FnOnce(Progress) -> Result<(Change, Place)> + Send + 'static,
-    ) -> Result<()> {
+    fn start(&mut self, job: impl FnOnce(Progress) -> Result<(Change, Place)> + Send + 'static) {
         self.percent_done = Arc::default();
         let percent = Arc::clone(&self.percent_done);
         let run = move || job(&|done| percent.store((done * 100.0) as u32, Ordering::Relaxed));
-        self.running = Some(thread::Builder::new().spawn(run)?);
-        Ok(())
+        self.running = Job::start(run);
     }
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::{Level, dispatch};
 use glam::{IVec2, ivec2};
 
 use super::difference::channel_errors;
-use crate::canvas::{Canvas, GLYPH, PADDING, WHITE};
+use crate::canvas::{Canvas, GLYPH, PADDING, SHADE, WHITE};
 
 /// For each class of error: the least error in it, its name and its colour.
 const ERROR_CLASSES: [(u8, &str, u32); 4] = [
@@ -36,7 +36,7 @@ fn map_color(a: u32, b: u32) -> u32 {
 pub const LEGEND_SIZE: IVec2 = ivec2(32 * GLYPH.x, GLYPH.y + 2 * PADDING - 3);
 
 pub fn draw_legend(canvas: &mut Canvas, corner: IVec2) {
-    canvas.shade(corner, LEGEND_SIZE);
+    canvas.fill(corner, LEGEND_SIZE, SHADE);
     let mut at = corner + PADDING;
     canvas.text(at, "error", WHITE);
     at.x += 7 * GLYPH.x;

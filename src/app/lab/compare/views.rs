@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
 
 use super::{Axis, Pair, error_map};
-use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, WHITE};
+use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, SHADE, WHITE};
 
 pub const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
 /// One dot across for each frame.
@@ -109,7 +109,7 @@ impl Comparison {
             Layout::Split => {
                 let grip = canvas.dot_at(DVec2::new(self.divider, 0.5));
                 canvas.fill(ivec2(grip.x, 0), ivec2(1, height), WHITE);
-                canvas.panel_at(grip - ivec2(11, 8), &[("<>", WHITE)]);
+                canvas.panel_at(grip - ivec2(9, 8), &[("<>", WHITE)]);
             }
             Layout::SideBySide => {
                 canvas.fill(ivec2(canvas.size().x / 2 - 1, 0), ivec2(2, height), INK)
@@ -140,7 +140,7 @@ impl Comparison {
         let size_with_graph = size.max(ivec2(GRAPH_SIZE.x + 9 * GLYPH.x + 2 * PADDING, 0));
         let corner = canvas.place(anchor, size_with_graph);
         canvas.panel_at(corner, &lines);
-        canvas.shade(corner + ivec2(size.x, 0), size_with_graph - ivec2(size.x, 0));
+        canvas.fill(corner + ivec2(size.x, 0), size_with_graph - ivec2(size.x, 0), SHADE);
 
         // Both graphs have one scale, on which the mean of the two sides is at half height.
         let full_ms = self.history_ms.iter().flatten().sum::<f64>() / count;

@@ -2,10 +2,8 @@
 
 mod cockpit;
 mod glass;
-mod lettering;
-mod pen;
 mod reading;
 
 pub use cockpit::{Cockpit, HORIZON_SHARE, PANEL_SHARE};
-pub use glass::{draw as draw_glass, draw_plate};
+pub use glass::{DARK_SMOKE, ROUNDING, draw as draw_glass};
 pub use reading::Reading;

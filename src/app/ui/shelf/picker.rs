@@ -10,10 +10,9 @@ use super::{
     previews::{PREVIEW_DOTS, Previews},
 };
 use crate::{
-    canvas::{CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, WHITE},
+    canvas::{Align, CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, WHITE, shorten, text_width, wrap},
     ui::{
-        notice,
-        page::{self, Page, RULE, SLATE},
+        page::{Page, RULE, SLATE},
         place::Address,
     },
 };
@@ -185,18 +184,11 @@ fn draw_label(canvas: &mut Canvas, corner: IVec2, world: &Address, is_chosen: bo
         _ => "",
     };
     let room = (CARD.x / GLYPH.x) as usize - 2 - kind.len();
-    canvas.text(
-        strip + ivec2(6, 5),
-        &page::shorten(&world.name(), room),
-        if is_chosen { INK } else { WHITE },
-    );
-    canvas.text(
-        strip + ivec2(CARD.x - 5 - page::width(kind), 5),
-        kind,
-        if is_chosen { RULE } else { GREY },
-    );
+    let [ink, kind_ink] = if is_chosen { [INK, RULE] } else { [WHITE, GREY] };
+    canvas.text(strip + ivec2(6, 5), &shorten(&world.name(), room), ink);
+    canvas.label(strip + ivec2(CARD.x - 7, 5), Align::Right, kind, 1.0, kind_ink);
     if is_here {
-        canvas.fill(corner + 4, ivec2(page::width("HERE") + 7, 13), CYAN);
+        canvas.fill(corner + 4, ivec2(text_width("HERE") + 7, 13), CYAN);
         canvas.text(corner + ivec2(8, 7), "HERE", INK);
     }
     if is_chosen {
@@ -215,14 +207,14 @@ fn draw_invitation(canvas: &mut Canvas, corner: IVec2, size: IVec2) {
     }
     let words = "Drop a height map, a pair of maps or a folder of them on the window";
     let characters = (size.x / GLYPH.x - 4).min(40) as usize;
-    let lines = [vec![("Your own maps".into(), WHITE)], notice::wrap(words, characters, GREY)];
+    let lines = [vec![("Your own maps".into(), WHITE)], wrap(words, characters, GREY)];
     draw_centred(canvas, corner + size / 2, &lines.concat());
 }
 
 fn draw_centred(canvas: &mut Canvas, middle: IVec2, lines: &[(String, u32)]) {
     let line_dots = GLYPH.y + 2;
     for (row, (text, color)) in (0..).zip(lines) {
-        let offset = ivec2(-page::width(text), (2 * row - lines.len() as i32) * line_dots + 4) / 2;
-        canvas.text(middle + offset, text, *color);
+        let down = ((2 * row - lines.len() as i32) * line_dots + 4) / 2;
+        canvas.label(middle + ivec2(0, down), Align::Centre, text, 1.0, *color);
     }
 }

@@ -1,12 +1,13 @@
 //! Small pictures of the shelf's worlds, made one at a time on another thread.
 
-use std::thread::{self, JoinHandle};
-
 use anyhow::Result;
 use glam::{IVec2, ivec2};
 use voxelspace::{Frame, Renderer, Settings, Source, World};
 
-use crate::{game, ui::place::Address};
+use crate::{
+    game,
+    ui::{job::Job, place::Address},
+};
 
 pub const PREVIEW_DOTS: IVec2 = ivec2(196, 100);
 /// A generated world has the same shape at any size, and a small one is made in a moment.
@@ -15,12 +16,12 @@ const GENERATED_SIDE: usize = 256;
 const MOST_KEPT: usize = 128;
 
 /// A picture, or why the world does not load.
-type Preview = Result<Frame<'static>, String>;
+type Preview = Result<Frame<'static>>;
 
 #[derive(Default)]
 pub struct Previews {
     made: Vec<(Address, Preview)>,
-    running: Option<(Address, JoinHandle<Preview>)>,
+    running: Option<(Address, Job<Frame<'static>>)>,
 }
 
 impl Previews {
@@ -30,26 +31,17 @@ impl Previews {
 
     /// Starts on the first of `wanted` that has none. Returns whether one has been finished.
     pub fn poll(&mut self, wanted: &[Address]) -> bool {
-        let finished = self.running.take_if(|running| running.1.is_finished());
+        let finished = self.running.as_mut().and_then(|running| running.1.poll());
         let has_news = finished.is_some();
-        if let Some((world, job)) = finished {
-            self.keep(world, job.join().unwrap_or_else(|_| Err("It could not be drawn".into())));
+        if let Some((preview, (world, _))) = finished.zip(self.running.take_if(|_| has_news)) {
+            self.made.drain(..self.made.len().saturating_sub(MOST_KEPT));
+            self.made.push((world, preview));
         }
         let next = wanted.iter().find(|world| self.get(world).is_none());
-        if let Some(world) = next.filter(|_| self.running.is_none()) {
-            let address = world.clone();
-            let job = move || draw(address).map_err(|error| format!("{error:#}"));
-            match thread::Builder::new().spawn(job) {
-                Ok(job) => self.running = Some((world.clone(), job)),
-                Err(error) => self.keep(world.clone(), Err(error.to_string())),
-            }
+        if let Some(world) = next.filter(|_| self.running.is_none()).cloned() {
+            self.running = Some((world.clone(), Job::start(move || draw(world))));
         }
         has_news
-    }
-
-    fn keep(&mut self, world: Address, preview: Preview) {
-        self.made.drain(..self.made.len().saturating_sub(MOST_KEPT));
-        self.made.push((world, preview));
     }
 }
 

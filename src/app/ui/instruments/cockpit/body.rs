@@ -2,8 +2,10 @@
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use super::sheet::*;
-use crate::compass::heading;
+use crate::{
+    canvas::{Align, Canvas, retro::*},
+    compass::heading,
+};
 
 pub const PANEL_ROW: i32 = 134;
 pub const SCREEN: IVec2 = ivec2(56, 35);
@@ -37,8 +39,7 @@ fn shield_row(x: i32) -> i32 {
 }
 
 /// Two pillars, and the beam overhead.
-pub fn canopy() -> Sheet {
-    let mut sheet = Sheet::new();
+pub fn draw_canopy(sheet: &mut Canvas) {
     let pillar_aside = |y: i32| 112 + y * 3 / 11 + y * y / 2600;
     sheet.paint(IVec2::ZERO, ivec2(SIZE.x, 150), |at| {
         let across =
@@ -50,8 +51,8 @@ pub fn canopy() -> Sheet {
     });
     for y in (24..140).step_by(16) {
         for x in [153 - pillar_aside(y), 166 + pillar_aside(y)] {
-            sheet.set(ivec2(x, y), SILVER);
-            sheet.set(ivec2(x, y + 1), BLACK);
+            sheet.fill(ivec2(x, y), IVec2::ONE, SILVER);
+            sheet.fill(ivec2(x, y + 1), IVec2::ONE, BLACK);
         }
     }
     sheet.paint(IVec2::ZERO, ivec2(SIZE.x, 24), |at| {
@@ -67,13 +68,11 @@ pub fn canopy() -> Sheet {
     });
     sheet.bevel(ivec2(62, 0), ivec2(196, 9), [BLACK, SOOT, LIGHT_OLIVE]);
     for x in [8, 38, 54, 265, 281, 311] {
-        screw(&mut sheet, ivec2(x, if aside(x) == 121 { 10 } else { 5 }));
+        screw(sheet, ivec2(x, if aside(x) == 121 { 10 } else { 5 }));
     }
-    sheet
 }
 
-/// Adds the panel to a sheet.
-pub fn with_panel(mut sheet: Sheet) -> Sheet {
+pub fn draw_panel(sheet: &mut Canvas) {
     sheet.paint(IVec2::ZERO, SIZE, |at| match at.y - shield_row(at.x) {
         ..0 => None,
         0 | 6 => Some(BLACK),
@@ -89,14 +88,14 @@ pub fn with_panel(mut sheet: Sheet) -> Sheet {
         sheet.fill(ivec2(x + 1, 151), ivec2(1, 49), STEEL);
     }
     for at in [ivec2(83, 154), ivec2(83, 185), ivec2(131, 185), ivec2(133, 157)] {
-        screw(&mut sheet, at);
-        screw(&mut sheet, ivec2(SIZE.x - at.x, at.y));
+        screw(sheet, at);
+        screw(sheet, ivec2(SIZE.x - at.x, at.y));
     }
-    screen(&mut sheet, MAP_CORNER);
-    screen(&mut sheet, LOG_CORNER);
+    screen(sheet, MAP_CORNER);
+    screen(sheet, LOG_CORNER);
     sheet.bevel(TAPE_CORNER - 1, TAPE + 2, [BLACK, BLACK, ASH]);
-    bezel(&mut sheet, BALL_CENTRE, BALL_ROWS);
-    dial(&mut sheet, SPEED_CENTRE, "SPD", |share| {
+    bezel(sheet, BALL_CENTRE, BALL_ROWS);
+    dial(sheet, SPEED_CENTRE, "SPD", |share| {
         if share > 0.8 {
             RED
         } else if share > 0.42 {
@@ -105,17 +104,16 @@ pub fn with_panel(mut sheet: Sheet) -> Sheet {
             GREEN
         }
     });
-    dial(&mut sheet, ALTITUDE_CENTRE, "ALT", |share| if share < 0.18 { RED } else { BLUE });
-    sheet
+    dial(sheet, ALTITUDE_CENTRE, "ALT", |share| if share < 0.18 { RED } else { BLUE });
 }
 
-fn screw(sheet: &mut Sheet, centre: IVec2) {
+fn screw(sheet: &mut Canvas, centre: IVec2) {
     sheet.stamp(centre, &[" # ", "#o#", " #o"], ASH);
-    sheet.set(centre - IVec2::Y, SILVER);
+    sheet.fill(centre - IVec2::Y, IVec2::ONE, SILVER);
 }
 
 /// A screen's case, with buttons down its sides and along its foot.
-fn screen(sheet: &mut Sheet, corner: IVec2) {
+fn screen(sheet: &mut Canvas, corner: IVec2) {
     sheet.fill(corner - ivec2(9, 4), SCREEN + ivec2(17, 13), BLACK);
     sheet.bevel(corner - ivec2(8, 3), SCREEN + ivec2(15, 11), [ASH, STEEL, SOOT]);
     sheet.bevel(corner - 1, SCREEN + 2, [BLACK, BLACK, ASH]);
@@ -132,7 +130,7 @@ fn screen(sheet: &mut Sheet, corner: IVec2) {
 }
 
 /// A metal ring, lit from the upper left, round a black face.
-fn bezel(sheet: &mut Sheet, centre: IVec2, face_rows: f64) {
+fn bezel(sheet: &mut Canvas, centre: IVec2, face_rows: f64) {
     sheet.disc(centre, face_rows + 3.6, |_| BLACK);
     sheet.disc(centre, face_rows + 2.7, |point| {
         let light = point.normalize_or_zero().dot(dvec2(-0.5, -0.87));
@@ -141,7 +139,7 @@ fn bezel(sheet: &mut Sheet, centre: IVec2, face_rows: f64) {
     sheet.disc(centre, face_rows + 1.0, |_| BLACK);
 }
 
-fn dial(sheet: &mut Sheet, centre: IVec2, label: &str, band: impl Fn(f64) -> u32) {
+fn dial(sheet: &mut Canvas, centre: IVec2, label: &str, band: impl Fn(f64) -> u32) {
     bezel(sheet, centre, DIAL_ROWS - 1.0);
     sheet.disc(
         centre,
@@ -156,5 +154,5 @@ fn dial(sheet: &mut Sheet, centre: IVec2, label: &str, band: impl Fn(f64) -> u32
         let outer = DIAL_ROWS - 3.0;
         sheet.spoke(centre, needle(f64::from(mark) / 12.0), [outer - length, outer], color);
     }
-    sheet.centred_text(centre - ivec2(0, 8), label, 1, ASH);
+    sheet.label(centre - ivec2(0, 8), Align::Centre, label, 1.0, ASH);
 }

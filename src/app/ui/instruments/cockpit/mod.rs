@@ -1,13 +1,15 @@
 //! The cockpit of 1992: sets its instruments, and lays it over the picture.
 
 mod body;
-mod sheet;
 
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
-use self::{body::*, sheet::*};
+use self::body::*;
 use super::reading::{Banner, Reading, compass_point};
-use crate::{canvas::Canvas, compass::heading};
+use crate::{
+    canvas::{Align, Canvas, retro::*},
+    compass::heading,
+};
 
 /// The panel hides the foot of the frame, so the horizon moves up to this share of its height.
 pub const HORIZON_SHARE: f64 = 0.38;
@@ -45,12 +47,17 @@ pub struct Cockpit {
 
 impl Cockpit {
     pub fn new() -> Self {
-        Self { from_inside: with_panel(canopy()), panel_alone: with_panel(Sheet::new()) }
+        let [mut from_inside, mut panel_alone] = [Sheet::new(), Sheet::new()];
+        draw_canopy(&mut from_inside.canvas());
+        draw_panel(&mut from_inside.canvas());
+        draw_panel(&mut panel_alone.canvas());
+        Self { from_inside, panel_alone }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, reading: &Reading) {
         let is_inside = !reading.journey.is_chased();
-        let sheet = &mut if is_inside { &self.from_inside } else { &self.panel_alone }.clone();
+        let mut cockpit = if is_inside { &self.from_inside } else { &self.panel_alone }.clone();
+        let sheet = &mut cockpit.canvas();
         if is_inside {
             sheet.stamp(SIGHT_CENTRE + 1, &SIGHT, DARK_GREEN);
             sheet.stamp(SIGHT_CENTRE, &SIGHT, GREEN);
@@ -58,8 +65,8 @@ impl Cockpit {
             sheet.fill(ivec2(62, 0), ivec2(196, 9), BLACK);
         }
         let mode: String = reading.mode.chars().take(39).collect();
-        sheet.text(ivec2(66, 2), &mode, 1, AMBER);
-        sheet.text(ivec2(227, 2), "F1 KEYS", 1, SILVER);
+        sheet.text(ivec2(66, 2), &mode, AMBER);
+        sheet.text(ivec2(227, 2), "F1 KEYS", SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
         draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.journey.units_per_second());
@@ -71,11 +78,11 @@ impl Cockpit {
         if let Some(banner) = reading.banner() {
             draw_banner(sheet, &banner);
         }
-        sheet.lay_over(canvas);
+        cockpit.lay_over(canvas);
     }
 }
 
-fn draw_compass(sheet: &mut Sheet, reading: &Reading) {
+fn draw_compass(sheet: &mut Canvas, reading: &Reading) {
     let top = TAPE_CORNER + ivec2(TAPE.x / 2, 0);
     let reach_degrees = f64::from(TAPE.x / 2 - 3) / TAPE_PIXELS_PER_DEGREE;
     for (turn_degrees, bearing) in reading.compass_marks(15, reach_degrees) {
@@ -83,12 +90,8 @@ fn draw_compass(sheet: &mut Sheet, reading: &Reading) {
         match compass_point(bearing) {
             Some(point) => {
                 sheet.fill(at, ivec2(1, 2), WHITE);
-                sheet.centred_text(
-                    at + ivec2(0, 3),
-                    point,
-                    1,
-                    if bearing == 0 { AMBER } else { WHITE },
-                );
+                let ink = if bearing == 0 { AMBER } else { WHITE };
+                sheet.label(at + ivec2(0, 3), Align::Centre, point, 1.0, ink);
             }
             None => sheet.fill(at, ivec2(1, 4), ASH),
         }
@@ -96,7 +99,7 @@ fn draw_compass(sheet: &mut Sheet, reading: &Reading) {
     sheet.stamp(top - ivec2(0, 2), &POINTER, RED);
 }
 
-fn draw_horizon(sheet: &mut Sheet, reading: &Reading) {
+fn draw_horizon(sheet: &mut Canvas, reading: &Reading) {
     let on_horizon = reading.on_horizon();
     sheet.disc(BALL_CENTRE, BALL_ROWS, |point| {
         let rows = on_horizon(point) * BALL_ROWS;
@@ -119,16 +122,16 @@ fn draw_horizon(sheet: &mut Sheet, reading: &Reading) {
     sheet.stamp(BALL_CENTRE, &WINGS, AMBER);
 }
 
-fn draw_needle(sheet: &mut Sheet, centre: IVec2, share: f64, value: f64) {
+fn draw_needle(sheet: &mut Canvas, centre: IVec2, share: f64, value: f64) {
     let figure = format!("{:03}", (value.round() as i32).clamp(-999, 9999));
     sheet.fill(centre + ivec2(-8, 6), ivec2(17, 7), DARK_GREEN);
-    sheet.centred_text(centre + ivec2(0, 7), &figure, 1, GREEN);
+    sheet.label(centre + ivec2(0, 7), Align::Centre, &figure, 1.0, GREEN);
     sheet.spoke(centre, needle(share), [-2.0, 12.0], WHITE);
     sheet.spoke(centre, needle(share), [9.0, 12.0], AMBER);
     sheet.disc(centre, 1.8, |point| if point == DVec2::ZERO { SILVER } else { STEEL });
 }
 
-fn draw_map(sheet: &mut Sheet, reading: &Reading) {
+fn draw_map(sheet: &mut Canvas, reading: &Reading) {
     let middle = SCREEN / 2;
     let reach = ROUND * f64::from(middle.y);
     let map = reading.map(reach.y);
@@ -148,7 +151,7 @@ fn draw_map(sheet: &mut Sheet, reading: &Reading) {
 }
 
 /// The right-hand screen: the world and the heading, and then the race, the position or the timings.
-fn draw_log(sheet: &mut Sheet, reading: &Reading) {
+fn draw_log(sheet: &mut Canvas, reading: &Reading) {
     sheet.paint(LOG_CORNER, SCREEN, |at| Some(if at.y < 7 { DARK_GREEN } else { BLACK }));
     let world = reading.world_name.trim_start_matches("The ");
     let mut lines = vec![world.into(), format!("HEADING {}", reading.bearing_text())];
@@ -166,25 +169,21 @@ fn draw_log(sheet: &mut Sheet, reading: &Reading) {
     for (row, line) in (0..).zip(&lines) {
         let line: String = line.trim().chars().take(SCREEN.x as usize / 4).collect();
         let color = if row == 0 { WHITE } else { GREEN };
-        sheet.text(LOG_CORNER + ivec2(1, 1 + 7 * row), &line, 1, color);
+        sheet.text(LOG_CORNER + ivec2(1, 1 + 7 * row), &line, color);
     }
 }
 
-fn draw_lamps(sheet: &mut Sheet, reading: &Reading) {
+fn draw_lamps(sheet: &mut Canvas, reading: &Reading) {
     let lamps = reading.lamps().into_iter().zip([AMBER, RED, CYAN, GREEN]);
     for (((word, is_lit), color), corner) in lamps.zip(LAMP_CORNERS) {
         sheet.bevel(corner, LAMP, [BLACK, if is_lit { color } else { SOOT }, STEEL]);
-        sheet.centred_text(
-            corner + ivec2(LAMP.x / 2, 2),
-            word,
-            1,
-            if is_lit { BLACK } else { STEEL },
-        );
+        let ink = if is_lit { BLACK } else { STEEL };
+        sheet.label(corner + ivec2(LAMP.x / 2, 2), Align::Centre, word, 1.0, ink);
     }
 }
 
 /// An arrow on the glass, just under the beam.
-fn draw_way_to_gate(sheet: &mut Sheet, reading: &Reading) {
+fn draw_way_to_gate(sheet: &mut Canvas, reading: &Reading) {
     let Some(to_gate) = reading.degrees_to_gate() else { return };
     let centre = ivec2(SIZE.x / 2, 20);
     let ahead = heading(to_gate.x);
@@ -194,25 +193,25 @@ fn draw_way_to_gate(sheet: &mut Sheet, reading: &Reading) {
             sheet.spoke(tip + offset, heading(to_gate.x + turn_degrees), [0.0, rows], color);
         }
         let advice = reading.gate_advice().unwrap_or_default();
-        sheet.text(centre + ivec2(12, -2) + offset, advice, 1, color);
+        sheet.text(centre + ivec2(12, -2) + offset, advice, color);
     }
 }
 
-fn draw_banner(sheet: &mut Sheet, banner: &Banner) {
+fn draw_banner(sheet: &mut Canvas, banner: &Banner) {
     let line = |row: i32| ivec2(SIZE.x / 2, row);
     if let Some(title) = banner.title {
         sheet.fill(ivec2(94, 45), ivec2(132, 64), BLACK);
         sheet.bevel(ivec2(95, 46), ivec2(130, 62), [SILVER, STEEL, SOOT]);
         sheet.bevel(ivec2(98, 49), ivec2(124, 56), [SOOT, BLACK, ASH]);
-        sheet.centred_text(line(53), title, 2, WHITE);
+        sheet.label(line(53), Align::Centre, title, 2.0, WHITE);
     }
     // A countdown keeps clear of the first gate.
     let top = line(if banner.title.is_some() { 66 } else { 40 });
     for offset in [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(2, 2)] {
-        sheet.centred_text(top + offset, &banner.headline, 4, BLACK);
+        sheet.label(top + offset, Align::Centre, &banner.headline, 4.0, BLACK);
     }
-    sheet.centred_text(top, &banner.headline, 4, AMBER);
+    sheet.label(top, Align::Centre, &banner.headline, 4.0, AMBER);
     for (index, text) in (0..).zip(&banner.lines) {
-        sheet.centred_text(line(90 + 7 * index), text, 1, GREEN);
+        sheet.label(line(90 + 7 * index), Align::Centre, text, 1.0, GREEN);
     }
 }

@@ -1,0 +1,42 @@
+//! Letters made of straight strokes, which stay sharp at any size.
+
+use glam::{DVec2, dvec2};
+
+/// Each character, and then its lines, with two spaces before the next. A line goes through points
+/// of two digits: across, to 4, and down, where 6 is the baseline. The last stands for any other.
+const OUTLINES: &str = r#"
+A 060110304146 0343  B 00304142334445360600 0333  C 4130100105163645  D 00304145360600
+E 40000646 0333  F 400006 0333  G 41301001051636454323  H 0006 4046 0343  I 1030 2026 1636
+J 4045361605  K 0006 401346 0313  L 000646  M 0600224046 2223  N 0006 0145 4046
+O 103041453616050110  P 06003041423303  Q 103041442616050110 2446  R 06003041423303 1346
+S 413010010213334445361605  T 0040 2026  U 000516364540  V 0004264440  W 0006244640 2423
+X 00014546 40410506  Y 0001234140 2326  Z 004041050646
+a 12324346 4414051646  b 00063645433202  c 421203051646  d 40461605031242  e 044443321203051636
+f 40201116 0232  g 421203051646 42473818  h 0006 02324346  i 122226 1636 2020  j 2232372818 3030
+k 0006 422446 0424  l 1020253646  m 0602324346 2226  n 0602324346  o 123243453616050312
+p 08023243453606  q 48421203051646  r 0206 04223243  s 4212031434453606  t 10152646 0232
+u 0205164642  v 0204264442  w 02051625364542 2325  x 0246 0642  y 02051646 42473818  z 02420646
+0 103041453616050110 2323  1 112026 1636  2 01103041423313040646  3 0110304142334445361605 2333
+4 3630200304 0444  5 400002324345361605  6 30100105163645443303  7 0040412326
+8 13020110304142331304051636454433  9 16364541301001021343
+. 2626  , 252617  : 2222 2525  - 1333  + 0343 2125  _ 0646  / 0541  \ 0145  | 2026  ; 2222 252617
+= 0242 0444  < 311335  > 113315  # 1115 3135 0242 0444  % 0541 0010110100 3545463635
+* 2125 0244 0442  ^ 022042  ~ 03123443  @ 461605011030414424224242  $ 4111021333443505 2026
+" 1011 3031  ` 1021  [ 30101636  ] 10303616  ( 30212536  { 30212536  ) 10212516  } 10212516
+' 2021  ° 1030321210  ! 2023 2626  & 4612112031320405162644  ? 01103041422324 2626"#;
+
+/// With the nearest letters that there are for those that there are not.
+pub fn spell(text: &str) -> String {
+    Vec::from_iter(text.split('°').map(deunicode::deunicode)).join("°")
+}
+
+/// The ends of each of a character's strokes.
+pub fn strokes(character: char) -> impl Iterator<Item = [DVec2; 2]> {
+    let point = |digits: &[u8]| dvec2((digits[0] - b'0').into(), (digits[1] - b'0').into());
+    let outlines = OUTLINES.lines().flat_map(|line| line.split("  "));
+    let outline =
+        outlines.reduce(|kept, next| if kept.starts_with(character) { kept } else { next });
+    let lines = outline.unwrap_or_default().split(' ').skip(1);
+    let pairs = lines.flat_map(|line| line.as_bytes().windows(4).step_by(2));
+    pairs.map(move |digits| [point(digits), point(&digits[2..])])
+}

@@ -23,6 +23,7 @@ mod track;
 
 mod canvas;
 mod compass;
+mod crater;
 mod flight;
 mod supersample;
 

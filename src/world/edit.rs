@@ -77,6 +77,11 @@ impl World {
 
     /// Undoes every edit, at about what they cost.
     pub fn restore(&mut self) {
+        if let Some((levels, plan)) = self.unspread.take().map(Arc::unwrap_or_clone) {
+            let plan = Plan { sun: self.terrain.sun, height_scale: self.plan.height_scale, ..plan };
+            *self = Self { origin: Arc::clone(&self.origin), ..Self::build(levels, plan, &|_| ()) };
+            return;
+        }
         let areas = self.scars.areas();
         for &area in &areas {
             let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
@@ -158,6 +163,11 @@ impl World {
         let stretch = (last - first) / TOP_LEVEL;
         let relevel = |level: u16| ((f64::from(level) - first) / stretch).round() as u16;
 
+        if self.unspread.is_none() {
+            let land = self.land();
+            let levels = Raster::of_rect(Rect::whole(land.size()), |at| land.at(at).first_level);
+            self.unspread = Some(Arc::new((levels, self.plan.clone())));
+        }
         let mut plan: Plan = self.plan.clone();
         plan.altitudes = Altitudes {
             base: plan.altitudes.height(first),

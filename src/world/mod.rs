@@ -39,6 +39,8 @@ pub struct World {
     scars: Arc<Scars>,
     dressing: Dressing,
     pub(crate) origin: Arc<Origin>,
+    /// The levels and the plan from before an edit first spread the levels, which rounds them.
+    unspread: Option<Arc<(Raster<u16>, Plan)>>,
 }
 
 impl World {
@@ -54,7 +56,14 @@ impl World {
             ..Terrain::bare(levels, plan.extent, altitudes, plan.edge, scenery)
         };
         let dressing = Dressing::new(&mut terrain, &plan, &scars, progress);
-        Self { terrain, plan, scars: scars.into(), dressing, origin: Arc::default() }
+        Self {
+            terrain,
+            plan,
+            scars: scars.into(),
+            dressing,
+            origin: Arc::default(),
+            unspread: None,
+        }
     }
 
     /// Built anew from its first heights, and then edited as it was.
@@ -70,6 +79,7 @@ impl World {
         let mut world = Self {
             scars: scars.into(),
             origin: Arc::clone(&self.origin),
+            unspread: self.unspread.clone(),
             ..Self::build(levels, plan, progress)
         };
         areas.into_iter().for_each(|area| world.follow(area));

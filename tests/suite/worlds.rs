@@ -62,3 +62,24 @@ fn a_flight_brings_its_world_and_flags_win() {
         sandbox.refuses("render --flight w.csv -o out.gif", named);
     }
 }
+
+#[test]
+fn craters_are_dug_by_flags_and_by_recordings() {
+    let sandbox = Sandbox::new();
+    let poses = "t,x,y,z,yaw,pitch\n0,64,84,60,0,-60\n";
+    sandbox.write("bare.csv", poses);
+    let world = ["version 3", "height h.png", "crater 64,64,9", "crater -58,64,14"];
+    sandbox.write("dug.csv", format!("{poses}# world: {}\n", world.join("\n# world: ")));
+    let film = |flags: &str| sandbox.run(&format!("render h.png {flags} --size 32x24 -o -"));
+    let dug = film("--flight bare.csv --crater 64,64,9 --crater -58,64,14");
+    assert!(dug != film("--flight bare.csv") && dug != film("--flight bare.csv --crater 64,64,9"));
+    assert!(dug == film("--flight dug.csv"));
+    for bad in ["1,2", "1,2,3,4", "1,2,0", "1,2,3000", "1,nan,3", "2e9,0,3"] {
+        sandbox.refuses(&format!("render missing.png --crater {bad} -o out.png"), "--crater");
+    }
+
+    let edit = &sandbox.json("bench h.png --look classic --size 8x6 --camera 0,0,50,0")["edit"];
+    assert_eq!((&edit["craters"], &edit["radius"]), (&json!(33), &json!(10.0)));
+    let [median, worst] = ["median_ms", "worst_ms"].map(|key| edit[key].as_f64().unwrap());
+    assert!(0.0 < median && median <= worst, "{edit}");
+}

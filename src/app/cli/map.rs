@@ -6,6 +6,7 @@ use clap::Args;
 use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Rules, Source, Sun};
 
 use super::values;
+use crate::crater::Crater;
 
 pub const DEFAULT_SIDE: usize = 1024;
 
@@ -32,6 +33,9 @@ pub struct MapArgs {
     /// Flood the map: to metres if its heights are in metres, otherwise to a world height; a level under all ground keeps it dry [default: a real map's own sea and lakes]
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true)]
     pub water_level: Option<f64>,
+    /// Dig a crater, in world units; give it once for each, in order
+    #[arg(long = "crater", value_name = "X,Y,RADIUS", allow_hyphen_values = true, value_parser = values::crater)]
+    pub craters: Vec<Crater>,
     #[command(flatten)]
     pub look: LookOfMap,
     #[command(flatten)]

@@ -9,8 +9,14 @@ use anyhow::{Result, anyhow, ensure};
 use clap::Parser;
 use voxelspace::{LoadOptions, Source};
 
-use super::{LookOfMap, MapArgs, ReadArgs, reproduce::world_flags};
-use crate::files::flight::{Fact, VERSION, version};
+use super::{
+    LookOfMap, MapArgs, ReadArgs,
+    reproduce::{CRATER, world_flags},
+};
+use crate::{
+    crater::Crater,
+    files::flight::{Fact, VERSION, version},
+};
 
 /// The arguments that have no flag, in their order.
 const FILES: [&str; 2] = ["height", "color"];
@@ -22,7 +28,7 @@ struct Remembered {
 }
 
 /// All that loads this world again, from any folder.
-pub fn world_facts(source: &Source, options: &LoadOptions) -> Vec<Fact> {
+pub fn world_facts(source: &Source, options: &LoadOptions, craters: &[Crater]) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mut add = |name: &str, value: OsString| facts.push(Fact { name: name.into(), value });
     add("version", VERSION.to_string().into());
@@ -31,7 +37,7 @@ pub fn world_facts(source: &Source, options: &LoadOptions) -> Vec<Fact> {
             add(name, path::absolute(file).unwrap_or_else(|_| file.clone()).into());
         }
     }
-    for (name, value) in world_flags(source, options) {
+    for (name, value) in world_flags(source, options, craters) {
         value.into_iter().for_each(|value| add(name, value.into()));
     }
     facts
@@ -69,6 +75,7 @@ impl MapArgs {
             seed: self.seed.or(recorded.seed),
             map_size: self.map_size.or(recorded.map_size),
             water_level: self.water_level.or(recorded.water_level),
+            craters: if self.craters.is_empty() { recorded.craters } else { self.craters.clone() },
             look: LookOfMap { biome: self.look.biome.or(recorded.look.biome), ..look },
             read: ReadArgs {
                 height_scale: self.read.height_scale.or(recorded.read.height_scale),
@@ -93,9 +100,10 @@ fn parse(facts: &[Fact]) -> Result<MapArgs> {
         Ok(first)
     };
     let mut words = vec![OsString::from("voxelspace")];
-    for (name, _) in world_flags(&Source::BuiltIn, &LoadOptions::default()) {
+    for (name, _) in world_flags(&Source::BuiltIn, &LoadOptions::default(), &[]) {
         words.extend(value(name)?.map(|value| format!("--{name}={}", value.display()).into()));
     }
+    words.extend(values(CRATER).map(|value| format!("--{CRATER}={}", value.display()).into()));
     let [heights, colors] = FILES.map(|name| Vec::from_iter(values(name)));
     ensure!(!heights.is_empty() || colors.is_empty(), "it gives a color but no height");
     words.push("--".into());
@@ -142,7 +150,7 @@ mod tests {
         options.sun = Some(Sun::default());
         options.biome = Some(Biome::Desert);
         options.read.raw_size = Some((4, 2));
-        let facts = world_facts(&Source::Files { heights, colors: None }, &options);
+        let facts = world_facts(&Source::Files { heights, colors: None }, &options, &[]);
         let poses = [0.0, 1.5].map(|number| Keyframe::from_numbers([number; 7]));
         flight::write(&path, &Flight::new(poses.into()).unwrap(), &facts).unwrap();
         let no_flags = parse(&[]).unwrap();

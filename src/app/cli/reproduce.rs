@@ -13,10 +13,14 @@ use super::{
     values::object_text,
     view::{Effect, Look},
 };
+use crate::crater::Crater;
+
+/// The one flag of a world that may be given many times.
+pub const CRATER: &str = "crater";
 
 /// A shell command that renders exactly this frame into `output`. Names need not be UTF-8.
 pub fn render_command(
-    (source, options): (&Source, &LoadOptions),
+    (source, options, craters): (&Source, &LoadOptions, &[Crater]),
     objects: &[Object],
     camera: &Camera,
     settings: &Settings,
@@ -56,8 +60,9 @@ pub fn render_command(
         ),
         ("time", Some(number(settings.time_seconds))),
     ];
+    let world = world_flags(source, options, craters).into_iter();
     let objects = objects.iter().map(|object| ("object", object_text(object)));
-    for (flag, value) in world_flags(source, options).into_iter().chain(flags).chain(objects) {
+    for (flag, value) in world.chain(flags).chain(objects) {
         words
             .extend(value.into_iter().flat_map(|value| [format!("--{flag}").into(), value.into()]));
     }
@@ -67,10 +72,14 @@ pub fn render_command(
 }
 
 /// Every flag that chooses a world, with its value if this world needs one.
-pub fn world_flags(source: &Source, options: &LoadOptions) -> Vec<(&'static str, Option<String>)> {
+pub fn world_flags(
+    source: &Source,
+    options: &LoadOptions,
+    craters: &[Crater],
+) -> Vec<(&'static str, Option<String>)> {
     let generated =
         if let &Source::Seed { seed, side } = source { Some((seed, side)) } else { None };
-    vec![
+    let flags = [
         ("seed", generated.map(|(seed, _)| seed.to_string())),
         ("map-size", generated.map(|(_, side)| side.to_string())),
         ("biome", options.biome.map(name)),
@@ -86,7 +95,9 @@ pub fn world_flags(source: &Source, options: &LoadOptions) -> Vec<(&'static str,
         ("raw-type", options.read.raw_type.map(name)),
         ("byte-order", options.read.byte_order.map(name)),
         ("rules", (options.read.rules == Rules::Version2).then(|| "2".into())),
-    ]
+    ];
+    let craters = craters.iter().map(|crater| (CRATER, Some(crater.to_string())));
+    flags.into_iter().chain(craters).collect()
 }
 
 fn number(value: f64) -> String {

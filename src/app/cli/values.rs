@@ -3,6 +3,8 @@
 use clap::ValueEnum;
 use voxelspace::{Camera, Object, Position, Shape, Sun};
 
+use crate::crater::Crater;
+
 pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B";
 const SHAPES: [(&str, Shape); 2] = [("helicopter", Shape::Helicopter), ("gate", Shape::Gate)];
 
@@ -96,6 +98,14 @@ pub fn sun(text: &str) -> Result<Sun, String> {
         [azimuth_degrees, elevation_degrees] => Ok(Sun { azimuth_degrees, elevation_degrees }),
         _ => Err("give AZIMUTH or AZIMUTH,ELEVATION".into()),
     }
+}
+
+pub fn crater(text: &str) -> Result<Crater, String> {
+    let [x, y, radius] = numbers(text)?[..] else { return Err("give X,Y,RADIUS".into()) };
+    if !(0.5..=2048.0).contains(&radius) || x.abs().max(y.abs()) > 1e9 {
+        return Err("give a radius from 0.5 to 2048, and X and Y within 1e9 of 0".into());
+    }
+    Ok(Crater { centre: [x, y], radius })
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), String> {

@@ -7,6 +7,7 @@ use super::progress;
 use crate::{
     cli::GenerateArgs,
     files::{self, Output},
+    ui::Address,
 };
 
 pub fn run(args: &GenerateArgs) -> Result<()> {
@@ -24,7 +25,8 @@ pub fn run(args: &GenerateArgs) -> Result<()> {
     }
 
     let source = Source::Seed { seed: args.seed, side: args.map_size };
-    let world = progress::load_world(&source, &args.look.apply(LoadOptions::default()))?;
+    let world =
+        progress::load(Address::new(source, args.look.apply(LoadOptions::default())))?.world;
 
     files::create_folder(&args.output)?;
     let (heights, colors) = (Output::create(&heights, &[])?, Output::create(&colors, &[])?);

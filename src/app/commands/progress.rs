@@ -14,18 +14,21 @@ use std::{
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use voxelspace::{LoadOptions, Progress, Source, World};
+use voxelspace::{LoadOptions, Progress, Source};
 
-use crate::files::maps;
+use crate::{
+    files::maps,
+    ui::{Address, Place},
+};
 
 /// Quick work shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(250);
 const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 
-pub fn load_world(source: &Source, options: &LoadOptions) -> Result<World> {
-    let world = watch("Making the world", |progress| World::load(source, options, progress))?;
-    world.warnings().iter().for_each(warn);
-    Ok(world)
+pub fn load(address: Address) -> Result<Place> {
+    let place = watch("Making the world", |progress| address.load(progress))?;
+    place.world.warnings().iter().for_each(warn);
+    Ok(place)
 }
 
 pub fn list_folder(folder: &Path, options: &LoadOptions) -> Result<Vec<Source>> {

@@ -12,7 +12,7 @@ use crate::{
     flight::{Flight, Keyframe},
     game,
     track::Track,
-    ui::Place,
+    ui::{Address, Place},
 };
 
 pub struct Stage<'a> {
@@ -95,10 +95,9 @@ fn inputs(map: &MapArgs, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
 
 /// The world that the flags name, or the folder's first map that loads.
 fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
-    let options = map.options();
     let load = |source: &Source| {
-        let world = progress::load_world(source, &options)?;
-        anyhow::Ok(Place { world, source: source.clone(), options: options.clone() })
+        let craters = map.craters.clone();
+        progress::load(Address { source: source.clone(), options: map.options(), craters })
     };
     let Some((last, others)) = folder.split_last() else { return load(&map.source()) };
     for source in others {

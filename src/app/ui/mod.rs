@@ -26,6 +26,6 @@ mod shelf;
 mod tuning;
 mod worlds;
 
-pub use place::Place;
+pub use place::{Address, Place};
 #[cfg(feature = "window")]
 pub use session::Session;

@@ -1,9 +1,10 @@
 //! A world, and what would load it again.
 
-use voxelspace::{Error, LoadOptions, Source, Sun, World};
+use voxelspace::{Error, LoadOptions, Progress, Source, Sun, World};
 
 use crate::{
     cli::{self, name},
+    crater::Crater,
     files::{flight::Fact, maps},
 };
 
@@ -15,11 +16,23 @@ const FLAT_RELIEF_UNITS: f64 = 20.0;
 pub struct Address {
     pub source: Source,
     pub options: LoadOptions,
+    pub craters: Vec<Crater>,
 }
 
 impl Address {
     pub fn plain(source: Source) -> Self {
-        Self { source, options: LoadOptions::default() }
+        Self::new(source, LoadOptions::default())
+    }
+
+    pub fn new(source: Source, options: LoadOptions) -> Self {
+        Self { source, options, craters: Vec::new() }
+    }
+
+    pub fn load(self, progress: Progress) -> Result<Place, Error> {
+        let Self { source, options, craters } = self;
+        let mut world = World::load(&source, &options, progress)?;
+        craters.iter().try_for_each(|crater| crater.dig(&mut world))?;
+        Ok(Place { world, source, options, craters })
     }
 
     /// Whether both are the same ground, however it is lit and scaled.
@@ -47,11 +60,14 @@ pub struct Place {
     pub world: World,
     pub source: Source,
     pub options: LoadOptions,
+    /// In the order of their digging.
+    pub craters: Vec<Crater>,
 }
 
 impl Place {
     pub fn address(&self) -> Address {
-        Address { source: self.source.clone(), options: self.options.clone() }
+        let craters = self.craters.clone();
+        Address { source: self.source.clone(), options: self.options.clone(), craters }
     }
 
     pub fn name(&self) -> String {
@@ -70,7 +86,25 @@ impl Place {
     pub fn facts(&self) -> Vec<Fact> {
         let mut options = self.options.clone();
         options.edge = Some(self.world.terrain().edge());
-        cli::world_facts(&self.source, &options)
+        cli::world_facts(&self.source, &options, &self.craters)
+    }
+
+    pub fn dig(&mut self, crater: Crater) -> Result<(), Error> {
+        crater.dig(&mut self.world).inspect(|()| self.craters.push(crater))
+    }
+
+    pub fn restore(&mut self) {
+        self.world.restore();
+        self.craters.clear();
+    }
+
+    /// A crater's depth goes by its radius alone, so each is dug again in the new ground.
+    pub fn rescaled(mut self, height_scale: f64, progress: Progress) -> Result<Self, Error> {
+        self.world.restore();
+        self.world = self.world.relit(self.world.terrain().sun(), height_scale, progress)?;
+        self.craters.iter().try_for_each(|crater| crater.dig(&mut self.world))?;
+        self.options.height_scale = height_scale;
+        Ok(self)
     }
 
     pub fn move_sun(&mut self, sun: Sun) -> Result<(), Error> {

@@ -46,7 +46,7 @@ impl Screenshot {
         let note = picture.with_extension("txt");
         let again = picture.with_extension("again.png");
         let mut command = cli::render_command(
-            (&place.source, &place.options),
+            (&place.source, &place.options, &place.craters),
             objects,
             camera,
             settings,

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain, World};
+use voxelspace::{Progress, Source, Sun, Terrain};
 
 use super::{
     job::Job,
@@ -18,7 +18,7 @@ use super::{
     relighter::Relighter,
     shelf::Shelf,
 };
-use crate::files::maps;
+use crate::{crater::Crater, files::maps};
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
 
@@ -29,15 +29,23 @@ pub enum Change {
     Rescaled,
 }
 
+enum Edit {
+    Dig(Crater),
+    Restore,
+}
+
 /// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
 pub struct Worlds {
     pub shelf: Shelf,
     current: Place,
     relighter: Relighter,
     running: Job<(Change, Place)>,
+    is_rescaling: bool,
     percent_done: Arc<AtomicU32>,
-    /// Sources to try in turn.
-    next_world: Option<(Vec<Source>, LoadOptions)>,
+    /// Waiting, oldest first.
+    edits: Vec<Edit>,
+    /// To try in turn.
+    next_world: Option<Vec<Address>>,
     next_height_scale: Option<f64>,
     /// The latest wish, until all are met, so that each key press builds on the one before.
     wished_height_scale: Option<f64>,
@@ -54,7 +62,9 @@ impl Worlds {
             relighter: Relighter::new(&current.world),
             current,
             running: Job::default(),
+            is_rescaling: false,
             percent_done: Arc::default(),
+            edits: Vec::new(),
             next_world: None,
             next_height_scale: None,
             wished_height_scale: None,
@@ -91,15 +101,16 @@ impl Worlds {
                 sources
             }
         };
-        self.next_world = Some((sources, options));
+        let address = |source| Address::new(source, options.clone());
+        self.next_world = Some(sources.into_iter().map(address).collect());
         Ok(())
     }
 
     /// Goes under the present sun. Returns where, in words.
     pub fn go_to(&mut self, world: Address) -> String {
-        let mut options = world.options.clone();
-        options.sun = self.current.options.sun;
-        self.next_world = Some((vec![world.source.clone()], options));
+        let mut lit = world.clone();
+        lit.options.sun = self.current.options.sun;
+        self.next_world = Some(vec![lit]);
         self.next_height_scale = None;
         self.wished_height_scale = None;
         self.wished_world = world;
@@ -122,20 +133,43 @@ impl Worlds {
         format!("Heights x{scale:.2}")
     }
 
-    /// Moves the sun at once, unless it rests, and lets the shadows and the colour map follow.
-    /// Returns whether the colour map changed.
-    pub fn follow_sun(&mut self, moved: Option<Sun>) -> Result<bool> {
+    /// Digs at the next [`catch_up`](Self::catch_up) at which no job has the world.
+    #[cfg_attr(not(test), allow(dead_code, reason = "nothing fires yet"))]
+    pub fn dig(&mut self, crater: Crater) {
+        self.edits.push(Edit::Dig(crater));
+    }
+
+    /// Fills every crater, those of the flags too. It waits as [`dig`](Self::dig) does.
+    #[cfg_attr(not(test), allow(dead_code, reason = "nothing fires yet"))]
+    pub fn restore(&mut self) {
+        self.edits = vec![Edit::Restore];
+    }
+
+    /// Moves the sun at once, unless it rests, makes the waiting edits, and lets the shadows and
+    /// the colour map follow. Returns whether the colour map changed.
+    pub fn catch_up(&mut self, moved: Option<Sun>) -> Result<bool> {
         moved.map(|sun| self.current.move_sun(sun)).transpose()?;
-        let is_repainted = self.relighter.poll(&mut self.current.world)?;
-        self.relighter.start(&self.current.world, moved.is_none());
-        Ok(is_repainted)
+        let mut has_changed = self.relighter.poll(&mut self.current.world)?;
+        // A job's clone would make an edit copy every map, and its result would undo the edit.
+        while !self.edits.is_empty() && !self.relighter.is_busy() && !self.is_rescaling {
+            match self.edits.remove(0) {
+                Edit::Dig(crater) => self.current.dig(crater)?,
+                Edit::Restore => self.current.restore(),
+            }
+            has_changed = true;
+        }
+        if self.edits.is_empty() {
+            self.relighter.start(&self.current.world, moved.is_none());
+        }
+        Ok(has_changed)
     }
 
-    pub fn is_light_behind(&self) -> bool {
-        self.relighter.is_behind(&self.current.world)
+    /// Whether edits or light are still to come.
+    pub fn is_behind(&self) -> bool {
+        !self.edits.is_empty() || self.relighter.is_behind(&self.current.world)
     }
 
-    /// Makes the world what its source and options would load.
+    /// Makes the world what its address would load.
     pub fn catch_up_light(&mut self) -> Result<()> {
         self.relighter.catch_up(&mut self.current.world)
     }
@@ -150,22 +184,22 @@ impl Worlds {
     /// Starts a waiting job, or shows a finished one's place and returns the place that it replaces.
     pub fn poll(&mut self) -> Option<Result<(Change, Place)>> {
         if let Some(made) = self.running.poll() {
+            self.is_rescaling = false;
+            if let Ok((Change::Replaced, _)) = made {
+                self.edits.clear();
+            }
             return Some(made.and_then(|(change, place)| Ok((change, self.show(place)?))));
         }
         if self.running.is_busy() {
             return None;
         }
-        if let Some((sources, options)) = self.next_world.take() {
-            self.start(move |progress| {
-                Ok((Change::Replaced, load_first(&sources, &options, progress)?))
-            })
+        if let Some(worlds) = self.next_world.take() {
+            self.start(move |progress| Ok((Change::Replaced, load_first(&worlds, progress)?)))
         } else if let Some(height_scale) = self.next_height_scale.take() {
-            let mut place = self.current.clone();
+            let place = self.current.clone();
+            self.is_rescaling = true;
             self.start(move |progress| {
-                let sun = place.world.terrain().sun();
-                place.world = place.world.relit(sun, height_scale, progress)?;
-                place.options.height_scale = height_scale;
-                Ok((Change::Rescaled, place))
+                Ok((Change::Rescaled, place.rescaled(height_scale, progress)?))
             })
         } else {
             self.wished_height_scale = None;
@@ -193,12 +227,9 @@ impl Worlds {
     }
 }
 
-/// The first source that loads, or else why the first did not.
-fn load_first(sources: &[Source], options: &LoadOptions, progress: Progress) -> Result<Place> {
-    let load = |source: &Source| {
-        let world = World::load(source, options, progress)?;
-        Ok(Place { world, source: source.clone(), options: options.clone() })
-    };
-    load(&sources[0])
-        .or_else(|error| sources[1..].iter().find_map(|other| load(other).ok()).ok_or(error))
+/// The first that loads, or else why the first did not.
+fn load_first(worlds: &[Address], progress: Progress) -> Result<Place> {
+    let load = |world: &Address| Ok(world.clone().load(progress)?);
+    load(&worlds[0])
+        .or_else(|error| worlds[1..].iter().find_map(|other| load(other).ok()).ok_or(error))
 }

@@ -1,5 +1,6 @@
 //! `voxelspace bench`.
 
+mod edits;
 mod report;
 mod textbook;
 mod timing;
@@ -18,6 +19,7 @@ use crate::{
     flight::{Keyframe, at_time},
     lab::compare::{Axis, Comparison, Layout},
 };
+use edits::EditTimes;
 use report::{Contestant, Report};
 use textbook::Textbook;
 use timing::Timing;
@@ -65,7 +67,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
         Ok(0.0)
     })?;
     let results = contestants.into_iter().zip(timings).collect();
-    let report = Report { renderer: &renderer, size: frame.size(), frames: poses.len(), results };
+    let edits = EditTimes::measure(place.world)?;
+    let report =
+        Report { renderer: &renderer, size: frame.size(), frames: poses.len(), results, edits };
     if args.json { report.print_json() } else { report.print_table() }
 }
 

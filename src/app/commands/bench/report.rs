@@ -8,7 +8,11 @@ use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 use voxelspace::{Renderer, Settings, Work};
 
-use super::{textbook::Textbook, timing::Timing};
+use super::{
+    edits::{EditTimes, RADIUS_UNITS},
+    textbook::Textbook,
+    timing::Timing,
+};
 use crate::{
     cli::name,
     lab::compare::{Axis, Comparison, describe},
@@ -30,6 +34,7 @@ pub struct Report<'a> {
     pub size: (usize, usize),
     pub frames: usize,
     pub results: Vec<(Contestant, Timing)>,
+    pub edits: Option<EditTimes>,
 }
 
 const LEGEND: &str = "\
@@ -135,6 +140,12 @@ impl Report<'_> {
         });
         report["ratios"] = ratios.collect();
         report["views"] = views.into();
+        report["edit"] = json!(self.edits.as_ref().map(|edits| json!({
+            "radius": RADIUS_UNITS,
+            "craters": edits.craters,
+            "median_ms": edits.median_ms,
+            "worst_ms": edits.worst_ms,
+        })));
         Ok(writeln!(io::stdout(), "{report:#}")?)
     }
 
@@ -180,6 +191,13 @@ impl Report<'_> {
             writeln!(out, "{SPEED_LEGEND}")?;
         }
         self.print_ratios(&mut out)?;
+        if let Some(EditTimes { craters, median_ms, worst_ms }) = self.edits {
+            writeln!(
+                out,
+                "\nms to dig a crater of radius {RADIUS_UNITS}, of {craters} on dry ground"
+            )?;
+            writeln!(out, "  {:<22}{median_ms:8.2}\n  {:<22}{worst_ms:8.2}", "median", "worst")?;
+        }
         Ok(())
     }
 }

@@ -55,13 +55,11 @@ pub fn version(facts: &[Fact]) -> Result<u8> {
     Ok(version)
 }
 
-/// As in a URL. A pair of numbers keeps its comma.
+/// As in a URL. A list of numbers keeps its commas.
 fn escape(value: &OsStr) -> String {
-    let is_number = |text: &str| text.parse::<f64>().is_ok();
-    let is_pair =
-        |text: &&str| text.split_once(',').is_some_and(|(a, b)| is_number(a) && is_number(b));
-    if let Some(pair) = value.to_str().filter(is_pair) {
-        return pair.into();
+    let is_list = |text: &&str| text.split(',').all(|part| part.parse::<f64>().is_ok());
+    if let Some(list) = value.to_str().filter(is_list) {
+        return list.into();
     }
     let mut text = String::new();
     let encode = |text: &mut String, bytes: &[u8]| {

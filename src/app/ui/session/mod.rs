@@ -189,13 +189,13 @@ impl Session {
         true
     }
 
-    /// Returns whether the light may have changed.
+    /// Returns whether the light or the ground may have changed.
     fn advance_light(&mut self, elapsed: Duration, controls: &Controls) -> bool {
-        let was_behind = self.worlds.is_light_behind();
+        let was_behind = self.worlds.is_behind();
         let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
         let sun = self.worlds.terrain().sun();
         let moved = self.daylight.advance(sun, seconds, controls, self.journey.is_paused());
-        match self.worlds.follow_sun(moved) {
+        match self.worlds.catch_up(moved) {
             Ok(true) => self.minimap.iter_mut().for_each(Minimap::forget),
             Ok(false) => {}
             Err(error) => self.hud.report(Err(error)),

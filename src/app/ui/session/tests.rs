@@ -4,14 +4,15 @@ use std::{collections::HashSet, fs, time::Duration};
 
 use clap::Parser;
 use glam::DVec2;
-use voxelspace::{Biome, Frame, Renderer, Settings, Source, Sun, World};
+use voxelspace::{Biome, Frame, Renderer, Settings, Source, Sun};
 
 use super::Session;
 use crate::{
     cli::Cli,
+    crater::Crater,
     game::Controls,
     ui::{
-        Place,
+        Address,
         keys::{self, Action},
     },
 };
@@ -24,14 +25,14 @@ fn session(flags: &str) -> Session {
         Cli::parse_from(format!("voxelspace --seed 2 --map-size 64 {flags}").split_whitespace())
             .play;
     let (renderer, frame) = args.view.prepare().unwrap();
-    let source = args.map.source();
-    let options = args.map.options();
-    let world = World::load(&source, &options, &|_| ()).unwrap();
-    Session::new(&args, renderer, frame, Place { world, source, options }, &[], None).unwrap()
+    let (source, options, craters) =
+        (args.map.source(), args.map.options(), args.map.craters.clone());
+    let place = Address { source, options, craters }.load(&|_| ()).unwrap();
+    Session::new(&args, renderer, frame, place, &[], None).unwrap()
 }
 
 fn finish_loading(session: &mut Session) {
-    while session.worlds.progress().is_some() || session.worlds.is_light_behind() {
+    while session.worlds.progress().is_some() || session.worlds.is_behind() {
         session.advance(Duration::ZERO, &Controls::default());
         std::thread::sleep(Duration::from_millis(1));
     }
@@ -180,7 +181,7 @@ fn quick_presses_add_up_while_a_world_is_being_made() {
 /// Whether the world is, in both looks, what a screenshot's command would load.
 fn looks_as_if_loaded(session: &Session) -> bool {
     let place = session.worlds.current();
-    let loaded = World::load(&place.source, &place.options, &|_| ()).unwrap();
+    let loaded = place.address().load(&|_| ()).unwrap().world;
     let (camera, scenic) = session.shot();
     [scenic, Settings::classic()].iter().all(|settings| {
         let [shown, loaded] = [&place.world, &loaded].map(|world| {
@@ -190,6 +191,31 @@ fn looks_as_if_loaded(session: &Session) -> bool {
         });
         shown.pixels() == loaded.pixels()
     })
+}
+
+#[test]
+fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_dig() {
+    // The first is so large that its rim needs more levels than the map has.
+    let mut session = session("--camera 32,70,30,0,-35,0 --crater 0,0,60 --crater 30,30,6");
+    session.act(Action::Time);
+    for number in 0..6 {
+        session.worlds.dig(Crater { centre: [10.0 * f64::from(number), 40.0], radius: 4.0 });
+        if number == 2 {
+            session.act(Action::HeightScale(-1));
+        }
+        while session.worlds.current().craters.len() < 3 + number as usize {
+            session.advance(FRAME, &Controls::default());
+        }
+    }
+    session.act(Action::Time);
+    finish_loading(&mut session);
+    assert_eq!(session.worlds.current().world.height_scale(), 0.8);
+    assert!(looks_as_if_loaded(&session));
+
+    session.worlds.dig(Crater { centre: [20.0; 2], radius: 9.0 });
+    session.worlds.restore();
+    finish_loading(&mut session);
+    assert!(session.worlds.current().craters.is_empty() && looks_as_if_loaded(&session));
 }
 
 #[test]

@@ -49,7 +49,7 @@ impl Shelf {
 
     /// Adds maps that are not there yet.
     pub fn add(&mut self, source: &Source, options: &LoadOptions) {
-        let address = Address { source: source.clone(), options: options.clone() };
+        let address = Address::new(source.clone(), options.clone());
         if matches!(source, Source::Files { .. } | Source::Tiles { .. })
             && !self.worlds().iter().any(|map| map.is(&address))
         {

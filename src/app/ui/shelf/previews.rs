@@ -46,7 +46,7 @@ impl Previews {
 }
 
 /// The opening view, at two pixels to a dot.
-fn draw(Address { mut source, mut options }: Address) -> Result<Frame<'static>> {
+fn draw(Address { mut source, mut options, .. }: Address) -> Result<Frame<'static>> {
     if let Source::Seed { side, .. } = &mut source
         && options.water_level.is_none()
     {

@@ -12,7 +12,7 @@ use crate::{Edge, Error, LoadOptions, Progress};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct MapInfo {
-    /// The file's format and sample type, in words.
+    /// The file's format and sample type in words, with any encoding or byte order that was found.
     pub format: String,
     /// Columns and rows.
     pub size: (usize, usize),
@@ -24,6 +24,8 @@ pub struct MapInfo {
     pub cell_metres: Option<[f64; 2]>,
     /// The metres in one world unit, if the heights have a unit.
     pub metres_per_world_unit: Option<f64>,
+    /// Whether heights without a unit were stretched, because they would have been a plain.
+    pub is_relief_raised: bool,
     /// As [`Terrain::extent`](crate::Terrain::extent).
     pub extent: [f64; 2],
     /// The range as world heights.
@@ -69,6 +71,7 @@ impl MapInfo {
             nodata_cells,
             cell_metres: if let Unit::Metres { cell_metres } = unit { cell_metres } else { None },
             metres_per_world_unit: scaling.metres_per_world_unit,
+            is_relief_raised: scaling.is_relief_raised,
             extent: scaling.extent,
             height_range: range.map(|value| altitudes.height(scaling.level(value).into())),
             edge: scaling.edge,

@@ -7,7 +7,8 @@ const TOP_LEVEL: f64 = u16::MAX as f64;
 /// Metres without a cell size get a relief of this share of the longer side.
 const FITTED_RELIEF_SHARE: f64 = 0.15;
 /// Heights that span less than this share of their full range would be a plain, and are fitted too.
-/// All the Earth's land, at a level to the metre, is within it in 16 bits.
+/// All the Earth's land, at a level to the metre, is within it in 16 bits. Past it, the fitted
+/// relief tapers until it meets their own, so that none has under 0.06 of the longer side.
 const PLAIN_SHARE: f64 = 0.15;
 /// Across the seam of a map that tiles, steps are up to 2.5 times the usual. Others have 13 or more.
 const SEAM_STEP_RATIO: f64 = 4.0;
@@ -24,6 +25,8 @@ pub struct Scaling {
     values: [f64; 2],
     /// For heights in metres.
     pub metres_per_world_unit: Option<f64>,
+    /// Whether heights without a unit would have been a plain.
+    pub is_relief_raised: bool,
 }
 
 impl Scaling {
@@ -41,22 +44,26 @@ impl Scaling {
         let (min, max) = (f64::from(elevation.min), f64::from(elevation.max));
         let mut values = [min, if max > min { max } else { min + min.abs().max(1.0) }];
 
+        let mut is_relief_raised = false;
         let (units_per_value, metres_per_world_unit) = match elevation.unit {
             Unit::FullRange(full) => {
                 let full = f64::from(full);
+                let own = Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full);
+                let taper = (2.0 - (max - min) / (PLAIN_SHARE * full)).min(1.0);
+                let fitted = FITTED_RELIEF_SHARE * taper * side / (max - min);
                 // Bytes have too few levels to stretch, and generated heights are as they were meant.
-                let is_plain = rules == Rules::Current
+                is_relief_raised = rules == Rules::Current
                     && (full > 255.0 || full == 1.0)
                     && elevation.note.is_none()
                     && max > min
-                    && max - min < PLAIN_SHARE * full;
-                if is_plain {
-                    (FITTED_RELIEF_SHARE * side / (max - min), None)
+                    && fitted > own;
+                if is_relief_raised {
+                    (fitted, None)
                 } else {
                     if min >= 0.0 && max <= full {
                         values = [0.0, full];
                     }
-                    (Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full), None)
+                    (own, None)
                 }
             }
             Unit::Metres { cell_metres } => {
@@ -90,6 +97,7 @@ impl Scaling {
             },
             values,
             metres_per_world_unit,
+            is_relief_raised,
         }
     }
 

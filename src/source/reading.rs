@@ -4,13 +4,16 @@
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// How heights are packed into an image's red, green and blue.
+    /// How heights are packed into an image's red, green and blue. By default, in the way that
+    /// gives real heights, if there is one.
     pub encoding: Option<Encoding>,
     /// Columns and rows of a headerless file. Square by default.
     pub raw_size: Option<(usize, usize)>,
-    /// The samples of a headerless file. By default its extension or length tells.
+    /// The samples of a headerless file. By default its extension or length tells their size,
+    /// and 16 bits are unsigned unless only signed ones give terrain.
     pub raw_type: Option<RawType>,
-    /// The byte order of a headerless file. Little-endian by default.
+    /// The byte order of a headerless file. Little-endian by default, unless only the other
+    /// gives terrain.
     pub byte_order: Option<ByteOrder>,
     /// The defaults for what neither the file nor these options say.
     pub rules: Rules,

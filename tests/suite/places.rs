@@ -74,7 +74,7 @@ fn a_map_that_looks_wrong_loads_with_a_warning() {
     let slope = (0..64 * 64_u16).flat_map(|cell| (cell % 64 * 21 + cell / 64 * 17).to_be_bytes());
     sandbox.write("a.r16", Vec::from_iter(slope));
     for command in ["info a.r16 --json", "render a.r16 c.png --size 8x8 -o out.png"] {
-        let output = sandbox.command(command).output().unwrap();
+        let output = sandbox.command(&format!("{command} --byte-order little")).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(output.status.success() && message.starts_with("warning: a.r16: "), "{message}");
         assert!(message.contains("--byte-order"), "{message}");

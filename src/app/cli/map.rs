@@ -57,10 +57,10 @@ pub struct ReadArgs {
     /// Multiply the heights [default: 1]
     #[arg(long, value_name = "F", allow_hyphen_values = true)]
     pub height_scale: Option<f64>,
-    /// What lies past the edges [default: wrap for plain images with power-of-two sides]
+    /// What lies past the edges [default: wrap for power-of-two images whose edges meet]
     #[arg(long, value_enum)]
     pub edge: Option<Edge>,
-    /// Heights are packed into the image's colours
+    /// How heights are packed into the image's colours [default: as gives real heights]
     #[arg(long, value_enum)]
     pub encoding: Option<Encoding>,
     /// The size of a headerless file [default: square]
@@ -69,7 +69,7 @@ pub struct ReadArgs {
     /// The sample type of a headerless file
     #[arg(long, value_enum)]
     pub raw_type: Option<RawType>,
-    /// The byte order of a headerless file [default: little]
+    /// The byte order of a headerless file [default: little, unless only big gives terrain]
     #[arg(long, value_enum)]
     pub byte_order: Option<ByteOrder>,
     /// Read the map by the defaults of this version of recordings; 2 is voxelspace 0.1.0 [default: 3]

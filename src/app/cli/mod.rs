@@ -57,7 +57,7 @@ pub enum Command {
         voxelspace compare --look classic --sweep")]
     Compare(CompareArgs),
     /// Say what a height file holds, and how it will be scaled
-    #[command(after_help = "Example:\n  voxelspace info tile.png --encoding terrarium")]
+    #[command(after_help = "Example:\n  voxelspace info tile.png")]
     Info(InfoArgs),
     /// Write a new world as height.png and color.png
     #[command(after_help = "Example:\n  voxelspace generate --seed 7 --biome islands -o isles")]

@@ -103,7 +103,10 @@ fn print(info: &MapInfo) -> Result<()> {
         (None, Some(metres)) => {
             format!("no cell size, so the relief is fitted: a world unit is {metres:.2} m")
         }
-        _ => "no unit: the type's full range is 255/1024 of the longer side, unless that makes a plain".into(),
+        _ if info.is_relief_raised => {
+            "no unit, and too low a range to see, so the relief is fitted".into()
+        }
+        _ => "no unit: the type's full range is 255/1024 of the longer side".into(),
     };
     let [east, south] = info.extent;
     let [lowest, highest] = info.height_range;

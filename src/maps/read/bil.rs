@@ -4,7 +4,7 @@ use super::esri::{self, Header};
 use super::input::in_sidecar;
 use super::sample::Sample;
 use super::sink::{Metadata, Sink};
-use super::{ByteOrder, Input, Problem, damaged, foreign, raw, text};
+use super::{ByteOrder, Input, Problem, damaged, foreign, raw, storage::Bare, text};
 
 const KEYWORDS: &str = "ncols nrows nbands nbits pixeltype byteorder skipbytes totalrowbytes \
     nodata nodata_value cellsize xdim ydim ulxmap ulymap xllcorner yllcorner xllcenter yllcenter";
@@ -25,16 +25,20 @@ pub fn decode(
     let describe = || {
         let header = parse(&text)?;
         let layout = header.layout(sample(&header, is_flt)?)?;
+        let (order, nodata) = (order.unwrap_or(byte_order(&header)?), header.nodata()?);
+        let is_sign_open =
+            layout.sample == Sample::U16 && header.word("pixeltype").is_none() && nodata.is_none();
+        let format = if is_flt { "ESRI .flt" } else { "ESRI .bil" };
         let metadata = Metadata {
-            nodata: header.nodata()?,
+            nodata,
             texel_to_point: header.texel_to_point(&layout)?,
-            ..Metadata::headerless(if is_flt { "ESRI .flt" } else { "ESRI .bil" })
+            ..Metadata::headerless(format, Bare { order, is_sign_open })
         };
         let counts =
             [header.count("nbands")?, header.count("skipbytes")?, header.count("totalrowbytes")?];
-        Ok((layout, metadata, byte_order(&header)?, counts))
+        Ok((layout, metadata, order, counts))
     };
-    let (layout, metadata, own_order, [bands, skipped_bytes, row_bytes]) =
+    let (layout, metadata, order, [bands, skipped_bytes, row_bytes]) =
         describe().map_err(in_sidecar("hdr"))?;
     if bands.is_some_and(|bands| bands != 1) || row_bytes.is_some_and(|it| it != layout.row_bytes())
     {
@@ -56,7 +60,7 @@ pub fn decode(
         ));
     }
     input.reader.seek_relative(skipped_bytes as i64).map_err(damaged)?;
-    raw::read_rows(input, layout, order.unwrap_or(own_order), sink)?;
+    raw::read_rows(input, layout, order, sink)?;
     Ok(metadata)
 }
 

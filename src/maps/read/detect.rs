@@ -67,7 +67,7 @@ fn run(
     input.reader.rewind().map_err(damaged)?;
     match format {
         Format::Png => png::decode(&mut input.reader, sink),
-        Format::Tiff => tiff::decode(input, options.rules, sink),
+        Format::Tiff => tiff::decode(input, options, sink),
         Format::Exr => exr::decode(input, sink),
         Format::Pcx => pcx::decode(input, sink),
         Format::Image(format) => image::decode(input, format, sink),

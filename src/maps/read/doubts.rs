@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Encoding, sample::Sample, units::Length};
+use super::{Encoding, units::Length};
 use crate::{maps::geo::System, raster::Raster};
 
 /// A smaller map says too little about what is usual in it.
-const LEAST_SIDE: usize = 12;
+pub const LEAST_SIDE: usize = 12;
 const MOST_SAMPLED_SIDE: usize = 256;
 /// White noise has a roughness of 1, and the coarsest real maps about 0.5.
 const NOISE: f64 = 0.75;
@@ -22,34 +22,19 @@ const SPIKE_RATIO: f32 = 4.0;
 /// With more than one in this many cells, they are no longer lone.
 const CELLS_PER_SPIKE: usize = 128;
 
-pub fn of_noise(heights: &Raster<f32>, sample: Sample, is_headerless: bool) -> Option<String> {
+pub fn of_noise(heights: &Raster<f32>, is_headerless: bool) -> Option<String> {
     if heights.width.min(heights.height) < LEAST_SIDE {
         return None;
     }
     let [across, down] = roughness(heights, |height| height);
     if !is_headerless {
         return (across.min(down) > NOISE).then(|| {
-            "its heights look like noise; if they are packed into colours, check --encoding, \
-             and use tiles that were never resized or compressed with loss"
+            "its heights look like noise; if they are packed into colours, \
+             use tiles that were never resized or compressed with loss"
                 .into()
         });
     }
-    let is_smoother_as = |reread: &dyn Fn(u16) -> f32| {
-        let reread =
-            |height: f32| if height.is_nan() { height } else { reread(height as i32 as u16) };
-        sample.bytes() == 2 && 2.0 * roughness(heights, reread)[0] < across
-    };
-    let is_signed = sample == Sample::I16;
-    let value =
-        |bits: u16, is_signed| if is_signed { f32::from(bits as i16) } else { f32::from(bits) };
-    let advice = if is_smoother_as(&|bits| value(bits, !is_signed)) {
-        if is_signed { "give --raw-type u16" } else { "give --raw-type i16" }
-    } else if [false, true]
-        .iter()
-        .any(|&signed| is_smoother_as(&|bits| value(bits.swap_bytes(), signed)))
-    {
-        "its bytes seem to be in the other order, so try --byte-order big or --byte-order little"
-    } else if across > NOISE {
+    let advice = if across > NOISE {
         "check --byte-order, --raw-type and --raw-size"
     } else if down > 0.3 && down > 4.0 * across {
         "its rows do not line up, so give its true width with --raw-size WxH"
@@ -84,11 +69,11 @@ pub fn is_packed_terrain(heights: &Raster<f32>, encoding: Encoding) -> bool {
         && lowest < highest
         && EARTH_METRES.contains(&highest)
         && count(0.875..f32::INFINITY) <= count(0.125..0.875)
-        && of_noise(heights, Sample::U8, false).is_none()
+        && of_noise(heights, false).is_none()
 }
 
 /// Along rows and down columns: how much neighbours differ, against any two cells. NaN if flat.
-fn roughness(heights: &Raster<f32>, value: impl Fn(f32) -> f32) -> [f64; 2] {
+pub fn roughness(heights: &Raster<f32>, value: impl Fn(f32) -> f32) -> [f64; 2] {
     // An odd stride, so as not to fall in step with a pattern of bytes.
     let [columns, rows] =
         heights.size().map(|side| (1..side).step_by((side / MOST_SAMPLED_SIDE) | 1));
@@ -116,8 +101,7 @@ pub fn of_range(
         _ if lowest > highest || metres.iter().all(|metres| possible.contains(metres)) => {
             return None;
         }
-        Some(Encoding::TerrainRgb) => "try --encoding terrarium",
-        Some(Encoding::Terrarium) => "try --encoding terrain-rgb",
+        Some(_) => "leave out --encoding",
         None => {
             "if they are in another unit give --height-scale, and if some mark voids declare that NoData value"
         }

@@ -51,6 +51,9 @@ pub fn by_content(head: &[u8], path: &Path) -> Option<Problem> {
     if head.starts_with(b"LASF") {
         return Some("this is a LAS point cloud, not a grid; make a DEM of it, as PDAL can".into());
     }
+    if head.starts_with(b"#?RADIANCE") || head.starts_with(b"#?RGBE") {
+        return Some("this is a Radiance picture, which is not read; save it as EXR".into());
+    }
     let archive = |name| format!("this is a {name} archive; unpack it, and name the map inside");
     find(&RASTERS).map(|name| not_read(name, path)).or_else(|| find(&ARCHIVES).map(archive))
 }

@@ -2,14 +2,15 @@
 
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed};
+use super::storage::Storage;
 use super::units::{FOOT, Length, METRE};
-use super::{Encoding, Problem, doubts, turn, voids};
+use super::{ByteOrder, Encoding, Problem, doubts, turn, voids};
 use crate::raster::Raster;
 use crate::{Progress, maps::geo::Georeference};
 
 pub const COLOURFUL: &str = "this is a colourful image, not a height map; \
-    give the height map first and the colour map second, or, if heights are packed into its \
-    colours, add --encoding terrain-rgb or --encoding terrarium";
+    give the height map first and the colour map second, or, to unpack heights from its colours \
+    though they look like no ground, add --encoding terrain-rgb or --encoding terrarium";
 
 /// Channels further apart than this share of white are a colour, and not compression noise.
 const TINT: f32 = 12.0 / 255.0;
@@ -28,6 +29,8 @@ pub struct Grid {
     pub is_real: bool,
     /// How they were packed into colours, if they were.
     pub encoding: Option<Encoding>,
+    /// What bare samples showed, or were said, to be.
+    pub storage: Storage,
     pub georeference: Option<Georeference>,
     pub format: String,
     pub note: Option<String>,
@@ -58,8 +61,8 @@ impl<'a> HeightSink<'a> {
         }
     }
 
-    pub fn finish(mut self, mut metadata: Metadata) -> Result<Grid, Problem> {
-        let Layout { width, height, sample, white, .. } = self.layout;
+    pub fn finish(mut self, mut metadata: Metadata, mut storage: Storage) -> Result<Grid, Problem> {
+        let Layout { width, height, mut sample, white, .. } = self.layout;
         if self.any_green_or_blue && self.tinted_texels * TEXELS_PER_TINTED > width * height {
             return Err(COLOURFUL.into());
         }
@@ -75,8 +78,12 @@ impl<'a> HeightSink<'a> {
         let is_real = georeference.is_some() || self.encoding.is_some();
         let has_unit =
             is_real || metadata.scale_and_offset.is_some() || metadata.height_unit.is_some();
-        let is_picture = !has_unit && matches!(sample, Sample::U8 | Sample::U16);
         let mut heights = Raster { width, height, values: self.heights };
+        if let Some(bare) = metadata.bare {
+            storage = storage.settle(&mut heights, &mut sample, bare);
+        }
+        let white = white.filter(|_| sample != Sample::I16);
+        let is_picture = !has_unit && matches!(sample, Sample::U8 | Sample::U16);
         let nodata = metadata.nodata.filter(|_| self.encoding.is_none());
         metadata.warnings.extend(voids::mark(&mut heights, nodata, !is_picture));
         if let Some([scale, offset]) = metadata.scale_and_offset {
@@ -97,7 +104,7 @@ impl<'a> HeightSink<'a> {
                 [min, max] = voids::range(&heights.values);
             }
         }
-        let noise = doubts::of_noise(&heights, sample, metadata.is_headerless);
+        let noise = doubts::of_noise(&heights, metadata.bare.is_some());
         let noise = noise.filter(|_| !(is_real && doubts::is_open_sea(&heights, unit)));
         let system = georeference.as_ref().and_then(Georeference::system);
         let metres = [min, max].map(|value| f64::from(value) * unit.metres);
@@ -113,6 +120,11 @@ impl<'a> HeightSink<'a> {
             Some(Encoding::Terrarium) => "Terrarium".into(),
             None => sample.name(),
         };
+        let order = match metadata.bare.filter(|_| storage.is_swapped == Some(true)) {
+            Some(bare) if bare.order == ByteOrder::Little => ", big-endian",
+            Some(_) => ", little-endian",
+            None => "",
+        };
         let in_unit = if unit == METRE { String::new() } else { format!(", in {}", unit.name) };
         Ok(Grid {
             heights,
@@ -120,8 +132,9 @@ impl<'a> HeightSink<'a> {
             unit,
             is_real,
             encoding: self.encoding,
+            storage,
             georeference,
-            format: format!("{}, {samples}{in_unit}", metadata.format),
+            format: format!("{}, {samples}{order}{in_unit}", metadata.format),
             note: metadata.note,
             warnings: metadata.warnings,
         })

@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Sink};
-use super::{ByteOrder, Input, Problem, raw, turn::north_up};
+use super::{ByteOrder, Input, Problem, raw, storage::Bare, turn::north_up};
 use crate::maps::geo::{Coordinates, EARTH_RADIUS_METRES, System};
 
 /// The lengths of 3″ and 1″ tiles, which identify one that has lost its extension.
@@ -29,12 +29,8 @@ pub fn decode(
              download it again, or give --raw-type i16 --byte-order big --raw-size WxH"
         )
     })?;
-    raw::read_rows(
-        input,
-        Layout::new((width, height), 1, Sample::I16)?,
-        order.unwrap_or(ByteOrder::Big),
-        sink,
-    )?;
+    let order = order.unwrap_or(ByteOrder::Big);
+    raw::read_rows(input, Layout::new((width, height), 1, Sample::I16)?, order, sink)?;
 
     let name = input.path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
     // The first and last samples lie on the tile's edges.
@@ -49,7 +45,8 @@ pub fn decode(
     };
     let north_west = south_west + dvec2(-cell.x / 2.0, 1.0 + cell.y / 2.0);
     let texel_to_point = Some(north_up(cell, north_west));
-    Ok(Metadata { texel_to_point, coordinates, ..Metadata::headerless(format) })
+    let bare = Bare { order, is_sign_open: false };
+    Ok(Metadata { texel_to_point, coordinates, ..Metadata::headerless(format, bare) })
 }
 
 /// In degrees east and north, from a name such as `N44W072`.

@@ -27,6 +27,7 @@ mod sample;
 pub mod series;
 mod sidecars;
 mod sink;
+mod storage;
 #[cfg(test)]
 pub mod tests;
 mod text;
@@ -54,6 +55,7 @@ use input::{Input, MapFile};
 pub use png::NOTE_KEYWORD;
 pub use sample::Sample;
 use sink::HeaderSink;
+use storage::{Bare, Storage};
 
 /// The cause of a refusal and its remedy. The file's name is added last.
 type Problem = String;
@@ -67,6 +69,7 @@ pub struct Footprint {
     pub georeference: Option<Georeference>,
     pub sample: Sample,
     pub has_colors: bool,
+    bare: Option<Bare>,
 }
 
 impl Footprint {
@@ -86,12 +89,17 @@ pub fn read_heights(
     Elevation::new(grid).map_err(refusal(&paths[0]))
 }
 
-fn read_grid(file: &MapFile, options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+fn read_grid(
+    file: &MapFile,
+    options: &ReadOptions,
+    storage: Storage,
+    progress: Progress,
+) -> Result<Grid, Error> {
     let path = &file.path;
     let read = |encoding, progress: Progress| {
         let mut sink = HeightSink::new(encoding, progress);
         let metadata = detect::decode(&mut file.open()?, options, &mut sink)?;
-        sink.finish(metadata)
+        sink.finish(metadata, storage)
     };
     let mut grid = match read(options.encoding, progress) {
         // No heights are real in both encodings.
@@ -157,6 +165,7 @@ fn read_header(file: &MapFile, options: &ReadOptions) -> Result<Footprint, Error
         georeference: georeference.map(|it| it.labelled(f32::INFINITY)),
         sample: layout.sample,
         has_colors: layout.channels >= 3,
+        bare: metadata.bare,
     })
 }
 
@@ -166,7 +175,8 @@ pub fn is_packed(path: &Path, options: &ReadOptions) -> bool {
     let options = &ReadOptions { encoding: None, ..options.clone() };
     let is_packed = |tile: &MapFile| {
         read_header(tile, options).is_ok_and(|it| it.size[0].max(it.size[1]) <= MOST_PACKED_SIDE)
-            && read_grid(tile, options, &|_| ()).is_ok_and(|grid| grid.encoding.is_some())
+            && read_grid(tile, options, Storage::default(), &|_| ())
+                .is_ok_and(|grid| grid.encoding.is_some())
     };
     mosaic::tiles_in(&[path.into()], options).is_ok_and(|tiles| is_packed(&tiles[0]))
 }
@@ -175,7 +185,7 @@ pub fn is_packed(path: &Path, options: &ReadOptions) -> bool {
 pub fn embedded_heights(png: &[u8]) -> Result<Elevation, Error> {
     let mut sink = HeightSink::new(None, &|_| ());
     png::decode(Cursor::new(png), &mut sink)
-        .and_then(|metadata| Elevation::new(sink.finish(metadata)?))
+        .and_then(|metadata| Elevation::new(sink.finish(metadata, Storage::default())?))
         .map_err(refusal(Path::new(BUILT_IN)))
 }
 

@@ -8,14 +8,15 @@ use rayon::prelude::*;
 use super::heights::Grid;
 use super::series::{Sheet, Slot, check_size};
 use super::sink::zeroed;
-use super::{Encoding, MapFile, ReadOptions, Sample, read_grid, read_header, refusal};
+use super::storage::Storage;
+use super::{MapFile, ReadOptions, Rules, Sample, read_grid, read_header, refusal};
 use crate::limits::MAP_FILES;
 use crate::maps::geo::{Georeference, Warp, adjoining, neighbours};
 use crate::{Error, Progress, raster::Raster};
 
 /// A tile that reaches less far than this into a texel does not count there.
 const SLACK_TEXELS: f64 = 0.49;
-/// So many tiles choose the encoding of a map.
+/// So many tiles choose the encoding, byte order or sign of a map.
 const VOTING_TILES: usize = 5;
 
 /// The height files that these are or hold. At least one.
@@ -56,24 +57,36 @@ fn keep_heights(files: &mut Vec<MapFile>, options: &ReadOptions) -> Result<(), E
 }
 
 pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+    let mut storage = Storage::given(options);
     if let [tile] = tiles {
-        let grid = read_grid(tile, options, progress)?;
+        let grid = read_grid(tile, options, storage, progress)?;
         let place =
             Slot::of(&tile.path).and_then(|it| it.georeference([1; 2], grid.heights.size()));
-        return Ok(on_the_web(grid, place));
+        return Ok(on_the_web(grid, place.filter(|_| options.rules != Rules::Version2)));
     }
     let header = read_header(&tiles[0], options)?;
     let sheet = match header.georeference {
         Some(_) => None,
         None => Sheet::new(tiles.iter().map(|tile| tile.path.clone()).collect())?,
     };
-    let encoding =
-        options.encoding.or_else(|| header.has_colors.then(|| encoding_of(tiles, options))?);
-    let options = &ReadOptions { encoding, ..options.clone() };
+    let mut options = options.clone();
+    if header.has_colors && options.encoding.is_none() {
+        options.encoding = vote(tiles, &options, storage, |grid| grid.encoding);
+    }
+    if let Some(bare) = header.bare.filter(|_| header.sample != Sample::U8) {
+        if storage.is_swapped.is_none() {
+            let is_swapped = vote(tiles, &options, storage, |grid| grid.storage.is_swapped);
+            storage.is_swapped = is_swapped.or(Some(false));
+        }
+        if bare.is_sign_open && storage.is_signed.is_none() {
+            storage.is_signed = vote(tiles, &options, storage, |grid| grid.storage.is_signed);
+        }
+    }
+    let options = &options;
     let count = tiles.len() as f32;
     let read = |index: usize| {
         let report = |done| progress((index as f32 + done) / count);
-        read_grid(&tiles[index], options, &report)
+        read_grid(&tiles[index], options, storage, &report)
     };
     let grid = match sheet {
         Some(sheet) => sheet.check_size(header.size).and_then(|()| by_names(tiles, &sheet, read)),
@@ -82,9 +95,15 @@ pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Res
     Ok(Grid { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
 }
 
-/// One encoding for all: the commonest among the first tiles that show any. Open sea shows none.
-fn encoding_of(tiles: &[MapFile], options: &ReadOptions) -> Option<Encoding> {
-    let shown = tiles.iter().filter_map(|tile| read_grid(tile, options, &|_| ()).ok()?.encoding);
+/// One choice for all: the commonest among the first tiles that show any. Open sea shows none.
+fn vote<T: Copy + PartialEq>(
+    tiles: &[MapFile],
+    options: &ReadOptions,
+    storage: Storage,
+    choice: fn(Grid) -> Option<T>,
+) -> Option<T> {
+    let shown =
+        tiles.iter().filter_map(|tile| choice(read_grid(tile, options, storage, &|_| ()).ok()?));
     let votes = Vec::from_iter(shown.take(VOTING_TILES));
     votes.iter().copied().max_by_key(|own| votes.iter().filter(|vote| *vote == own).count())
 }

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Sink};
+use super::storage::Bare;
 use super::{ByteOrder, Input, Problem, RawType, ReadOptions, damaged};
 
 pub fn decode(
@@ -47,7 +48,7 @@ pub fn decode(
     };
     let order = options.byte_order.unwrap_or(ByteOrder::Little);
     read_rows(input, Layout::new(size, 1, sample)?, order, sink)?;
-    Ok(Metadata::headerless("raw"))
+    Ok(Metadata::headerless("raw", Bare { order, is_sign_open: sample == Sample::U16 }))
 }
 
 pub fn read_rows(

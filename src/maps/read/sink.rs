@@ -3,7 +3,7 @@
 use glam::DAffine2;
 
 use super::sample::Sample;
-use super::{Problem, text, turn::Turn, units::Length};
+use super::{Problem, storage::Bare, text, turn::Turn, units::Length};
 use crate::Progress;
 use crate::limits::MAP_SIDE;
 use crate::maps::geo::{Coordinates, System};
@@ -112,8 +112,8 @@ impl Layout {
 #[derive(Default)]
 pub struct Metadata {
     pub format: &'static str,
-    /// Whether the samples are bare, so that they could be taken in the wrong order or shape.
-    pub is_headerless: bool,
+    /// Set if the samples could have been taken in the wrong order, sign or shape.
+    pub bare: Option<Bare>,
     pub nodata: Option<f32>,
     /// True for each texel that a mask hides, or empty.
     pub masked: Vec<bool>,
@@ -132,8 +132,8 @@ impl Metadata {
         Self { format, ..Self::default() }
     }
 
-    pub fn headerless(format: &'static str) -> Self {
-        Self { is_headerless: true, ..Self::of(format) }
+    pub fn headerless(format: &'static str, bare: Bare) -> Self {
+        Self { bare: Some(bare), ..Self::of(format) }
     }
 
     pub fn set_nodata(&mut self, text: &str) -> Result<(), Problem> {

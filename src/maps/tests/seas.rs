@@ -39,7 +39,7 @@ fn assert_sea(parts: &Parts, is_sea: impl Fn(usize, usize) -> bool) {
     let is_wet = &waters.is_wet;
     assert!(waters.has_sea && waters.lakes == 0 && *is_wet == Raster::from_fn(SIDE, SIDE, is_sea));
     let level = parts.scaling.level(waters.main_height);
-    assert!(parts.levels.values.iter().zip(is_wet.values).all(|(own, wet)| !wet || *own == level));
+    assert!(parts.levels.values.iter().zip(&is_wet.values).all(|(own, wet)| !wet || *own == level));
 }
 
 #[test]

@@ -52,14 +52,13 @@ fn noise_and_absurd_heights_name_the_flag() {
     let bytes =
         |order: fn(u16) -> [u8; 2]| hill().map(|height| order(height as u16)).values.concat();
     assert_eq!(read("a.r16", &bytes(u16::to_le_bytes)).warnings, [""; 0]);
-    assert_warned(&read("a.r16", &bytes(u16::to_be_bytes)), "--byte-order");
     let too_wide = ReadOptions { raw_size: Some((32, 128)), ..Default::default() };
     assert_warned(&read_with("a.r16", &bytes(u16::to_le_bytes), &too_wide).unwrap(), "--raw-size");
 
     let png = |tile| image(tile, ::image::ImageFormat::Png);
     let [terrarium, terrain_rgb] = [terrarium(&hill()), terrain_rgb(&hill())].map(png);
-    assert_warned(&unpack(Encoding::TerrainRgb, "a.png", &terrarium), "--encoding terrarium");
-    assert_warned(&unpack(Encoding::Terrarium, "a.png", &terrain_rgb), "--encoding terrain-rgb");
+    assert_warned(&unpack(Encoding::TerrainRgb, "a.png", &terrarium), "leave out --encoding");
+    assert_warned(&unpack(Encoding::Terrarium, "a.png", &terrain_rgb), "leave out --encoding");
 }
 
 #[test]

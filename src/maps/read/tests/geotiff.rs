@@ -37,6 +37,7 @@ pub struct GeoTiff {
     pub double_keys: Vec<(u16, f64)>,
     pub numbers: Vec<(Tag, u16)>,
     pub texts: Vec<(Tag, String)>,
+    pub palette: Vec<u16>,
     pub compression: u16,
     pub is_predicted: bool,
     pub tile_side: usize,
@@ -58,6 +59,7 @@ impl GeoTiff {
             double_keys: Vec::new(),
             numbers: Vec::new(),
             texts: Vec::new(),
+            palette: Vec::new(),
             compression: 1,
             is_predicted: false,
             tile_side: 16,
@@ -113,6 +115,9 @@ impl GeoTiff {
             tags.write_tag(*tag, value).unwrap();
         }
         self.texts.iter().for_each(|(tag, text)| tags.write_tag(*tag, text.as_str()).unwrap());
+        if !self.palette.is_empty() {
+            tags.write_tag(Tag::ColorMap, &self.palette[..]).unwrap();
+        }
         if let Some([[x, y], [wide, tall]]) = self.place {
             let [scale, offset] = self.scale_and_offset;
             tags.write_tag(Tag::ModelPixelScaleTag, &[wide, tall, scale][..]).unwrap();

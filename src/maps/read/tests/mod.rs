@@ -7,6 +7,7 @@ mod grids;
 mod images;
 mod mutations;
 mod packing;
+mod samples;
 mod systems;
 mod text;
 mod units;

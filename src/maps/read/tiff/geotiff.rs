@@ -1,7 +1,7 @@
 //! The tags that make a TIFF a GeoTIFF: NoData, position, scale and units.
 
 use ::image::metadata::Orientation;
-use ::tiff::tags::Tag;
+use ::tiff::tags::{Tag, Type, ValueBuffer};
 use glam::{DAffine2, DVec2, dvec2};
 
 use super::{Decoder, bad_tags, geokeys::Keys};
@@ -15,7 +15,7 @@ pub struct Items(String);
 
 impl Items {
     pub fn of(decoder: &mut Decoder) -> Self {
-        Self(decoder.get_tag_ascii_string(GDAL_METADATA).unwrap_or_default().to_lowercase())
+        Self(text(decoder, GDAL_METADATA).to_lowercase())
     }
 
     pub fn is_named(&self, band: usize, name: &str) -> bool {
@@ -34,6 +34,14 @@ impl Items {
     }
 }
 
+/// Empty if the tag is missing. A byte that is not UTF-8 spoils only itself.
+fn text(decoder: &mut Decoder, tag: Tag) -> String {
+    let mut bytes = ValueBuffer::empty(Type::ASCII);
+    let found = decoder.image_ifd().find_tag_buf(tag, &mut bytes);
+    let bytes = if found.is_ok() { bytes.as_bytes() } else { &[] };
+    String::from_utf8_lossy(bytes).trim_end_matches('\0').into()
+}
+
 pub fn metadata(decoder: &mut Decoder, items: &Items, rules: Rules) -> Result<Metadata, Problem> {
     let mut numbers = |tag| match decoder.find_tag(tag).map_err(bad_tags)? {
         Some(value) => value.into_f64_vec().map_err(bad_tags),
@@ -49,7 +57,7 @@ pub fn metadata(decoder: &mut Decoder, items: &Items, rules: Rules) -> Result<Me
             .map_err(bad_tags)?
             .unwrap_or_default(),
         doubles,
-        citations: decoder.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default(),
+        citations: text(decoder, Tag::GeoAsciiParamsTag),
     };
 
     let texel_to_point = match (&scale[..], &tiepoint[..], &matrix[..]) {

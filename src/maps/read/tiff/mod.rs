@@ -15,7 +15,7 @@ use ::tiff::tags::Tag;
 use super::input::in_sidecar;
 use super::sample::Sample;
 use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
-use super::{Input, Problem, Rules, damaged, foreign};
+use super::{Input, Problem, ReadOptions, damaged, foreign};
 use page::Page;
 
 type Decoder<'a> = ::tiff::decoder::Decoder<&'a mut BufReader<File>>;
@@ -32,19 +32,25 @@ const MASK_SUBFILE: u32 = 4;
 /// A mask comes before or among the overviews, which each halve the size.
 const MOST_PAGES: usize = 40;
 
-pub fn decode(input: &mut Input, rules: Rules, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
+pub fn decode(
+    input: &mut Input,
+    options: &ReadOptions,
+    sink: &mut dyn Sink,
+) -> Result<Metadata, Problem> {
     let mut decoder = open(&mut input.reader, &input.gdal_path)?;
     let page = Page::new(&mut decoder, input.len_bytes, &input.gdal_path)?;
     let items = geotiff::Items::of(&mut decoder);
-    let mut metadata = geotiff::metadata(&mut decoder, &items, rules)?;
-    let bands = choose_bands(&mut decoder, &page, &items, sink.purpose());
+    let mut metadata = geotiff::metadata(&mut decoder, &items, options.rules)?;
+    let wants_colors = sink.purpose() != Purpose::Heights || options.encoding.is_some();
+    let bands = choose_bands(&mut decoder, &page, &items, wants_colors);
     // GDAL fills the chunks that a sparse file leaves out with this.
     let blank = metadata.nodata.unwrap_or(0.0);
 
     let wants_samples = if page.photometric == PALETTE {
-        read_paletted(&mut decoder, &page, sink)?
+        read_paletted(&mut decoder, &page, metadata.nodata.take(), sink)?
     } else {
-        let layout = Layout::new(page.size, bands.len(), page.sample)?;
+        let layout =
+            Layout { white: page.white, ..Layout::new(page.size, bands.len(), page.sample)? };
         let white = layout
             .white
             .filter(|_| page.photometric == WHITE_IS_ZERO && sink.purpose() == Purpose::Colors);
@@ -87,7 +93,7 @@ fn choose_bands(
     decoder: &mut Decoder,
     page: &Page,
     items: &geotiff::Items,
-    purpose: Purpose,
+    wants_colors: bool,
 ) -> Vec<usize> {
     let extras = decoder.get_tag_u16_vec(Tag::ExtraSamples).unwrap_or_default();
     let first_extra = page.bands.saturating_sub(extras.len());
@@ -95,12 +101,11 @@ fn choose_bands(
     let alpha =
         extras.iter().position(|kind| matches!(kind, 1 | 2)).map(|index| first_extra + index);
     let alpha = alpha.filter(|band| (1..page.bands).contains(band));
-    // Several bands of floats or signed numbers are measurements, of which the first is the height.
-    let is_picture =
-        is_rgb || purpose != Purpose::Heights || matches!(page.sample, Sample::U8 | Sample::U16);
+    let named = |name| (0..page.bands).find(|&band| items.is_named(band, name));
+    let named: Option<Vec<_>> = ["red", "green", "blue"].into_iter().map(named).collect();
+    // Several grey bands are measurements, of which the first is the height.
+    let is_picture = is_rgb || wants_colors || named.is_some() && page.white > Some(1.0);
     let colors = if is_picture && page.bands - usize::from(alpha.is_some()) >= 3 {
-        let named = |name| (0..page.bands).find(|&band| items.is_named(band, name));
-        let named: Option<Vec<_>> = ["red", "green", "blue"].into_iter().map(named).collect();
         named.unwrap_or(vec![0, 1, 2])
     } else {
         vec![0]
@@ -108,18 +113,25 @@ fn choose_bands(
     colors.into_iter().chain(alpha).collect()
 }
 
-/// Returns whether the sink wanted the samples.
-fn read_paletted(decoder: &mut Decoder, page: &Page, sink: &mut dyn Sink) -> Result<bool, Problem> {
+/// Returns whether the sink wanted the samples. `nodata` is an index, which becomes transparent.
+fn read_paletted(
+    decoder: &mut Decoder,
+    page: &Page,
+    nodata: Option<f32>,
+    sink: &mut dyn Sink,
+) -> Result<bool, Problem> {
     let palette = decoder.get_tag_u16_vec(Tag::ColorMap).map_err(bad_tags)?;
     let color = |index: f32| {
         let channel = |channel: usize| {
             palette.get((channel * palette.len() / 3).saturating_add(index as usize))
         };
-        [0, 1, 2].map(|index| channel(index).map_or(0.0, |level| f32::from(level >> 8)))
+        let [red, green, blue] =
+            [0, 1, 2].map(|index| channel(index).map_or(0.0, |level| f32::from(level >> 8)));
+        [red, green, blue, if Some(index) == nodata { 0.0 } else { 255.0 }]
     };
-    let wants_samples = sink.begin(Layout::new(page.size, 3, Sample::U8)?)?;
+    let wants_samples = sink.begin(Layout::new(page.size, 4, Sample::U8)?)?;
     if wants_samples {
-        page.read(decoder.inner(), &[0], 0.0, &mut |x, y, row| {
+        page.read(decoder.inner(), &[0], nodata.unwrap_or(0.0), &mut |x, y, row| {
             sink.put(x, y, &Vec::from_iter(row.iter().copied().flat_map(color)));
         })?;
     }

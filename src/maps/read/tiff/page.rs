@@ -18,11 +18,14 @@ const MOST_CHUNK_BYTES: usize = 8 * MAP_SIDE.end().pow(2);
 pub struct Page {
     pub size: (usize, usize),
     pub bands: usize,
-    /// Samples of under 8 bits are widened to bytes.
+    /// The least type that holds a sample.
     pub sample: Sample,
+    pub white: Option<f32>,
     pub photometric: u16,
     bits: usize,
     order: ByteOrder,
+    /// Whether the bits of each stored byte are reversed.
+    is_reversed: bool,
     codec: Codec,
     predictor: Predictor,
     /// Whether each band has chunks of its own.
@@ -40,20 +43,26 @@ impl Page {
             Ok::<_, Problem>(numbers.and_then(|numbers| numbers.first().copied()).unwrap_or(usual))
         };
         let bands = number(Tag::SamplesPerPixel, 1)?.into();
-        let bits = number(Tag::BitsPerSample, 1)?.into();
+        let bits = usize::from(number(Tag::BitsPerSample, 1)?);
         let photometric = number(Tag::PhotometricInterpretation, 1)?;
         let compression = number(Tag::Compression, 1)?;
         let is_planar = number(Tag::PlanarConfiguration, 1)? == 2;
+        let is_reversed = number(Tag::FillOrder, 1)? == 2;
         let predictor = number(Tag::Predictor, 1)?;
         let kind = [' ', 'u', 's', 'f'].get(usize::from(number(Tag::SampleFormat, 1)?)).copied();
 
-        let is_packed = kind == Some('u') && matches!(bits, 1 | 2 | 4);
-        let sample = kind.and_then(|kind| Sample::of(kind, if is_packed { 8 } else { bits }));
+        let is_packed = kind == Some('u') && matches!(bits, 1..=7 | 9..=15);
+        let sample = kind.and_then(|kind| {
+            Sample::of(kind, if is_packed { bits.next_multiple_of(8) } else { bits })
+        });
         let sample = sample.ok_or_else(|| not_read(format!("unusual {bits}-bit samples")))?;
         let jpeg_tables = decoder.get_tag_u8_vec(Tag::JPEGTables).unwrap_or_default();
         let codec = Codec::new(compression, jpeg_tables, photometric == YCBCR)
             .map_err(|name| not_read(format!("{name} compression")))?;
         let is_picture_codec = matches!(codec, Codec::Jpeg { .. } | Codec::WebP);
+        if is_picture_codec && bits != 8 {
+            return Err(not_read(format!("{bits}-bit JPEG or WebP")));
+        }
         if !matches!(
             (photometric, is_picture_codec),
             (0 | 1 | RGB | PALETTE | MASK, _) | (YCBCR, true)
@@ -74,6 +83,8 @@ impl Page {
             size,
             bands,
             sample,
+            white: if is_packed { Some(f32::from((1_u16 << bits) - 1)) } else { sample.white() },
+            is_reversed: is_reversed && !is_picture_codec,
             photometric,
             bits,
             order: match decoder.byte_order() {
@@ -159,20 +170,20 @@ impl Page {
             .seek(SeekFrom::Start(offset))
             .and_then(|_| reader.read_exact(&mut stored))
             .map_err(damaged)?;
+        if self.is_reversed {
+            stored.iter_mut().for_each(|byte: &mut u8| *byte = byte.reverse_bits());
+        }
         self.codec.unpack(stored, chunk).map(Some)
     }
 
     fn values(&self, row: &mut [u8], chunk: &Chunk) -> Vec<f32> {
-        if self.bits >= 8 {
+        if self.bits.is_multiple_of(8) {
             let order = self.predictor.undo(row, chunk.bands, self.sample.bytes(), self.order);
             return self.sample.decode(row, order);
         }
-        let most = (1 << self.bits) - 1;
-        let widening = if self.photometric == PALETTE { 1 } else { 255 / most };
-        let shifts = (0..8).step_by(self.bits).map(|before| 8 - self.bits - before);
-        let samples =
-            row.iter().flat_map(|byte| shifts.clone().map(move |shift| byte >> shift & most));
-        samples.map(|sample| f32::from(sample * widening)).collect()
+        let bit = |at: usize| u16::from(row[at / 8] >> (7 - at % 8) & 1);
+        let sample = |first| (first..first + self.bits).fold(0, |high, at| high << 1 | bit(at));
+        (0..chunk.width * chunk.bands).map(|index| f32::from(sample(index * self.bits))).collect()
     }
 }
 

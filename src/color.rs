@@ -60,3 +60,10 @@ pub fn rgb(color: u32) -> glam::Vec3 {
     let [red, green, blue] = unpack(color);
     glam::Vec3::new(red.into(), green.into(), blue.into())
 }
+
+/// Positive for a colour that is clearly blue, and at most 1.
+#[inline]
+pub fn blueness(color: u32) -> f32 {
+    let glam::Vec3 { x: red, y: green, z: blue } = rgb(color) / 256.0;
+    0.7 * blue - red.max(0.6 * green)
+}

@@ -28,6 +28,7 @@ mod load;
 #[cfg(feature = "maps")]
 mod maps;
 mod noise;
+mod ramp;
 mod raster;
 mod rect;
 mod render;

@@ -5,6 +5,7 @@ mod geo;
 mod grouping;
 mod info;
 mod legend;
+mod painted_water;
 mod parts;
 mod photo;
 mod read;

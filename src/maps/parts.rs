@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use super::{
     geo::Georeference,
     legend::Legend,
+    painted_water,
     photo::ColorMap,
     read::{self, Elevation},
     scaling::Scaling,
@@ -108,7 +109,10 @@ impl Parts {
             (None, Some(Waters { is_wet, main_height, .. })) => {
                 Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) }
             }
-            (None, None) => Water::None,
+            (None, None) => match colors.as_ref().filter(|_| options.water_level.is_none()) {
+                Some(colors) => painted_water::find(&levels, &colors.texels),
+                None => Water::None,
+            },
         };
         let sun = legend.map(|legend| legend.sun);
         let given = |ColorMap { texels, has_gaps, .. }| {

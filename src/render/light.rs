@@ -6,8 +6,8 @@ use crate::{
     Settings, Sun, Terrain,
     color::rgb,
     noise::{mix, ramp},
+    ramp::Ramp,
     render::classic,
-    terrain::Climate,
 };
 
 /// Colours are as the screen shows them, from 0 to 1. Lights are factors on such colours.
@@ -21,6 +21,10 @@ pub struct Light {
     pub direct: Vec3,
     /// The light of the open sky.
     pub ambient: Vec3,
+    /// What sunlit ground throws onto an upright face.
+    pub bounce: Vec3,
+    /// How fast highlights are squeezed on the way to white.
+    pub highlight_bend: f32,
     /// What the hour does to colours that have daylight baked in.
     pub baked: Vec3,
     /// The sky: overhead, part way down, and at the horizon away from the sun and under it.
@@ -41,6 +45,29 @@ pub struct Light {
 
 /// What red, green and blue count for in a grey.
 pub const GREY_WEIGHTS: Vec3 = vec3(0.35, 0.6, 0.15);
+/// How much colour the darkest night drains.
+const NIGHT_GREYING: f32 = 0.55;
+/// Lifts glancing direct light, which stands for the screen's gamma.
+pub const DIRECT_GAMMA: f32 = 0.5;
+pub const SKY_SHARES: SkyShares = SkyShares { any: 0.56, upward: 0.36, sunward: 0.27 };
+/// The factor on the ambient light for a face that takes it all, and what an openness of 1 adds.
+pub const SKY_GAIN: f32 = 1.2;
+pub const OPENNESS_GAIN: f32 = 0.5;
+/// By a colour's blue: the walls of a snowy gully give back this much of the sky that they hide.
+pub const SNOWY: Ramp = Ramp::new(0.5, 1.0);
+pub const SNOWY_RETURN: f32 = 0.8;
+/// Light scatters within water, so it takes this share of the key light even in the shade.
+pub const SCATTERED_IN_WATER: f32 = 0.45;
+/// The brightness at which highlights begin to be squeezed, and that which becomes white.
+pub const KNEE: f32 = 0.7;
+pub const WHITE: f32 = 1.3;
+
+/// The share of the sky's light that any face takes, and what facing up or the key light adds.
+pub struct SkyShares {
+    pub any: f32,
+    pub upward: f32,
+    pub sunward: f32,
+}
 
 /// The light at one elevation of the sun.
 struct Hour {
@@ -113,11 +140,12 @@ const HOURS: [Hour; 8] = [
 
 impl Light {
     pub fn new(terrain: &Terrain, settings: &Settings) -> Self {
-        let light = Self::under(terrain.sun, terrain.climate());
+        let light = Self::under(terrain.sun, terrain);
         if settings.effects.sky { light } else { light.under_a_plain_sky() }
     }
 
-    pub fn under(sun: Sun, climate: &Climate) -> Self {
+    pub fn under(sun: Sun, terrain: &Terrain) -> Self {
+        let climate = terrain.climate();
         let elevation = sun.elevation_degrees as f32;
         let later = HOURS.partition_point(|hour| hour.elevation_degrees < elevation);
         let [from, to] = [1, 0].map(|back| &HOURS[later.clamp(1, HOURS.len() - 1) - back]);
@@ -138,6 +166,8 @@ impl Light {
             towards_moon: sun.moon().direction().as_vec3(),
             direct: blend(from.direct, to.direct),
             ambient: blend(from.ambient, to.ambient) * Vec3::ONE.lerp(low_tint, 0.25),
+            bounce: Vec3::ZERO,
+            highlight_bend: 0.5 / (WHITE - KNEE),
             baked: blend(from.baked, to.baked),
             zenith: zenith * high_tint,
             low_sky: low_sky * high_tint.lerp(low_tint, 0.5),
@@ -157,6 +187,9 @@ impl Light {
             light.direct = Vec3::splat(1.35 * light.direct.dot(GREY_WEIGHTS));
             light.ambient = Vec3::splat(0.6 * light.ambient.dot(GREY_WEIGHTS));
         }
+        let height = light.towards_key.z.max(0.0);
+        let ground = rgb(terrain.scenery.dry) / 256.0;
+        light.bounce = ground * light.direct * lifted(height) * height.min(0.5);
         light
     }
 
@@ -173,13 +206,33 @@ impl Light {
         }
     }
 
+    /// The light for a colour map that has daylight baked in. It gives a sunlit plain its own colour
+    /// in the hour's tint, which bumps and clouds make lighter or darker in the same hue.
+    pub fn over_baked(&self) -> Self {
+        let on_plain = self.falling(Vec3::Z, 1.0, 0.0).dot(GREY_WEIGHTS);
+        let tinted = |light: Vec3| self.baked * light.dot(GREY_WEIGHTS) / on_plain;
+        Self {
+            direct: tinted(self.direct),
+            ambient: tinted(self.ambient),
+            bounce: tinted(self.bounce),
+            highlight_bend: 0.0,
+            night: 0.0,
+            ..*self
+        }
+    }
+
+    /// A factor on the colour of water, into which little of a low sun gets.
+    pub fn entering_water(&self) -> f32 {
+        mix(0.6, 1.0, ramp(0.0, 0.4, self.towards_sun.z))
+    }
+
     /// How much colour the night drains from what it lights.
     pub fn greying(&self) -> f32 {
-        0.55 * self.night
+        NIGHT_GREYING * self.night
     }
 
     pub fn drained(&self, color: Vec3) -> Vec3 {
-        color.lerp(Vec3::splat(color.dot(GREY_WEIGHTS)), self.greying())
+        color.lerp(Vec3::splat(color.dot(GREY_WEIGHTS).min(1.0)), self.greying())
     }
 
     /// The sky's colour well above the horizon, for when no direction is known.
@@ -193,19 +246,30 @@ impl Light {
         self.ambient * (0.8 + 0.2 * normal.z) + self.direct * facing * (1.5 - 0.5 * facing)
     }
 
-    /// A colour as it shows on ground that sees a share of the key light, and `openness` more of
-    /// the sky than a plain does. Highlights are squeezed on the way to white.
+    /// A colour as it shows on a face that sees a share of the key light, and `openness` more of the
+    /// sky than a plain does. This is the one model of light: `shade/ground/lighting.rs` is its twin.
     #[inline]
     pub fn shine(&self, color: Vec3, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
-        const KNEE: f32 = 0.7;
-        const WHITE: f32 = 1.3;
+        let color = self.drained(color);
+        let openness = openness.max(openness * (1.0 - SNOWY_RETURN * SNOWY.at(color.z)));
+        self.squeezed(color * self.falling(normal, sunlight, openness))
+    }
+
+    /// All the light that falls on a face: from the sky, from the ground, and direct.
+    #[inline]
+    fn falling(&self, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
         let facing = normal.dot(self.towards_key);
-        let direct = facing.max(0.0) * sunlight;
-        let sky = 1.2 * (0.56 + 0.36 * normal.z + 0.27 * facing) * (1.0 + 0.5 * openness);
-        let light = self.ambient * sky + self.direct * direct * (1.5 - 0.5 * direct);
-        let lit = (color * light).min(Vec3::splat(WHITE));
+        let sky = SKY_SHARES.any + SKY_SHARES.upward * normal.z + SKY_SHARES.sunward * facing;
+        let around =
+            self.ambient * SKY_GAIN * sky.min(1.0) + self.bounce * (1.0 - normal.z).min(1.0);
+        around * (1.0 + OPENNESS_GAIN * openness) + self.direct * lifted(facing.max(0.0) * sunlight)
+    }
+
+    #[inline]
+    fn squeezed(&self, lit: Vec3) -> Vec3 {
+        let lit = lit.min(Vec3::splat(WHITE));
         let excess = (lit - KNEE).max(Vec3::ZERO);
-        lit - excess * excess / (2.0 * (WHITE - KNEE))
+        (lit - excess * excess * self.highlight_bend).min(Vec3::ONE)
     }
 
     /// The clear sky in a direction, which is also the colour of the haze there.
@@ -219,4 +283,9 @@ impl Light {
         let sky = self.zenith.lerp(self.low_sky, power(low, 1)).lerp(horizon, band);
         sky.lerp(self.halo, self.halo_share * mix(power(keyward, 5), power(keyward, 8), 0.6))
     }
+}
+
+#[inline]
+fn lifted(direct: f32) -> f32 {
+    direct + DIRECT_GAMMA * direct * (1.0 - direct)
 }

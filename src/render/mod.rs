@@ -2,12 +2,14 @@
 //!
 //! The `view` says where to look, and the `march` finds what is seen. An upright classic frame is
 //! then filled by `classic`. Any other goes through `scenic`, which gathers the march into a
-//! `surface`, has `shade` colour it by the frame's `light`, `air` and `sky`, and adds the `objects`.
+//! `surface`, has `shade` colour it by the frame's `light`, `lamps`, `air` and `sky`, and adds the
+//! `objects`.
 
 mod air;
 mod classic;
 mod edges;
 mod inspect;
+mod lamps;
 mod light;
 mod march;
 mod objects;
@@ -24,7 +26,7 @@ mod texture;
 mod view;
 
 pub use inspect::{Projected, Sample, project, ray_through, trace_column, trace_sample};
-pub(crate) use light::Light;
+pub(crate) use light::{Light, SCATTERED_IN_WATER};
 pub use march::{Number, Work, Working};
 pub use renderer::Renderer;
 pub(crate) use texture::prepare as prepare_textures;

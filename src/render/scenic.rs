@@ -4,6 +4,7 @@
 use super::{
     air::Air,
     edges::Edges,
+    lamps::Lamps,
     light::Light,
     march::{March, Slices},
     objects::{Canvas, Objects, Samples, Surroundings},
@@ -21,6 +22,7 @@ pub struct Scenic {
     fan: Fan,
     gauges: Vec<DepthGauge>,
     mirror: Mirror,
+    lamps: Lamps,
     objects: Objects,
 }
 
@@ -56,6 +58,7 @@ struct Bands<'a> {
     format: DepthFormat,
     /// `None` in the classic look, whose colours come with the fan.
     shading: Option<Shading<'a>>,
+    lamps: &'a Lamps,
     objects: &'a Objects,
 }
 
@@ -72,10 +75,15 @@ impl Scenic {
         let light = Light::new(view.terrain, view.settings);
         let format = DepthFormat::of(view);
         DepthGauge::list(&mut self.gauges, view, format);
+        self.lamps.list(&view.lens, job.objects, job.camera);
+        let lamps = &self.lamps;
         let around = Surroundings { view, light: &light, air };
         self.objects.list(&around, job.objects, job.camera);
 
-        let needs_depths = !(view.is_classic() && depths.is_empty() && self.objects.is_empty());
+        let needs_depths = !(view.is_classic()
+            && depths.is_empty()
+            && self.objects.is_empty()
+            && lamps.is_empty());
         self.fan.lay_out(&view.lens, |layer| {
             if layer == Layer::Depths { needs_depths } else { view.is_classic() }
         });
@@ -95,8 +103,10 @@ impl Scenic {
         let mirror = is_mirrored.map(|()| self.mirror.finish());
 
         let width = view.lens.size[0];
-        let shading = (!view.is_classic()).then(|| Shading::new(view, &light, air, format, mirror));
-        let bands = Bands { around, fan: &self.fan, format, shading, objects: &self.objects };
+        let shading =
+            (!view.is_classic()).then(|| Shading::new(view, &light, lamps, air, format, mirror));
+        let bands =
+            Bands { around, fan: &self.fan, format, shading, lamps, objects: &self.objects };
         let mut depths = depths.chunks_mut(BAND_ROWS * width);
         let rows = pixels
             .chunks_mut(BAND_ROWS * width)
@@ -127,7 +137,9 @@ impl Bands<'_> {
         let stride = width.next_multiple_of(MOST_SHARES);
         let rows = first_row..first_row + pixels.len() / width;
         let has_objects = self.objects.reach(&rows);
-        let wants_units = has_objects || !frame_depths.is_empty();
+        // With `detail`, shading has the normals to light the ground by.
+        let is_brightened = !view.settings.effects.detail && self.lamps.reach(&rows);
+        let wants_units = has_objects || is_brightened || !frame_depths.is_empty();
         own.depths.resize(BAND_ROWS * stride, 0);
         let depths = &mut own.depths[..rows.len().next_multiple_of(TILE_ROWS) * stride];
         if wants_units || self.shading.is_some() {
@@ -141,6 +153,13 @@ impl Bands<'_> {
             view.settings.effects.edges.then(|| own.edges.find(simd, depths, stride, first_row));
         if wants_units {
             self.format.to_units(depths);
+        }
+        if is_brightened {
+            self.lamps.brighten(
+                simd,
+                first_row,
+                pixels.chunks_mut(width).zip(depths.chunks(stride)),
+            );
         }
         if has_objects {
             own.behind.resize(BAND_ROWS * stride, 0);

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use fearless_simd::prelude::*;
 
 use super::multiply::mul_rounded;
-use crate::fixed_point::Share;
+use crate::{fixed_point::Share, ramp::Ramp};
 
 /// The lanes of the widest CPU.
 pub const MOST_SHARES: usize = 32;
@@ -43,6 +43,14 @@ impl<S: Simd> Operand<S> for Share {
     #[inline(always)]
     fn lanes(self, simd: S) -> Shares<S> {
         Shares(S::i16s::splat(simd, self.to_bits()))
+    }
+}
+
+/// For constants, which the compiler turns into shares.
+impl<S: Simd> Operand<S> for f32 {
+    #[inline(always)]
+    fn lanes(self, simd: S) -> Shares<S> {
+        q(self).lanes(simd)
     }
 }
 
@@ -135,6 +143,19 @@ impl<S: Simd> Shares<S> {
         }
     }
 
+    /// As [`Ramp::at`], for a constant ramp. It gives exactly 0 and 1 beyond the ends.
+    #[inline(always)]
+    pub fn ramp(self, Ramp { from, to, factor, doublings }: Ramp) -> Self {
+        let along = if from < to { self - from } else { from.lanes(self.simd()) - self };
+        let along = if factor == Share::MAX { along } else { along * factor }.positive();
+        match doublings {
+            0 => along,
+            1 | 2 => along.doubled(doublings),
+            // The last doubling saturates.
+            _ => Self(along.0.min(1 << (15 - doublings)) << (doublings - 1)).doubled(1),
+        }
+    }
+
     /// Squared again and again.
     #[inline(always)]
     pub fn squared(mut self, times: u32) -> Self {
@@ -166,6 +187,11 @@ impl<S: Simd> Shares<S> {
     #[inline(always)]
     pub fn exceeds(self, other: impl Operand<S>) -> S::mask16s {
         self.0.simd_gt(other.lanes(self.simd()).0)
+    }
+
+    #[inline(always)]
+    pub fn any_positive(self) -> bool {
+        self.exceeds(Share::ZERO).any_true()
     }
 
     /// Takes `other` in the lanes of the mask.
@@ -237,6 +263,17 @@ impl Table {
     #[inline(always)]
     pub fn keys<S: Simd>(indices: S::i16s) -> S::u8s {
         (indices * 0x0202 + 0x0100).bitcast()
+    }
+
+    /// For a phase in one round of the table: the keys before it and after, and the share between.
+    #[inline(always)]
+    pub fn keys_around<S: Simd>(phase: S::u16s) -> (S::u8s, S::u8s, Shares<S>) {
+        const ENTRY_BITS: u32 = 13;
+        (
+            Self::keys::<S>((phase >> ENTRY_BITS).cast_signed()),
+            Self::keys::<S>(((phase + (1 << ENTRY_BITS)) >> ENTRY_BITS).cast_signed()),
+            Shares(((phase << (16 - ENTRY_BITS)) >> 1).cast_signed()),
+        )
     }
 
     #[inline(always)]

@@ -8,6 +8,10 @@ use crate::color::signed_bytes;
 pub const SNOW_AND_FOREST_MARGIN: f32 = 0.4;
 /// Dryness and burns share a byte: ground is at its driest here, and charred from here up to 1.
 pub const DRIEST: f32 = 0.5;
+/// The shore's value at the landward border of a beach.
+pub const BEACH_SHORE: f32 = 0.26;
+/// How far outside the border of rock its scree reaches.
+pub const SCREE_REACH: f32 = 0.09;
 
 /// A texel of the form map. Its bytes hold these, from the lowest up, each from −1 to 1.
 #[derive(Clone, Copy, Debug, Default)]

@@ -17,7 +17,9 @@ pub(crate) use mipmap::Mipmap;
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, LazyPalette, Palette, SKY_BANDS};
 pub(crate) use plants::{GROVE_UNITS, Plant, Plants};
-pub(crate) use scenery::{ASH, CHARRED_SHARE, Climate, Layers, Scenery, Soil};
+pub(crate) use scenery::{
+    ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, LITTER, Layers, Scenery, Soil,
+};
 
 use crate::{
     Edge, Effects, Settings, Sun, color, color::Texel, limits, noise::ramp, raster::Raster,

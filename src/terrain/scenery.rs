@@ -10,6 +10,11 @@ use crate::{
 /// What fire leaves of any ground, as `0xRRGGBB`, and how much of the ground's own colour it takes.
 pub const ASH: u32 = 0x2c2622;
 pub const CHARRED_SHARE: f32 = 0.82;
+/// Dead leaves.
+pub const LITTER: u32 = 0x5c4f31;
+/// What a thin bed of rock adds to red, green and blue, and by how many repeats it bends the strata.
+pub const BED_TINT: Vec3 = Vec3::new(0.7, 0.9, 1.0);
+pub const BED_WARP: f32 = 0.192;
 
 /// The share of a spot that each material takes from those before it.
 #[derive(Clone, Copy, Default)]
@@ -18,9 +23,13 @@ pub struct Layers {
     pub dry: f32,
     pub upland: f32,
     pub forest: f32,
+    /// Of the forest.
+    pub litter: f32,
     pub sand: f32,
     pub scree: f32,
     pub rock: f32,
+    /// How light the thin bed of rock is here, from −½ to ½.
+    pub beds: f32,
     pub snow: f32,
     pub ash: f32,
 }
@@ -55,11 +64,11 @@ impl Scenery {
         let soil = rgb(self.lush).lerp(rgb(self.dry), layers.dry);
         let mut color = soil
             .lerp(rgb(self.upland), layers.upland)
-            .lerp(rgb(self.forest), layers.forest)
+            .lerp(rgb(self.forest).lerp(rgb(LITTER), layers.litter), layers.forest)
             .lerp(rgb(self.beach), layers.sand)
             .lerp(rgb(self.scree), layers.scree);
         if layers.rock > 0.0 {
-            color = color.lerp(self.rock(altitude), layers.rock);
+            color = color.lerp(self.rock(altitude, layers.beds), layers.rock);
         }
         color.lerp(rgb(self.snow), layers.snow).lerp(rgb(ASH), CHARRED_SHARE * layers.ash)
     }
@@ -71,10 +80,12 @@ impl Scenery {
     }
 
     #[inline]
-    fn rock(&self, altitude: f32) -> Vec3 {
-        let position = fraction(altitude * self.strata_repeats) * self.strata.len() as f32;
+    fn rock(&self, altitude: f32, beds: f32) -> Vec3 {
+        let position =
+            fraction(altitude * self.strata_repeats + BED_WARP * beds) * self.strata.len() as f32;
         let bed = |above: u8| rgb(self.strata[usize::from(position as u8 + above) % 8]);
         bed(0).lerp(bed(1), ramp(0.0, 1.0, fraction(position)))
+            * (1.0 + BED_TINT * self.bedding * beds)
     }
 }
 

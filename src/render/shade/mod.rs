@@ -1,11 +1,12 @@
 //! From the surface to pixels, a tile at a time.
 //!
 //! Each stage reads the surface and the frame's light, and does one thing: `rays` places each pixel
-//! in the world, `ground` colours and lights it, `water` adds waves and reflections, `haze` fades
-//! it, and the sky fills the rest.
+//! in the world, `ground` colours and lights it, `water` adds waves and reflections, `lamplight`
+//! the lamps, `haze` fades it, and the sky fills the rest.
 
 mod ground;
 mod haze;
+mod lamplight;
 mod mirror;
 mod rays;
 mod tile;
@@ -16,15 +17,17 @@ pub use mirror::{Mirror, MirrorScratch};
 
 use super::{
     air::Air,
+    lamps::Lamps,
     light::Light,
     sky::{Bodies, ClearSky, Clouds},
     surface::{DepthFormat, EDGE_MASK, SKY_DEPTH},
     texture::TILE_ROWS,
     view::{Lens, View},
 };
-use crate::{Filter, fixed_point::Share, simd::*};
-use ground::{Ground, Readings};
+use crate::{fixed_point::Share, simd::*};
+use ground::{Ground, Work};
 use haze::Haze;
+use lamplight::Lamplight;
 use rays::Rays;
 use tile::Tile;
 use water::Water;
@@ -35,6 +38,7 @@ pub struct Shading<'a> {
     rays: Rays,
     ground: Ground<'a>,
     water: Option<Water<'a>>,
+    lamplight: Option<Lamplight<'a>>,
     haze: Option<Haze>,
     clear: ClearSky,
     clouds: Option<Clouds>,
@@ -46,21 +50,22 @@ impl<'a> Shading<'a> {
     pub fn new(
         view: &'a View,
         light: &Light,
+        lamps: &'a Lamps,
         air: Option<&Air>,
         format: DepthFormat,
         mirror: Option<&'a Mirror>,
     ) -> Self {
-        // The nearest filter holds the textures back, so that its blocks stand out.
-        let strength = if view.settings.filter == Filter::Nearest { q(0.2) } else { Share::MAX };
+        let has_lamps = view.settings.effects.detail && !lamps.is_empty();
         Self {
-            ground: Ground::new(view.terrain, view.settings, light, strength),
+            ground: Ground::new(view.terrain, view.settings, light, true),
+            lamplight: has_lamps.then(|| Lamplight::new(lamps, format)),
             water: mirror.map(|mirror| Water::new(view, light, mirror)),
             bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.focal_pixels.x)),
             ..Self::seen_from(view, &view.lens, view.eye, light, air, format)
         }
     }
 
-    /// For another eye than the view's, without textures, water or the sun's disc.
+    /// For another eye than the view's, without textures, water, lamps or the sun's disc.
     fn seen_from(
         view: &'a View,
         lens: &Lens,
@@ -75,7 +80,8 @@ impl<'a> Shading<'a> {
         Self {
             width: lens.size[0],
             rays: Rays::new(terrain, lens, eye, format, settings.distance),
-            ground: Ground::new(terrain, settings, light, Share::ZERO),
+            ground: Ground::new(terrain, settings, light, false),
+            lamplight: None,
             water: None,
             haze: air.map(|air| Haze::new(air, light, format)),
             clear: ClearSky::new(light),
@@ -100,7 +106,7 @@ impl<'a> Shading<'a> {
         let width = self.width.min(stride);
         vectorized!(simd, {
             let tile = &mut Tile::new(simd);
-            let read = &mut Readings::new(simd);
+            let work = &mut Work::new(simd);
             let strips =
                 depths.chunks(TILE_ROWS * stride).zip(pixels.chunks_mut(TILE_ROWS * width));
             for (strip, (depths, pixels)) in strips.enumerate() {
@@ -110,7 +116,7 @@ impl<'a> Shading<'a> {
                     self.rays.aim(tile, corner);
                     self.clear.fill(&tile.directions, &mut tile.clear_sky);
                     if has_ground {
-                        self.shade_ground(tile, read, corner);
+                        self.shade_ground(tile, work, corner);
                     }
                     if has_sky {
                         self.shade_sky(tile);
@@ -122,16 +128,14 @@ impl<'a> Shading<'a> {
     }
 
     #[inline(always)]
-    fn shade_ground<S: Simd>(
-        &self,
-        tile: &mut Tile<S>,
-        read: &mut Readings<S>,
-        corner: [usize; 2],
-    ) {
+    fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, corner: [usize; 2]) {
         self.rays.locate(tile, corner);
-        self.ground.shade(tile, read, self.clouds.as_ref());
+        self.ground.shade(tile, work, self.clouds.as_ref());
         if let Some(water) = &self.water {
             water.apply(tile);
+        }
+        if let Some(lamplight) = &self.lamplight {
+            lamplight.apply(tile, corner);
         }
         if let Some(haze) = &self.haze {
             haze.apply(tile);

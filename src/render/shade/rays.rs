@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::tile::Tile;
+use super::tile::{Footprint, Tile};
 use crate::{
     Edge, Terrain,
     fixed_point::{Phase, Share},
@@ -163,7 +163,8 @@ impl Rays {
             tile.altitudes[row] = altitude.positive().doubled(1);
             // Pixels change from one mip to the next at different distances, which hides the line.
             let spread = (tile.dither[row] - q(0.5)) * (OCTAVE >> 1u32);
-            tile.footprints[row] = log2_of_depths(tile.depths[row]) + self.footprint + spread;
+            tile.footprints[row] =
+                Footprint(log2_of_depths(tile.depths[row]) + self.footprint + spread);
         }
     }
 }

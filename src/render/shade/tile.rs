@@ -1,7 +1,10 @@
 //! A tile of pixels on its way through the stages.
 
+use std::ops::{Add, Mul, Sub};
+
 use crate::{
     fixed_point::Share,
+    ramp::Ramp,
     render::texture::{Phases, Sampler, TILE_ROWS, Texels},
     simd::*,
 };
@@ -30,19 +33,19 @@ pub struct Tile<S: Simd> {
     pub ranges: Rows<Shares<S>>,
     /// From 0 at the lowest ground to 1 at the highest.
     pub altitudes: Rows<Shares<S>>,
-    /// The logarithm of a pixel's width in world units.
-    pub footprints: Rows<Shares<S>>,
+    pub footprints: Rows<Footprint<S>>,
 
     // The sky.
     pub clear_sky: Rows<Triple<S>>,
 
     // The ground.
-    /// The share of the pixel that is water.
-    pub wetness: Rows<Shares<S>>,
-    /// From 0 at the waterline to 1 in deep water.
-    pub water_depths: Rows<Shares<S>>,
-    /// The share of the key light that reaches the ground.
+    pub surfaces: Rows<Surface<S>>,
+    /// The share of the key light that gets by both the ground and the clouds.
     pub sunlight: Rows<Shares<S>>,
+
+    // The water.
+    /// They mean nothing where it is dry.
+    pub waves: Rows<Lean<S>>,
 
     // The ground, and each later stage in turn.
     pub colors: Rows<Triple<S>>,
@@ -57,6 +60,10 @@ impl<S: Simd> Tile<S> {
     pub fn new(simd: S) -> Self {
         let zero = Share::ZERO.lanes(simd);
         let phases = Phases::coarse(zero.0.cast_unsigned());
+        let level = Lean { east: zero, south: zero };
+        let color = Triple([zero; 3]);
+        let surface =
+            Surface { color, lean: level, wetness: zero, water_depth: zero, sunlight: zero };
         Self {
             depths: [[S::i32s::splat(simd, 0); 2]; TILE_ROWS],
             is_sky: [zero.exceeds(zero); TILE_ROWS],
@@ -67,10 +74,10 @@ impl<S: Simd> Tile<S> {
             map_places: [[phases; 2]; TILE_ROWS],
             ranges: [zero; TILE_ROWS],
             altitudes: [zero; TILE_ROWS],
-            footprints: [zero; TILE_ROWS],
+            footprints: [Footprint(zero); TILE_ROWS],
             clear_sky: [Triple([zero; 3]); TILE_ROWS],
-            wetness: [zero; TILE_ROWS],
-            water_depths: [zero; TILE_ROWS],
+            surfaces: [surface; TILE_ROWS],
+            waves: [level; TILE_ROWS],
             sunlight: [zero; TILE_ROWS],
             colors: [Triple([zero; 3]); TILE_ROWS],
             sampler: Sampler::new(simd),
@@ -84,20 +91,116 @@ impl<S: Simd> Tile<S> {
     }
 }
 
-/// Whether any pixel of a tile has more than `least`.
-#[inline(always)]
-pub fn any_exceeds<S: Simd>(rows: &Rows<Shares<S>>, least: Share) -> bool {
-    let mut most = rows[0];
-    for &row in &rows[1..] {
-        most = most.max(row);
-    }
-    most.exceeds(least).any_true()
+/// Whether a value is positive in any pixel of a tile: `any_pixel!(row in rows => value)`.
+macro_rules! any_pixel {
+    ($row:ident in $rows:expr => $value:expr) => {{
+        let [$row, others @ ..] = $rows;
+        let mut most = $value;
+        for $row in others {
+            most = most.max($value);
+        }
+        most.any_positive()
+    }};
+}
+pub(super) use any_pixel;
+
+/// The ground at a pixel, before light.
+#[derive(Clone, Copy)]
+pub struct Surface<S: Simd> {
+    pub color: Triple<S>,
+    /// With its bumps.
+    pub lean: Lean<S>,
+    /// The share of the pixel that is water.
+    pub wetness: Shares<S>,
+    /// From 0 at the waterline to 1 in deep water.
+    pub water_depth: Shares<S>,
+    /// The share of the key light that no other ground hides.
+    pub sunlight: Shares<S>,
 }
 
-/// The footprint of a pixel on ground that its ray meets at an angle whose sine is `facing`.
-///
-/// Such a pixel is long and thin, and one mip must serve both ways: this is between the two.
-#[inline(always)]
-pub fn stretched<S: Simd>(footprint: Shares<S>, facing: Shares<S>) -> Shares<S> {
-    footprint - facing.max(q(1.0 / 64.0)).log2() * q(0.62)
+/// A normal as two numbers, to which bumps can be added. See [`crate::terrain::form::Form`].
+#[derive(Clone, Copy)]
+pub struct Lean<S: Simd> {
+    pub east: Shares<S>,
+    pub south: Shares<S>,
+}
+
+impl<S: Simd> Lean<S> {
+    #[inline(always)]
+    pub fn squared(self) -> Shares<S> {
+        // The square of −1 would overflow.
+        let [east, south] = [self.east.max(-Share::MAX), self.south.max(-Share::MAX)];
+        east * east + south * south
+    }
+
+    #[inline(always)]
+    pub fn normal(self) -> Triple<S> {
+        /// `1 − a·x + b·x²` is within 1.5% of `1 / (1 + x)`.
+        const PARABOLA: [f32; 2] = [0.85, 0.35];
+        let square = self.squared();
+        let inverse = (square * (-(square * PARABOLA[1]) + PARABOLA[0])).rest();
+        let Self { east, south } = self * inverse;
+        Triple([east + east, south + south, square.rest() * inverse])
+    }
+}
+
+impl<S: Simd> Add for Lean<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { east: self.east + other.east, south: self.south + other.south }
+    }
+}
+
+impl<S: Simd> Sub for Lean<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { east: self.east - other.east, south: self.south - other.south }
+    }
+}
+
+impl<S: Simd, T: Operand<S>> Mul<T> for Lean<S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: T) -> Self {
+        Self { east: self.east * factor, south: self.south * factor }
+    }
+}
+
+/// The logarithm of a pixel's width in world units, in [`OCTAVE`]s.
+#[derive(Clone, Copy)]
+pub struct Footprint<S: Simd>(pub Shares<S>);
+
+/// No ray is taken to meet the ground at an angle whose sine is less.
+pub const GLANCING: f32 = 1.0 / 64.0;
+/// A glancing pixel is long and thin, and one mip must serve both ways: 0 is its width, 1 its length.
+pub const STRETCH: f32 = 0.62;
+
+/// A ramp over footprints.
+pub const fn ramp_in_octaves(from: f32, to: f32) -> Ramp {
+    let octave = OCTAVE.to_bits() as f32 / 32_768.0;
+    Ramp::new(from * octave, to * octave)
+}
+
+impl<S: Simd> Footprint<S> {
+    /// On ground that the ray meets at an angle whose sine is `facing`.
+    #[inline(always)]
+    pub fn stretched(self, facing: Shares<S>) -> Self {
+        Self(self.0 - facing.max(GLANCING).log2() * STRETCH)
+    }
+
+    #[inline(always)]
+    pub fn ramp(self, ramp: Ramp) -> Shares<S> {
+        self.0.ramp(ramp)
+    }
+
+    /// A ramp that is measured from the footprint at which something is gone.
+    #[inline(always)]
+    pub fn fade(self, gone: Share, ramp: Ramp) -> Shares<S> {
+        (self.0 - gone).ramp(ramp)
+    }
 }

@@ -1,14 +1,15 @@
 //! Waves, reflections, glitter and foam, wherever the ground is wet.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec3};
 
 use super::{
     Mirror,
-    tile::{Tile, any_exceeds, stretched},
+    tile::{Footprint, Lean, Tile, any_pixel, ramp_in_octaves},
 };
 use crate::{
     Filter,
     fixed_point::Share,
+    ramp::Ramp,
     render::{
         light::Light,
         texture::{Atlas, GRAINS, Grain, Phases, Spot, TILE_ROWS, Tiling},
@@ -24,6 +25,9 @@ const WAVES: [(f64, f64, DVec2); 2] =
 const WAVE_SLOPE: Share = q(0.17);
 /// The share of light that water mirrors when seen from straight above, and what a glance adds.
 const MIRRORING: [Share; 2] = [q(0.1), q(0.82)];
+/// Waves fade before their repeats are small enough to show as a pattern.
+const WAVE_FADE: Ramp = ramp_in_octaves(0.0, -4.0);
+const FOAM: Vec3 = Vec3::splat(0.95);
 const SURF_SECONDS: f64 = 3.7;
 
 pub struct Water<'a> {
@@ -53,7 +57,7 @@ impl<'a> Water<'a> {
             Tiling::new(&GRAINS, terrain.period(), units, turn)
                 .drifted(speed * settings.time_seconds)
         };
-        let foam = |sunlight| q3(light.on_face(glam::Vec3::Z, sunlight) * 0.98);
+        let foam = |sunlight| q3(light.shine(FOAM, Vec3::Z, sunlight, 0.0));
         let glitter_share =
             if settings.effects.sky { 3.0 * light.direct.max_element() } else { 0.0 };
         Self {
@@ -65,7 +69,7 @@ impl<'a> Water<'a> {
             mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
             high_sky: q3(light.high_sky()),
             towards_key: q3(light.towards_key / 2.0),
-            glitter: q3(light.halo.lerp(glam::Vec3::ONE, 0.35)),
+            glitter: q3(light.halo.lerp(Vec3::ONE, 0.35)),
             glitter_share: q(glitter_share),
             foam: [0.0, 1.0].map(foam),
             surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
@@ -74,12 +78,12 @@ impl<'a> Water<'a> {
 
     #[inline(always)]
     pub fn apply<S: Simd>(&self, tile: &mut Tile<S>) {
-        if !any_exceeds(&tile.wetness, Share::ZERO) {
+        if !any_pixel!(surface in &tile.surfaces => surface.wetness) {
             return;
         }
         let mut footprints = tile.footprints;
         for (footprint, direction) in footprints.iter_mut().zip(&tile.directions) {
-            *footprint = stretched(*footprint, -direction.0[2]);
+            *footprint = footprint.stretched(-direction.0[2]);
         }
         let page = S::i16s::splat(tile.simd(), Grain::Waves as i16);
         for (tiling, texels) in self.waves.iter().zip(&mut tile.texels) {
@@ -87,24 +91,24 @@ impl<'a> Water<'a> {
                 &self.wave_atlas,
                 texels,
                 #[inline(always)]
-                |row| tiling.on_top(tile.places[row], footprints[row], page),
+                |row| tiling.on_top(tile.places[row], footprints[row].0, page),
             );
         }
 
-        let mut slopes = [[footprints[0]; 2]; TILE_ROWS];
+        let mut slopes = [[Share::ZERO.lanes(tile.simd()); 2]; TILE_ROWS];
         let mut mirror_places = slopes;
-        let mut foam = footprints;
-        let mut caustics = footprints;
+        let mut foam = [Share::ZERO.lanes(tile.simd()); TILE_ROWS];
+        let mut caustics = foam;
         for row in 0..TILE_ROWS {
             let [long, short] = [tile.texels[0][row], tile.texels[1][row]];
-            // Waves fade before their repeats are small enough to show as a pattern.
-            let slope = (-footprints[row] + self.faded).positive().doubled(3) * WAVE_SLOPE;
+            let depth = tile.surfaces[row].water_depth;
+            let slope = footprints[row].fade(self.faded, WAVE_FADE) * WAVE_SLOPE;
             slopes[row] = [(long[0] + short[1]) * slope, (long[1] - short[0]) * slope];
+            tile.waves[row] = Lean { east: -slopes[row][0], south: -slopes[row][1] };
             mirror_places[row] = self.mirror_place(tile.directions[row], slopes[row]);
             // Waves gather the light into a net on the shallow bed.
-            caustics[row] =
-                (short[3] + short[2] * q(0.4)) * (-tile.water_depths[row] + q(0.55)).positive();
-            foam[row] = self.foam(tile.water_depths[row], long[2], short[3]);
+            caustics[row] = (short[3] + short[2] * q(0.4)) * (-depth + q(0.55)).positive();
+            foam[row] = self.foam(depth, long[2], short[3]);
         }
         let page = S::i16s::splat(tile.simd(), 0);
         tile.sampler.read(
@@ -138,7 +142,7 @@ impl<'a> Water<'a> {
             let lit_foam =
                 Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], tile.sunlight[row]);
             tile.colors[row] =
-                tile.colors[row].mix(water.mix(lit_foam, foam[row]), tile.wetness[row]);
+                tile.colors[row].mix(water.mix(lit_foam, foam[row]), tile.surfaces[row].wetness);
         }
     }
 
@@ -171,7 +175,7 @@ impl<'a> Water<'a> {
         &self,
         direction: Triple<S>,
         slope: [Shares<S>; 2],
-        footprint: Shares<S>,
+        Footprint(footprint): Footprint<S>,
     ) -> Shares<S> {
         let Triple([east, south, up]) = direction * [q(-0.5); 3] + self.towards_key;
         let blur = (footprint + OCTAVE * 4).positive().doubled(2).doubled(1).min(q(0.99));

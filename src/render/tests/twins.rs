@@ -4,12 +4,13 @@ use fastrand::Rng;
 use glam::{DVec2, DVec3, Vec3};
 
 use crate::{
-    Camera, Edge, Effects, Filter, Frame, Renderer, Settings, Sun, Terrain,
+    Camera, Edge, Effects, Filter, Frame, Object, Renderer, Settings, Shape, Sun, Terrain,
     color::rgb,
     fixed_point::Share,
     raster::Raster,
     render::{
         air::Air,
+        lamps::{self, Lamps},
         light::Light,
         sky::ClearSky,
         texture::{Atlas, Phases, Sampler, Spot, TILE_ROWS},
@@ -149,5 +150,58 @@ fn the_sampler_is_a_plain_filter_across_ribbons_and_edges() {
                 }
             }
         }
+    }
+}
+
+/// Flat grey ground at night, with and without some lamps.
+fn lamplit(settings: &Settings, lamps: &[Object]) -> (Camera, [Frame<'static>; 2]) {
+    let terrain =
+        Terrain::new((512, 512), &[0; 1 << 18], &[0x808080; 1 << 18], Edge::Wrap).unwrap();
+    let terrain =
+        Terrain { sun: Sun { azimuth_degrees: 0.0, elevation_degrees: -20.0 }, ..terrain };
+    let camera =
+        Camera { pitch_degrees: -30.0, roll_degrees: 10.0, ..Camera::level(0.0, 0.0, 40.0, 90.0) };
+    let frames = [&[], lamps].map(|lamps| {
+        let mut frame = Frame::new(203, 150).unwrap().with_depths();
+        Renderer::default().render_with(&terrain, lamps, &camera, settings, &mut frame).unwrap();
+        frame
+    });
+    (camera, frames)
+}
+
+#[test]
+fn lamps_light_the_ground_as_they_say_and_nothing_beyond_their_reach() {
+    let lamp = |spread_degrees, position, reach| {
+        Object::new(Shape::Light { spread_degrees }, position, reach, [255, 160, 60])
+    };
+    let spot =
+        Object { yaw_degrees: 100.0, pitch_degrees: -35.0, ..lamp(15, [5.0, 0.0, 35.0], 150.0) };
+    for object in [lamp(180, [60.0, -10.0, 12.0], 35.0), spot] {
+        let mut settings = Settings::scenic();
+        settings.effects.fog = false;
+        let (camera, [dark, lit]) = lamplit(&settings, &[object]);
+        let (_, [classic_dark, classic_lit]) = lamplit(&Settings::classic(), &[object]);
+        let lens = Lens::new(&camera, &settings, dark.size());
+        let mut lamps = Lamps::default();
+        lamps.list(&lens, &[object], &camera);
+
+        let [mut found, mut expected, mut classic] = [Vec3::ZERO; 3];
+        for (index, &depth) in dark.depths().unwrap().iter().enumerate() {
+            let pixel = DVec2::new((index % 203) as f64, (index / 203) as f64) + 0.5;
+            let offset = lens.ray(pixel).as_vec3() * depth.min(1e6);
+            let [before, after] = [&dark, &lit].map(|frame| rgb(frame.pixels()[index]) / 256.0);
+            let light = lamps.at(offset, Vec3::Z);
+            assert!(light != Vec3::ZERO || before.abs_diff_eq(after, 0.01), "at {pixel}");
+            found += after - before;
+            expected += lamps::add(before, light * 0.5) - before;
+            classic +=
+                (rgb(classic_lit.pixels()[index]) - rgb(classic_dark.pixels()[index])) / 256.0;
+        }
+        // The ground's bumps and grain even out.
+        assert!(
+            expected.x > 50.0 && (found / expected).abs_diff_eq(Vec3::ONE, 0.08),
+            "{found}, {expected}"
+        );
+        assert!((0.3..1.5).contains(&(classic.x / expected.x)), "{classic}, {expected}");
     }
 }

@@ -31,15 +31,20 @@ pub fn maps(surveyor: Surveyor, own_colors: Option<&GivenColors>, rect: Rect) ->
             let y = rect.rows().start + row;
             let spots = surveyor.spots(rect.columns(), y);
             for ((x, spot), texels) in rect.columns().zip(&spots).zip(texels) {
-                let form = form(surveyor.rules, spot);
                 let size = surveyor.relief.size();
-                let cover = match own_colors.and_then(|it| own_colors::under(it, [x, y], size)) {
-                    // Its burns are in its colours already.
-                    Some(color) => {
-                        Cover { dryness: 0.0, ..cover(own_colors::borders(color, form), spot) }
-                    }
-                    None => cover(surveyor.rules.borders(&spot.site), spot),
-                };
+                let (form, cover) =
+                    match own_colors.and_then(|it| own_colors::under(it, [x, y], size)) {
+                        Some(color) => {
+                            let form = form(surveyor.rules, &own_colors::with_narrow_bank(spot));
+                            // Its burns are in its colours already.
+                            let cover = cover(own_colors::borders(color, form), spot);
+                            (form, Cover { dryness: 0.0, ..cover })
+                        }
+                        None => {
+                            let borders = surveyor.rules.borders(&spot.site);
+                            (form(surveyor.rules, spot), cover(borders, spot))
+                        }
+                    };
                 *texels = [form.pack(), cover.pack()];
             }
         },

@@ -2,9 +2,13 @@
 
 use glam::Vec3;
 
-use super::rules::Borders;
+use super::{
+    rules::{Borders, Site},
+    survey::Spot,
+};
 use crate::{
-    color::{Texel, rgb},
+    color::{Texel, blueness, rgb},
+    noise::ramp,
     terrain::form::Form,
     world::plan::{GivenColors, UNCOVERED},
 };
@@ -17,6 +21,9 @@ const SOFTNESS: f32 = 0.4;
 const SNOW_BRIGHTNESS: f32 = 0.75;
 /// A difference between channels of one over this is a clear hue.
 const HUE_GAIN: f32 = 8.0;
+/// Between these shares of land nearby, a bank runs from the waterline to past the top of a beach.
+const BANK_LAND_SHARES: [f32; 2] = [0.55, 0.95];
+const INLAND: f32 = 1.8;
 
 /// The colour under a texel of a map of some size, if a picture covers it.
 #[inline]
@@ -24,14 +31,23 @@ pub fn under(colors: &GivenColors, texel: [usize; 2], size: [usize; 2]) -> Optio
     Some(colors.texels.under(texel, size)).filter(|&color| color != UNCOVERED)
 }
 
-/// What is green counts as forest.
+/// A colour map shows its own beaches, so its water gets only a narrow bank, however low the land.
+#[inline]
+pub fn with_narrow_bank(spot: &Spot) -> Spot {
+    let inland = INLAND * ramp(BANK_LAND_SHARES[0], BANK_LAND_SHARES[1], spot.land_around.x);
+    Spot { site: Site { inland, slope: 0.0, ..spot.site }, ..*spot }
+}
+
+/// What is green counts as forest. What is blue and no lake, such as a waterfall or the shade on a
+/// glacier, is as smooth as snow.
 #[inline]
 pub fn borders(color: Texel, form: Form) -> Borders {
     let Vec3 { x: red, y: green, z: blue } = rgb(color) / 256.0;
-    let softness = SOFTNESS * (HUE_GAIN * (green.max(0.7 * blue) - red)).clamp(0.0, 1.0);
+    let blueness = blueness(color);
+    let softness = SOFTNESS * (HUE_GAIN * ((green - red).max(blueness))).clamp(0.0, 1.0);
     Borders {
         rock: 2.0 * (form.lean.length_squared() - ROCK_LEAN - softness),
-        snow: HUE_GAIN * (red.min(blue) - SNOW_BRIGHTNESS),
+        snow: HUE_GAIN * (red.min(blue) - SNOW_BRIGHTNESS).max(blueness),
         forest: HUE_GAIN * (green - red.max(blue)),
         dryness: 0.0,
     }

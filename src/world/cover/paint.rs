@@ -14,10 +14,10 @@ use crate::{
     color::{OPAQUE, Texel, pack, rgb},
     field::{Blend, bilinear_of, place_of},
     noise::{mix, ramp},
-    render::Light,
+    render::{Light, SCATTERED_IN_WATER},
     terrain::{
         ASH, CHARRED_SHARE, Layers, Mipmap,
-        form::{self, Cover, Form, lean_of, normal_of},
+        form::{self, BEACH_SHORE, Cover, Form, SCREE_REACH, lean_of, normal_of},
     },
     world::{
         plan::{GivenColors, Plan, UNCOVERED},
@@ -29,9 +29,8 @@ use crate::{
 const LEAST_ELEVATION_DEGREES: f64 = 14.0;
 /// Added to the openness, since no haze will brighten the shade.
 const SHADE_LIFT: f32 = 0.6;
-/// The share of the sky that water mirrors, and of the sun that it takes in the shade.
+/// The share of the sky that water mirrors.
 const MIRRORED_SHARE: f32 = 0.14;
-const SCATTERED_SHARE: f32 = 0.45;
 
 pub struct Painter<'a> {
     land: Land<'a>,
@@ -55,7 +54,7 @@ impl<'a> Painter<'a> {
         // Nothing says where the sun stands in a colour map of the user's own.
         let sun = dressing.shadows.as_ref().map_or(Sun::default(), |shadows| shadows.sun);
         let elevation_degrees = sun.elevation_degrees.max(LEAST_ELEVATION_DEGREES);
-        let light = Light::under(Sun { elevation_degrees, ..sun }, land.terrain.climate());
+        let light = Light::under(Sun { elevation_degrees, ..sun }, land.terrain);
         Self { land, dressing, given: plan.given_colors(), size, light }
     }
 
@@ -91,7 +90,7 @@ impl<'a> Painter<'a> {
         let bed = (1.0 + 2.0 * form.shore).clamp(0.0, 1.0);
         let water = scenery.water(-form.shore).lerp(land, 0.6 * bed * bed);
         let lean = self.fine_lean(texel).unwrap_or(form.lean) - 0.16 * roughness * grain.bump;
-        let sunlight = self.sunlight(texel).max(SCATTERED_SHARE * wetness);
+        let sunlight = self.sunlight(texel).max(SCATTERED_IN_WATER * wetness);
         let color = land.lerp(water, wetness) / 256.0;
         let lit = self.light.shine(
             color,
@@ -111,11 +110,12 @@ impl<'a> Painter<'a> {
             dry: (cover.dryness + 0.5 + 0.1 * fray).clamp(0.0, 1.0),
             upland: 0.85 * (1.0 + 4.0 * above_trees).clamp(0.0, 1.0),
             forest: inside(cover.forest(), 0.1),
-            sand: inside(0.26 - form.shore, 0.04),
-            scree: inside(cover.rock + 0.09, 0.08),
+            sand: inside(BEACH_SHORE - form.shore, 0.04),
+            scree: inside(cover.rock + SCREE_REACH, 0.08),
             rock: inside(cover.rock, 0.07),
             snow: inside(cover.snow(), 0.08),
             ash: cover.charring(),
+            ..Layers::default()
         }
     }
 

@@ -1,0 +1,140 @@
+//! Reads the terrain's maps: all that is known of a pixel before any texture.
+
+use super::tuning::{CLARITY, MUD, MUDDY};
+use crate::{
+    Settings, Terrain,
+    fixed_point::Share,
+    render::{
+        shade::tile::{Lean, Tile},
+        texture::{Atlas, Phases, Spot, Texels},
+    },
+    simd::*,
+    terrain::{Mipmap, form::SNOW_AND_FOREST_MARGIN},
+};
+
+/// A map that is stretched over the ground.
+pub struct Map<'a> {
+    atlas: Atlas<'a>,
+    /// The logarithm of the texels in a world unit.
+    density: Share,
+}
+
+/// A [`Form`](crate::terrain::form::Form) and a [`Cover`](crate::terrain::form::Cover), with the
+/// same names and ranges.
+#[derive(Clone, Copy)]
+pub struct Site<S: Simd> {
+    pub lean: Lean<S>,
+    pub openness: Shares<S>,
+    pub shore: Shares<S>,
+    pub rock: Shares<S>,
+    growth: Shares<S>,
+    pub dryness: Shares<S>,
+    pub sunlight: Shares<S>,
+    /// 1 on land, and 0 where the water hides its bed.
+    pub clarity: Shares<S>,
+}
+
+/// A texel of the colour map.
+pub struct Painted<S: Simd> {
+    pub color: Triple<S>,
+    pub wetness: Shares<S>,
+}
+
+impl<'a> Map<'a> {
+    pub fn new(mipmap: &'a Mipmap<u32>, terrain: &Terrain, settings: &Settings) -> Self {
+        Self {
+            atlas: Atlas::new(mipmap, settings.filter).with_mips(settings.effects.mips),
+            density: -octaves(terrain.texel_units(mipmap.layouts[0])),
+        }
+    }
+
+    #[inline(always)]
+    pub fn read<S: Simd>(&self, tile: &mut Tile<S>, texels: &mut Texels<S>) {
+        let page = S::i16s::splat(tile.simd(), 0);
+        tile.sampler.read(
+            &self.atlas,
+            texels,
+            #[inline(always)]
+            |row| Spot {
+                place: tile.map_places[row],
+                footprint: tile.footprints[row].0 + self.density,
+                page,
+            },
+        );
+    }
+}
+
+/// The sampler gives a byte as −½ to ½. These take it to the range that a map means by it.
+#[inline(always)]
+fn signed<S: Simd>(byte: Shares<S>) -> Shares<S> {
+    byte + byte
+}
+
+#[inline(always)]
+fn unsigned<S: Simd>(byte: Shares<S>) -> Shares<S> {
+    byte + 0.5
+}
+
+impl<S: Simd> Site<S> {
+    #[inline(always)]
+    pub fn new(form: [Shares<S>; 4], cover: [Shares<S>; 4]) -> Self {
+        let [east, south, openness, shore] = form;
+        let [rock, growth, dryness, sunlight] = cover;
+        Self {
+            lean: Lean { east: signed(east), south: signed(south) },
+            openness: signed(openness),
+            shore: signed(shore),
+            rock: signed(rock),
+            growth: signed(growth),
+            dryness: signed(dryness),
+            sunlight: unsigned(sunlight),
+            clarity: signed(shore).ramp(CLARITY),
+        }
+    }
+
+    /// In a mirror image of the map, slopes face the other way. The map's cast shadows would lie
+    /// on their sunny sides, so it has none.
+    #[inline(always)]
+    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3]) -> Self {
+        let Lean { east, south } = self.lean;
+        let flips_east = x.high.cast_signed().simd_lt(0);
+        let flips_south = y.high.cast_signed().simd_lt(0);
+        Self {
+            lean: Lean {
+                east: east.replace(flips_east, -east),
+                south: south.replace(flips_south, -south),
+            },
+            sunlight: self.sunlight.replace(flips_east | flips_south, Share::MAX),
+            ..self
+        }
+    }
+
+    /// How far inside the forest's border.
+    #[inline(always)]
+    pub fn forest(&self) -> Shares<S> {
+        -self.growth - SNOW_AND_FOREST_MARGIN
+    }
+
+    /// How far inside the snow's border.
+    #[inline(always)]
+    pub fn snow(&self) -> Shares<S> {
+        self.growth - SNOW_AND_FOREST_MARGIN
+    }
+}
+
+impl<S: Simd> Painted<S> {
+    #[inline(always)]
+    pub fn new([blue, green, red, water]: [Shares<S>; 4]) -> Self {
+        /// A byte stands for the middle of its step.
+        const HALF_STEP: [f32; 3] = [0.5 / 256.0; 3];
+        let color = Triple([unsigned(red), unsigned(green), unsigned(blue)]) + HALF_STEP;
+        Self { color, wetness: unsigned(water) }
+    }
+
+    /// As the colour of land, of which a share is a bank or a bed.
+    #[inline(always)]
+    pub fn land(&self, bank: Shares<S>) -> Triple<S> {
+        let Triple([red, green, blue]) = self.color;
+        self.color.mix(Triple([green; 3]) * MUD, (blue - red).ramp(MUDDY) * bank)
+    }
+}

@@ -27,6 +27,7 @@ mod limits;
 mod load;
 #[cfg(feature = "maps")]
 mod maps;
+mod model;
 mod noise;
 mod ramp;
 mod raster;
@@ -44,13 +45,14 @@ pub use maps::MapInfo;
 #[cfg(feature = "maps")]
 #[doc(hidden)]
 pub use maps::number;
+pub use model::{Mesh, Model, Object, Paint, Shape};
 pub use raster::Edge;
 pub use render::{
     Number, Projected, Renderer, Sample, Work, Working, project, ray_through, trace_column,
     trace_sample,
 };
 pub use scene::{
-    Camera, Effects, Filter, Frame, Kernel, Math, Object, Perspective, Settings, Shape, Sun,
+    Camera, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun,
 };
 pub use source::*;
 pub use terrain::{PANEL_COLORS, Terrain};

@@ -13,6 +13,8 @@ pub const MAP_FILES: usize = 10_000;
 pub const HEIGHT_SCALE: RangeInclusive<f64> = 0.001..=1000.0;
 /// Pixels along one side of a frame.
 pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
+/// Texels along one side of a sprite.
+pub const SPRITE_SIDE: RangeInclusive<usize> = 2..=1_024;
 /// The farthest view, in world units.
 pub const MAX_DISTANCE: f64 = 16_384.0;
 /// Distances at which one column may sample the ground.

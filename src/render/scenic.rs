@@ -163,9 +163,6 @@ impl Bands<'_> {
         }
         if has_objects {
             own.behind.resize(BAND_ROWS * stride, 0);
-            for (to, from) in own.behind.chunks_mut(stride).zip(pixels.chunks(width)) {
-                to[..width].copy_from_slice(from);
-            }
             let mut canvas = Canvas {
                 width,
                 rows: rows.clone(),
@@ -173,6 +170,7 @@ impl Bands<'_> {
                 stride,
                 depths,
                 behind: &mut own.behind,
+                is_stippled: view.settings.retro,
             };
             self.objects.draw(simd, &self.around, &mut canvas, &mut own.samples);
             if let Some(first_edge) = first_edge {

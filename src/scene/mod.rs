@@ -1,13 +1,11 @@
-//! What a render takes and gives, apart from the terrain.
+//! What a render takes and gives, apart from the terrain and the objects.
 
 mod camera;
 mod frame;
-mod object;
 mod settings;
 mod sun;
 
 pub use camera::Camera;
 pub use frame::Frame;
-pub use object::{Object, Shape};
 pub use settings::{Effects, Filter, Kernel, Math, Perspective, Settings};
 pub use sun::Sun;

@@ -1,125 +1,251 @@
-//! A helicopter's shadow: its outline as a light sees it, laid on whatever is beyond.
+//! Models' shadows. Each caster has two: its outline from the key light, and straight below it a
+//! soft patch for the sky that it hides, which is how a pilot judges height.
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2, Vec3};
+use glam::{DVec2, DVec3, Mat3, Vec3};
 
-use super::{Canvas, Surroundings, facets, helicopter};
-use crate::{Object, color, noise::ramp};
+use super::{
+    canvas::{Area, Canvas, columns_from},
+    lighting::Surroundings,
+    outline::{Outline, STRIDE, span},
+    pose::Pose,
+};
+use crate::{fixed_point::Share, noise::ramp, render::view::Lens, simd::*};
 
-/// Texels along each side of the outline.
-const SIDE: usize = 64;
-/// The shadow has faded away at this many times the object's size from it.
-const LONGEST: f32 = 70.0;
-/// Its light is half way from the key light to one that is behind the eye, and up this slope.
-const SHOULDER_SLOPE: f32 = 0.4;
-/// What it takes of the sky's light, so that it also shows in the shade.
-const SKY_SHARE: f32 = 0.3;
+/// Each kind fades away between these distances from its caster, in the caster's radii.
+const CAST_FADES: [f32; 2] = [20.0, 80.0];
+const PATCH_FADES: [f32; 2] = [0.0, 24.0];
+/// What a patch's radius gains for each unit that its caster rises.
+const PATCH_SPREAD: f32 = 0.08;
+/// The openness in the middle of a patch, and in a cast shadow, which hides the bright sky round
+/// the sun too.
+const PATCH_OPENNESS: f32 = -1.1;
+const CAST_OPENNESS: f32 = -0.3;
+/// The fewest texels to a side of an outline.
+const LEAST_SIDE: usize = 16;
+/// A shadow's radius on the screen must be this many pixels.
+const SMALLEST_PIXELS: f32 = 1.0;
+/// A light that grazes the ground is taken to meet it at this sine, which limits a shadow's length.
+const LEAST_SINE: f32 = 0.12;
+/// How much of a plant's crown a caster is taken to shade, and how many radii from the middle of
+/// the shadow that has ended.
+const CROWN_SHARE: f32 = 0.6;
+const CROWN_REACH: f32 = 1.5;
 
-pub struct Shadow {
-    /// The share of the light that is stopped, in 255ths.
-    outline: [[u8; SIDE]; SIDE],
-    /// The object, from the eye.
-    offset: Vec3,
-    /// From there to texels across and down the outline, and to units towards the light.
-    axes: [Vec3; 3],
-    /// What full shadow takes from each colour.
-    dimming: Vec3,
-    columns: Range<usize>,
-    pub rows: Range<usize>,
+/// A frame's shadows.
+#[derive(Default)]
+pub struct Shadows {
+    shadows: Vec<Shadow>,
+    /// Of all their outlines.
+    texels: Vec<u32>,
+    places: Vec<Vec3>,
 }
 
-impl Shadow {
-    /// `None` if it falls on nothing within reach, or out of sight.
-    pub fn new(
-        around: &Surroundings,
-        object: &Object,
-        offset: Vec3,
-        sunlight: f32,
-    ) -> Option<Self> {
-        let Surroundings { view, light, .. } = around;
-        // The true light would mostly throw it out of sight, and it is how a pilot judges height.
-        let over_the_shoulder = (-view.lens.heading.as_vec2()).extend(SHOULDER_SLOPE);
-        let towards = (light.towards_key + over_the_shoulder).normalize();
-        let along = |step: u32| offset - towards * (step as f32 * object.size / 2.0);
-        let is_under_ground = |&step: &u32| {
-            let at = view.eye + along(step).as_dvec3();
-            at.z < view.terrain.height_at(at.x, at.y)
-        };
-        let steps = (0..2 * LONGEST as u32).find(is_under_ground)?;
-        let reach = 1.5 * helicopter::RADIUS * object.size / towards.z.max(0.2);
-        if !view.lens.may_see(along(steps).as_dvec3(), reach.into()) {
-            return None;
-        }
-        let [columns, rows] = view.lens.bounds_of_ball(along(steps).as_dvec3(), reach.into());
+struct Shadow {
+    area: Area,
+    texels: Range<usize>,
+    /// The caster's, from the eye.
+    centre: Vec3,
+    /// From there to radii across and down the outline, and towards the light.
+    to_light: Mat3,
+    /// How many radii towards the light it meets the ground, and how far from there it may reach.
+    landing: f32,
+    reach: f32,
+    /// What full shadow takes from each colour, once the haze is left out.
+    dimming: Vec3,
+    haze: Vec3,
+}
 
-        let (across, down) = towards.any_orthonormal_pair();
-        let texels_per_unit = SIDE as f32 / (2.0 * helicopter::RADIUS * object.size);
-        let left = light.ambient * (1.0 - SKY_SHARE) / light.on_face(Vec3::Z, sunlight);
-        let mut shadow = Self {
-            outline: [[0; SIDE]; SIDE],
+/// Where the line from a light through a caster's centre meets the ground.
+struct Landing {
+    towards_light: Vec3,
+    /// From the eye.
+    offset: Vec3,
+    /// From the caster, in its radii.
+    distance: f32,
+    normal: Vec3,
+    /// The shadow's opacity.
+    strength: f32,
+}
+
+impl Landing {
+    fn find(around: &Surroundings, pose: &Pose, towards_light: Vec3, fades: [f32; 2]) -> Option<Self> {
+        let view = around.view;
+        let from = view.eye + pose.centre.as_dvec3();
+        let longest = fades[1] * pose.radius;
+        let point = view.terrain.cast(from.into(), (-towards_light).as_dvec3().into(), longest.into())?;
+        let offset = (DVec3::from(point) - view.eye).as_vec3();
+        let distance = offset.distance(pose.centre) / pose.radius;
+        (pose.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
+            towards_light,
             offset,
-            axes: [across * texels_per_unit, down * texels_per_unit, towards],
-            dimming: (1.0 - left) * ramp(2.0 * LONGEST, 0.5 * LONGEST, steps as f32),
-            columns,
-            rows,
-        };
-        for triangle in facets::triangles(object, view.settings.time_seconds) {
-            let corners = triangle.corners.map(|corner| shadow.texel(corner));
-            shadow.trace(corners, if triangle.paint.is_blur() { 90 } else { 255 });
+            distance,
+            normal: DVec3::from(view.terrain.normal_at(point[0], point[1])).as_vec3(),
+            strength: pose.opacity * ramp(fades[1], fades[0], distance),
+        })
+    }
+}
+
+impl Shadows {
+    pub fn clear(&mut self) {
+        self.shadows.clear();
+        self.texels.clear();
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = &Area> {
+        self.shadows.iter().map(|shadow| &shadow.area)
+    }
+
+    /// Adds those of a caster's shadows that may be seen.
+    pub fn cast(&mut self, around: &Surroundings, pose: &Pose) {
+        let lens = &around.view.lens;
+        if let Some(landing) = Landing::find(around, pose, around.light.towards_key, CAST_FADES) {
+            let side = (2.0 * pose.pixels_at(lens, landing.offset)) as usize;
+            let side = side.clamp(LEAST_SIDE, STRIDE).next_power_of_two();
+            if let Some(shadow) = self.add(around, pose, &landing, pose.radius, side) {
+                let sunlight = around.sunlight(pose.centre);
+                shadow.dimming *= around.dimming(landing.normal, [sunlight, 0.0], CAST_OPENNESS * sunlight);
+                let (texels, to_light) = (shadow.texels.clone(), shadow.to_light);
+                Outline { texels: &mut self.texels[texels] }.trace(pose, to_light, &mut self.places);
+            }
         }
-        Some(shadow)
-    }
-
-    fn texel(&self, from_object: Vec3) -> Vec2 {
-        Vec2::new(from_object.dot(self.axes[0]), from_object.dot(self.axes[1])) + SIDE as f32 / 2.0
-    }
-
-    fn trace(&mut self, [a, b, c]: [Vec2; 3], stopped: u8) {
-        let [least, most] = [a.min(b).min(c), a.max(b).max(c) + 1.0]
-            .map(|corner| corner.as_uvec2().min([SIDE as u32; 2].into()));
-        for (x, y) in (least.y..most.y).flat_map(|y| (least.x..most.x).map(move |x| (x, y))) {
-            let point = Vec2::new(x as f32, y as f32);
-            if [(a, b), (b, c), (c, a)]
-                .iter()
-                .all(|&(from, to)| (to - from).perp_dot(point - from) >= 0.0)
-            {
-                let texel = &mut self.outline[y as usize][x as usize];
-                *texel = stopped.max(*texel);
+        if let Some(landing) = Landing::find(around, pose, Vec3::Z, PATCH_FADES) {
+            let radius = pose.radius * (1.0 + PATCH_SPREAD * landing.distance);
+            if let Some(shadow) = self.add(around, pose, &landing, radius, LEAST_SIDE) {
+                shadow.dimming *= around.dimming(landing.normal, [1.0; 2], PATCH_OPENNESS);
+                let texels = shadow.texels.clone();
+                Outline { texels: &mut self.texels[texels] }.fill(|at| ramp(1.0, 0.0, at.length()));
             }
         }
     }
 
-    pub fn draw(&self, around: &Surroundings, canvas: &mut Canvas) {
+    /// Adds a black shadow with a clear outline, unless it is out of sight.
+    fn add(
+        &mut self,
+        around: &Surroundings,
+        pose: &Pose,
+        landing: &Landing,
+        radius: f32,
+        side: usize,
+    ) -> Option<&mut Shadow> {
         let lens = &around.view.lens;
-        let per_column = (lens.right / lens.focal_pixels.x).as_vec3();
-        for row in self.rows.start.max(canvas.rows.start)..self.rows.end.min(canvas.rows.end) {
-            let first_ray = lens.ray(DVec2::new(0.5, row as f64 + 0.5)).as_vec3();
-            let row = row - canvas.rows.start;
-            for column in self.columns.clone() {
-                let depth = f32::from_bits(canvas.depths[row * canvas.stride + column]);
-                let from_object =
-                    (first_ray + per_column * column as i32 as f32) * depth - self.offset;
-                let texel = self.texel(from_object);
-                let is_inside = texel.cmpge(Vec2::ZERO).all()
-                    && texel.cmplt(Vec2::splat(SIDE as f32 - 1.0)).all();
-                if is_inside && from_object.dot(self.axes[2]) < 0.0 {
-                    let pixel = &mut canvas.pixels[row * canvas.width + column];
-                    let shaded = color::rgb(*pixel) * (1.0 - self.dimming * self.stopped_at(texel));
-                    *pixel =
-                        color::pack(shaded.to_array().map(|channel| channel as u8)) | color::OPAQUE;
+        let reach = 1.5 / landing.normal.dot(landing.towards_light).max(LEAST_SINE);
+        let area = area_of_rod(lens, landing.offset, landing.towards_light * reach * radius, radius)?;
+        let (across, down) = landing.towards_light.any_orthonormal_pair();
+        let first = self.texels.len();
+        self.texels.resize(first + side * STRIDE, 0);
+        self.shadows.push(Shadow {
+            area,
+            texels: first..self.texels.len(),
+            centre: pose.centre,
+            to_light: Mat3::from_cols(across, down, landing.towards_light).transpose() / radius,
+            landing: -landing.distance * pose.radius / radius,
+            reach,
+            dimming: Vec3::splat(landing.strength),
+            haze: around.lighting(landing.offset, 0.0).haze,
+        });
+        self.shadows.last_mut()
+    }
+
+    /// The share of its light that is left to a plant's crown, which is in an area of the screen.
+    #[inline]
+    pub fn left_at(&self, crown: Vec3, area: &Area) -> Vec3 {
+        let near = self.shadows.iter().filter(|shadow| shadow.area.touches(area));
+        near.fold(Vec3::ONE, |left, shadow| {
+            let place = shadow.to_light * (crown - shadow.centre);
+            let is_below = ramp(0.0, -1.0, place.z) * ramp(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
+            let share = CROWN_SHARE * ramp(CROWN_REACH, 0.0, place.truncate().length()) * is_below;
+            left * (1.0 - shadow.dimming * share)
+        })
+    }
+
+    #[inline(never)]
+    pub fn draw<S: Simd>(&self, simd: S, lens: &Lens, canvas: &mut Canvas) {
+        vectorized!(simd, {
+            for shadow in &self.shadows {
+                if !shadow.area.rows_in(&canvas.rows).is_empty() {
+                    shadow.draw(simd, lens, &self.texels[shadow.texels.clone()], canvas);
+                }
+            }
+        })
+    }
+}
+
+/// The part of the screen that a rod with round ends may touch. `half` runs from its middle to an end.
+fn area_of_rod(lens: &Lens, middle: Vec3, half: Vec3, radius: f32) -> Option<Area> {
+    let of_ball = |centre: Vec3, radius: f32| {
+        let bounds = lens.bounds_of_ball(centre.as_dvec3(), radius.into());
+        let [columns, rows] = bounds.map(|range| range.start as u16..range.end as u16);
+        Area { columns, rows }
+    };
+    let whole = half.length() + radius;
+    let area = if middle.dot(lens.forward.as_vec3()) > whole {
+        of_ball(middle - half, radius).joined(of_ball(middle + half, radius))
+    } else {
+        of_ball(middle, whole)
+    };
+    (lens.may_see(middle.as_dvec3(), whole.into()) && area.touches(&area)).then_some(area)
+}
+
+impl Shadow {
+    #[inline(always)]
+    fn draw<S: Simd>(&self, simd: S, lens: &Lens, texels: &[u32], canvas: &mut Canvas) {
+        // Each pixel's ray and the eye, in the light's axes.
+        let ray = |x: f64, y: f64| self.to_light * lens.ray(DVec2::new(x, y) + 0.5).as_vec3();
+        let per_column = self.to_light * (lens.right / lens.focal_pixels.x).as_vec3();
+        let eye = self.to_light * -self.centre;
+        let rows = self.area.rows_in(&canvas.rows);
+        for row in (rows.start & !1..rows.end).step_by(2) {
+            let first_rays = [ray(0.0, row as f64), ray(0.0, row as f64 + 1.0)];
+            for column in self.area.vectors::<S>() {
+                let x = columns_from(simd, column);
+                let depths = canvas.depths_at(simd, [column, row]);
+                let mut places = [depths; 3];
+                let mut is_inside = [self.area.holds::<S>(x); 2];
+                for half in 0..2 {
+                    for axis in 0..3 {
+                        let ray = x * per_column[axis] + first_rays[half][axis];
+                        places[axis][half] = ray * depths[half] + eye[axis];
+                    }
+                    is_inside[half] &= places[0][half].abs().simd_lt(1.0)
+                        & places[1][half].abs().simd_lt(1.0)
+                        & (places[2][half] - self.landing).abs().simd_lt(self.reach);
+                }
+                let is_inside = is_inside[0].narrow(is_inside[1]);
+                if is_inside.any_true() {
+                    let stopped = self.stopped::<S>(texels, places, is_inside);
+                    let colors = canvas.colors_at(simd, [column, row]);
+                    let lost = (colors - q3(self.haze)) * q3(self.dimming) * stopped;
+                    canvas.set_colors([column, row], colors - lost);
                 }
             }
         }
     }
 
-    fn stopped_at(&self, texel: Vec2) -> f32 {
-        let corner = texel.as_uvec2();
-        let between = texel - corner.as_vec2();
-        let [upper, lower] = [0, 1].map(|down| {
-            let pair = &self.outline[corner.y as usize + down][corner.x as usize..];
-            crate::noise::mix(pair[0].into(), pair[1].into(), between.x)
-        });
-        crate::noise::mix(upper, lower, between.y) / 255.0
+    /// The share of the light that does not reach places, which are in the light's axes.
+    #[inline(always)]
+    fn stopped<S: Simd>(
+        &self,
+        texels: &[u32],
+        [across, down, [upper, lower]]: [[S::f32s; 2]; 3],
+        is_inside: S::mask16s,
+    ) -> Shares<S> {
+        // Texels, with seven fraction bits.
+        let half_span = Uniform::new(span(texels.len() / STRIDE) / 512.0);
+        let [mut x, mut y] = [Shares::<S>::from_floats(across), Shares::from_floats(down)];
+        x = (x * half_span + half_span).replace(!is_inside, Share::ZERO);
+        y = (y * half_span + half_span).replace(!is_inside, Share::ZERO);
+        let indices = ((y.0 >> 7) * STRIDE as i16 + (x.0 >> 7)).cast_unsigned().widen();
+        let taps = Taps { indices: indices.into(), east: x.0 & 127, south: Shares((y.0 & 127) << 8) };
+        let mut filtered = [[x; 4]];
+        filter_texels::<S, STRIDE>(texels, &[taps], &mut filtered);
+        let [[stopped, front, ..]] = filtered;
+
+        let is_behind = front.exceeds(Shares::from_floats([upper * 0.5, lower * 0.5]));
+        let per_reach = self.reach.recip();
+        let strayed = [(upper - self.landing) * per_reach, (lower - self.landing) * per_reach];
+        let fade = Shares::<S>::from_floats(strayed).squared(3).rest();
+        ((stopped + q(0.5)) * fade).replace(!(is_inside & is_behind), Share::ZERO)
     }
 }

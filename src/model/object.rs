@@ -1,5 +1,8 @@
 //! Things that stand on the terrain or float above it.
 
+use super::{Model, gate::GATE, helicopter::HELICOPTER};
+use crate::terrain::PlantKind;
+
 /// What an [`Object`] looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +21,8 @@ pub enum Shape {
     Gate,
     /// A helicopter, whose rotor turns with the time, and which casts a shadow.
     Helicopter,
+    /// A mesh or a sprite of the caller's own.
+    Model(&'static Model),
     /// A lamp, which is not seen itself. The object's size is how far it reaches, and its yaw and
     /// pitch aim it.
     Light {
@@ -26,19 +31,42 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    pub(crate) fn plant_kind(self) -> Option<PlantKind> {
+        match self {
+            Self::Conifer => Some(PlantKind::Conifer),
+            Self::Broadleaf => Some(PlantKind::Broadleaf),
+            Self::Palm => Some(PlantKind::Palm),
+            Self::Cactus => Some(PlantKind::Cactus),
+            Self::Rock => Some(PlantKind::Rock),
+            _ => None,
+        }
+    }
+
+    /// `None` for a plant, a boulder or a light.
+    pub(crate) fn model(self) -> Option<&'static Model> {
+        match self {
+            Self::Gate => Some(&GATE),
+            Self::Helicopter => Some(&HELICOPTER),
+            Self::Model(model) => Some(model),
+            _ => None,
+        }
+    }
+}
+
 /// A shape placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
     /// What it looks like.
     pub shape: Shape,
-    /// Where its foot is, or the centre of a gate or helicopter, in world units.
+    /// Where a plant's foot is, a mesh's origin, or the centre of anything else, in world units.
     pub position: [f32; 3],
-    /// Its height, or the radius of a gate or helicopter, in world units.
+    /// A plant's height, a mesh's unit, or the radius of anything else, in world units.
     pub size: f32,
     /// The compass bearing that it faces.
     pub yaw_degrees: f32,
-    /// Positive lifts the nose of a gate or helicopter.
+    /// Positive lifts the nose of a gate, a helicopter or a mesh.
     pub pitch_degrees: f32,
     /// Positive lowers its right side.
     pub roll_degrees: f32,

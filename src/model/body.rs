@@ -1,0 +1,173 @@
+//! Models: meshes and sprites in the form that the renderer reads.
+
+use std::{collections::HashMap, fmt};
+
+use glam::{Vec2, Vec3};
+
+use super::{Mesh, Paint, mesh::Triangle};
+use crate::{Edge, Error, limits, raster::Raster, terrain::Mipmap};
+
+/// A mesh or a sprite, ready to draw. Build it once, and show it with [`Shape::Model`](super::Shape::Model).
+///
+/// A model is equal only to itself.
+///
+/// ```
+/// use std::sync::LazyLock;
+/// use voxelspace::{Mesh, Model, Object, Paint, Shape};
+///
+/// static CRATE: LazyLock<Model> = LazyLock::new(|| {
+///     Model::mesh(Mesh::cuboid([-0.5, -0.5, 0.0], [0.5, 0.5, 1.0], Paint::OBJECT)).with_shadow()
+/// });
+/// let object = Object::new(Shape::Model(&CRATE), [40.0, 60.0, 12.0], 2.0, [160, 110, 60]);
+/// ```
+#[must_use]
+pub struct Model {
+    pub(crate) body: Body,
+    /// The ball that holds it, however its parts spin.
+    pub(crate) centre: Vec3,
+    pub(crate) radius: f32,
+    pub(crate) casts_shadow: bool,
+}
+
+pub(crate) enum Body {
+    Mesh(Vec<Part>),
+    Sprite(Picture),
+}
+
+/// Triangles that move together. They share their vertices, so that each is lit once.
+pub(crate) struct Part {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[usize; 3]>,
+    pub turns_per_second: f32,
+}
+
+pub(crate) struct Vertex {
+    pub place: Vec3,
+    pub normal: Vec3,
+    pub paint: Paint,
+}
+
+pub(crate) struct Picture {
+    /// From the lowest byte up: red, green and blue, each times the opacity; and the opacity.
+    pub texels: Mipmap<u32>,
+    /// In texels.
+    pub size: Vec2,
+    pub paint: Paint,
+}
+
+impl Model {
+    /// A mesh, whose origin is at the object's position.
+    pub fn mesh(Mesh { mut triangles }: Mesh) -> Self {
+        triangles.retain(|it| it.corners.iter().all(|corner| corner.is_finite()));
+        triangles.sort_by(|a, b| a.turns_per_second.total_cmp(&b.turns_per_second));
+        let together = triangles.chunk_by(|a, b| a.turns_per_second == b.turns_per_second);
+        let parts: Vec<_> = together.map(Part::new).collect();
+
+        let places = || parts.iter().flat_map(Part::farthest_places);
+        let [least, most] = [Vec3::min, Vec3::max].map(|end| places().reduce(end));
+        let centre = least.unwrap_or_default().midpoint(most.unwrap_or_default());
+        let radius = parts.iter().map(|part| part.reach_from(centre)).fold(0.0, f32::max);
+        Self { body: Body::Mesh(parts), centre, radius, casts_shadow: false }
+    }
+
+    /// A picture that faces the eye, and fades where it meets the ground or comes too near.
+    ///
+    /// `rgba` has rows of red, green, blue and opacity, from the top down, with 2 to 1,024 texels to
+    /// a side. The paint's colour multiplies them, and its gloss does nothing. The object's position
+    /// is the picture's centre, its size half of the longer side, and its roll turns it.
+    pub fn sprite(
+        (width, height): (usize, usize),
+        rgba: &[[u8; 4]],
+        paint: Paint,
+    ) -> Result<Self, Error> {
+        limits::check("sprite", width, limits::SPRITE_SIDE)?;
+        limits::check("sprite", height, limits::SPRITE_SIDE)?;
+        if rgba.len() != width * height {
+            let problem = format!("{width}x{height} does not fit a picture of {}", rgba.len());
+            return Err(Error::Setting { name: "sprite", problem });
+        }
+        let weighted = |&[red, green, blue, opacity]: &[u8; 4]| {
+            let weigh = |level: u8| ((u16::from(level) * u16::from(opacity) + 127) / 255) as u8;
+            u32::from_le_bytes([weigh(red), weigh(green), weigh(blue), opacity])
+        };
+        let raster = Raster { width, height, values: rgba.iter().map(weighted).collect() };
+        let size = Vec2::new(width as f32, height as f32);
+        let picture = Picture { texels: Mipmap::new(raster, Edge::Mirror), size, paint };
+        let radius = picture.half_sides().length();
+        Ok(Self { body: Body::Sprite(picture), centre: Vec3::ZERO, radius, casts_shadow: false })
+    }
+
+    /// It casts a shadow from the sun or the moon, and darkens the ground straight below it.
+    ///
+    /// Shadows fall on the ground, on plants, and on meshes that cast none.
+    pub fn with_shadow(self) -> Self {
+        Self { casts_shadow: true, ..self }
+    }
+}
+
+impl PartialEq for Model {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl Eq for Model {}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "Model({self:p})")
+    }
+}
+
+impl Part {
+    fn new(triangles: &[Triangle]) -> Self {
+        let mut vertices = Vec::new();
+        let mut numbers = HashMap::new();
+        let mut number = |place: Vec3, normal: Vec3, paint| {
+            let bits = [place, normal].map(|vector| vector.to_array().map(f32::to_bits));
+            *numbers.entry((bits, paint)).or_insert_with(|| {
+                vertices.push(Vertex { place, normal, paint });
+                vertices.len() - 1
+            })
+        };
+        let turns_per_second = triangles[0].turns_per_second;
+        let numbered =
+            |it: &Triangle| [0, 1, 2].map(|at| number(it.corners[at], it.normals[at], it.paint));
+        let triangles = triangles.iter().map(numbered).collect();
+        Self { vertices, triangles, turns_per_second }
+    }
+
+    /// Places whose box holds it at every moment.
+    fn farthest_places(&self) -> impl Iterator<Item = Vec3> {
+        self.vertices.iter().flat_map(|&Vertex { place, .. }| {
+            let swept = |sign: f32| Vec2::splat(sign * place.truncate().length()).extend(place.z);
+            if self.turns_per_second == 0.0 { [place; 2] } else { [-1.0, 1.0].map(swept) }
+        })
+    }
+
+    /// The farthest that any of it ever is from a point.
+    fn reach_from(&self, point: Vec3) -> f32 {
+        let away = -point.truncate().normalize_or(Vec2::X);
+        let farthest = |&Vertex { place, .. }: &Vertex| {
+            let swept = (away * place.truncate().length()).extend(place.z);
+            point.distance(if self.turns_per_second == 0.0 { place } else { swept })
+        };
+        self.vertices.iter().map(farthest).fold(0.0, f32::max)
+    }
+}
+
+impl Picture {
+    /// For an object of size 1.
+    pub fn half_sides(&self) -> Vec2 {
+        self.size / self.size.max_element()
+    }
+
+    /// At a point that is measured from its centre, for an object of size 1.
+    pub fn opacity_at(&self, point: Vec2) -> f32 {
+        let texel = ((0.5 + 0.5 * point / self.half_sides()) * self.size).floor();
+        if texel.cmplt(Vec2::ZERO).any() || texel.cmpge(self.size).any() {
+            return 0.0;
+        }
+        (self.texels.grid(0).texel(texel.as_ivec2()) >> 24) as f32 / 255.0 * self.paint.opacity()
+    }
+}

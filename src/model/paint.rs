@@ -1,0 +1,78 @@
+//! What a face or a sprite is coloured with.
+
+use glam::Vec3;
+
+/// A colour and its finish. It starts matte and opaque. Shares are held between 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Paint {
+    color: [u8; 3],
+    is_tinted: bool,
+    gloss: Portion,
+    glow: Portion,
+    opacity: Portion,
+}
+
+/// From 0 to 1, in 255ths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Portion(u8);
+
+impl Portion {
+    const fn new(share: f32) -> Self {
+        Self((share * 255.0 + 0.5) as u8)
+    }
+
+    fn share(self) -> f32 {
+        f32::from(self.0) / 255.0
+    }
+}
+
+impl Paint {
+    /// The colour of the object that shows the model.
+    pub const OBJECT: Self = Self::tinted([255; 3]);
+
+    /// Red, green and blue, whatever the object's colour.
+    pub const fn own(color: [u8; 3]) -> Self {
+        Self { color, is_tinted: false, gloss: Portion(0), glow: Portion(0), opacity: Portion(255) }
+    }
+
+    /// Red, green and blue times the object's. A grey gives a darker shade of the object's colour.
+    pub const fn tinted(color: [u8; 3]) -> Self {
+        Self { is_tinted: true, ..Self::own(color) }
+    }
+
+    /// It glints and mirrors the sky: about 0.2 for metal, 0.5 for lacquer and 1 for glass.
+    #[must_use]
+    pub const fn glossy(self, share: f32) -> Self {
+        Self { gloss: Portion::new(share), ..self }
+    }
+
+    /// So much of its colour shows without any light. Haze still dims it.
+    #[must_use]
+    pub const fn glowing(self, share: f32) -> Self {
+        Self { glow: Portion::new(share), ..self }
+    }
+
+    /// It hides only this share of what is behind it.
+    #[must_use]
+    pub const fn translucent(self, opacity: f32) -> Self {
+        Self { opacity: Portion::new(opacity), ..self }
+    }
+
+    /// On an object of a colour, from 0 to 1.
+    pub(crate) fn color(self, object: [u8; 3]) -> Vec3 {
+        let shares = |color: [u8; 3]| Vec3::from(color.map(f32::from)) * (1.0 / 255.0);
+        shares(self.color) * if self.is_tinted { shares(object) } else { Vec3::ONE }
+    }
+
+    pub(crate) fn gloss(self) -> f32 {
+        self.gloss.share()
+    }
+
+    pub(crate) fn glow(self) -> f32 {
+        self.glow.share()
+    }
+
+    pub(crate) fn opacity(self) -> f32 {
+        self.opacity.share()
+    }
+}

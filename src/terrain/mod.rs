@@ -16,7 +16,7 @@ pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, LazyPalette, Palette, SKY_BANDS};
-pub(crate) use plants::{GROVE_UNITS, Plant, Plants};
+pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
 pub(crate) use scenery::{
     ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, LITTER, Layers, Scenery, Soil,
 };

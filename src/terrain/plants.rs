@@ -2,14 +2,23 @@
 
 use glam::{DVec2, IVec2, Vec3};
 
-use crate::{Shape, raster::Raster, rect::Rect};
+use crate::{raster::Raster, rect::Rect};
 
 /// The side of the square that a grove stands on, in world units.
 pub const GROVE_UNITS: f64 = 24.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PlantKind {
+    Conifer,
+    Broadleaf,
+    Palm,
+    Cactus,
+    Rock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plant {
-    pub shape: Shape,
+    pub kind: PlantKind,
     pub foot: Vec3,
     pub height_units: f32,
     /// It picks the variant too.

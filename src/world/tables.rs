@@ -1,8 +1,8 @@
 //! One table for each biome: its colours and air, and what lies and grows where.
 
 use crate::{
-    Biome, Shape,
-    terrain::{Climate, Scenery, Soil},
+    Biome,
+    terrain::{Climate, PlantKind, Scenery, Soil},
 };
 
 #[derive(Debug)]
@@ -28,9 +28,9 @@ pub struct Habits {
     /// About what share of the ground below the tree line is wooded.
     pub forest_share: f32,
     /// The trees of low ground and of high ground.
-    pub trees: [Shape; 2],
+    pub trees: [PlantKind; 2],
     /// What grows alone in the open, and the chance of one at each site.
-    pub loner: Shape,
+    pub loner: PlantKind,
     pub loner_chance: f32,
 }
 
@@ -75,8 +75,8 @@ const ALPINE: Table = Table {
         max_snow_share: 0.2,
         cliff_slope: 1.25,
         forest_share: 0.55,
-        trees: [Shape::Broadleaf, Shape::Conifer],
-        loner: Shape::Conifer,
+        trees: [PlantKind::Broadleaf, PlantKind::Conifer],
+        loner: PlantKind::Conifer,
         loner_chance: 0.012,
     },
 };
@@ -112,8 +112,8 @@ const CANYON: Table = Table {
         max_snow_share: 0.0,
         cliff_slope: 0.75,
         forest_share: 0.6,
-        trees: [Shape::Broadleaf, Shape::Broadleaf],
-        loner: Shape::Cactus,
+        trees: [PlantKind::Broadleaf, PlantKind::Broadleaf],
+        loner: PlantKind::Cactus,
         loner_chance: 0.015,
     },
 };
@@ -149,8 +149,8 @@ const ISLANDS: Table = Table {
         max_snow_share: 0.0,
         cliff_slope: 1.6,
         forest_share: 0.62,
-        trees: [Shape::Palm, Shape::Broadleaf],
-        loner: Shape::Palm,
+        trees: [PlantKind::Palm, PlantKind::Broadleaf],
+        loner: PlantKind::Palm,
         loner_chance: 0.05,
     },
 };
@@ -186,8 +186,8 @@ const DESERT: Table = Table {
         max_snow_share: 0.0,
         cliff_slope: 1.25,
         forest_share: 0.8,
-        trees: [Shape::Palm, Shape::Palm],
-        loner: Shape::Cactus,
+        trees: [PlantKind::Palm, PlantKind::Palm],
+        loner: PlantKind::Cactus,
         loner_chance: 0.005,
     },
 };
@@ -223,8 +223,8 @@ const ARCTIC: Table = Table {
         max_snow_share: 1.0,
         cliff_slope: 1.15,
         forest_share: 0.25,
-        trees: [Shape::Conifer, Shape::Conifer],
-        loner: Shape::Rock,
+        trees: [PlantKind::Conifer, PlantKind::Conifer],
+        loner: PlantKind::Rock,
         loner_chance: 0.004,
     },
 };

@@ -79,7 +79,8 @@ impl Area {
     /// Which of these whole numbers are its columns. No pixel may depend on a vector's width.
     #[inline(always)]
     pub fn holds<S: Simd>(&self, columns: S::f32s) -> S::mask32s {
-        columns.simd_ge(f32::from(self.columns.start)) & columns.simd_lt(f32::from(self.columns.end))
+        columns.simd_ge(f32::from(self.columns.start))
+            & columns.simd_lt(f32::from(self.columns.end))
     }
 }
 
@@ -144,7 +145,13 @@ impl Canvas<'_> {
 
     /// Puts a veil between a block's earlier veils and what is behind them.
     #[inline(always)]
-    pub fn lay_under<S: Simd>(&mut self, corner: [usize; 2], veil: Veil<S>, depth: f32, solid: Share) {
+    pub fn lay_under<S: Simd>(
+        &mut self,
+        corner: [usize; 2],
+        veil: Veil<S>,
+        depth: f32,
+        solid: Share,
+    ) {
         let Veil { color, opacity, fade } = veil;
         let simd = opacity.simd();
         let len = S::u32s::LEN;

@@ -48,8 +48,9 @@ impl Card {
     #[inline(always)]
     pub fn footprint(&self, size: Vec2) -> Share {
         let per_pixel = self.to_page.transpose();
-        let widest =
-            (per_pixel.x_axis * size.x).length_squared().max((per_pixel.y_axis * size.y).length_squared());
+        let widest = (per_pixel.x_axis * size.x)
+            .length_squared()
+            .max((per_pixel.y_axis * size.y).length_squared());
         // A float's bits are close to its logarithm. Half of that undoes the square.
         let footprint = ((0.5 * widest).to_bits() as i32 - (127 << 23)) >> 14;
         Share::from_bits(footprint.clamp(0, i16::MAX.into()) as i16)

@@ -68,7 +68,12 @@ impl Facets {
                     let PlacedVertex { offset, corner } = &mut self.vertices[index];
                     *corner.get_or_insert_with(|| {
                         let vertex = &part.vertices[index];
-                        let lit = lighting.face(vertex.paint, object.color, turn * vertex.normal, *offset);
+                        let lit = lighting.face(
+                            vertex.paint,
+                            object.color,
+                            turn * vertex.normal,
+                            *offset,
+                        );
                         Corner {
                             place: lens.project(offset.as_dvec3()).as_vec3(),
                             color: (lit + lighting.haze).clamp(Vec3::ZERO, Vec3::ONE),
@@ -79,7 +84,12 @@ impl Facets {
                 let facets = if opacity < 1.0 { &mut self.translucent } else { &mut self.opaque };
                 facets.extend((2..count).filter_map(|last| {
                     let corners = [polygon[0], polygon[last - 1], polygon[last]];
-                    Facet::new(lens, corners.map(|it| it.place), corners.map(|it| it.color), opacity)
+                    Facet::new(
+                        lens,
+                        corners.map(|it| it.place),
+                        corners.map(|it| it.color),
+                        opacity,
+                    )
                 }));
             }
         }

@@ -12,33 +12,35 @@ const FARTHEST_UNITS: f64 = 600.0;
 /// The share of its range over which a plant fades.
 const FADING_SHARE: f32 = 0.4;
 
-    pub fn list(views: &mut Vec<PlantView>, view: &View) {
-        let View { terrain, lens, eye, .. } = view;
-        let extent = DVec2::from(terrain.extent);
-        let range_per_size = lens.focal_pixels.y as f32 / SMALLEST_PIXELS;
-        let range = view.settings.distance.min(FARTHEST_UNITS).min(4.0 * extent.min_element());
-        let range = range.min(f64::from(terrain.plants.tallest_units * range_per_size));
-        let [first, last] =
-            [-range, range].map(|reach| ((eye.truncate() + reach) / extent).floor().as_ivec2());
-        for copy in
-            (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| glam::ivec2(x, y)))
-        {
-            // A mirrored copy of the map is measured back from its far corner.
-            let flipped = (copy & i32::from(terrain.edge == Edge::Mirror)).as_dvec2();
-            let sense = (1.0 - 2.0 * flipped).extend(1.0);
-            let eye = ((eye.truncate() - (copy.as_dvec2() + flipped) * extent) * sense.truncate())
-                .extend(eye.z);
-            for grove in
-                terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range)
-            {
-                let offset = (grove.centre.as_dvec3() - eye) * sense;
-                let radius = GROVE_UNITS + f64::from(grove.half_height);
-                if offset.length() > range + radius || !lens.may_see(offset, radius) {
-                    continue;
+pub fn list(views: &mut Vec<PlantView>, view: &View) {
+    let View { terrain, lens, eye, .. } = view;
+    let extent = DVec2::from(terrain.extent);
+    let range_per_size = lens.focal_pixels.y as f32 / SMALLEST_PIXELS;
+    let range = view.settings.distance.min(FARTHEST_UNITS).min(4.0 * extent.min_element());
+    let range = range.min(f64::from(terrain.plants.tallest_units * range_per_size));
+    let [first, last] =
+        [-range, range].map(|reach| ((eye.truncate() + reach) / extent).floor().as_ivec2());
+    for copy in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| glam::ivec2(x, y)))
+    {
+        // A mirrored copy of the map is measured back from its far corner.
+        let flipped = (copy & i32::from(terrain.edge == Edge::Mirror)).as_dvec2();
+        let sense = (1.0 - 2.0 * flipped).extend(1.0);
+        let eye = ((eye.truncate() - (copy.as_dvec2() + flipped) * extent) * sense.truncate())
+            .extend(eye.z);
+        for grove in terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range) {
+            let offset = (grove.centre.as_dvec3() - eye) * sense;
+            let radius = GROVE_UNITS + f64::from(grove.half_height);
+            if offset.length() > range + radius || !lens.may_see(offset, radius) {
+                continue;
+            }
+            for plant in &grove.plants {
+                let foot = ((plant.foot.as_dvec3() - eye) * sense).as_vec3();
+                let range = (range as f32).min(plant.height_units * range_per_size);
+                let opacity = (range - foot.length()) / (range * FADING_SHARE);
+                if opacity > 0.0 {
+                    PlantView::place(views, lens, plant, foot, opacity.min(1.0));
                 }
-for plant in &grove.plants {
- let foot = ((plant.foot.as_dvec3() - eye) * sense).as_vec3();
- let range = (range as f32).min(plant.height_units * range_per_size);
- let opacity = (range - foot.length()) / (range * FADING_SHARE);
- if opacity > 0.0 { PlantView::place(views, lens, plant, foot, opacity.min(1.0)); }
-}}}}
+            }
+        }
+    }
+}

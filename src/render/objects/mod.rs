@@ -84,7 +84,8 @@ impl Objects {
             forest::list(&mut self.plants, around.view);
         }
 
-        let cards = self.plants.iter().map(|it| &it.card).chain(self.sprites.iter().map(|it| &it.card));
+        let cards =
+            self.plants.iter().map(|it| &it.card).chain(self.sprites.iter().map(|it| &it.card));
         let facets = self.facets.translucent.iter().map(|facet| (facet.depth, &facet.area));
         let veils = cards.map(|card| (card.depth, &card.area)).chain(facets);
         self.veils.clear();

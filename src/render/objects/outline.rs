@@ -47,7 +47,8 @@ impl Outline<'_> {
         let span = span(self.texels.len() / STRIDE);
         let turn = to_light * pose.turn_of(part) * pose.object.size;
         let origin = to_light * (pose.origin - pose.centre);
-        let in_texels = |place: Vec3| (origin + turn * place + 1.0) * Vec3::new(span, span, 1.0) / 2.0;
+        let in_texels =
+            |place: Vec3| (origin + turn * place + 1.0) * Vec3::new(span, span, 1.0) / 2.0;
         places.clear();
         places.extend(part.vertices.iter().map(|vertex| in_texels(vertex.place)));
         for triangle in &part.triangles {

@@ -93,15 +93,23 @@ impl PlantView {
             {
                 let Plant { color, sunlight, .. } = *plant;
                 let page = (species.first_page + page) as u8;
-                views.push(Self { card, page, axes, crown, color, sunlight, opacity: opacity * share });
+                views.push(Self {
+                    card,
+                    page,
+                    axes,
+                    crown,
+                    color,
+                    sunlight,
+                    opacity: opacity * share,
+                });
             }
         };
 
         let steepness = crown.z.abs() / crown.length();
         let outwards = (-crown.truncate()).normalize_or(Vec2::Y).extend(0.0);
         let right = outwards.cross(Vec3::Z) * if bearing & 2 == 0 { 1.0 } else { -1.0 };
-        let [root, top] = [-ROOT_DEPTH, 1.0]
-            .map(|share| on_screen(project(foot + Vec3::Z * (share * height))));
+        let [root, top] =
+            [-ROOT_DEPTH, 1.0].map(|share| on_screen(project(foot + Vec3::Z * (share * height))));
         // True perspective would shear a picture that is close by, so it is only scaled and turned.
         let pixels = lens.focal_pixels.as_vec2() * (species.radius * height / middle.z);
         let turn = Vec2::new(right.dot(lens.right.as_vec3()), -right.dot(lens.up.as_vec3()))
@@ -202,8 +210,10 @@ impl Colors {
         // Some light comes through the leaves.
         let facing = (normal.dot(self.towards_key) * q(0.78) + q(0.22)).positive();
         let sky = normal.dot(self.upwards) * q(0.2) + q(0.8);
-        let leaf = Triple::splat(simd, self.leaf[0]) * sky + Triple::splat(simd, self.leaf[1]) * facing;
-        let bark = Triple::splat(simd, self.bark[0]) * sky + Triple::splat(simd, self.bark[1]) * facing;
+        let leaf =
+            Triple::splat(simd, self.leaf[0]) * sky + Triple::splat(simd, self.leaf[1]) * facing;
+        let bark =
+            Triple::splat(simd, self.bark[0]) * sky + Triple::splat(simd, self.bark[1]) * facing;
         let lit = leaf * brightness.positive() + bark * (-brightness).positive();
         lit.doubled(2) + Triple::splat(simd, self.haze) * opacity
     }

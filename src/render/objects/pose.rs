@@ -26,7 +26,12 @@ pub struct Pose<'a> {
 
 impl<'a> Pose<'a> {
     /// `None` if it has no size or strength, or any number that is not finite.
-    pub fn new(object: &'a Object, model: &'static Model, origin: Vec3, seconds: f64) -> Option<Self> {
+    pub fn new(
+        object: &'a Object,
+        model: &'static Model,
+        origin: Vec3,
+        seconds: f64,
+    ) -> Option<Self> {
         let attitude = attitude(object.yaw_degrees, object.pitch_degrees, object.roll_degrees);
         let centre = origin + attitude * model.centre * object.size;
         let radius = model.radius * object.size;

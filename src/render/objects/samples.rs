@@ -52,7 +52,8 @@ impl Samples {
     ) {
         let rows = canvas.rows.clone();
         let meshes = facets.meshes.iter();
-        let meshes = meshes.filter(|it| it.casts_shadow == casters && !it.area.rows_in(&rows).is_empty());
+        let meshes =
+            meshes.filter(|it| it.casts_shadow == casters && !it.area.rows_in(&rows).is_empty());
         vectorized!(simd, {
             for mesh in meshes.clone() {
                 for layer in self.colors.iter_mut().chain(&mut self.depths) {
@@ -106,12 +107,14 @@ impl Samples {
                 let index = canvas.index([column, row]);
                 // The bits of positive floats sort as the floats do.
                 let ground = S::u32s::from_slice(simd, &canvas.depths[index..][..len]);
-                let [mut covered, mut red_and_blue, mut green, mut nearest] = [zero, zero, zero, ground];
+                let [mut covered, mut red_and_blue, mut green, mut nearest] =
+                    [zero, zero, zero, ground];
                 for (depths, colors) in self.depths.iter_mut().zip(&self.colors).take(count) {
                     let depth = S::u32s::from_slice(simd, &depths[index..][..len]);
                     S::u32s::splat(simd, EMPTY).store_slice(&mut depths[index..][..len]);
                     let shown = depth.simd_lt(ground.min(EMPTY));
-                    let color = shown.select(S::u32s::from_slice(simd, &colors[index..][..len]), zero);
+                    let color =
+                        shown.select(S::u32s::from_slice(simd, &colors[index..][..len]), zero);
                     covered = shown.select(covered + 1, covered);
                     red_and_blue += color & RED_AND_BLUE;
                     green += color & GREEN;
@@ -162,7 +165,12 @@ impl Fringe {
                 opacity: Share::ZERO.lanes(simd).replace(is_mine, q(share)),
                 fade: Share::MAX.lanes(simd),
             };
-            canvas.lay_under([column / len * len, row & !1], veil, f32::from_bits(self.depth), SOLID);
+            canvas.lay_under(
+                [column / len * len, row & !1],
+                veil,
+                f32::from_bits(self.depth),
+                SOLID,
+            );
         })
     }
 }

@@ -70,11 +70,17 @@ struct Landing {
 }
 
 impl Landing {
-    fn find(around: &Surroundings, pose: &Pose, towards_light: Vec3, fades: [f32; 2]) -> Option<Self> {
+    fn find(
+        around: &Surroundings,
+        pose: &Pose,
+        towards_light: Vec3,
+        fades: [f32; 2],
+    ) -> Option<Self> {
         let view = around.view;
         let from = view.eye + pose.centre.as_dvec3();
         let longest = fades[1] * pose.radius;
-        let point = view.terrain.cast(from.into(), (-towards_light).as_dvec3().into(), longest.into())?;
+        let point =
+            view.terrain.cast(from.into(), (-towards_light).as_dvec3().into(), longest.into())?;
         let offset = (DVec3::from(point) - view.eye).as_vec3();
         let distance = offset.distance(pose.centre) / pose.radius;
         (pose.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
@@ -105,9 +111,14 @@ impl Shadows {
             let side = side.clamp(LEAST_SIDE, STRIDE).next_power_of_two();
             if let Some(shadow) = self.add(around, pose, &landing, pose.radius, side) {
                 let sunlight = around.sunlight(pose.centre);
-                shadow.dimming *= around.dimming(landing.normal, [sunlight, 0.0], CAST_OPENNESS * sunlight);
+                shadow.dimming *=
+                    around.dimming(landing.normal, [sunlight, 0.0], CAST_OPENNESS * sunlight);
                 let (texels, to_light) = (shadow.texels.clone(), shadow.to_light);
-                Outline { texels: &mut self.texels[texels] }.trace(pose, to_light, &mut self.places);
+                Outline { texels: &mut self.texels[texels] }.trace(
+                    pose,
+                    to_light,
+                    &mut self.places,
+                );
             }
         }
         if let Some(landing) = Landing::find(around, pose, Vec3::Z, PATCH_FADES) {
@@ -131,7 +142,8 @@ impl Shadows {
     ) -> Option<&mut Shadow> {
         let lens = &around.view.lens;
         let reach = 1.5 / landing.normal.dot(landing.towards_light).max(LEAST_SINE);
-        let area = area_of_rod(lens, landing.offset, landing.towards_light * reach * radius, radius)?;
+        let area =
+            area_of_rod(lens, landing.offset, landing.towards_light * reach * radius, radius)?;
         let (across, down) = landing.towards_light.any_orthonormal_pair();
         let first = self.texels.len();
         self.texels.resize(first + side * STRIDE, 0);
@@ -154,7 +166,8 @@ impl Shadows {
         let near = self.shadows.iter().filter(|shadow| shadow.area.touches(area));
         near.fold(Vec3::ONE, |left, shadow| {
             let place = shadow.to_light * (crown - shadow.centre);
-            let is_below = ramp(0.0, -1.0, place.z) * ramp(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
+            let is_below = ramp(0.0, -1.0, place.z)
+                * ramp(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
             let share = CROWN_SHARE * ramp(CROWN_REACH, 0.0, place.truncate().length()) * is_below;
             left * (1.0 - shadow.dimming * share)
         })
@@ -237,7 +250,8 @@ impl Shadow {
         x = (x * half_span + half_span).replace(!is_inside, Share::ZERO);
         y = (y * half_span + half_span).replace(!is_inside, Share::ZERO);
         let indices = ((y.0 >> 7) * STRIDE as i16 + (x.0 >> 7)).cast_unsigned().widen();
-        let taps = Taps { indices: indices.into(), east: x.0 & 127, south: Shares((y.0 & 127) << 8) };
+        let taps =
+            Taps { indices: indices.into(), east: x.0 & 127, south: Shares((y.0 & 127) << 8) };
         let mut filtered = [[x; 4]];
         filter_texels::<S, STRIDE>(texels, &[taps], &mut filtered);
         let [[stopped, front, ..]] = filtered;

@@ -40,7 +40,8 @@ impl Sprite {
         let opacity = Some(pose.opacity * paint.opacity() * nearness).filter(|&it| it > 0.0)?;
 
         // It stays level when the camera rolls.
-        let on_screen = |way: Vec3| Vec2::new(way.dot(lens.right.as_vec3()), -way.dot(lens.up.as_vec3()));
+        let on_screen =
+            |way: Vec3| Vec2::new(way.dot(lens.right.as_vec3()), -way.dot(lens.up.as_vec3()));
         let level = on_screen(lens.heading.perp().as_vec2().extend(0.0));
         let across = Vec2::from_angle(object.roll_degrees.to_radians()).rotate(level);
         let pixels = lens.focal_pixels.as_vec2() * (object.size / middle.z);
@@ -91,7 +92,8 @@ impl Sprite {
     /// At shares of the picture. It brightens towards the key light.
     #[inline(always)]
     fn tint<S: Simd>(&self, [across, down]: [Shares<S>; 2]) -> Triple<S> {
-        let sunward = (across - q(0.5)) * self.towards_key[0] + (down - q(0.5)) * self.towards_key[1];
+        let sunward =
+            (across - q(0.5)) * self.towards_key[0] + (down - q(0.5)) * self.towards_key[1];
         let exposure = (sunward.doubled(1) + q(CENTRE_EXPOSURE)).positive();
         Triple::splat(across.simd(), self.tints[0]).mix(self.tints[1], exposure)
     }

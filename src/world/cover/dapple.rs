@@ -7,7 +7,13 @@ use std::sync::Arc;
 use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use super::{relief::Relief, shadow::Shadows};
-use crate::{Edge, Shape, Sun, Terrain, noise::ramp, raster::Raster, rect::Rect, terrain::Plant};
+use crate::{
+    Edge, Sun, Terrain,
+    noise::ramp,
+    raster::Raster,
+    rect::Rect,
+    terrain::{Plant, PlantKind},
+};
 
 /// The share of the light that the thick of a crown stops.
 const THICKNESS: f32 = 0.82;
@@ -93,11 +99,11 @@ pub fn shade(terrain: &Terrain, relief: &Relief, sun: Sun, rect: Rect) -> Raster
     let units_per_level = terrain.altitudes.units_per_level as f32;
     for plant in plants_round(terrain, relief, rect.grown(reach_texels(terrain, relief))) {
         // Each crown is an ellipsoid: the height of its centre, and its radii across and up.
-        let [height, across, up] = match plant.shape {
-            Shape::Conifer => [0.42, 0.17, 0.42],
-            Shape::Broadleaf => [0.6, 0.36, 0.32],
-            Shape::Palm => [0.8, 0.3, 0.14],
-            Shape::Cactus => [0.5, 0.09, 0.45],
+        let [height, across, up] = match plant.kind {
+            PlantKind::Conifer => [0.42, 0.17, 0.42],
+            PlantKind::Broadleaf => [0.6, 0.36, 0.32],
+            PlantKind::Palm => [0.8, 0.3, 0.14],
+            PlantKind::Cactus => [0.5, 0.09, 0.45],
             _ => [0.3, 0.7, 0.55],
         }
         .map(|share| share * plant.height_units);

@@ -7,10 +7,11 @@ use rayon::prelude::*;
 
 use super::{materials, survey::Surveyor};
 use crate::{
-    Shape, Terrain,
+    Terrain,
     color::rgb,
     noise::{dice, mix, ramp},
     rect::Rect,
+    terrain::PlantKind,
     terrain::{GROVE_UNITS, Plant, Soil, form::Cover},
 };
 
@@ -74,7 +75,7 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
         return None;
     }
     let height = terrain.height_at(foot.x, foot.y);
-    let shape = if is_tree {
+    let kind = if is_tree {
         let [lowest, highest] = terrain.height_range();
         let high =
             ramp(0.0, 0.22 * habits.tree_line, ((height - lowest) / (highest - lowest)) as f32);
@@ -82,13 +83,13 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
     } else if is_loner {
         habits.loner
     } else {
-        Shape::Rock
+        PlantKind::Rock
     };
-    let (sizes_units, tints) = match shape {
-        Shape::Conifer => ([3.6, 6.8], [0x34583a, 0x587438]),
-        Shape::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
-        Shape::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
-        Shape::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
+    let (sizes_units, tints) = match kind {
+        PlantKind::Conifer => ([3.6, 6.8], [0x34583a, 0x587438]),
+        PlantKind::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
+        PlantKind::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
+        PlantKind::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
         _ => ([0.3, 1.1], [scenery.strata[0], scenery.scree]),
     };
     // Trees are smaller and paler where the forest thins out.
@@ -97,7 +98,7 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
     let size = mix(sizes_units[0], sizes_units[1], growth) * vigour;
     let color = color.to_array().map(|channel| channel as u8);
     Some(Plant {
-        shape,
+        kind,
         foot: foot.extend(height).as_vec3(),
         height_units: size,
         yaw_degrees: 360.0 * turn,

@@ -81,6 +81,9 @@ pub struct PlayArgs {
     /// Start with the autopilot flying
     #[arg(long, conflicts_with = "flight")]
     pub demo: bool,
+    /// Start in the sortie
+    #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
+    pub sortie: bool,
     /// Record the flight to a new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
@@ -101,6 +104,9 @@ pub struct RenderArgs {
     /// Film the autopilot for so long, from the camera or the opening view
     #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = values::film_seconds)]
     pub demo: Option<f64>,
+    /// Show the sortie's start; with --demo, film the autopilot flying it until it ends
+    #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
+    pub sortie: bool,
     /// Draw 1 to 4 times as wide and as high, and average
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub supersample: u8,

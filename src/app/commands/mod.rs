@@ -8,6 +8,7 @@ mod info;
 mod play;
 mod progress;
 mod render;
+mod sortie_film;
 mod stage;
 
 use std::io::{self, Write};

@@ -1,9 +1,11 @@
 //! `voxelspace render`.
 
+use std::io::{self, Write};
+
 use anyhow::{Context, Result, ensure};
 use voxelspace::Frame;
 
-use super::{progress::Bar, stage::Stage};
+use super::{progress::Bar, sortie_film::SortieFilm, stage::Stage};
 use crate::{
     cli::RenderArgs,
     files::{self, DepthFormat, Film, Output, Video},
@@ -48,7 +50,11 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         Ok((picture, depths.transpose()?))
     })?;
     let settings = stage.settings();
-    let camera = stage.poses()[0].camera;
+    let (camera, mut objects) = match args.sortie {
+        true => SortieFilm::new(stage.place.world.clone()).shot(),
+        false => (stage.poses()[0].camera, Vec::new()),
+    };
+    objects.extend(&args.object);
     let Stage { mut renderer, mut frame, place, .. } = stage;
     if depths.is_some() {
         frame = frame.with_depths();
@@ -57,7 +63,7 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     sampler.render(
         &mut renderer,
         place.world.terrain(),
-        &args.object,
+        &objects,
         &camera,
         &settings,
         &mut frame,
@@ -82,6 +88,10 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         );
         Video::create(&args.output, inputs, args.view.frame_size(), frame_count as u64, args.fps)
     })?;
+    if args.sortie {
+        let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
+        return film_sortie(args, stage, sampler, video, most_frames);
+    }
     let flight = match stage.flight.take() {
         Some(flight) => flight,
         None => fly_demo(&stage, args.demo.unwrap_or_default())?,
@@ -104,4 +114,29 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         Ok(())
     };
     video.write(Film { frame, frame_count: frame_count as u64, fps: args.fps, draw })
+}
+
+fn film_sortie(
+    args: &RenderArgs,
+    stage: Stage,
+    mut sampler: Supersampler,
+    video: Video,
+    most_frames: u64,
+) -> Result<()> {
+    let (fps, settings) = (f64::from(args.fps), stage.settings());
+    let Stage { mut renderer, frame, place, .. } = stage;
+    let (frame_count, ending) = SortieFilm::new(place.world.clone()).rehearse(most_frames, fps)?;
+    let mut film = SortieFilm::new(place.world);
+    let bar = Bar::new("Rendering");
+    let draw = &mut |number: u64, frame: &mut Frame| {
+        bar.show(number as f64 / frame_count as f64);
+        let (camera, mut objects) = film.shot();
+        objects.extend(&args.object);
+        let settings = at_time(&settings, number as f64 / fps);
+        sampler.render(&mut renderer, film.world.terrain(), &objects, &camera, &settings, frame)?;
+        film.advance(1.0 / fps)
+    };
+    video.write(Film { frame, frame_count, fps: args.fps, draw })?;
+    drop(bar);
+    Ok(writeln!(io::stderr(), "{ending}")?)
 }

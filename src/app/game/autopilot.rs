@@ -1,39 +1,44 @@
-//! Controls that follow valleys, or head for a point, and keep clear of the ground.
-//!
-//! Lengths are for a 1024² map, and grow with the map.
+//! Controls that follow valleys, head for a gate, or fly a sortie. Lengths are in paces.
 
 use glam::{DVec2, DVec3};
-use voxelspace::Terrain;
 
-use super::craft::{CLIMB_UNITS_PER_SECOND, Controls, Craft, FORWARD_UNITS_PER_SECOND};
+use super::{
+    Controls,
+    craft::{Craft, Footing},
+    floor::Floor,
+    helicopter::USUAL_CLEARANCE,
+    rockets::{LOCK_RANGE, Rockets},
+    route::route,
+    sites::{Kind, Site},
+    sortie::Sortie,
+};
 use crate::compass::{bearing_degrees, heading, short_way};
 
-const CRUISE_THROTTLE: f64 = 0.55;
-const CRUISE_CLEARANCE_UNITS: f64 = 20.0;
-const RACE_CLEARANCE_UNITS: f64 = 8.0;
-/// Soundings along each line that it looks down, and their spacing for steering and for climbing.
+const CRUISE_CLEARANCE: f64 = 16.0;
+/// Soundings along each line that it looks down, and their spacing.
 const SOUNDINGS: u32 = 12;
-const STEERING_SPACING_UNITS: f64 = 16.0;
-const CLIMBING_SPACING_UNITS: f64 = 7.0;
+const SOUNDING_SPACING: f64 = 12.0;
+/// It steers for the first point of its route that is farther off than this.
+const ROUTE_REACH: f64 = 34.0;
+/// It closes on a site that it is firing at until it is this near.
+const FIRING_RANGE: f64 = 70.0;
 /// It turns by a right angle for ground that is lower by this much.
-const TURN_COST_UNITS: f64 = 14.0;
+const TURN_COST: f64 = 14.0;
 /// A whim to the left or right comes round this often, and gets it out of a closed basin.
 const WHIM_SECONDS: f64 = 37.0;
 
 /// Follows the valleys. `seconds` is any steady clock.
-pub fn cruise(craft: &Craft, terrain: &Terrain, seconds: f64) -> Controls {
-    let scale = terrain.scale();
+pub fn cruise(craft: &Craft, floor: Floor, seconds: f64) -> Controls {
     let over = craft.position.truncate();
     let whim_degrees = 18.0 * heading(360.0 * seconds / WHIM_SECONDS).x;
     let cost = |turn_degrees: f64| {
-        let step = heading(craft.yaw_degrees + turn_degrees) * STEERING_SPACING_UNITS * scale;
-        let heights = (1..=SOUNDINGS)
-            .map(|count| over + step * f64::from(count))
-            .map(|at| terrain.height_at(at.x, at.y));
+        let step = heading(craft.yaw_degrees + turn_degrees) * SOUNDING_SPACING * floor.pace;
+        let heights =
+            (1..=SOUNDINGS).map(|count| over + step * f64::from(count)).map(|at| floor.height(at));
         // Leaning to the turn already begun breaks the tie before a wall.
         let wish = whim_degrees + 0.5 * craft.turn_degrees_per_second;
-        heights.sum::<f64>() / f64::from(SOUNDINGS) / scale
-            + TURN_COST_UNITS * (turn_degrees - wish).abs() / 90.0
+        heights.sum::<f64>() / f64::from(SOUNDINGS) / floor.pace
+            + TURN_COST * (turn_degrees - wish).abs() / 90.0
     };
     let options: [_; 13] =
         std::array::from_fn(|index| index as f64 * 12.0 - 72.0).map(|turn| (turn, cost(turn)));
@@ -42,61 +47,98 @@ pub fn cruise(craft: &Craft, terrain: &Terrain, seconds: f64) -> Controls {
     let weighted =
         options.map(|(turn, cost)| DVec2::new(turn, 1.0) * libm::exp((least - cost) / 2.0));
     let sum: DVec2 = weighted.into_iter().sum();
-
-    let safe_z = safe_height(craft, terrain, CRUISE_CLEARANCE_UNITS);
-    // It climbs briskly and sinks gently.
-    let target_z = safe_z.max(craft.position.z + 0.3 * (safe_z - craft.position.z));
-    steer(craft, terrain, 0.35 * sum.x / sum.y, target_z, CRUISE_THROTTLE)
+    steer(craft, 0.35 * sum.x / sum.y, CRUISE_CLEARANCE * floor.pace, 1.0)
 }
 
-/// Heads straight for a point.
-pub fn race(craft: &Craft, terrain: &Terrain, target: DVec3) -> Controls {
-    let scale = terrain.scale();
+/// Heads straight for a point in the air.
+pub fn race(craft: &Craft, floor: Floor, target: DVec3) -> Controls {
     let way = target - craft.position;
-    // Aiming against its own drift stops it from circling the point.
-    let aim = way.truncate() - craft.velocity.truncate().reject_from(way.truncate() + 1e-9) * 0.6;
-    let turn_degrees = short_way(bearing_degrees(aim) - craft.yaw_degrees);
-    let steepness = way.z.abs() / way.truncate().length().max(scale);
-    let throttle =
-        (1.0 - turn_degrees.abs() / 70.0).clamp(0.1, 1.0) * (1.0 - 2.0 * steepness).max(0.15);
-    let over = craft.position.truncate();
-    let lowest = terrain.height_at(over.x, over.y) + RACE_CLEARANCE_UNITS * scale;
-    steer(craft, terrain, turn_degrees, target.z.max(lowest), throttle)
+    let steepness = -way.z / way.truncate().length().max(floor.pace);
+    let clearance = target.z - floor.height(target.truncate());
+    // It slows down while it has much to sink.
+    head_for(craft, target.truncate(), clearance, (1.5 - 2.0 * steepness).clamp(0.15, 1.0))
 }
 
-/// A height from which it can climb over all that lies along its nose and along its drift.
-fn safe_height(craft: &Craft, terrain: &Terrain, clearance_units: f64) -> f64 {
-    let scale = terrain.scale();
-    let nose = heading(craft.yaw_degrees);
-    let mut highest = f64::NEG_INFINITY;
-    for direction in [nose, craft.velocity.truncate().normalize_or(nose)] {
-        for distance in
-            (0..=SOUNDINGS).map(|count| f64::from(count) * CLIMBING_SPACING_UNITS * scale)
-        {
-            let at = craft.position.truncate() + direction * distance;
-            highest = highest.max(terrain.height_around(at.x, at.y, 3.0 * scale) - 0.15 * distance);
+/// Flies a sortie as a careful pilot would: low, along the valleys, and guns first.
+#[derive(Default)]
+pub struct Raider {
+    /// From the goal back to the next point.
+    route: Vec<DVec2>,
+}
+
+impl Raider {
+    pub fn controls(
+        &mut self,
+        craft: &Craft,
+        floor: Floor,
+        sortie: &Sortie,
+        rockets: &Rockets,
+    ) -> Controls {
+        let over = craft.position.truncate();
+        let clearance = USUAL_CLEARANCE * floor.pace;
+        let range = |site: &Site| site.foot.distance(craft.position) / floor.pace;
+        let urgency =
+            |site: &Site| range(site) + if site.kind == Kind::Gun { 0.0 } else { LOCK_RANGE };
+        let in_reach =
+            sortie.standing().filter(|site| site.is_in_sight && range(site) < LOCK_RANGE);
+        if let Some(site) = in_reach.min_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
+            let turn_degrees = turn_to(craft, site.foot.truncate() - over);
+            let throttle = f64::from(range(site) > FIRING_RANGE && turn_degrees.abs() < 30.0);
+            self.route.clear();
+            let controls = steer(craft, turn_degrees, clearance, throttle);
+            return Controls { fire: rockets.lock.is_some(), ..controls };
         }
+
+        let goal = sortie.goal(craft.position).truncate();
+        let is_done = sortie.standing().next().is_none();
+        if is_done && (floor.pad_within(1.5, over).is_some() || sortie.outcome.is_some()) {
+            let climb = if craft.footing == Footing::Landed { 0.0 } else { -1.0 };
+            return Controls { climb, ..Controls::default() };
+        }
+        let is_standing = |end: &DVec2| sortie.standing().any(|site| site.foot.truncate() == *end);
+        if !self.route.first().is_some_and(|end| *end == goal || is_standing(end)) {
+            self.route = route(floor.terrain, over, goal);
+        }
+        while let [_, .., next] = self.route[..]
+            && next.distance(over) < ROUTE_REACH * floor.pace
+        {
+            self.route.pop();
+        }
+        let next = self.route.last().copied().unwrap_or(goal);
+        head_for(
+            craft,
+            next,
+            clearance,
+            (next.distance(over) / (ROUTE_REACH * floor.pace)).min(1.0),
+        )
     }
-    highest + clearance_units * scale
 }
 
-fn steer(
-    craft: &Craft,
-    terrain: &Terrain,
-    turn_degrees: f64,
-    target_z: f64,
-    throttle: f64,
-) -> Controls {
-    let scale = terrain.scale();
-    let rise_units = (target_z - craft.position.z) / scale;
-    // It slows down while it has much to climb.
-    let throttle =
-        throttle * (1.0 - (rise_units - 10.0) / (0.3 * FORWARD_UNITS_PER_SECOND)).clamp(0.0, 1.0);
+fn turn_to(craft: &Craft, way: DVec2) -> f64 {
+    short_way(bearing_degrees(way) - craft.yaw_degrees)
+}
+
+/// It slows down for a sharp turn.
+fn head_for(craft: &Craft, target: DVec2, clearance: f64, throttle: f64) -> Controls {
+    let way = target - craft.position.truncate();
+    // Aiming against its own drift stops it from circling the point.
+    let turn_degrees =
+        turn_to(craft, way - craft.velocity.truncate().reject_from(way + 1e-9) * 0.5);
+    steer(
+        craft,
+        turn_degrees,
+        clearance,
+        throttle * (1.3 - turn_degrees.abs() / 60.0).clamp(0.1, 1.0),
+    )
+}
+
+/// `clearance` is in world units.
+fn steer(craft: &Craft, turn_degrees: f64, clearance: f64, throttle: f64) -> Controls {
+    let shortfall = 1.0 - craft.clearance / clearance.max(1e-6);
     Controls {
         forward: throttle,
-        climb: ((2.2 * rise_units - 0.3 * craft.velocity.z / scale) / CLIMB_UNITS_PER_SECOND)
-            .clamp(-1.0, 1.0),
-        turn_right: (turn_degrees / 35.0).clamp(-1.0, 1.0),
+        climb: if shortfall.abs() > 0.15 { shortfall.clamp(-0.7, 0.7) } else { 0.0 },
+        turn_right: (turn_degrees / 25.0).clamp(-1.0, 1.0),
         ..Controls::default()
     }
 }

@@ -1,4 +1,4 @@
-//! A course's best run, kept between launches as a flight file.
+//! A game's best run, kept between launches as a flight file.
 
 use std::{
     fs,
@@ -6,38 +6,70 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use glam::{DVec2, DVec3};
 
-use super::course::Course;
 use crate::{
     files::{self, flight::Fact},
-    flight::Flight,
+    flight::{Flight, Keyframe},
 };
+
+/// Where a game leads, from its start to its finish.
+pub struct Way {
+    /// What its file's name begins with.
+    pub name: &'static str,
+    pub points: Vec<DVec3>,
+    /// How near a run comes to the first point and to the last.
+    pub radius: f64,
+    /// If any copy of the last point will do, the distances after which the world repeats.
+    pub period: Option<DVec2>,
+}
+
+impl Way {
+    /// Whether a flight begins at the start, goes somewhere, and ends at the finish.
+    fn is_flown_by(&self, run: &Flight) -> bool {
+        let distance = |key: &Keyframe, point: DVec3| {
+            let way = DVec3::new(key.camera.x, key.camera.y, key.camera.z) - point;
+            let laps = self.period.map_or(DVec2::ZERO, |it| (way.truncate() / it).round() * it);
+            (way - laps.extend(0.0)).length()
+        };
+        let ([first, .., last], [start, .., finish]) = (run.keyframes(), &self.points[..]) else {
+            return false;
+        };
+        distance(first, *start).max(distance(last, *finish)) <= self.radius
+            && run.keyframes().iter().any(|key| distance(key, *start) > self.radius)
+    }
+}
 
 pub struct BestRunFile {
     path: PathBuf,
+    way: Way,
     /// So that `--flight` alone replays it.
     world: Vec<Fact>,
 }
 
 impl BestRunFile {
-    /// Named after the gates, so a world finds its run whatever its files are called.
-    pub fn new(folder: &Path, course: &Course, world: &[Fact]) -> Self {
-        let numbers = course.gates.iter().flat_map(|gate| gate.centre.to_array());
+    /// Named after the way, so a world finds its run whatever its files are called.
+    pub fn new(folder: &Path, way: Way, world: &[Fact]) -> Self {
+        let numbers = way.points.iter().flat_map(|point| point.to_array());
         // FNV-1a, since the standard hasher may change between releases.
         let hash = numbers.fold(0xcbf2_9ce4_8422_2325_u64, |hash, number| {
             (hash ^ (number * 16.0).round() as i64 as u64).wrapping_mul(0x100_0000_01b3)
         });
-        Self { path: folder.join(format!("best-{hash:016x}.csv")), world: world.into() }
+        Self {
+            path: folder.join(format!("{}-{hash:016x}.csv", way.name)),
+            way,
+            world: world.into(),
+        }
     }
 
-    pub fn read(&self, course: &Course) -> Result<Option<Flight>> {
+    pub fn read(&self) -> Result<Option<Flight>> {
         if !self.path.exists() {
             return Ok(None);
         }
         let (run, _) = files::flight::read(&self.path)?;
         // A file that was cut short would otherwise be a time that nobody can beat.
         ensure!(
-            course.is_flown_by(&run),
+            self.way.is_flown_by(&run),
             "{}: it does not go from the start to the finish",
             self.path.display()
         );
@@ -45,8 +77,8 @@ impl BestRunFile {
     }
 
     /// Writes the run, unless another window has kept a better one. A damaged file is set aside.
-    pub fn keep(&self, run: &Flight, course: &Course) -> Result<()> {
-        match self.read(course) {
+    pub fn keep(&self, run: &Flight) -> Result<()> {
+        match self.read() {
             Ok(Some(kept)) if kept.duration_seconds() <= run.duration_seconds() => return Ok(()),
             Ok(_) => self.path.parent().map_or(Ok(()), files::create_folder)?,
             Err(_) => {

@@ -3,14 +3,16 @@
 use glam::DVec3;
 use voxelspace::{Camera, Object, Shape, Terrain};
 
-use super::craft::{Craft, FORWARD_UNITS_PER_SECOND, ground_under};
+use super::{
+    craft::Craft,
+    floor::{ground_under, pace},
+    helicopter::{BOOST, CRUISE_SPEED},
+};
 use crate::compass::heading;
 
 const PAINT: [u8; 3] = [214, 62, 40];
-/// For a 1024² map.
-const ROTOR_RADIUS_UNITS: f64 = 1.3;
-/// On smaller maps the craft stops shrinking, since nothing is drawn very near the eye.
-const LEAST_SCALE: f64 = 0.5;
+/// In paces.
+const ROTOR_RADIUS: f64 = 1.3;
 /// Where the eye is, in rotor radii. At full speed it falls back, and rises to see over the dipped rotor.
 const BEHIND_RADII: f64 = 3.5;
 const FALLING_BACK_RADII: f64 = 0.3;
@@ -32,7 +34,7 @@ const ROLL_SHARE: f64 = 0.3;
 const PARKED_DEGREES: f64 = -50.0;
 
 fn rotor_radius(terrain: &Terrain) -> f64 {
-    ROTOR_RADIUS_UNITS * terrain.scale().max(LEAST_SCALE)
+    ROTOR_RADIUS * pace(terrain)
 }
 
 pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
@@ -53,10 +55,10 @@ pub fn is_clear_of_craft(eye: &Camera, craft: &Craft, terrain: &Terrain) -> bool
 pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
     let radius = rotor_radius(terrain);
     let yaw_degrees = craft.yaw_degrees - craft.turn_degrees_per_second * TURN_LAG_SECONDS;
-    let pace = craft.velocity.length() / (FORWARD_UNITS_PER_SECOND * terrain.scale());
+    let haste = (craft.velocity.length() / (CRUISE_SPEED * pace(terrain))).min(BOOST);
     let zoom = (USUAL_FOOT_SLOPE / foot_slope).clamp(1.0, MOST_ZOOM);
-    let behind = zoom * radius * (BEHIND_RADII + FALLING_BACK_RADII * pace.min(2.0));
-    let above = radius * (ABOVE_RADII + RISING_RADII * pace.min(1.0));
+    let behind = zoom * radius * (BEHIND_RADII + FALLING_BACK_RADII * haste);
+    let above = radius * (ABOVE_RADII + RISING_RADII * haste.min(1.0));
     let (sine, cosine) = libm::sincos(craft.look_degrees.to_radians());
     let back_units = behind * cosine + above * sine;
     let up_units = above * cosine - behind * sine;

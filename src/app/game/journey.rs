@@ -5,8 +5,9 @@ use glam::DVec2;
 use voxelspace::{Camera, Object, Terrain};
 
 use super::{
-    Controls, Handling, Pilot, Trial, chase,
-    craft::{Craft, ceiling},
+    Controls, Event, Game, Handling, Pilot, chase,
+    craft::{Craft, Footing},
+    floor::ceiling,
     recording::Recording,
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 pub const LONGEST_FRAME_SECONDS: f64 = 0.05;
 
 pub struct Journey {
-    pilot: Pilot,
+    pub pilot: Pilot,
     /// Flies instead of the pilot.
     replay: Option<Flight>,
     pub recording: Recording,
@@ -67,10 +68,6 @@ impl Journey {
         self.pilot.handling
     }
 
-    pub fn trial(&self) -> Option<&Trial> {
-        self.pilot.trial.as_ref()
-    }
-
     /// The free camera has no craft to follow.
     pub fn has_helicopter(&self) -> bool {
         self.pilot.handling == Handling::Helicopter
@@ -95,14 +92,16 @@ impl Journey {
     /// The helicopter if it is seen, and the trial's gates and ghost.
     pub fn objects(&self, terrain: &Terrain) -> Vec<Object> {
         let craft = self.craft(terrain);
-        let mut objects = self.trial().map_or(Vec::new(), |trial| trial.objects(&craft, terrain));
-        let is_seen =
-            self.is_chased() && chase::is_clear_of_craft(&self.eye(terrain), &craft, terrain);
+        let mut objects =
+            self.pilot.trial().map_or(Vec::new(), |trial| trial.objects(&craft, terrain));
+        let is_seen = self.is_chased()
+            && craft.footing != Footing::Wrecked
+            && chase::is_clear_of_craft(&self.eye(terrain), &craft, terrain);
         objects.extend(is_seen.then(|| chase::helicopter(&craft, terrain)));
         objects
     }
 
-    fn craft(&self, terrain: &Terrain) -> Craft {
+    pub fn craft(&self, terrain: &Terrain) -> Craft {
         match self.replay {
             Some(_) => Craft::new(&self.camera(terrain)),
             None => self.pilot.craft(terrain),
@@ -113,19 +112,20 @@ impl Journey {
     pub fn camera(&self, terrain: &Terrain) -> Camera {
         match &self.replay {
             Some(flight) => flight.camera_at(self.seconds - flight.start_seconds()),
-            None => self.pilot.camera(terrain),
+            None => self.pilot.craft(terrain).camera(),
         }
     }
 
-    pub fn units_per_second(&self) -> f64 {
+    pub fn units_per_second(&self, terrain: &Terrain) -> f64 {
         match &self.replay {
             Some(flight) => flight.units_per_second(self.seconds - flight.start_seconds()),
-            None => self.pilot.units_per_second(),
+            None => self.pilot.craft(terrain).velocity.length(),
         }
     }
 
     /// Steering takes over from a replay, and a replay that ends pauses.
-    pub fn advance(&mut self, seconds: f64, controls: &Controls, terrain: &Terrain) {
+    /// Returns what has happened.
+    pub fn advance(&mut self, seconds: f64, controls: &Controls, terrain: &Terrain) -> Vec<Event> {
         let seconds = seconds.min(LONGEST_FRAME_SECONDS);
         self.seconds += seconds;
         if controls.steers() {
@@ -139,6 +139,7 @@ impl Journey {
             Some(_) => {}
             None => self.pilot.advance(seconds, controls, terrain),
         }
+        std::mem::take(&mut self.pilot.events)
     }
 
     /// Turns the view at once, as a mouse does.
@@ -150,9 +151,10 @@ impl Journey {
 
     /// Starts afresh over other ground, which the old course does not fit.
     pub fn restart(&mut self, camera: &Camera, terrain: &Terrain) {
-        self.pilot.trial = None;
+        let Pilot { handling, autopilot, .. } = self.pilot;
         self.replay = None;
-        self.pilot.park(camera, terrain);
+        self.pilot = Pilot::new(camera, terrain);
+        (self.pilot.handling, self.pilot.autopilot) = (handling, autopilot);
     }
 
     /// Goes to a point of the map at the same altitude, and gives up any run.
@@ -161,7 +163,7 @@ impl Journey {
         let scale = terrain.scale();
         let altitude = (from.z - terrain.height_at(from.x, from.y)).max(20.0 * scale);
         let z = (terrain.height_around(to.x, to.y, 8.0 * scale) + altitude).min(ceiling(terrain));
-        self.pilot.trial.iter_mut().for_each(Trial::give_up);
+        self.pilot.give_up();
         self.go_to(&Camera { x: to.x, y: to.y, z, ..from }, terrain);
     }
 
@@ -188,28 +190,10 @@ impl Journey {
         self.pilot.handling
     }
 
-    /// Starts a run of the time trial, or gives one up. Returns whether one is on.
-    pub fn switch_trial(&mut self, terrain: &Terrain, world: &[Fact]) -> bool {
-        let lay = || Trial::new(terrain, files::data_folder().as_deref(), world);
-        let trial = self.pilot.trial.get_or_insert_with(lay);
-        if trial.progress().is_some() {
-            trial.give_up();
-            return false;
-        }
-        let start = trial.start();
-        self.pilot.handling = Handling::Helicopter;
-        self.go_to(&start, terrain);
-        true
-    }
-
-    /// Fails once for each time that the trial's best run could not be read or kept.
-    pub fn take_trouble(&mut self) -> Result<()> {
-        self.pilot.trial.as_mut().map_or(Ok(()), Trial::take_trouble)
-    }
-
-    /// Returns whether the trial's result was on show.
-    pub fn dismiss_result(&mut self) -> bool {
-        self.pilot.trial.as_mut().is_some_and(Trial::dismiss_result)
+    /// Starts a game, or starts it again, on ground that has no craters.
+    pub fn start(&mut self, game: Game, terrain: &Terrain, world: &[Fact]) {
+        (self.replay, self.paused) = (None, false);
+        self.pilot.start(game, terrain, files::data_folder().as_deref(), world);
     }
 
     /// Adds this moment to the recording, if there is one.

@@ -1,20 +1,37 @@
-//! Moving the camera: by hand, by autopilot, round a course, or along a flight.
+//! The game: flying by hand or by autopilot, the rockets, the time trial and the sortie.
+//!
+//! It uses only the library's public API. Its lengths are in *paces*: see [`floor::pace`].
 
 mod autopilot;
 mod best_run;
 mod chase;
+mod contest;
+mod controls;
 mod course;
 mod craft;
+mod event;
+mod floor;
+mod helicopter;
 mod journey;
 mod opening;
 mod pilot;
+mod record;
 mod recording;
+mod rockets;
+mod route;
+mod sites;
+mod sortie;
 #[cfg(test)]
 mod tests;
+mod theatre;
 mod trial;
 
-pub use craft::{Controls, Handling};
+pub use contest::Game;
+pub use controls::{Controls, Handling};
+pub use event::Event;
+pub use floor::pace;
 pub use journey::{Journey, LONGEST_FRAME_SECONDS};
 pub use opening::opening_view;
 use pilot::Pilot;
+pub use sortie::{Outcome, Sortie};
 pub use trial::{Progress, Trial};

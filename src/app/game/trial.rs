@@ -1,48 +1,35 @@
 //! The time trial: a countdown, a clock, a result, and a ghost of the best run.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
 use glam::DVec3;
-use voxelspace::{Camera, Object, Shape, Terrain};
+use voxelspace::{Object, Shape, Terrain};
 
 use super::{
-    best_run::BestRunFile,
     chase,
     course::Course,
-    craft::{Craft, TICK_SECONDS},
-};
-use crate::{
-    files::flight::Fact,
-    flight::{Flight, Keyframe},
+    craft::{Craft, TICK_SECONDS, TICKS_PER_SECOND},
+    event::Event,
+    helicopter::CRUISE_SPEED,
+    record::{Finish, Medal, Record, Run},
 };
 
 const NEXT_GATE_COLOR: [u8; 3] = [255, 176, 32];
 const LATER_GATE_COLOR: [u8; 3] = [236, 240, 248];
 const GHOST_COLOR: [u8; 3] = [120, 226, 255];
 const GATES_SHOWN: usize = 4;
-const TICKS_PER_GHOST_POSE: u32 = 12;
-const COUNTDOWN_TICKS: u32 = 3 * 120;
-const RESULT_TICKS: u32 = 8 * 120;
-/// A run that takes longer is given up, so that its ghost cannot grow for ever.
-const MOST_TICKS: u32 = 600 * 120;
+const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
+/// The mean speed that each medal takes, against that of a cruise.
+const MEDAL_CRUISES: [(Medal, f64); 3] =
+    [(Medal::Bronze, 0.8), (Medal::Silver, 1.3), (Medal::Gold, 1.9)];
 
 pub struct Trial {
     course: Course,
-    run: Option<Run>,
-    /// While it is on show, with the ticks that it has left.
-    result: Option<(Finish, u32)>,
-    best: Option<Flight>,
-    file: Option<BestRunFile>,
-    /// What went wrong with the file, until it has been reported.
-    trouble: Result<()>,
-}
-
-struct Run {
     countdown_ticks: u32,
-    ticks: u32,
     gates_passed: usize,
-    path: Vec<Keyframe>,
+    run: Run,
+    /// The most seconds for each.
+    pub medals: [(Medal, f64); 3],
+    pub record: Record,
+    pub result: Option<Finish>,
 }
 
 /// How far a run has come.
@@ -55,115 +42,58 @@ pub struct Progress {
     pub gate_count: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Finish {
-    pub seconds: f64,
-    pub best_before_seconds: Option<f64>,
-}
-
-impl Finish {
-    pub fn is_best(&self) -> bool {
-        self.best_before_seconds.is_none_or(|best| self.seconds < best)
-    }
-}
-
 impl Trial {
-    /// The terrain's own course, with the best run that `folder` keeps for it.
-    pub fn new(terrain: &Terrain, folder: Option<&Path>, world: &[Fact]) -> Self {
-        let course = Course::lay(terrain);
-        let file = folder.map(|folder| BestRunFile::new(folder, &course, world));
-        let mut best = None;
-        let kept = file.as_ref().map_or(Ok(None), |file| file.read(&course));
-        let trouble = kept
-            .map(|run| best = run)
-            .context("The best run is damaged, and your next finish takes its place");
-        Self { course, run: None, result: None, best, file, trouble }
-    }
-
-    /// Starts the countdown, and gives the pose to start from.
-    pub fn start(&mut self) -> Camera {
-        let path = vec![Keyframe { seconds: 0.0, camera: self.course.start }];
-        self.run = Some(Run { countdown_ticks: COUNTDOWN_TICKS, ticks: 0, gates_passed: 0, path });
-        self.result = None;
-        self.course.start
-    }
-
-    pub fn give_up(&mut self) {
-        self.run = None;
-    }
-
-    /// Fails once for each time that the best run could not be read or kept.
-    pub fn take_trouble(&mut self) -> Result<()> {
-        std::mem::replace(&mut self.trouble, Ok(()))
+    pub fn new(course: Course, record: Record, pace: f64) -> Self {
+        let length: f64 = course.way().points.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        let cruise_seconds = length / (CRUISE_SPEED * pace);
+        Self {
+            run: Run::new(&Craft::new(&course.start)),
+            course,
+            countdown_ticks: COUNTDOWN_TICKS,
+            gates_passed: 0,
+            medals: MEDAL_CRUISES
+                .map(|(medal, cruises)| (medal, (cruise_seconds / cruises).ceil())),
+            record,
+            result: None,
+        }
     }
 
     pub(super) fn is_counting_down(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| run.countdown_ticks > 0)
+        self.countdown_ticks > 0
     }
 
-    pub(super) fn tick(&mut self, craft: &Craft) {
-        self.result = self.result.and_then(|(finish, ticks)| Some((finish, ticks.checked_sub(1)?)));
+    pub(super) fn tick(&mut self, craft: &Craft, is_assisted: bool, events: &mut Vec<Event>) {
         let Some(gate) = self.next_gate() else { return };
-        let Some(run) = &mut self.run else { return };
-        if run.countdown_ticks > 0 {
-            run.countdown_ticks -= 1;
+        if self.is_counting_down() {
+            self.countdown_ticks -= 1;
+            let is_count = self.countdown_ticks.is_multiple_of(TICKS_PER_SECOND);
+            return events.extend(is_count.then_some(Event::Chime));
+        }
+        self.run.tick(craft, is_assisted);
+        if craft.position.distance(gate) >= self.course.gate_radius {
             return;
         }
-        run.ticks += 1;
-        run.gates_passed += usize::from(craft.position.distance(gate) < self.course.gate_radius);
-        let seconds = f64::from(run.ticks) * TICK_SECONDS;
-        let finished = run.gates_passed == self.course.gates.len();
-        if finished || run.ticks % TICKS_PER_GHOST_POSE == 0 {
-            run.path.push(Keyframe { seconds, camera: craft.camera() });
+        self.gates_passed += 1;
+        if self.next_gate().is_none() {
+            let medal = self.medals.iter().rfind(|it| self.run.seconds() <= it.1).map(|it| it.0);
+            self.result = Some(self.record.finish(&mut self.run, craft, medal));
         }
-        if finished {
-            let path = std::mem::take(&mut run.path);
-            self.finish(seconds, path);
-        } else if run.ticks >= MOST_TICKS {
-            self.give_up();
-        }
+        events.push(if self.result.is_some() { Event::Fanfare } else { Event::Chime });
     }
 
-    fn finish(&mut self, seconds: f64, path: Vec<Keyframe>) {
-        let finish = Finish { seconds, best_before_seconds: self.best_seconds() };
-        self.run = None;
-        self.result = Some((finish, RESULT_TICKS));
-        if finish.is_best() {
-            self.best = Flight::new(path);
-            if let (Some(file), Some(best)) = (&self.file, &self.best) {
-                self.trouble = file.keep(best, &self.course).context("The best run was not saved");
-            }
-        }
-    }
-
-    /// While a run is on, or is being counted down to.
+    /// Until the finish.
     pub fn progress(&self) -> Option<Progress> {
-        self.run.as_ref().map(|run| Progress {
-            countdown_seconds: f64::from(run.countdown_ticks) * TICK_SECONDS,
-            seconds: f64::from(run.ticks) * TICK_SECONDS,
-            gates_passed: run.gates_passed,
+        self.result.is_none().then(|| Progress {
+            countdown_seconds: f64::from(self.countdown_ticks) * TICK_SECONDS,
+            seconds: self.run.seconds(),
+            gates_passed: self.gates_passed,
             gate_count: self.course.gates.len(),
         })
     }
 
-    /// For some seconds after a finish.
-    pub fn result(&self) -> Option<Finish> {
-        self.result.map(|(finish, _)| finish)
-    }
-
-    /// Returns whether a result was on show.
-    pub fn dismiss_result(&mut self) -> bool {
-        self.result.take().is_some()
-    }
-
-    pub fn best_seconds(&self) -> Option<f64> {
-        self.best.as_ref().map(Flight::duration_seconds)
-    }
-
     /// The centres of the gates still to pass.
     pub fn gates_ahead(&self) -> impl Iterator<Item = DVec3> {
-        let passed = self.run.as_ref().map_or(usize::MAX, |run| run.gates_passed);
-        self.course.gates.iter().skip(passed).map(|gate| gate.centre)
+        self.course.gates[self.gates_passed..].iter().map(|gate| gate.centre)
     }
 
     pub fn next_gate(&self) -> Option<DVec3> {
@@ -182,7 +112,8 @@ impl Trial {
             ring.yaw_degrees = gate.yaw_degrees as f32;
             ring
         });
-        let ghost = self.best.as_ref().map(|best| Craft::new(&best.camera_at(progress.seconds)));
+        let ghost =
+            self.record.best.as_ref().map(|best| Craft::new(&best.camera_at(progress.seconds)));
         let ghost = ghost.filter(|ghost| ghost.position.distance(craft.position) > radius / 2.0);
         let ghost = ghost.map(|ghost| {
             let mut body = chase::helicopter(&ghost, terrain);

@@ -1,6 +1,6 @@
 //! The one table of keys. The window binds it, and F1 and the docs list it.
 
-use crate::game::Controls;
+use crate::game::{Controls, Game};
 
 /// What a key does while it is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +12,7 @@ pub enum Motion {
     LookUp(f64),
     RollRight(f64),
     Boost,
+    Fire,
     SunRight(f64),
     SunUp(f64),
 }
@@ -41,7 +42,8 @@ pub enum Action {
     Handling,
     Chase,
     Autopilot,
-    Trial,
+    Play(Game),
+    Restore,
     Map,
     Shelf,
     World(i32),
@@ -119,8 +121,10 @@ pub const GROUPS: &[Group] = {
                 bind("helicopter / free", &[("N", Handling)]),
                 bind("chase / cockpit", &[("F4", Chase)]),
                 bind("autopilot", &[("U", Autopilot)]),
-                bind("time trial", &[("T", Trial)]),
-                bind("pause, and aim", &[("P", Pause), ("Space", Pause)]),
+                bind("fire", &[("Space", Hold(Fire))]),
+                bind("sortie", &[("F6", Play(Game::Sortie))]),
+                bind("time trial", &[("T", Play(Game::Trial))]),
+                bind("pause, and aim", &[("P", Pause)]),
             ],
         },
         Group {
@@ -133,6 +137,7 @@ pub const GROUPS: &[Group] = {
                 bind("sun left, right", &[("1", Hold(SunRight(-1.0))), ("2", Hold(SunRight(1.0)))]),
                 bind("sun down, up", &[("3", Hold(SunUp(-1.0))), ("4", Hold(SunUp(1.0)))]),
                 bind("let time run", &[("7", Time)]),
+                bind("restore the ground", &[("F7", Restore)]),
                 bind("flatter, steeper", &[("5", HeightScale(-1)), ("6", HeightScale(1))]),
             ],
         },
@@ -209,7 +214,7 @@ pub fn markdown_table() -> String {
 /// Opposite motions cancel, and equal ones do not add up.
 pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
     let mut axes = [0.0_f64; 8];
-    let mut boost = false;
+    let [mut boost, mut fire] = [false; 2];
     for motion in motions {
         match motion {
             Motion::Forward(amount) => axes[0] += amount,
@@ -221,6 +226,7 @@ pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
             Motion::SunRight(amount) => axes[6] += amount,
             Motion::SunUp(amount) => axes[7] += amount,
             Motion::Boost => boost = true,
+            Motion::Fire => fire = true,
         }
     }
     let [forward, rightward, climb, turn_right, look_up, roll_right, sun_right, sun_up] =
@@ -233,6 +239,7 @@ pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
         look_up,
         roll_right,
         boost,
+        fire,
         sun_right,
         sun_up,
     }

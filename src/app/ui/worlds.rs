@@ -134,13 +134,11 @@ impl Worlds {
     }
 
     /// Digs at the next [`catch_up`](Self::catch_up) at which no job has the world.
-    #[cfg_attr(not(test), allow(dead_code, reason = "nothing fires yet"))]
     pub fn dig(&mut self, crater: Crater) {
         self.edits.push(Edit::Dig(crater));
     }
 
     /// Fills every crater, those of the flags too. It waits as [`dig`](Self::dig) does.
-    #[cfg_attr(not(test), allow(dead_code, reason = "nothing fires yet"))]
     pub fn restore(&mut self) {
         self.edits = vec![Edit::Restore];
     }
@@ -164,9 +162,13 @@ impl Worlds {
         Ok(has_changed)
     }
 
+    pub fn has_waiting_edits(&self) -> bool {
+        !self.edits.is_empty()
+    }
+
     /// Whether edits or light are still to come.
     pub fn is_behind(&self) -> bool {
-        !self.edits.is_empty() || self.relighter.is_behind(&self.current.world)
+        self.has_waiting_edits() || self.relighter.is_behind(&self.current.world)
     }
 
     /// Makes the world what its address would load.

@@ -18,7 +18,7 @@ const BUTTONS: [(Button, Action); 9] = [
     (Button::Y, Action::Look),
     (Button::Start, Action::Pause),
     (Button::Back, Action::Map),
-    (Button::LeftShoulder, Action::Trial),
+    (Button::LeftShoulder, Action::Play(crate::game::Game::Trial)),
     (Button::DPadUp, Action::CompareLayout),
     (Button::DPadRight, Action::World(1)),
 ];

@@ -13,7 +13,7 @@ use crate::{
     Renderer, Settings, Shape, Source, Sun, Terrain, World,
     raster::Raster,
     simd,
-    terrain::{Altitudes, GROVE_UNITS, Plant, Plants},
+    terrain::{Altitudes, GROVE_UNITS, Plant, PlantKind, Plants},
     world::plan::{GivenColors, Plan, Water},
 };
 
@@ -74,7 +74,7 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
     for number in 0..4 {
         let foot = DVec2::new(between(random, 0.0, extent[0]), extent[1] * f64::from(number) / 4.0);
         let plant = Plant {
-            shape: pick(random, [Shape::Conifer, Shape::Palm, Shape::Rock]),
+            kind: pick(random, [PlantKind::Conifer, PlantKind::Palm, PlantKind::Rock]),
             foot: foot.extend(terrain.height_at(foot.x, foot.y)).as_vec3(),
             height_units: 3.0,
             yaw_degrees: 0.0,

@@ -142,7 +142,7 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
 /// Speed and altitude, on either side of the horizon or, in a race, of the way to the next gate.
 fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     let left = centre - dvec2(BALL_RADIUS + 8.0 + GAUGE.x, GAUGE.y / 2.0);
-    let speed = reading.journey.units_per_second();
+    let speed = reading.units_per_second();
     draw_gauge(canvas, left, "SPD", speed, reading.speed_share(), CYAN);
     let right = centre + dvec2(BALL_RADIUS + 8.0, -GAUGE.y / 2.0);
     let ink = if reading.is_low() { GOLD } else { CYAN };

@@ -95,9 +95,13 @@ impl<'a> Reading<'a> {
         self.altitude_share() < 0.18
     }
 
+    pub(super) fn units_per_second(&self) -> f64 {
+        self.journey.units_per_second(self.terrain)
+    }
+
     pub(super) fn speed_share(&self) -> f64 {
         let full = FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale();
-        (self.journey.units_per_second() / full).min(1.0)
+        (self.journey.units_per_second(self.terrain) / full).min(1.0)
     }
 
     /// How far a point of the artificial horizon's ball is below its horizon, and how far along it.
@@ -122,14 +126,14 @@ impl<'a> Reading<'a> {
     /// The gates ahead as points of the moving map, the next one first.
     pub(super) fn gates_on_map(&self) -> impl Iterator<Item = DVec2> {
         let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH_UNITS * self.terrain.scale());
-        let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
+        let gates = self.journey.pilot.trial().into_iter().flat_map(Trial::gates_ahead);
         gates.map(move |gate| back.rotate(gate.truncate() - DVec2::new(self.pose.x, self.pose.y)))
     }
 
     /// The turn to the right that faces the next gate, and the angle up to it.
     pub(super) fn degrees_to_gate(&self) -> Option<DVec2> {
-        let way =
-            self.journey.trial()?.next_gate()? - DVec3::new(self.pose.x, self.pose.y, self.pose.z);
+        let way = self.journey.pilot.trial()?.next_gate()?
+            - DVec3::new(self.pose.x, self.pose.y, self.pose.z);
         Some(DVec2::new(
             short_way(bearing_degrees(way.truncate()) - self.pose.yaw_degrees),
             way.z.atan2(way.truncate().length()).to_degrees(),
@@ -143,11 +147,11 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
-        self.journey.trial()?.progress()
+        self.journey.pilot.trial()?.progress()
     }
 
     pub(super) fn best_text(&self) -> Option<String> {
-        Some(format!("BEST {:.2}", self.journey.trial()?.best_seconds()?))
+        Some(format!("BEST {:.2}", self.journey.pilot.trial()?.record.best_seconds()?))
     }
 
     pub(super) fn lamps(&self) -> [Lamp; 4] {
@@ -166,7 +170,7 @@ impl<'a> Reading<'a> {
             let headline = if count > 0.0 { count.to_string() } else { "GO".into() };
             return Some(Banner { headline, title: None, lines: Vec::new() });
         }
-        let finish = self.journey.trial()?.result()?;
+        let finish = self.journey.pilot.trial()?.result?;
         let against = match finish.best_before_seconds {
             Some(best) => format!("{:+.2} ON YOUR BEST OF {best:.2}", finish.seconds - best),
             None => "YOUR GHOST WILL RACE YOU".into(),

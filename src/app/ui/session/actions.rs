@@ -45,6 +45,9 @@ impl Session {
             | (Action::Perspective, Some(Axis::Perspective)) => {
                 Some("Both are on show already: V compares something else")
             }
+            (Action::Restore, _) if self.journey.pilot.is_competing() => {
+                Some("The craters stay until the game is over")
+            }
             (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
             (Action::Look | Action::Retro, _) if self.lab.explains() => {
                 Some("This view explains the classic look, and keeps to it")
@@ -115,11 +118,13 @@ impl Session {
                 Handling::Helicopter => "Helicopter",
                 Handling::Free => "Free camera",
             }),
-            Action::Trial => {
-                hud.notify(match journey.switch_trial(terrain, &worlds.current().facts()) {
-                    true => "Fly through the orange gate",
-                    false => "Given up: T to try again",
-                })
+            Action::Play(game) => {
+                worlds.restore();
+                self.next_game = Some(game);
+            }
+            Action::Restore => {
+                worlds.restore();
+                hud.notify("The ground is whole again");
             }
             Action::Record => {
                 let file = journey.recording.switch(&worlds.current().facts())?;
@@ -201,8 +206,8 @@ impl Session {
         self.point(Some(at), true);
         let terrain = self.worlds.terrain();
         if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
-            if self.is_racing() {
-                return self.hud.notify("No short cuts in a race: T gives it up");
+            if self.journey.pilot.is_competing() {
+                return self.hud.notify("No short cuts in a game: Esc gives it up");
             }
             self.journey.jump(to, terrain);
         }

@@ -32,7 +32,7 @@ use super::{
 use crate::{
     cli::PlayArgs,
     flight::Flight,
-    game::{self, Controls, Journey, LONGEST_FRAME_SECONDS},
+    game::{self, Controls, Game, Journey, LONGEST_FRAME_SECONDS},
     lab::Lab,
 };
 
@@ -42,6 +42,8 @@ pub struct Session {
     worlds: Worlds,
     daylight: Daylight,
     journey: Journey,
+    /// It starts once the ground is whole again.
+    next_game: Option<Game>,
     aim: Aim,
     darkroom: Darkroom,
     tuning: Tuning,
@@ -72,6 +74,9 @@ impl Session {
         let mut journey = Journey::new(&camera, replay, terrain);
         // A pose that was asked for is shown exactly.
         journey.wants_chase = args.view.camera.is_none() && !journey.is_replay();
+        if args.sortie {
+            journey.start(Game::Sortie, terrain, &place.facts());
+        }
         if args.demo {
             journey.switch_autopilot(terrain);
         }
@@ -88,6 +93,7 @@ impl Session {
             worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
             journey,
+            next_game: None,
             aim: Aim::default(),
             darkroom: Darkroom::default(),
             lab: Lab::new(),
@@ -152,10 +158,6 @@ impl Session {
         self.display.is_full_screen = is_full;
     }
 
-    fn is_racing(&self) -> bool {
-        self.journey.trial().is_some_and(|trial| trial.progress().is_some())
-    }
-
     /// Lets time pass. Returns whether the picture may have changed.
     pub fn advance(&mut self, elapsed: Duration, controls: &Controls) -> bool {
         let expired = self.hud.notice.take_if(|notice| notice.is_over()).is_some();
@@ -168,6 +170,9 @@ impl Session {
         }
         let previewed = self.advance_previews();
         let relighting = self.advance_light(elapsed, controls);
+        if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
+            self.journey.start(game, self.worlds.terrain(), &self.worlds.current().facts());
+        }
         let photographed = self
             .darkroom
             .poll()
@@ -180,12 +185,16 @@ impl Session {
             return has_news || aim::is_aiming(controls);
         }
         self.aim = Aim::in_flight(controls);
-        self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain());
+        for event in self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain()) {
+            if let Some(crater) = event.crater(self.worlds.terrain()) {
+                self.worlds.dig(crater);
+            }
+        }
         if self.is_paused() {
             self.hud.notify("End of the flight: P to fly on from here");
         }
         self.hud.report(self.journey.record(self.worlds.terrain()));
-        self.hud.report(self.journey.take_trouble());
+        self.hud.report(self.journey.pilot.take_trouble());
         true
     }
 

@@ -6,7 +6,7 @@ use super::Session;
 use crate::{
     canvas::Canvas,
     cli::name,
-    game::Handling,
+    game::{Game, Handling},
     lab::View,
     ui::{
         help, hud,
@@ -31,10 +31,8 @@ impl Session {
             self.lab.view = View::Flying;
             self.hud.notice = None;
             self.follow_view();
-        } else if self.is_racing() {
-            self.act(Action::Trial);
         } else {
-            return self.journey.dismiss_result();
+            return self.journey.pilot.give_up();
         }
         true
     }
@@ -136,7 +134,8 @@ impl Session {
             }
             Action::Retro => Some(if settings.retro { "1992" } else { "today" }.into()),
             Action::Autopilot => on(self.journey.is_on_autopilot()),
-            Action::Trial => on(self.is_racing()),
+            Action::Play(Game::Trial) => on(self.journey.pilot.trial().is_some()),
+            Action::Play(Game::Sortie) => on(self.journey.pilot.sortie().is_some()),
             Action::Pause => on(self.journey.is_paused()),
             Action::Record => on(self.journey.recording.is_on()),
             Action::Time => on(self.daylight.is_running()),

@@ -122,7 +122,7 @@ impl Session {
         };
         self.hud.draw_panels(canvas, &readings);
         if let Some(minimap) = &mut self.minimap {
-            let gates = self.journey.trial().into_iter().flat_map(Trial::gates_ahead);
+            let gates = self.journey.pilot.trial().into_iter().flat_map(Trial::gates_ahead);
             minimap.draw(canvas, terrain, camera, settings, gates);
         }
         self.hud.draw_news(canvas, &readings);

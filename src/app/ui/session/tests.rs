@@ -117,12 +117,12 @@ fn a_dropped_folder_fills_the_shelf_and_steps_pass_a_broken_map_and_come_back() 
 #[test]
 fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
     let mut session = session("");
-    session.act(Action::Trial);
+    session.act(Action::Play(crate::game::Game::Trial));
     session.act(Action::Map);
     session.draw(WINDOW).unwrap();
     let before = session.shot().0;
     session.click(DVec2::new(0.5, 0.7));
-    assert!(session.is_racing() && session.shot().0 == before);
+    assert!(session.journey.pilot.is_competing() && session.shot().0 == before);
     assert!(session.hud.notice.unwrap().text.contains("race"));
 }
 
@@ -361,9 +361,14 @@ fn one_key_goes_to_1992_and_back() {
 fn a_retro_flight_has_256_colours_in_all() {
     let mut session = session("--look retro --demo");
     let mut colors = HashSet::<u32>::new();
-    for action in
-        [Action::Chase, Action::Trial, Action::Map, Action::Chase, Action::Map, Action::Help]
-    {
+    for action in [
+        Action::Chase,
+        Action::Play(crate::game::Game::Trial),
+        Action::Map,
+        Action::Chase,
+        Action::Map,
+        Action::Help,
+    ] {
         for _ in 0..4 {
             for _ in 0..10 {
                 session.advance(Duration::from_millis(50), &Controls::default());

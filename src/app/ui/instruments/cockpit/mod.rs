@@ -69,7 +69,7 @@ impl Cockpit {
         sheet.text(ivec2(227, 2), "F1 KEYS", SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
-        draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.journey.units_per_second());
+        draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.units_per_second());
         draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_share(), reading.altitude_units());
         draw_map(sheet, reading);
         draw_log(sheet, reading);

@@ -1,0 +1,36 @@
+//! What the pilot asks for.
+
+/// Each axis is from −1 to 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    pub forward: f64,
+    pub rightward: f64,
+    pub climb: f64,
+    pub turn_right: f64,
+    pub look_up: f64,
+    /// Only the free camera rolls by hand.
+    pub roll_right: f64,
+    pub boost: bool,
+    pub fire: bool,
+    pub sun_right: f64,
+    pub sun_up: f64,
+}
+
+impl Controls {
+    /// Whether they move the craft, and do not only look around.
+    pub fn steers(&self) -> bool {
+        [self.forward, self.rightward, self.climb, self.turn_right] != [0.0; 4]
+    }
+
+    pub fn moves_sun(&self) -> bool {
+        [self.sun_right, self.sun_up] != [0.0; 2]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Handling {
+    /// With inertia and banking. It follows the ground, and can land or crash.
+    Helicopter,
+    /// Starts and stops at once.
+    Free,
+}

@@ -1,0 +1,79 @@
+//! What the craft flies over and lands on, and the measure of everything in the game.
+
+use glam::{DVec2, DVec3};
+use voxelspace::Terrain;
+
+/// What a pace stands for over a real place. The trees of a generated world have this scale.
+const PACE_METRES: f64 = 7.0;
+/// However coarse a real place's cells, a pace is this share of what the map's size would make it.
+const LEAST_REAL_SHARE: f64 = 0.25;
+/// With a smaller craft, the eye would be nearer to the ground than anything is drawn.
+const LEAST_PACE_UNITS: f64 = 0.35;
+
+/// All in paces.
+pub const PAD_RADIUS: f64 = 6.0;
+/// The ceiling's height over the highest ground of a 1024² map. From higher up, the view would end
+/// short of the horizon.
+const CEILING_UNITS: f64 = 1200.0;
+/// The view's distance has a limit, so on large maps the ceiling stops growing.
+const HIGHEST_CEILING_UNITS: f64 = 2000.0;
+/// The upward part of the normal of the steepest ground that can be landed on: about 20°.
+const LEAST_LEVELNESS: f64 = 0.94;
+
+/// The world units in a *pace*, the game's own unit of length. It is 1 on a 1024² map and grows
+/// with the map, except over a real place, whose own scale it keeps.
+pub fn pace(terrain: &Terrain) -> f64 {
+    let by_size = terrain.scale();
+    let real = |metres: f64| (PACE_METRES / metres).clamp(LEAST_REAL_SHARE * by_size, by_size);
+    terrain.metres_per_unit().map_or(by_size, real).max(LEAST_PACE_UNITS)
+}
+
+/// The height that the eye must keep above, with either filter.
+pub fn ground_under(terrain: &Terrain, at: DVec2) -> f64 {
+    terrain.height_at(at.x, at.y).max(terrain.height_at(at.x.floor() + 0.5, at.y.floor() + 0.5))
+}
+
+/// The height that no climb goes past.
+pub fn ceiling(terrain: &Terrain) -> f64 {
+    terrain.height_range()[1] + (CEILING_UNITS * terrain.scale()).min(HIGHEST_CEILING_UNITS)
+}
+
+/// Of the endless copies of a point, the one that is nearest to another.
+pub fn nearest_copy(terrain: &Terrain, point: DVec3, to: DVec3) -> DVec3 {
+    let period = DVec2::from(terrain.period());
+    point + (((to - point).truncate() / period).round() * period).extend(0.0)
+}
+
+/// The ground, with the pad if there is one.
+#[derive(Clone, Copy)]
+pub struct Floor<'a> {
+    pub terrain: &'a Terrain,
+    /// The middle of its deck.
+    pub pad: Option<DVec3>,
+    pub pace: f64,
+}
+
+impl<'a> Floor<'a> {
+    pub fn new(terrain: &'a Terrain, pad: Option<DVec3>) -> Self {
+        Self { terrain, pad, pace: pace(terrain) }
+    }
+
+    /// The pad, if a point is within so many of its radii.
+    pub fn pad_within(&self, radii: f64, at: DVec2) -> Option<DVec3> {
+        self.pad.filter(|pad| pad.truncate().distance(at) < radii * PAD_RADIUS * self.pace)
+    }
+
+    pub fn height(&self, at: DVec2) -> f64 {
+        let ground = self.terrain.height_at(at.x, at.y);
+        self.pad_within(1.0, at).map_or(ground, |pad| pad.z.max(ground))
+    }
+
+    pub fn normal(&self, at: DVec2) -> DVec3 {
+        self.pad_within(1.0, at).map_or(self.terrain.normal_at(at.x, at.y).into(), |_| DVec3::Z)
+    }
+
+    pub fn can_land(&self, at: DVec2) -> bool {
+        self.pad_within(1.0, at).is_some()
+            || self.normal(at).z > LEAST_LEVELNESS && !self.terrain.is_water_at(at.x, at.y)
+    }
+}

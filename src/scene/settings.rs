@@ -93,6 +93,9 @@ impl Effects {
 pub struct Settings {
     /// The arithmetic.
     pub math: Math,
+    /// Works [`Math::Float`] with integer instructions, as a CPU with no floating-point unit must.
+    /// It always takes the plain kernel, and gives the same frame.
+    pub soft_float: bool,
     /// Table or division. `None` is the table for fixed point, and division for float.
     pub perspective: Option<Perspective>,
     /// The filter, for both height and colour.
@@ -131,6 +134,7 @@ impl Settings {
     pub const fn classic() -> Self {
         Self {
             math: Math::Fixed,
+            soft_float: false,
             perspective: None,
             filter: Filter::Bilinear,
             kernel: Kernel::Simd,

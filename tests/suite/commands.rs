@@ -239,6 +239,23 @@ fn bench_gives_the_ratio_of_each_pair_of_modes() {
 }
 
 #[test]
+fn math_changes_the_number_type_alone_and_soft_float_meets_plain_fixed_point() {
+    let sandbox = Sandbox::new();
+    let sides = |report: &serde_json::Value| format!("{} {}", report["a"], report["b"]);
+    let compare = |flags| sandbox.json(&format!("compare {SMALL} --look classic {flags}"));
+    let [float, soft] = ["", "--math soft"].map(compare);
+    assert_eq!(sides(&float), r#""fixed bilinear simd table" "float bilinear simd table""#);
+    assert_eq!(sides(&soft), r#""fixed bilinear plain table" "soft bilinear plain table""#);
+    assert_eq!((&soft["identical"], &soft["psnr"]), (&float["identical"], &float["psnr"]));
+    sandbox.refuses("compare --math soft --between kernel", "only the plain kernel");
+
+    let flags = "--flight f.csv --all --filter bilinear --perspective table";
+    let report = sandbox.json(&format!("bench {SMALL} {flags}"));
+    let ratios = report["ratios"].as_array().unwrap().iter().map(sides);
+    assert_eq!(Vec::from_iter(ratios.filter(|sides| sides.contains("soft"))), [sides(&soft)]);
+}
+
+#[test]
 fn kernels_are_equal_and_six_bits_are_clearly_worse() {
     let sandbox = Sandbox::new();
     let equal = sandbox.json(&format!("compare {SMALL} --flight f.csv --between kernel"));
@@ -292,9 +309,13 @@ fn bench_times_the_modes_that_are_asked_for() {
         [
             "fixed nearest simd table",
             "fixed bilinear simd table",
-            "float nearest simd divide",
-            "float bilinear simd divide"
+            "float nearest simd table",
+            "float bilinear simd table"
         ]
+    );
+    assert_eq!(
+        modes("--math soft --filter nearest"),
+        ["soft nearest plain table", "fixed nearest plain table"]
     );
     assert_eq!(
         modes("--all --views --math float --filter nearest"),

@@ -320,7 +320,7 @@ fn escape_closes_one_thing_at_a_time_and_chords_do_nothing() {
     window.press("ctrl+b super+b ctrl+Escape ctrl+m m", "float bilinear");
     window.press("c Tab F1", "split - keys");
     window.press("Escape Escape Return", "split - worlds");
-    window.press("Escape Escape b", "float nearest simd divide classic - ");
+    window.press("Escape Escape b", "float nearest simd table classic - ");
     let expected = render(&sandbox, "--math float --filter nearest");
     window.xdotool("key h");
     window.wait_for_screen("the bare frame", |x, y| Some(expected.get_pixel(x, y).0));

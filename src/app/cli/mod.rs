@@ -127,7 +127,7 @@ pub struct BenchArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
-    /// Time both kernels and both perspectives, and the textbook loop too
+    /// Time both kernels, both perspectives, soft float and the textbook loop
     #[arg(long)]
     pub all: bool,
     /// Also time the textbook loop, and give each mode's speed against it

@@ -13,7 +13,7 @@ use super::{
     values::object_text,
     view::{Effect, Look},
 };
-use crate::crater::Crater;
+use crate::{crater::Crater, lab::Arithmetic};
 
 /// The one flag of a world that may be given many times.
 pub const CRATER: &str = "crater";
@@ -42,7 +42,7 @@ pub fn render_command(
         ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
         ("size", Some(format!("{width}x{height}"))),
         ("look", settings.retro.then(|| name(Look::Retro))),
-        ("math", Some(name(settings.math))),
+        ("math", Some(name(Arithmetic::of(settings)))),
         ("perspective", settings.perspective.map(name)),
         ("filter", Some(name(settings.filter))),
         ("effects", Some(if effects.is_empty() { name(Effect::None) } else { effects.join(",") })),

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use voxelspace::{
-    Camera, Effects, Error, Filter, Frame, Kernel, Math, Perspective, Renderer, Settings, Terrain,
+    Camera, Effects, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings, Terrain,
 };
 
 use super::values;
+use crate::lab::Arithmetic;
 
 const DEFAULT_SIZE: (usize, usize) = (640, 480);
 pub const RETRO_SIZE: (usize, usize) = (320, 200);
@@ -69,8 +70,8 @@ pub struct ViewArgs {
     pub size: Option<(usize, usize)>,
     /// The arithmetic of the march [default: fixed]
     #[arg(long, value_enum)]
-    pub math: Option<Math>,
-    /// How the march makes far things small [default: table for fixed, divide for float]
+    pub math: Option<Arithmetic>,
+    /// How the march makes far things small [default: table]
     #[arg(long, value_enum)]
     pub perspective: Option<Perspective>,
     /// The filter [default: bilinear, retro nearest]
@@ -153,10 +154,10 @@ impl ViewArgs {
                 effect.switch(&mut settings.effects).into_iter().for_each(|on| *on = true);
             }
         }
-        settings.math = self.math.unwrap_or(settings.math);
-        settings.perspective = self.perspective;
+        settings.perspective = self.perspective.or(Some(Perspective::Table));
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.kernel = self.kernel.unwrap_or(settings.kernel);
+        self.math.unwrap_or(Arithmetic::Fixed).apply(&mut settings);
         settings.fov_degrees = self.fov;
         settings.scale_pixels = self.scale;
         settings.horizon_row = self.horizon;

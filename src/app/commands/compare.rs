@@ -11,10 +11,17 @@ use crate::{
     cli::{CompareArgs, name},
     files::{self, Output},
     flight::{Keyframe, at_time},
-    lab::compare::{self, Axis, Difference, PRECISIONS, Pair},
+    lab::{
+        Arithmetic,
+        compare::{self, Axis, Difference, PRECISIONS, Pair},
+    },
 };
 
 pub fn run(args: &CompareArgs) -> Result<()> {
+    ensure!(
+        (args.view.math, args.between) != (Some(Arithmetic::Soft), Axis::Kernel),
+        "--between kernel: soft float has only the plain kernel; give --math fixed or float"
+    );
     if let Some(path) = &args.output {
         ensure!(
             !files::is_standard_output(path),

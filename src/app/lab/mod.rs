@@ -1,5 +1,6 @@
 //! The views that teach: two renders compared, and the march explained.
 
+mod arithmetic;
 pub mod compare;
 pub mod explain;
 pub mod numbers;
@@ -7,6 +8,7 @@ pub mod tour;
 
 use voxelspace::{Camera, Error, Math, Settings};
 
+pub use arithmetic::Arithmetic;
 use compare::{Axis, Comparison, Layout};
 use numbers::Page;
 use tour::Scene;

@@ -1,8 +1,9 @@
 //! The guided tour: each lesson's view, settings and words.
 
-use voxelspace::{Filter, Kernel, Math, Perspective, Settings};
+use voxelspace::{Filter, Kernel, Perspective, Settings};
 
 use super::{
+    Arithmetic,
     compare::{Axis, Layout},
     numbers::Page,
 };
@@ -77,7 +78,7 @@ pub const LESSONS: [Lesson; 7] = [
 impl Lesson {
     /// Undoes whatever an earlier lesson or key did to the march, and makes its own change.
     pub fn set_up(&self, settings: &mut Settings) {
-        settings.math = Math::Fixed;
+        Arithmetic::Fixed.apply(settings);
         settings.perspective = Some(Perspective::Table);
         settings.filter = Filter::Bilinear;
         settings.kernel = Kernel::Simd;

@@ -23,6 +23,7 @@ pub enum Action {
     Hold(Motion),
     Filter,
     Math,
+    SoftFloat,
     Kernel,
     Perspective,
     Look,
@@ -166,6 +167,7 @@ pub const GROUPS: &[Group] = {
             bindings: &[
                 bind("guided tour", &[("O", Tour)]),
                 bind("fixed / float", &[("M", Math)]),
+                bind("float with no FPU", &[("\\", SoftFloat)]),
                 bind("table / divide", &[("J", Perspective)]),
                 bind("simd / plain", &[("K", Kernel)]),
                 bind("comparison views", &[("C", CompareLayout)]),

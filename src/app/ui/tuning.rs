@@ -1,10 +1,10 @@
 //! The render settings, as the keys change them.
 
-use voxelspace::{Effects, Error, Filter, Kernel, Math, Perspective, Settings, Terrain};
+use voxelspace::{Effects, Error, Filter, Kernel, Perspective, Settings, Terrain};
 
 use crate::{
     cli::{Look, ViewArgs},
-    lab::{compare::PRECISIONS, tour::Lesson},
+    lab::{Arithmetic, compare::PRECISIONS, tour::Lesson},
 };
 
 const DISTANCE_STEP: f64 = std::f64::consts::SQRT_2;
@@ -45,23 +45,33 @@ impl Tuning {
     }
 
     pub fn switch_math(&mut self) -> &'static str {
-        switch(&mut self.settings.math, [Math::Fixed, Math::Float]);
-        match (self.settings.math, self.settings.perspective) {
-            (Math::Fixed, None) => "Fixed point, and with it the table: J chooses for both",
-            (Math::Float, None) => "Float, and with it division: J chooses for both",
-            (Math::Fixed, Some(_)) => "Fixed point",
-            (Math::Float, Some(_)) => "Float",
+        self.switch_arithmetic([Arithmetic::Fixed, Arithmetic::Float])
+    }
+
+    pub fn switch_soft_float(&mut self) -> &'static str {
+        self.switch_arithmetic([Arithmetic::Soft, Arithmetic::Fixed])
+    }
+
+    fn switch_arithmetic(&mut self, choices: [Arithmetic; 2]) -> &'static str {
+        let was_soft = self.settings.soft_float;
+        let mut arithmetic = Arithmetic::of(&self.settings);
+        switch(&mut arithmetic, choices);
+        arithmetic.apply(&mut self.settings);
+        match arithmetic {
+            Arithmetic::Fixed if was_soft => "Fixed point, still one sample at a time: K for SIMD",
+            Arithmetic::Fixed => "Fixed point",
+            Arithmetic::Float => "Float",
+            Arithmetic::Soft => "Float with no floating-point unit: \\ again for fixed point",
         }
     }
 
-    /// From then on the choice holds for both arithmetics.
     pub fn switch_perspective(&mut self) -> &'static str {
         let mut perspective = self.settings.perspective_in_use();
         switch(&mut perspective, [Perspective::Table, Perspective::Divide]);
         self.settings.perspective = Some(perspective);
         match perspective {
-            Perspective::Table => "Both arithmetics multiply by a listed reciprocal",
-            _ => "Both arithmetics divide for each sample",
+            Perspective::Table => "Each sample multiplies by its depth's listed reciprocal",
+            _ => "Each sample divides by its depth",
         }
     }
 

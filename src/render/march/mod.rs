@@ -65,7 +65,10 @@ impl<'a> March<'a> {
         }
         match (&self.arithmetic, view.settings.kernel) {
             (Arithmetic::Fixed(march), Kernel::Plain) => march.plain(packet, slices),
-            (Arithmetic::Float(march), Kernel::Plain) => march.plain(packet, slices),
+            (Arithmetic::Float(march), _) if view.settings.soft_float => {
+                march.plain::<float::Soft>(packet, slices)
+            }
+            (Arithmetic::Float(march), Kernel::Plain) => march.plain::<f32>(packet, slices),
             (Arithmetic::Fixed(march), _) if march.is_altered() => tuned!(march, false, true),
             (Arithmetic::Fixed(march), _) if march.is_tiling() => tuned!(march, true, false),
             (Arithmetic::Fixed(march), _) => tuned!(march, false, false),

@@ -188,6 +188,31 @@ fn every_path_gives_the_plain_kernels_frame() {
 }
 
 #[test]
+fn soft_float_gives_floats_frame() {
+    let mut renderer = Renderer::with_threads(1).unwrap();
+    for seed in cases() {
+        let random = &mut Rng::with_seed(seed);
+        let extreme = seed % 2 == 1;
+        let terrain = terrain(random, extreme);
+        let camera = camera(random, &terrain, extreme);
+        let float = Settings {
+            math: Math::Float,
+            kernel: Kernel::Plain,
+            filter: [Filter::Nearest, Filter::Bilinear][seed as usize / 2 % 2],
+            perspective: Some([Perspective::Table, Perspective::Divide][seed as usize / 4 % 2]),
+            ..settings(random, extreme)
+        };
+        let soft = Settings { soft_float: true, kernel: Kernel::Simd, ..float };
+        let [float_result, soft_result] = [float, soft].map(|settings| {
+            let mut frame = Frame::new(24, 60).unwrap().with_depths();
+            let work = renderer.render(&terrain, &camera, &settings, &mut frame).unwrap();
+            (work, frame.pixels().to_vec(), frame.depths().unwrap().to_vec())
+        });
+        assert!(soft_result == float_result, "seed {seed}, {camera:?}, {soft:?}");
+    }
+}
+
+#[test]
 fn every_path_gives_the_same_materials_at_every_hour() {
     let mut reused = renderers();
     let worlds = worlds(&mut Rng::with_seed(0));

@@ -9,7 +9,7 @@ use std::hint::black_box;
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Filter, Kernel, Math, Perspective, Settings, Terrain, Work};
+use voxelspace::{Camera, Filter, Kernel, Perspective, Settings, Terrain, Work};
 
 use super::stage::Stage;
 use crate::{
@@ -17,7 +17,10 @@ use crate::{
     cli::BenchArgs,
     compass::heading,
     flight::{Keyframe, at_time},
-    lab::compare::{Axis, Comparison, Layout},
+    lab::{
+        Arithmetic,
+        compare::{Axis, Comparison, Layout},
+    },
 };
 use edits::EditTimes;
 use report::{Contestant, Report};
@@ -77,18 +80,25 @@ fn selected_modes(args: &BenchArgs, mut settings: Settings) -> Vec<Settings> {
     fn chosen<T: Copy>(flag: Option<T>, otherwise: &[T]) -> Vec<T> {
         flag.map_or_else(|| otherwise.to_vec(), |value| vec![value])
     }
-    let kernels: &[_] = if args.all { &[Kernel::Simd, Kernel::Plain] } else { &[Kernel::Simd] };
-    let perspectives: &[_] =
-        if args.all { &[Some(Perspective::Table), Some(Perspective::Divide)] } else { &[None] };
+    use {Arithmetic::*, Kernel::*, Perspective::*};
+    let (kernels, maths, perspectives): (&[_], &[_], &[_]) = match args.all {
+        true => (&[Simd, Plain], &[Fixed, Float, Soft], &[Table, Divide]),
+        false => (&[Simd], &[Fixed, Float], &[Table]),
+    };
+    let (kernels, maths) = match args.view.math {
+        // Its time means something only beside this one's.
+        Some(Soft) => (vec![Plain], vec![Soft, Fixed]),
+        math => (chosen(args.view.kernel, kernels), chosen(math, maths)),
+    };
     let mut modes = Vec::new();
-    for kernel in chosen(args.view.kernel, kernels) {
-        for math in chosen(args.view.math, &[Math::Fixed, Math::Float]) {
+    for kernel in kernels {
+        for math in maths.iter().filter(|&&math| math != Soft || kernel == Plain) {
             for filter in chosen(args.view.filter, &[Filter::Nearest, Filter::Bilinear]) {
-                settings.math = math;
+                math.apply(&mut settings);
                 settings.filter = filter;
                 settings.kernel = kernel;
-                for perspective in chosen(args.view.perspective.map(Some), perspectives) {
-                    settings.perspective = perspective;
+                for perspective in chosen(args.view.perspective, perspectives) {
+                    settings.perspective = Some(perspective);
                     modes.push(settings);
                 }
             }

@@ -15,7 +15,10 @@ use super::{
 };
 use crate::{
     cli::name,
-    lab::compare::{Axis, Comparison, describe},
+    lab::{
+        Arithmetic,
+        compare::{Axis, Comparison, describe},
+    },
 };
 
 /// Something that is timed.
@@ -58,36 +61,32 @@ impl Report<'_> {
                 _ => None,
             })
         };
-        let ratio = |(settings, a_ms): (&Settings, f64)| {
+        let ratio = |(settings, b_ms): (&Settings, f64)| {
             let sides = axis.sides(settings);
-            let (_, b_ms) = modes().find(|(other, _)| **other == sides[1])?;
-            (sides[0] == *settings).then_some(Ratio { sides, times: b_ms / a_ms })
+            let (_, a_ms) = modes().find(|(other, _)| **other == sides[0])?;
+            (sides[1] == *settings).then_some(Ratio { sides, times: b_ms / a_ms })
         };
         modes().filter_map(ratio).collect()
     }
 
     fn print_ratios(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut last_heading = "";
         for &axis in Axis::value_variants() {
-            let mut heading = Some(match axis {
-                Axis::Math => "float / fixed",
-                Axis::Filter => "bilinear / nearest",
-                Axis::Kernel => "plain / simd",
-                Axis::Perspective => "divide / table",
-            });
             for Ratio { sides, times } in self.ratios(axis) {
-                if let Some(heading) = heading.take() {
+                let heading = match axis {
+                    Axis::Math if sides[1].soft_float => "soft / fixed",
+                    Axis::Math => "float / fixed",
+                    Axis::Filter => "bilinear / nearest",
+                    Axis::Kernel => "plain / simd",
+                    Axis::Perspective => "divide / table",
+                };
+                if std::mem::replace(&mut last_heading, heading) != heading {
                     writeln!(out, "\ntime of {heading}")?;
                 }
                 let [a, b] = sides.map(|side| describe(&side).replace(',', ""));
                 let shared: Vec<_> =
                     a.split(' ').filter(|word| b.split(' ').any(|other| other == *word)).collect();
-                let is_mixed = axis == Axis::Math && sides[0].perspective.is_none();
-                let note = if is_mixed {
-                    "  float divides; --perspective or --all evens that"
-                } else {
-                    ""
-                };
-                writeln!(out, "  {:<24}{times:6.2}{note}", shared.join(" "))?;
+                writeln!(out, "  {:<24}{times:6.2}", shared.join(" "))?;
             }
         }
         Ok(())
@@ -115,7 +114,7 @@ impl Report<'_> {
                 Contestant::Mode(settings, work) => {
                     let [samples, visited, visible] = mean_counts(work);
                     modes.push(timed(json!({
-                        "math": name(settings.math),
+                        "math": name(Arithmetic::of(settings)),
                         "filter": name(settings.filter),
                         "kernel": name(settings.kernel),
                         "perspective": name(settings.perspective_in_use()),

@@ -7,11 +7,12 @@ use voxelspace::{
 };
 
 use super::Difference;
+use crate::lab::Arithmetic;
 
 /// What the two sides differ in.
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Axis {
-    /// Fixed against float
+    /// Fixed against float, or with --math soft against that
     Math,
     /// Nearest against bilinear
     Filter,
@@ -26,9 +27,14 @@ impl Axis {
         let mut sides = [*settings; 2];
         for (index, side) in sides.iter_mut().enumerate() {
             match self {
-                Axis::Math => side.math = [Math::Fixed, Math::Float][index],
+                Axis::Math if index == 0 => Arithmetic::Fixed.apply(side),
+                Axis::Math => side.math = Math::Float,
                 Axis::Filter => side.filter = [Filter::Nearest, Filter::Bilinear][index],
-                Axis::Kernel => side.kernel = [Kernel::Simd, Kernel::Plain][index],
+                Axis::Kernel => {
+                    // Soft float has only one kernel.
+                    side.soft_float = false;
+                    side.kernel = [Kernel::Simd, Kernel::Plain][index];
+                }
                 Axis::Perspective => {
                     side.perspective = Some([Perspective::Table, Perspective::Divide][index])
                 }
@@ -45,7 +51,7 @@ pub fn describe(settings: &Settings) -> String {
     let if_fixed = |bits: Option<u32>| bits.filter(|_| *math == Math::Fixed);
     let is_far = settings.origin_distance > 0.0;
     let parts = [
-        Some(format!("{math:?}")),
+        Some(format!("{:?}", Arithmetic::of(settings))),
         if_fixed(settings.fraction_bits).map(|bits| format!(" {bits}-bit")),
         Some(format!(" {filter:?} {kernel:?} {:?}", settings.perspective_in_use())),
         if_fixed(settings.whole_bits).map(|bits| format!(", {bits} whole bits")),

@@ -48,6 +48,9 @@ impl Session {
             (Action::Restore, _) if self.journey.pilot.is_competing() => {
                 Some("The craters stay until the game is over")
             }
+            (Action::Kernel, _) if self.tuning.settings().soft_float => {
+                Some("With no floating-point unit there is only the plain kernel: M leaves it")
+            }
             (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
             (Action::Look | Action::Retro, _) if self.lab.explains() => {
                 Some("This view explains the classic look, and keeps to it")
@@ -71,6 +74,7 @@ impl Session {
         match action {
             Action::Filter => tuning.switch_filter(),
             Action::Math => hud.notify(tuning.switch_math()),
+            Action::SoftFloat => hud.notify(tuning.switch_soft_float()),
             Action::Perspective => hud.notify(tuning.switch_perspective()),
             Action::Kernel => hud.notify(tuning.switch_kernel()),
             Action::Look => tuning.switch_look(terrain),

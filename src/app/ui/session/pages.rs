@@ -113,6 +113,7 @@ impl Session {
         match action {
             Action::Filter => Some(name(settings.filter)),
             Action::Math => Some(name(settings.math)),
+            Action::SoftFloat => on(settings.soft_float),
             Action::Kernel => Some(name(settings.kernel)),
             Action::Perspective => Some(name(settings.perspective_in_use())),
             Action::Look => Some(hud::look(settings).into()),

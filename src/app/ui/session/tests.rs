@@ -56,7 +56,7 @@ fn a_stall_moves_the_flight_by_fifty_milliseconds_and_switches_not_at_all() {
         .into_iter()
         .for_each(|action| session.act(action));
     assert_eq!(session.shot().0, before);
-    assert!(session.title().starts_with("voxelspace - float nearest plain divide classic"));
+    assert!(session.title().starts_with("voxelspace - float nearest plain table classic"));
 }
 
 #[test]
@@ -258,7 +258,7 @@ fn an_explanation_marches_the_classic_depths_and_then_gives_the_look_back() {
         session.act(Action::Distance(-1));
         let scenic = session.shot().1;
         session.act(explanation);
-        assert_eq!(session.shot().1, Settings::classic());
+        assert_eq!(session.shot().1, self::session("--look classic").shot().1);
         session.act(explanation);
         session.act(explanation);
         assert_eq!(session.shot().1, scenic);

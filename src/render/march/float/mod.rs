@@ -1,10 +1,18 @@
 //! The march in f32.
+//!
+//! The plain kernel does all its sums through [`Float`], and the lints below hold it to that: in
+//! [`Soft`], it leaves the floating-point unit alone.
 
+mod arithmetic;
+#[deny(clippy::float_arithmetic)]
 mod plain;
+#[deny(clippy::float_arithmetic)]
 mod sample;
 mod simd;
 mod trace;
 
+use arithmetic::Float;
+pub use arithmetic::Soft;
 use glam::Vec2;
 
 use super::world;

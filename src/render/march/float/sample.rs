@@ -1,101 +1,123 @@
 //! Reading the maps in f32, one sample at a time.
 
-use glam::Vec2;
+use super::{Float, FloatMarch, plain::Point};
+use crate::{Filter, color, render::view::Mip, terrain::Grid};
 
-use super::FloatMarch;
-use crate::{
-    Filter, color,
-    render::view::Mip,
-    terrain::{Grid, Layout},
-};
+/// A grid, and its texels in a world unit along each axis.
+pub struct Map<'a, T, F> {
+    grid: Grid<'a, T>,
+    texels_per_unit: [F; 2],
+}
 
-impl FloatMarch<'_> {
+/// The heights that one stop reads: a mip, and perhaps the next coarser with its share.
+pub struct Heights<'a, F> {
+    finer: Map<'a, u16, F>,
+    coarser: Option<(Map<'a, u16, F>, F)>,
+}
+
+impl<'a> FloatMarch<'a> {
+    #[inline(always)]
+    pub(super) fn map<T, F: Float>(&self, grid: Grid<'a, T>) -> Map<'a, T, F> {
+        let along = |side: i32, per_unit: f32| F::from_whole(side as u16) * per_unit.into();
+        let texels_per_unit = [
+            along(grid.layout.width, self.maps_per_unit.x),
+            along(grid.layout.height, self.maps_per_unit.y),
+        ];
+        Map { grid, texels_per_unit }
+    }
+
+    #[inline(always)]
+    pub(super) fn heights<F: Float>(&self, mip: Mip) -> Heights<'a, F> {
+        let map = |index| self.map(self.view.terrain.heights.grid(index));
+        let share = || F::from_whole(mip.coarser.into()) / F::from(256.0);
+        let (finer, coarser) = mip.grids();
+        Heights { finer: map(finer), coarser: coarser.map(|index| (map(index), share())) }
+    }
+
     /// The place inside the map that any point of the world shows. Tiling maps are wrapped later.
-    pub(super) fn onto_map(&self, point: Vec2) -> Vec2 {
-        if self.tiling {
-            return point;
-        }
-        let along = point - (point * self.periods_per_unit).map(floor) * self.period;
-        along.min(self.mirror - along).max(Vec2::ZERO).min(self.far_corner)
-    }
-
     #[inline(always)]
-    pub(super) fn texels_per_unit(&self, layout: Layout) -> Vec2 {
-        Vec2::new(layout.width as f32, layout.height as f32) * self.maps_per_unit
-    }
-
-    #[inline(always)]
-    pub(super) fn level(&self, point: Vec2, mip: Mip) -> f32 {
-        let level_in = |index: usize| {
-            let grid = self.view.terrain.heights.grid(index);
-            match self.view.settings.filter {
-                Filter::Nearest => f32::from(self.nearest(grid, point)),
-                Filter::Bilinear => {
-                    let (quad, between) = self.quad(grid, point);
-                    bilinear(quad.map(|pair| pair.map(f32::from)), between)
-                }
-            }
+    pub(super) fn onto_map<F: Float>(&self, point: Point<F>) -> Point<F> {
+        let inside = |axis: usize| {
+            let periods = (point[axis] * self.periods_per_unit[axis].into()).floor();
+            let along = point[axis] - periods * self.period[axis].into();
+            let folded = along.at_most(F::from(self.mirror[axis]) - along);
+            folded.at_least(F::from(0.0)).at_most(self.far_corner[axis].into())
         };
-        match mip.coarser {
-            0 => level_in(mip.index),
-            share => blend(level_in(mip.index), level_in(mip.index + 1), f32::from(share) / 256.0),
+        if self.tiling { point } else { [inside(0), inside(1)] }
+    }
+
+    #[inline(always)]
+    pub(super) fn level<F: Float>(&self, heights: &Heights<F>, point: Point<F>) -> F {
+        let finer = self.level_in(&heights.finer, point);
+        match &heights.coarser {
+            Some((coarser, share)) => blend(finer, self.level_in(coarser, point), *share),
+            None => finer,
         }
     }
 
     #[inline(always)]
-    pub(super) fn color(&self, point: Vec2) -> u32 {
-        let grid = self.view.terrain.colors.grid(0);
+    fn level_in<F: Float>(&self, map: &Map<u16, F>, point: Point<F>) -> F {
+        match self.view.settings.filter {
+            Filter::Nearest => F::from_whole(self.nearest(map, point)),
+            Filter::Bilinear => {
+                let (quad, between) = self.quad(map, point);
+                bilinear(quad, F::from_whole, between)
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn color<F: Float>(&self, map: &Map<u32, F>, point: Point<F>) -> u32 {
         match self.view.settings.filter {
             _ if !self.view.is_classic() => 0,
-            Filter::Nearest => self.nearest(grid, point),
+            Filter::Nearest => self.nearest(map, point),
             Filter::Bilinear => {
-                let (quad, between) = self.quad(grid, point);
+                let (quad, between) = self.quad(map, point);
                 color::pack(std::array::from_fn(|index| {
-                    let channel = |texel: u32| f32::from(color::unpack(texel)[index]);
-                    (bilinear(quad.map(|pair| pair.map(channel)), between) + 0.5) as u8
+                    let channel = |texel: u32| F::from_whole(color::unpack(texel)[index].into());
+                    (bilinear(quad, channel, between) + F::from(0.5)).whole_part() as u8
                 }))
             }
         }
     }
 
-    fn nearest<T: Copy>(&self, grid: Grid<T>, point: Vec2) -> T {
-        let [column, row] = self.whole(point * self.texels_per_unit(grid.layout), grid.layout);
-        grid.at(column + 1, row + 1)
-    }
-
-    fn whole(&self, texel: Vec2, layout: Layout) -> [usize; 2] {
-        if self.tiling {
-            let wrap = |along: f32, side: i32| (whole_floor(along) & (side - 1)) as usize;
-            return [wrap(texel.x, layout.width), wrap(texel.y, layout.height)];
-        }
-        [texel.x as u32 as usize, texel.y as u32 as usize]
+    #[inline(always)]
+    fn nearest<T: Copy, F: Float>(&self, map: &Map<T, F>, [x, y]: Point<F>) -> T {
+        let column = self.whole(x * map.texels_per_unit[0], map.grid.layout.width);
+        let row = self.whole(y * map.texels_per_unit[1], map.grid.layout.height);
+        map.grid.at(column + 1, row + 1)
     }
 
     /// The four texels whose centres surround the point, and how far between them it is.
-    pub(super) fn quad<T: Copy>(&self, grid: Grid<T>, point: Vec2) -> ([[T; 2]; 2], Vec2) {
+    #[inline(always)]
+    pub(super) fn quad<T: Copy, F: Float>(
+        &self,
+        Map { grid, texels_per_unit }: &Map<T, F>,
+        [x, y]: Point<F>,
+    ) -> ([[T; 2]; 2], [F; 2]) {
         // Centres are half a texel in, and the border adds a whole one.
-        let texel = point * self.texels_per_unit(grid.layout) + 0.5;
-        let [column, row] = self.whole(texel, grid.layout);
-        (grid.quad(column, row), texel - texel.map(floor))
+        let x = x * texels_per_unit[0] + F::from(0.5);
+        let y = y * texels_per_unit[1] + F::from(0.5);
+        let quad = grid.quad(self.whole(x, grid.layout.width), self.whole(y, grid.layout.height));
+        (quad, [x - x.floor(), y - y.floor()])
+    }
+
+    #[inline(always)]
+    fn whole<F: Float>(&self, texels: F, side: i32) -> usize {
+        match self.tiling {
+            true => (texels.whole_floor() & (side - 1)) as usize,
+            false => texels.whole_part() as usize,
+        }
     }
 }
 
-/// `f32::floor` for values that fit an `i32`. The standard one is a library call on plain x86-64,
-/// which would make float look slower than it is.
-pub(super) fn floor(value: f32) -> f32 {
-    whole_floor(value) as f32
+#[inline(always)]
+fn bilinear<T: Copy, F: Float>(quad: [[T; 2]; 2], value: impl Fn(T) -> F, between: [F; 2]) -> F {
+    let across = |[west, east]: [T; 2]| blend(value(west), value(east), between[0]);
+    blend(across(quad[0]), across(quad[1]), between[1])
 }
 
-fn whole_floor(value: f32) -> i32 {
-    let truncated = value as i32;
-    truncated - i32::from(truncated as f32 > value)
-}
-
-fn bilinear(quad: [[f32; 2]; 2], between: Vec2) -> f32 {
-    let [north, south] = quad.map(|[west, east]| blend(west, east, between.x));
-    blend(north, south, between.y)
-}
-
-fn blend(from: f32, to: f32, share: f32) -> f32 {
+#[inline(always)]
+fn blend<F: Float>(from: F, to: F, share: F) -> F {
     from + (to - from) * share
 }

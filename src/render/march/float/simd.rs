@@ -70,7 +70,7 @@ impl<S: Simd, const TILING: bool> Lanes<S> for FloatLanes<'_, S, TILING> {
 
     #[inline(always)]
     fn lookup(&self, layout: Layout) -> Self::Lookup {
-        (layout, self.march.texels_per_unit(layout))
+        (layout, Vec2::new(layout.width as f32, layout.height as f32) * self.march.maps_per_unit)
     }
 
     #[inline(always)]

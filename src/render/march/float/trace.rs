@@ -1,6 +1,6 @@
 //! One sample of the float march, with every number on the way.
 
-use super::FloatMarch;
+use super::{FloatMarch, plain::ray};
 use crate::{
     color,
     render::march::{Number, Packet, Working},
@@ -10,21 +10,22 @@ impl FloatMarch<'_> {
     /// The packet's first column at one stop.
     pub fn trace(&self, packet: &Packet, stop_index: usize) -> Working {
         let step = &self.steps[stop_index];
-        let position = self.eye + packet.rays[0].as_vec2() * step.z;
+        let position = self.position(ray::<f32>(packet.rays[0]), step);
         let point = self.onto_map(position);
-        let level = self.level(point, self.view.stops[stop_index].mip);
-        let (texels, shares) = self.quad(self.view.terrain.colors.grid(0), point);
+        let level = self.level(&self.heights(self.view.stops[stop_index].mip), point);
+        let colors = self.map(self.view.terrain.colors.grid(0));
+        let (texels, shares) = self.quad(&colors, point);
         Working {
             depth: Number::float(step.z),
             table_entry: None,
             reciprocal: (!self.divides).then(|| Number::float(step.z.recip())),
             gain: (!self.divides).then(|| Number::float(step.gain)),
-            position: position.to_array().map(Number::float),
+            position: position.map(Number::float),
             height: Number::float(level),
             row: Number::float(self.row(level, step)),
             texels: texels.map(|pair| pair.map(color::unpack)),
-            shares: shares.to_array().map(Number::float),
-            color: color::unpack(self.color(point)),
+            shares: shares.map(Number::float),
+            color: color::unpack(self.color(&colors, point)),
         }
     }
 }

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::read::{self, ReadOptions, Rules, kinds};
-use super::sorting::{Found, by_coordinates, by_names, paths};
-use crate::Source;
+use super::{read::{self, kinds}, sorting::{Found, by_coordinates, by_names, paths}};
+use crate::{ReadOptions, Rules, Source};
 
 impl Source {
     /// The most height files that make one map, and the most map files in a folder.
@@ -14,7 +13,7 @@ impl Source {
 
     /// Whether a file is a map, by its extension or, for .txt and .csv, by its first lines.
     pub fn is_map_file(file: &Path) -> bool {
-        read::EXTENSIONS.contains(&&*kinds::extension(file))
+        kinds::EXTENSIONS.contains(&&*kinds::extension(file))
             || kinds::is_table(file) && File::open(file).is_ok_and(kinds::is_grid)
     }
 

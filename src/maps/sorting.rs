@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::geo::{Georeference, adjoining, neighbours};
-use super::read::{self, Footprint, ReadOptions, Sample, kinds, series, series::Slot};
-use crate::Source;
+use super::{geo::{Georeference, adjoining, neighbours}, read::{self, Footprint, Sample, kinds, series::{self, Slot}}};
+use crate::{ReadOptions, Source};
 
 /// A map that has this share of its ground under another lies over it, and is no neighbour.
 const SAME_GROUND_SHARE: f64 = 0.9;

@@ -7,8 +7,7 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::kinds::{self, extension};
-use super::{EXTENSIONS, Problem, damaged};
+use super::{kinds::{self, EXTENSIONS, extension}, problem::{Problem, damaged}};
 
 pub struct Archive {
     pub zip: ZipArchive<BufReader<File>>,

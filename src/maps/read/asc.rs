@@ -1,10 +1,6 @@
 //! ESRI ASCII grids: pairs of keyword and number, then the heights from north to south.
 
-use super::esri::{self, Header};
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink};
-use super::text::{Lines, Numbers};
-use super::{Input, Problem};
+use super::{esri::{self, Header}, sample::Sample, sink::{Layout, Metadata, Sink}, text::{Lines, Numbers}, input::Input, problem::Problem};
 
 const KEYWORDS: [&str; 11] = [
     "ncols",

@@ -1,10 +1,7 @@
 //! ESRI's .bil and .flt: bare samples, described by a .hdr beside them.
 
-use super::esri::{self, Header};
-use super::input::in_sidecar;
-use super::sample::Sample;
-use super::sink::{Metadata, Sink};
-use super::{ByteOrder, Input, Problem, damaged, foreign, raw, storage::Bare, text};
+use super::{esri::{self, Header}, input::{in_sidecar, Input}, sample::Sample, sink::{Metadata, Sink}, problem::{Problem, damaged}, foreign, raw, storage::Bare, text};
+use crate::ByteOrder;
 
 const KEYWORDS: &str = "ncols nrows nbands nbits pixeltype byteorder skipbytes totalrowbytes \
     nodata nodata_value cellsize xdim ydim ulxmap ulymap xllcorner yllcorner xllcenter yllcenter";

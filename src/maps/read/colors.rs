@@ -1,10 +1,7 @@
 //! Turns decoded samples into a colour map.
 
-use super::sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed};
-use super::{Problem, sample::Sample, turn};
-use crate::color::{RGB_MASK, Texel, pack};
-use crate::raster::Raster;
-use crate::{Progress, maps::geo::Georeference};
+use super::{sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed}, problem::Problem, sample::Sample};
+use crate::{color::{RGB_MASK, Texel, pack}, raster::Raster, Progress, maps::geo::Georeference};
 
 pub const NOT_A_PICTURE: &str = "this holds heights, not colours; \
     give the height map first and an image of its colours second";
@@ -81,7 +78,7 @@ impl<'a> ColorSink<'a> {
                 *texel |= UNCOVERED;
             }
         }
-        let (turn, georeference) = turn::upright(&metadata, &self.layout);
+        let (turn, georeference) = metadata.upright(&self.layout);
         let Layout { width, height, .. } = self.layout;
         Picture {
             texels: turn.apply(Raster { width, height, values: self.texels }),

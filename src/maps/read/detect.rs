@@ -4,17 +4,9 @@ use std::io::{Read, Seek};
 
 use ::image::ImageFormat;
 
-use super::colors::NOT_A_PICTURE;
-use super::sink::{Metadata, Purpose, Sink};
-use super::{Input, Problem, ReadOptions, damaged, foreign, sidecars};
-use super::{asc, bil, exr, hgt, image, pcx, png, raw, tiff, xyz};
+use super::{colors::NOT_A_PICTURE, sink::{Metadata, Purpose, Sink}, input::Input, problem::{Problem, damaged}, foreign, sidecars, asc, bil, exr, hgt, image, pcx, png, raw, tiff, xyz};
+use crate::ReadOptions;
 
-/// What marks a file as a map among others. The last few are only refused by name.
-pub const EXTENSIONS: [&str; 35] = [
-    "png", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "pgm", "ppm", "pnm", "pcx", "dta", "tif",
-    "tiff", "exr", "asc", "hgt", "raw", "r8", "r16", "r32", "bil", "bip", "bsq", "flt", "xyz",
-    "zip", "gz", "dem", "nc", "jp2", "img", "dt0", "dt1", "dt2",
-];
 const IMAGES: &str = "PNG, JPEG, WebP, GIF, BMP, TGA, PGM, PCX, TIFF or EXR";
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Encoding, units::Length};
-use crate::{maps::geo::System, raster::Raster};
+use super::{units::Length, voids};
+use crate::{Encoding, maps::geo::System, raster::Raster};
 
 /// A smaller map says too little about what is usual in it.
 pub const LEAST_SIDE: usize = 12;
@@ -58,7 +58,7 @@ pub fn is_packed_terrain(heights: &Raster<f32>, encoding: Encoding) -> bool {
         // Any picture without red unpacks to a deep sea bed.
         Encoding::TerrainRgb => (6553.6, -3400.0),
     };
-    let [lowest, highest] = super::voids::range(&heights.values).map(f64::from);
+    let [lowest, highest] = voids::range(&heights.values).map(f64::from);
     let rows = || heights.values.chunks(heights.width);
     let steps = || rows().flat_map(|row| row.windows(2)).map(|pair| (pair[0] - pair[1]).abs());
     // A picture's steps are tiny or whole levels, and the ground's are mostly in between.
@@ -133,7 +133,7 @@ pub fn mend_spikes(
         let around = near(y, height).flat_map(|y| near(x, width).map(move |x| (x, y)));
         let around = around.filter(|&at| at != (x, y)).map(|(x, y)| heights.row(y)[x]);
         let around: Vec<_> = around.filter(|height| !height.is_nan()).collect();
-        let [low, high] = super::voids::range(&around);
+        let [low, high] = voids::range(&around);
         let is_spike = around.len() >= 3
             && (own - high).max(low - own) > least_leap.max(SPIKE_RATIO * (high - low));
         is_spike.then(|| (x, y, around.iter().sum::<f32>() / around.len() as f32))
@@ -142,13 +142,10 @@ pub fn mend_spikes(
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let spikes: Vec<_> = cells.filter_map(|(x, y)| mended(x, y)).take(most + 1).collect();
     let &(x, y, _) = spikes.first().filter(|_| spikes.len() <= most)?;
-    let first = of_spike(heights, [x, y]);
+    let first = voids::spike_warning(heights, [x, y]);
     spikes.iter().for_each(|&(x, y, level)| heights.values[y * width + x] = level);
     let others =
         if spikes.len() > 1 { format!(", and {} more", spikes.len() - 1) } else { String::new() };
     Some(first + &others)
 }
 
-pub fn of_spike(heights: &Raster<f32>, [x, y]: [usize; 2]) -> String {
-    format!("levelled a lone spike of {} at column {x}, row {y}", heights.row(y)[x])
-}

@@ -1,6 +1,6 @@
 //! A height map that is whole: its tiles joined, and its voids filled.
 
-use super::{Problem, heights::Grid, voids};
+use super::{problem::Problem, heights::Grid, voids};
 use crate::{maps::geo::Georeference, raster::Raster};
 
 /// What a height's number means.

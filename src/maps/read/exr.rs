@@ -4,9 +4,8 @@ use ::exr::block::reader::ChunksReader;
 use ::exr::math::Vec2;
 use ::exr::meta::attribute::{ChannelList, SampleType};
 
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink};
-use super::{ByteOrder, Input, Problem, damaged};
+use super::{sample::Sample, sink::{Layout, Metadata, Sink}, input::Input, problem::{Problem, damaged}};
+use crate::ByteOrder;
 
 /// The decoder takes a block's memory on the header's word. Real blocks are far smaller.
 const MOST_BLOCK_BYTES: usize = 256 << 20;

@@ -1,12 +1,7 @@
 //! Turns one file's samples into heights with a unit.
 
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed};
-use super::storage::Storage;
-use super::units::{FOOT, Length, METRE};
-use super::{ByteOrder, Encoding, Problem, doubts, turn, voids};
-use crate::raster::Raster;
-use crate::{Progress, maps::geo::Georeference};
+use super::{sample::Sample, sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed}, storage::Storage, units::{FOOT, Length, METRE}, problem::Problem, doubts, voids};
+use crate::{ByteOrder, Encoding, raster::Raster, Progress, maps::geo::Georeference};
 
 pub const COLOURFUL: &str = "this is a colourful image, not a height map; \
     give the height map first and the colour map second, or, to unpack heights from its colours \
@@ -74,7 +69,7 @@ impl<'a> HeightSink<'a> {
             voids.for_each(|(height, _)| *height = f32::NAN);
         }
 
-        let (turn, georeference) = turn::upright(&metadata, &self.layout);
+        let (turn, georeference) = metadata.upright(&self.layout);
         let is_real = georeference.is_some() || self.encoding.is_some();
         let has_unit =
             is_real || metadata.scale_and_offset.is_some() || metadata.height_unit.is_some();

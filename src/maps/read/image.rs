@@ -5,10 +5,8 @@ use std::io::{Read, Seek};
 use ::image::codecs::pnm::PnmDecoder;
 use ::image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
-use super::{ByteOrder, Input, Problem, damaged, turn::Turn};
-use crate::limits::MAP_SIDE;
+use super::{sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, input::Input, problem::{Problem, damaged}, turn::Turn};
+use crate::{ByteOrder, limits::MAP_SIDE};
 
 pub fn decode(
     input: &mut Input,

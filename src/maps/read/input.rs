@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Problem, archive::Archive, damaged, kinds};
+use super::{problem::{Problem, damaged}, archive::Archive, kinds};
 
 pub const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 const MOST_SIDECAR_TEXT_BYTES: u64 = 16 << 20;

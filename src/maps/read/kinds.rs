@@ -3,6 +3,12 @@
 use std::io::Read;
 use std::path::Path;
 
+/// What marks a file as a map among others. The last few are only refused by name.
+pub const EXTENSIONS: [&str; 35] = [
+    "png", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "pgm", "ppm", "pnm", "pcx", "dta", "tif",
+    "tiff", "exr", "asc", "hgt", "raw", "r8", "r16", "r32", "bil", "bip", "bsq", "flt", "xyz",
+    "zip", "gz", "dem", "nc", "jp2", "img", "dt0", "dt1", "dt2",
+];
 /// Found anywhere in a word, as in `ASTGDEM`.
 const HEIGHT_WORDS: [&str; 7] = ["dem", "dsm", "dtm", "dgm", "hgt", "elev", "height"];
 /// What surveys and terrain editors deliver beside the heights.

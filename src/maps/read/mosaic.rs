@@ -5,14 +5,8 @@ use std::path::PathBuf;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::heights::Grid;
-use super::series::{Sheet, Slot, check_size};
-use super::sink::zeroed;
-use super::storage::Storage;
-use super::{MapFile, ReadOptions, Rules, Sample, read_grid, read_header, refusal};
-use crate::limits::MAP_FILES;
-use crate::maps::geo::{Georeference, Warp, adjoining, neighbours};
-use crate::{Error, Progress, raster::Raster};
+use super::{heights::Grid, series::{Sheet, Slot, check_size}, sink::zeroed, storage::Storage, input::MapFile, sample::Sample, tile::{read_grid, read_header}, problem::refusal};
+use crate::{ReadOptions, Rules, limits::MAP_FILES, maps::geo::{Georeference, Warp, adjoining, neighbours}, Error, Progress, raster::Raster};
 
 /// A tile that reaches less far than this into a texel does not count there.
 const SLACK_TEXELS: f64 = 0.49;

@@ -4,10 +4,8 @@ use std::io::Read;
 
 use ::pcx::Reader;
 
-use super::heights::COLOURFUL;
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
-use super::{ByteOrder, Input, Problem, damaged};
+use super::{heights::COLOURFUL, sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, input::Input, problem::{Problem, damaged}};
+use crate::ByteOrder;
 
 pub const DTA_SIGNATURE: &[u8; 8] = b"Kyle DTA";
 /// Version 5, run-length coded, 8 bits, origin at (0, 0).

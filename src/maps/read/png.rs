@@ -5,9 +5,8 @@ use std::io::{BufRead, Seek};
 use ::image::metadata::Orientation;
 use ::png::{BitDepth, ColorType, Decoder, Transformations};
 
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink, zeroed};
-use super::{ByteOrder, Problem, damaged, turn::Turn};
+use super::{sample::Sample, sink::{Layout, Metadata, Sink, zeroed}, problem::{Problem, damaged}, turn::Turn};
+use crate::ByteOrder;
 
 /// Names the text chunk that holds a note.
 pub const NOTE_KEYWORD: &str = "voxelspace";

@@ -2,10 +2,8 @@
 
 use std::io::Read;
 
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Sink};
-use super::storage::Bare;
-use super::{ByteOrder, Input, Problem, RawType, ReadOptions, damaged};
+use super::{sample::Sample, sink::{Layout, Metadata, Sink}, storage::Bare, input::Input, problem::{Problem, damaged}};
+use crate::{ByteOrder, RawType, ReadOptions};
 
 pub fn decode(
     input: &mut Input,

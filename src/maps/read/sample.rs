@@ -2,7 +2,7 @@
 
 use ::exr::prelude::f16;
 
-use super::ByteOrder;
+use crate::ByteOrder;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Sample {

@@ -5,10 +5,8 @@ use std::path::{self, Path, PathBuf};
 
 use glam::{DVec2, dvec2};
 
-use super::sink::{Layout, zeroed};
-use super::{Problem, Sample, kinds, refusal, turn::north_up};
-use crate::maps::geo::{Georeference, System};
-use crate::{Error, raster::Raster};
+use super::{sink::{Layout, zeroed}, problem::{Problem, refusal}, sample::Sample, kinds, turn::north_up};
+use crate::{maps::geo::{Georeference, System}, Error, raster::Raster};
 
 const EQUATOR_METRES: f64 = std::f64::consts::TAU * 6_378_137.0;
 const WEB_MERCATOR: u16 = 3857;

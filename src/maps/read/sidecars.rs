@@ -3,10 +3,7 @@
 use glam::{DAffine2, DVec2};
 use roxmltree::{Document, Node};
 
-use super::input::in_sidecar;
-use super::sink::Metadata;
-use super::units::Length;
-use super::{Input, Problem, text};
+use super::{input::{in_sidecar, Input}, sink::Metadata, units::Length, problem::Problem, text};
 use crate::maps::geo::{Coordinates, System, datum};
 
 /// Fills in what the map itself leaves open.

@@ -2,11 +2,8 @@
 
 use glam::DAffine2;
 
-use super::sample::Sample;
-use super::{Problem, storage::Bare, text, turn::Turn, units::Length};
-use crate::Progress;
-use crate::limits::MAP_SIDE;
-use crate::maps::geo::{Coordinates, System};
+use super::{sample::Sample, problem::Problem, storage::Bare, text, units::Length, turn::{Turn, upright}};
+use crate::{Progress, limits::MAP_SIDE, maps::geo::{Coordinates, Georeference, System}};
 
 /// Any larger scale or offset is a broken header.
 const LARGEST_FACTOR: f64 = 1e8;
@@ -134,6 +131,13 @@ impl Metadata {
 
     pub fn headerless(format: &'static str, bare: Bare) -> Self {
         Self { bare: Some(bare), ..Self::of(format) }
+    }
+
+    /// The turn that the file needs, and where it lies afterwards. Coordinates outrank an orientation tag.
+    pub fn upright(&self, layout: &Layout) -> (Turn, Option<Georeference>) {
+        let Some(stored) = self.texel_to_point else { return (self.turn, None) };
+        let (turn, size, texel_to_point) = upright(stored, [layout.width, layout.height]);
+        (turn, Some(Georeference { size, texel_to_point, coordinates: self.coordinates.clone() }))
     }
 
     pub fn set_nodata(&mut self, text: &str) -> Result<(), Problem> {

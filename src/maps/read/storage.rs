@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{ByteOrder, ReadOptions, Rules, Sample, doubts};
-use crate::raster::Raster;
+use super::{sample::Sample, doubts};
+use crate::{ByteOrder, ReadOptions, Rules, raster::Raster};
 
 /// A reading is the only terrain if it has this many times the other's evidence.
 const MAJORITY: usize = 4;

@@ -3,8 +3,7 @@
 use ::image::metadata::Orientation;
 use glam::{DAffine2, DVec2};
 
-use super::sink::{Layout, Metadata};
-use crate::{maps::geo::Georeference, raster::Raster};
+use crate::raster::Raster;
 
 /// Rows and columns are swapped first.
 #[derive(Clone, Copy, Default)]
@@ -38,13 +37,12 @@ impl Turn {
     }
 }
 
-/// The turn that a file needs, and where it lies afterwards. Coordinates outrank an orientation tag.
-pub fn upright(metadata: &Metadata, layout: &Layout) -> (Turn, Option<Georeference>) {
-    let Some(stored) = metadata.texel_to_point else { return (metadata.turn, None) };
+/// The turn that puts north up for a file of this size, and its size and coordinates afterwards.
+pub fn upright(stored: DAffine2, [width, height]: [usize; 2]) -> (Turn, [usize; 2], DAffine2) {
     let swaps = stored.x_axis.y.abs() > stored.x_axis.x.abs();
     let (size, across, down) = match swaps {
-        true => ([layout.height, layout.width], stored.y_axis, stored.x_axis),
-        false => ([layout.width, layout.height], stored.x_axis, stored.y_axis),
+        true => ([height, width], stored.y_axis, stored.x_axis),
+        false => ([width, height], stored.x_axis, stored.y_axis),
     };
     let turn = Turn { swaps, reverses_columns: across.x < 0.0, reverses_rows: down.y > 0.0 };
     let mut origin = stored.translation;
@@ -54,8 +52,7 @@ pub fn upright(metadata: &Metadata, layout: &Layout) -> (Turn, Option<Georeferen
     };
     let across = orient(across, size[0], turn.reverses_columns);
     let down = orient(down, size[1], turn.reverses_rows);
-    let texel_to_point = DAffine2::from_cols(across, down, origin);
-    (turn, Some(Georeference { size, texel_to_point, coordinates: metadata.coordinates.clone() }))
+    (turn, size, DAffine2::from_cols(across, down, origin))
 }
 
 /// For a map whose first row is north: from a cell's sides and the map's north-western corner.

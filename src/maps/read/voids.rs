@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{doubts, heights::Grid};
-use crate::maps::region::{Region, Regions};
-use crate::raster::{Edge, Raster};
+use super::units::Length;
+use crate::{maps::region::{Region, Regions}, raster::{Edge, Raster}};
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;
@@ -62,19 +61,17 @@ pub fn mark(heights: &mut Raster<f32>, nodata: Option<f32>, is_measured: bool) -
     markers.retain(|&cell| stands_apart(heights.values[cell as usize]));
     let lone = markers.first().filter(|_| markers.len() == 1).map(|&cell| cell as usize);
     let warning =
-        lone.map(|cell| doubts::of_spike(heights, [cell % heights.width, cell / heights.width]));
+        lone.map(|cell| spike_warning(heights, [cell % heights.width, cell / heights.width]));
     markers.iter().for_each(|&cell| heights.values[cell as usize] = f32::NAN);
     warning
 }
 
 /// Replaces with NaN the zeros that pad a clipped or rotated survey: they reach the edge, and meet
 /// the ground in a cliff all round.
-pub fn mark_collar(grid: &mut Grid) {
-    let Grid { heights, unit, georeference, .. } = grid;
+pub fn mark_collar(heights: &mut Raster<f32>, unit: Length, cell_metres: Option<[f64; 2]>) {
     if !heights.values.contains(&0.0) {
         return;
     }
-    let cell_metres = georeference.as_ref().and_then(|place| place.cell_metres());
     let cliff = (CLIFF_METRES + 0.1 * cell_metres.map_or(0.0, |it| it[0].max(it[1]))) / unit.metres;
     let height = |cell: &u32| heights.values[*cell as usize];
     let is_blank = |cell: usize| heights.values[cell] == 0.0 || heights.values[cell].is_nan();
@@ -135,4 +132,9 @@ fn halve(heights: &Raster<f32>) -> Raster<f32> {
             .fold((0.0, 0.0), |(sum, count), height| (sum + height, count + 1.0));
         sum / count
     })
+}
+
+/// The warning for a cell that is about to be levelled.
+pub fn spike_warning(heights: &Raster<f32>, [x, y]: [usize; 2]) -> String {
+    format!("levelled a lone spike of {} at column {x}, row {y}", heights.row(y)[x])
 }

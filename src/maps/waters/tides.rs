@@ -1,6 +1,6 @@
 //! Finds a sea that was surveyed as it stood, a little off 0, and tells it from a polder.
 
-use super::{COAST_METRES, Survey, cells, share};
+use super::survey::{COAST_METRES, Survey, cells, share};
 use crate::maps::read::TIDE_METRES;
 use crate::maps::region::{Region, Regions, beside, border};
 

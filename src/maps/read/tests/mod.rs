@@ -13,7 +13,7 @@ mod text;
 mod units;
 
 use super::*;
-use crate::{color::Texel, raster::Raster};
+use crate::{ByteOrder, Encoding, RawType, Rules, color::Texel, raster::Raster};
 use files::*;
 use geotiff::*;
 

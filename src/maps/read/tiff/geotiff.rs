@@ -4,9 +4,8 @@ use ::image::metadata::Orientation;
 use ::tiff::tags::{Tag, Type, ValueBuffer};
 use glam::{DAffine2, DVec2, dvec2};
 
-use super::{Decoder, bad_tags, geokeys::Keys};
-use crate::maps::read::turn::{Turn, north_up};
-use crate::maps::read::{Problem, Rules, sink::Metadata};
+use super::{geokeys::Keys, tags::{Decoder, bad_tags}};
+use crate::{maps::read::{turn::{Turn, north_up}, problem::Problem, sink::Metadata}, Rules};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 

@@ -4,6 +4,7 @@ mod codecs;
 mod geokeys;
 mod geotiff;
 mod page;
+mod tags;
 
 use std::fs::File;
 use std::io::BufReader;
@@ -12,20 +13,10 @@ use std::path::Path;
 use ::tiff::TiffError;
 use ::tiff::tags::Tag;
 
-use super::input::in_sidecar;
-use super::sample::Sample;
-use super::sink::{Layout, Metadata, Purpose, Sink, zeroed};
-use super::{Input, Problem, ReadOptions, damaged, foreign};
+use super::{input::{in_sidecar, Input}, sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, problem::{Problem, damaged}, foreign};
+use crate::ReadOptions;
 use page::Page;
-
-type Decoder<'a> = ::tiff::decoder::Decoder<&'a mut BufReader<File>>;
-
-// Photometric interpretations.
-const WHITE_IS_ZERO: u16 = 0;
-const RGB: u16 = 2;
-const PALETTE: u16 = 3;
-const MASK: u16 = 4;
-const YCBCR: u16 = 6;
+use tags::{Decoder, PALETTE, RGB, WHITE_IS_ZERO, YCBCR, bad_tags};
 
 /// A mask at full size, in the tag that says what each image is.
 const MASK_SUBFILE: u32 = 4;
@@ -167,10 +158,3 @@ fn read_mask(
     Ok(masked)
 }
 
-/// The library's own words hold the names of its types.
-fn bad_tags(error: TiffError) -> Problem {
-    damaged(match error {
-        TiffError::IoError(_) => "its tags run past its end",
-        _ => "its tags are missing or contradict one another",
-    })
-}

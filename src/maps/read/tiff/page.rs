@@ -6,11 +6,8 @@ use std::path::Path;
 use ::tiff::decoder::ChunkType;
 use ::tiff::tags::Tag;
 
-use super::codecs::{Chunk, Codec, Predictor};
-use super::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags};
-use crate::limits::MAP_SIDE;
-use crate::maps::read::sink::{Layout, zeroed};
-use crate::maps::read::{ByteOrder, Problem, Sample, damaged, foreign};
+use super::{codecs::{Chunk, Codec, Predictor}, tags::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags}};
+use crate::{limits::MAP_SIDE, maps::read::{sink::{Layout, zeroed}, problem::{Problem, damaged}, sample::Sample, foreign}, ByteOrder};
 
 /// A whole map of 64-bit samples in one strip.
 const MOST_CHUNK_BYTES: usize = 8 * MAP_SIDE.end().pow(2);

@@ -51,7 +51,7 @@ pub use render::{
     Number, Projected, Renderer, Sample, Work, Working, project, ray_through, trace_column,
     trace_sample,
 };
-pub use scene::{Camera, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun};
+pub use scene::{Camera, Columns, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun};
 pub use source::*;
 pub use terrain::{PANEL_COLORS, Terrain};
 pub use world::{Biome, Ground, Position, Progress, World};

@@ -3,7 +3,7 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use voxelspace::{Camera, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World};
+use voxelspace::{Camera, Columns, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
@@ -19,6 +19,7 @@ fn allocations(renderer: &mut Renderer, terrain: &Terrain, flights: u32) -> usiz
         let banked = Camera { pitch_degrees: -10.0 * f64::from(pose), roll_degrees: 20.0, ..level };
         for mut settings in [Settings::classic(), Settings::scenic()] {
             settings.math = if pose % 2 == 0 { Math::Fixed } else { Math::Float };
+            settings.columns = if pose % 3 == 0 { Columns::Half } else { Columns::All };
             renderer.render(terrain, &level, &settings, &mut frame).unwrap();
             renderer.render(terrain, &banked, &settings, &mut frame).unwrap();
         }

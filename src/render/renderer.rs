@@ -3,6 +3,7 @@
 use super::{
     air::Air,
     classic,
+    columns::HalfFrame,
     march::{self, March, Work},
     pool::Pool,
     retro,
@@ -11,7 +12,7 @@ use super::{
     view::{Lens, Stop, Upright, View},
 };
 use crate::{
-    Camera, Effects, Error, Frame, Object, Settings, Terrain, limits,
+    Camera, Columns, Effects, Error, Frame, Object, Settings, Terrain, limits,
     simd::{self, InstructionSet, with_simd},
 };
 
@@ -22,6 +23,7 @@ pub struct Renderer {
     stops: Vec<Stop>,
     tables: march::Tables,
     scenic: Scenic,
+    half: HalfFrame,
     /// For the retro look's haze, when the frame keeps none.
     retro_depths: Vec<u32>,
     /// The pixels of the largest frame that its memory has grown for.
@@ -49,6 +51,7 @@ impl Renderer {
             stops: Vec::new(),
             tables: march::Tables::default(),
             scenic: Scenic::default(),
+            half: HalfFrame::default(),
             retro_depths: Vec::new(),
             most_pixels: 0,
         }
@@ -92,10 +95,12 @@ impl Renderer {
             distance: air.map_or(settings.distance, |air| air.reach_units),
             ..*settings
         };
-        let lens = Lens::new(camera, settings, frame.size());
-        let is_columns =
+        let whole_lens = Lens::new(camera, settings, frame.size());
+        let is_halved = settings.columns == Columns::Half;
+        let lens = if is_halved { whole_lens.halved() } else { whole_lens };
+        let is_classic =
             lens.is_upright() && settings.effects == Effects::NONE && objects.is_empty();
-        let upright = if is_columns { Upright::of(&lens) } else { surface::upright_screen(&lens) };
+        let upright = if is_classic { Upright::of(&lens) } else { surface::upright_screen(&lens) };
         let view = &View::new(terrain, camera, settings, lens, upright, &mut self.stops);
         let instructions = self.simd.1;
         let march = &March::new(view, &mut self.tables, instructions);
@@ -105,16 +110,23 @@ impl Renderer {
             self.retro_depths.resize(pixels.len(), 0);
             depths = &mut self.retro_depths;
         }
-        if is_columns {
-            self.pool.for_each(classic::strips(lens.size, pixels, depths), |own, strip| {
+        let [drawn_pixels, drawn_depths] = match is_halved {
+            true => self.half.layers_mut(lens.size, !depths.is_empty()),
+            false => [&mut *pixels, &mut *depths],
+        };
+        if is_classic {
+            self.pool.for_each(classic::strips(lens.size, drawn_pixels, drawn_depths), |own, strip| {
                 with_simd!(instructions, simd => strip.draw(simd, view, march, &mut own.slices, &mut own.strip));
             });
         } else {
             let job = Job { view, march, air: air.as_ref(), objects, camera, instructions };
-            self.scenic.draw(&mut self.pool, job, pixels, depths);
+            self.scenic.draw(&mut self.pool, job, drawn_pixels, drawn_depths);
+        }
+        if is_halved {
+            self.half.widen(&mut self.pool, instructions, whole_lens.size[0], [pixels, depths]);
         }
         if settings.retro {
-            retro::finish(view, pixels, depths);
+            retro::finish(&View { lens: whole_lens, ..*view }, pixels, depths);
         }
 
         let mut work = Work::default();
@@ -126,6 +138,7 @@ impl Renderer {
     fn shed_memory(&mut self, pixels: usize) {
         if self.most_pixels > (4 * pixels).max(1920 * 1080) {
             self.scenic = Scenic::default();
+            self.half = HalfFrame::default();
             self.retro_depths = Vec::new();
             self.pool.scratches().for_each(|own| *own = Scratch::default());
             self.most_pixels = 0;

@@ -7,5 +7,5 @@ mod sun;
 
 pub use camera::Camera;
 pub use frame::Frame;
-pub use settings::{Effects, Filter, Kernel, Math, Perspective, Settings};
+pub use settings::{Columns, Effects, Filter, Kernel, Math, Perspective, Settings};
 pub use sun::Sun;

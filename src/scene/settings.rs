@@ -45,6 +45,17 @@ pub enum Kernel {
     Plain,
 }
 
+/// Which of a frame's columns are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Columns {
+    /// Every one
+    All,
+    /// Every other one, and the rest from their neighbours
+    Half,
+}
+
 /// What is added to the classic picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -102,6 +113,8 @@ pub struct Settings {
     pub filter: Filter,
     /// The kernel.
     pub kernel: Kernel,
+    /// All of them, or half, which is quicker with effects on.
+    pub columns: Columns,
     /// The effects.
     pub effects: Effects,
     /// A banded sky and haze by table, with the whole frame in the terrain's 256 colours.
@@ -138,6 +151,7 @@ impl Settings {
             perspective: None,
             filter: Filter::Bilinear,
             kernel: Kernel::Simd,
+            columns: Columns::All,
             effects: Effects::NONE,
             retro: false,
             fov_degrees: 90.0,

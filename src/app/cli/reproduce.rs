@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::ValueEnum;
-use voxelspace::{Camera, LoadOptions, Object, Rules, Settings, Source};
+use voxelspace::{Camera, Columns, LoadOptions, Object, Rules, Settings, Source};
 
 use super::{
     name,
@@ -45,6 +45,7 @@ pub fn render_command(
         ("math", Some(name(Arithmetic::of(settings)))),
         ("perspective", settings.perspective.map(name)),
         ("filter", Some(name(settings.filter))),
+        ("columns", Some(settings.columns).filter(|&it| it != Columns::All).map(name)),
         ("effects", Some(if effects.is_empty() { name(Effect::None) } else { effects.join(",") })),
         ("fov", Some(number(settings.fov_degrees))),
         ("scale", settings.scale_pixels.map(number)),

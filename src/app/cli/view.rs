@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use voxelspace::{
-    Camera, Effects, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings, Terrain,
+    Camera, Columns, Effects, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings, Terrain,
 };
 
 use super::values;
@@ -80,6 +80,9 @@ pub struct ViewArgs {
     /// The kernel [default: simd]
     #[arg(long, value_enum)]
     pub kernel: Option<Kernel>,
+    /// The columns that are drawn [default: all; a large window gives up half while it moves, if it must]
+    #[arg(long, value_enum)]
+    pub columns: Option<Columns>,
     /// Threads that render, the caller included [default: by the cores]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub threads: Option<usize>,
@@ -158,6 +161,7 @@ impl ViewArgs {
         settings.filter = self.filter.unwrap_or(settings.filter);
         settings.kernel = self.kernel.unwrap_or(settings.kernel);
         self.math.unwrap_or(Arithmetic::Fixed).apply(&mut settings);
+        settings.columns = self.columns.unwrap_or(settings.columns);
         settings.fov_degrees = self.fov;
         settings.scale_pixels = self.scale;
         settings.horizon_row = self.horizon;

@@ -3,7 +3,7 @@
 use std::thread;
 
 use anyhow::{Result, ensure};
-use voxelspace::Renderer;
+use voxelspace::{Columns, Renderer};
 
 use super::{job::Job, screenshot::Screenshot};
 use crate::supersample::enlarged;
@@ -23,7 +23,8 @@ impl Darkroom {
         ensure!(!self.job.is_busy(), "The last photo is still being made");
         let size @ (photo_width, photo_height) =
             [width, height].map(|side| (side * LONGER_SIDE).div_ceil(width.max(height))).into();
-        let settings = enlarged(&shot.settings, photo_height as f64 / shot.size.1 as f64);
+        let mut settings = enlarged(&shot.settings, photo_height as f64 / shot.size.1 as f64);
+        settings.columns = Columns::All;
         let mut photo = Screenshot { settings, size, supersample: SUPERSAMPLE, ..shot };
         let develop = move || {
             let place = &mut photo.place;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use voxelspace::{Error, Frame, Settings};
+use voxelspace::{Camera, Columns, Effects, Error, Frame, Settings};
 
-use super::{enlarge, governor::Governor};
+use super::{enlarge, governor::Governor, motion::Motion};
 use crate::{
     canvas,
     cli::{RETRO_SIZE as VGA, ViewArgs},
@@ -13,6 +13,8 @@ use crate::{
 /// The least picture on which the HUD fits.
 const LEAST_PICTURE: (usize, usize) = (640, 480);
 const LARGEST_SIDE: usize = 8192;
+/// A frame with fewer pixels would show it too plainly if half of its columns were missing.
+const LARGE_PIXELS: usize = 1024 * 720;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Resolution {
@@ -33,6 +35,12 @@ pub struct Display {
     pub is_full_screen: bool,
     /// While it chooses the frame's size.
     governor: Option<Governor>,
+    /// For a large frame of any other size.
+    column_governor: Option<Governor>,
+    are_columns_given: bool,
+    motion: Motion,
+    /// Whether the last picture had every column only because it was still.
+    is_at_rest: bool,
     pub frame: Frame<'static>,
     /// The frame enlarged, when it is too small to draw on.
     enlarged: Frame<'static>,
@@ -48,6 +56,10 @@ impl Display {
             window_size: flags.window_size(),
             is_full_screen: false,
             governor: None,
+            column_governor: None,
+            are_columns_given: flags.columns.is_some(),
+            motion: Motion::default(),
+            is_at_rest: false,
             frame,
             enlarged: Frame::new(1, 1)?,
         })
@@ -106,7 +118,7 @@ impl Display {
             (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE));
         let is_governed = self.is_full_screen && self.resolution == Resolution::Chosen;
         let kept = self.governor.take().filter(|_| window_size == self.window_size);
-        self.governor = is_governed.then(|| kept.unwrap_or_else(|| Governor::new(window_size.1)));
+        self.governor = is_governed.then(|| kept.unwrap_or_else(|| Governor::of_screen(window_size.1)));
         self.window_size = window_size;
         let size = match self.resolution {
             Resolution::Chosen => match &self.governor {
@@ -116,12 +128,31 @@ impl Display {
             Resolution::Window => window_size,
             Resolution::Vga => VGA,
         };
+        let is_large = !is_governed && size.0 * size.1 >= LARGE_PIXELS;
+        let kept = self.column_governor.take().filter(|_| size == self.frame.size());
+        self.column_governor = is_large.then(|| kept.unwrap_or_else(Governor::of_columns));
         resize(&mut self.frame, size)
+    }
+
+    /// Gives up half of the next picture's columns, if it moves and the frame rate needs that.
+    /// The classic look, whose columns are its point, keeps them, and so does one that teaches.
+    pub fn economise(&mut self, camera: &Camera, settings: &mut Settings, teaches: bool) {
+        let is_moving = self.motion.follow(camera);
+        let is_free = !(self.are_columns_given || teaches || settings.effects == Effects::NONE);
+        self.is_at_rest = is_free && !is_moving;
+        if let Some(governor) = self.governor.as_ref().or(self.column_governor.as_ref())
+            && is_free
+            && is_moving
+        {
+            settings.columns = governor.columns();
+        }
     }
 
     /// Takes the time that a picture took to draw.
     pub fn count(&mut self, drawing: Duration) {
-        self.governor.iter_mut().for_each(|governor| governor.count(drawing));
+        for governor in self.governor.iter_mut().chain(&mut self.column_governor) {
+            governor.count(drawing, self.is_at_rest);
+        }
     }
 
     pub fn picture_size(&self) -> (usize, usize) {
@@ -173,4 +204,39 @@ fn resize(frame: &mut Frame<'static>, size: (usize, usize)) -> Result<(), Error>
         *frame = Frame::new(size.0, size.1)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::cli::Cli;
+
+    /// After many slow pictures, in which the camera turns by so much.
+    fn columns(flags: &str, look: Settings, turn_degrees: f64, teaches: bool) -> Columns {
+        let flags = Cli::parse_from(format!("voxelspace {flags}").split(' ')).play.view;
+        let mut display = Display::new(Frame::new(1, 1).unwrap(), &flags).unwrap();
+        let picture = |number: u32| {
+            let mut settings = look;
+            display.fit(flags.window_size()).unwrap();
+            let camera = Camera::level(0.0, 0.0, 9.0, turn_degrees * f64::from(number));
+            display.economise(&camera, &mut settings, teaches);
+            display.count(Duration::from_millis(40));
+            assert_eq!(display.frame.size(), flags.window_size());
+            settings.columns
+        };
+        (0..60).map(picture).collect::<Vec<_>>()[59]
+    }
+
+    #[test]
+    fn only_a_large_moving_picture_gives_up_columns() {
+        let (large, scenic) = ("--size 1920x1080", Settings::scenic());
+        assert_eq!(columns(large, scenic, 0.5, false), Columns::Half);
+        assert_eq!(columns(large, scenic, 0.0, false), Columns::All);
+        assert_eq!(columns(large, scenic, 0.5, true), Columns::All);
+        assert_eq!(columns(large, Settings::classic(), 0.5, false), Columns::All);
+        assert_eq!(columns("--size 640x480", scenic, 0.5, false), Columns::All);
+        assert_eq!(columns("--size 1920x1080 --columns all", scenic, 0.5, false), Columns::All);
+    }
 }

@@ -104,7 +104,8 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
         return;
     }
     let (width, height) = frame_size;
-    let timing = format!("{width}x{height}  {:.2} ms  {:.0} fps", meter.render_ms, meter.fps);
+    let half = if settings.columns == voxelspace::Columns::Half { " half" } else { "" };
+    let timing = format!("{width}x{height}{half}  {:.2} ms  {:.0} fps", meter.render_ms, meter.fps);
     let mode = mode(settings);
     if let View::Flying = view {
         let reading = Reading::new(terrain, journey, world_name, readings.position, &mode, &timing);

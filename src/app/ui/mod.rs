@@ -16,6 +16,7 @@ mod job;
 pub mod keys;
 mod meter;
 mod minimap;
+mod motion;
 mod notice;
 mod page;
 mod place;

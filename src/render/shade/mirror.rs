@@ -92,6 +92,7 @@ impl Mirror {
             focal_pixels: inner / (self.reach * DVec2::new(2.0, 1.0)),
             centre: DVec2::new(size[0] as f64 / 2.0, 1.0),
             size,
+            column_span: view.lens.column_span,
         };
         let eye = view.eye.with_z(2.0 * water_z - view.eye.z);
         let shading = Shading::seen_from(view, &lens, eye, light, air, format);

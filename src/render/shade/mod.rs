@@ -60,7 +60,7 @@ impl<'a> Shading<'a> {
             ground: Ground::new(view.terrain, view.settings, light, true),
             lamplight: has_lamps.then(|| Lamplight::new(lamps, format)),
             water: mirror.map(|mirror| Water::new(view, light, mirror)),
-            bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.focal_pixels.x)),
+            bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.detail_pixels().x)),
             ..Self::seen_from(view, &view.lens, view.eye, light, air, format)
         }
     }
@@ -76,7 +76,7 @@ impl<'a> Shading<'a> {
     ) -> Self {
         let View { terrain, settings, .. } = view;
         let clouds =
-            || Clouds::new(terrain, light, eye, settings.time_seconds, lens.focal_pixels.x);
+            || Clouds::new(terrain, light, eye, settings.time_seconds, lens.detail_pixels().x);
         Self {
             width: lens.size[0],
             rays: Rays::new(terrain, lens, eye, format, settings.distance),

@@ -82,7 +82,7 @@ impl Rays {
             eye_offset: ((eye.z - lowest) / axes[2].units_per_offset) as i32,
             altitude: Rescale::new(axes[2].units_per_offset / (2.0 * (highest - lowest).max(1e-9))),
             footprint: octaves(
-                f64::from(1 << 30) / format.per_unit / lens.focal_pixels.min_element(),
+                f64::from(1 << 30) / format.per_unit / lens.detail_pixels().min_element(),
             ),
             axes,
         }

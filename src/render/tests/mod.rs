@@ -9,7 +9,7 @@ use fastrand::Rng;
 use glam::DVec2;
 
 use crate::{
-    Biome, Camera, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Perspective,
+    Biome, Camera, Columns, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Perspective,
     Renderer, Settings, Shape, Source, Sun, Terrain, World,
     raster::Raster,
     simd,
@@ -132,6 +132,7 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
     if random.u8(..4) == 0 {
         settings.origin_distance = magnitude(random, 1e4, f64::from(1 << 26));
     }
+    settings.columns = pick(random, [Columns::All, Columns::All, Columns::Half]);
     if extreme {
         settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);
         settings.scale_pixels = random.bool().then(|| magnitude(random, 0.001, 1e6));

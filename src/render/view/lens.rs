@@ -17,6 +17,8 @@ pub struct Lens {
     /// Where the camera's axis meets the screen.
     pub centre: DVec2,
     pub size: [usize; 2],
+    /// The columns of the finished frame that each of its own stands for.
+    pub column_span: f64,
 }
 
 impl Lens {
@@ -40,7 +42,25 @@ impl Lens {
             focal_pixels: DVec2::new(focal, settings.scale_pixels.unwrap_or(focal)),
             centre: DVec2::new(width as f64 / 2.0, horizon),
             size: [width, height],
+            column_span: 1.0,
         }
+    }
+
+    /// The same view, through the centres of the even columns alone.
+    pub fn halved(self) -> Self {
+        Self {
+            focal_pixels: self.focal_pixels.with_x(self.focal_pixels.x / 2.0),
+            centre: self.centre.with_x((self.centre.x + 0.5) / 2.0),
+            size: [self.size[0].div_ceil(2), self.size[1]],
+            column_span: 2.0,
+            ..self
+        }
+    }
+
+    /// The focal lengths in the finished frame's pixels, by which mips and sizes are chosen.
+    #[inline]
+    pub fn detail_pixels(&self) -> DVec2 {
+        self.focal_pixels.with_x(self.focal_pixels.x * self.column_span)
     }
 
     /// Whether it has neither pitch nor roll.

@@ -55,7 +55,7 @@ impl<'a> View<'a> {
             !lens.is_upright() && lens.steepness_radians()[1] > UNDERFOOT_DEGREES.to_radians();
         stops::list_stops(stops, terrain, settings, eye, steep || settings.effects.smooth);
         if settings.effects.mips {
-            stops::choose_mips(stops, terrain, eye.z, lens.focal_pixels.x);
+            stops::choose_mips(stops, terrain, eye.z, lens.detail_pixels().x);
         }
         Self { terrain, settings, lens, eye, upright, stops }
     }

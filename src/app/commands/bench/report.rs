@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use serde_json::{Value, json};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
-use voxelspace::{Renderer, Settings, Work};
+use voxelspace::{Columns, Renderer, Settings, Work};
 
 use super::{
     edits::{EditTimes, RADIUS_UNITS},
@@ -35,6 +35,7 @@ pub enum Contestant {
 pub struct Report<'a> {
     pub renderer: &'a Renderer,
     pub size: (usize, usize),
+    pub columns: Columns,
     pub frames: usize,
     pub results: Vec<(Contestant, Timing)>,
     pub edits: Option<EditTimes>,
@@ -99,6 +100,7 @@ impl Report<'_> {
             "threads": self.renderer.threads(),
             "width": self.size.0,
             "height": self.size.1,
+            "columns": name(self.columns),
             "frames": self.frames,
         });
         let mut modes = Vec::new();
@@ -155,8 +157,9 @@ impl Report<'_> {
         let threads = self.renderer.threads();
         writeln!(
             out,
-            "{}, {simd}, {threads} thread(s), {width}x{height}, {} frame(s)\n",
+            "{}, {simd}, {threads} thread(s), {width}x{height}, {} columns, {} frame(s)\n",
             cpu_name(),
+            name(self.columns),
             self.frames
         )?;
         let textbook =

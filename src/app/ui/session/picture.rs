@@ -49,7 +49,9 @@ impl Session {
     pub fn draw(&mut self, window_size: (usize, usize)) -> Result<&Frame<'static>> {
         self.display.fit(window_size)?;
         self.fit_chase();
-        let (camera, settings) = self.shot();
+        let (camera, mut settings) = self.shot();
+        let teaches = self.lab.view_name().is_some() || self.guide.lesson().is_some();
+        self.display.economise(&camera, &mut settings, teaches);
         let start = Instant::now();
         self.render(&camera, &settings)?;
         self.meter.count(start.elapsed(), self.journey.is_paused());

@@ -4,7 +4,10 @@ use std::cmp::Reverse;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::{read::{self, kinds}, sorting::{Found, by_coordinates, by_names, paths}};
+use super::{
+    read::{self, kinds},
+    sorting::{Found, by_coordinates, by_names, paths},
+};
 use crate::{ReadOptions, Rules, Source};
 
 impl Source {

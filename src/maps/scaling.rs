@@ -1,7 +1,7 @@
 //! How a height file's numbers become ground in the world.
 
 use super::read::{Elevation, Unit};
-use crate::{Rules, Edge, raster::Raster, terrain::Altitudes};
+use crate::{Edge, Rules, raster::Raster, terrain::Altitudes};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
 /// Metres without a cell size get a relief of this share of the longer side.

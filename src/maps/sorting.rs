@@ -3,7 +3,13 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::{geo::{Georeference, adjoining, neighbours}, read::{self, Footprint, Sample, kinds, series::{self, Slot}}};
+use super::{
+    geo::{Georeference, adjoining, neighbours},
+    read::{
+        self, Footprint, Sample, kinds,
+        series::{self, Slot},
+    },
+};
 use crate::{ReadOptions, Source};
 
 /// A map that has this share of its ground under another lies over it, and is no neighbour.

@@ -13,7 +13,7 @@ const BRIGHTEST: f32 = 8.0;
 const SOFT_SHARE: f32 = 0.45;
 /// The share of the light that a face takes when it is edge on, which stands for what is scattered.
 const WRAPPING: f32 = 0.25;
-/// The share of the light that ground takes when its normal is not known.
+/// The share of the light that anything takes when its normal is not known.
 const USUAL_FACING: f32 = 0.6;
 
 /// The lamps that may light anything in a frame.
@@ -60,14 +60,17 @@ impl Lamps {
     }
 
     /// The light on a face at a point that is given from the eye. [`add`] puts it on a colour.
+    /// Leaves and smoke, which face every way, have no normal.
     #[inline]
-    pub fn at(&self, offset: Vec3, normal: Vec3) -> Vec3 {
+    pub fn at(&self, offset: Vec3, normal: Option<Vec3>) -> Vec3 {
         let light = |lamp: &Lamp| {
             let way = lamp.offset - offset;
             let towards = way.normalize_or_zero();
             let nearness = (1.0 - way.length_squared() * lamp.per_reach_squared).max(0.0);
             let beam = (lamp.bias - towards.dot(lamp.axis)).clamp(0.0, 1.0);
-            let facing = (normal.dot(towards) * (1.0 - WRAPPING) + WRAPPING).max(0.0);
+            let facing =
+                |normal: Vec3| (normal.dot(towards) * (1.0 - WRAPPING) + WRAPPING).max(0.0);
+            let facing = normal.map_or(USUAL_FACING, facing);
             lamp.color * (nearness * nearness * beam * beam * (3.0 - 2.0 * beam) * facing)
         };
         self.lamps.iter().map(light).sum()

@@ -240,12 +240,6 @@ impl Light {
         self.zenith.lerp(self.low_sky, 0.3)
     }
 
-    /// The light on a face that sees a share of the key light. Shading does the same for each pixel.
-    pub fn on_face(&self, normal: Vec3, sunlight: f32) -> Vec3 {
-        let facing = normal.dot(self.towards_key).max(0.0) * sunlight;
-        self.ambient * (0.8 + 0.2 * normal.z) + self.direct * facing * (1.5 - 0.5 * facing)
-    }
-
     /// A colour as it shows on a face that sees a share of the key light, and `openness` more of the
     /// sky than a plain does. This is the one model of light: `shade/ground/lighting.rs` is its twin.
     #[inline]

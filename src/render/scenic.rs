@@ -1,5 +1,5 @@
-//! The passes of any frame that is not upright and classic: the fan's planes, the water's mirror,
-//! and then bands of the screen.
+//! The two passes of any frame that is not upright and classic. The first lists the objects, draws
+//! the water's mirror and marches the fan's planes. The second shades bands of the screen.
 
 use super::{
     air::Air,
@@ -7,10 +7,10 @@ use super::{
     lamps::Lamps,
     light::Light,
     march::{March, Slices},
-    objects::{Canvas, Objects, Samples, Surroundings},
+    objects::{Canvas, Listing, ObjectScratch, Objects, Surroundings},
     pool::Pool,
     shade::{Mirror, MirrorScratch, Shading},
-    surface::{self, BAND_ROWS, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
+    surface::{self, BAND_ROWS, Block, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
     texture::TILE_ROWS,
     view::View,
 };
@@ -36,7 +36,7 @@ pub struct Scratch {
     /// A band of the surface. It stays in the cache, which the frame does not.
     depths: Vec<u32>,
     behind: Vec<u32>,
-    samples: Samples,
+    objects: ObjectScratch,
     edges: Edges,
 }
 
@@ -49,6 +49,13 @@ pub struct Job<'a> {
     pub objects: &'a [Object],
     pub camera: &'a Camera,
     pub instructions: InstructionSet,
+}
+
+/// A piece of the first pass. None needs another.
+enum Task<'a, Strip> {
+    List(Listing<'a>),
+    Mirror(Strip),
+    March(Block<'a>),
 }
 
 /// What a frame's bands share.
@@ -77,30 +84,32 @@ impl Scenic {
         DepthGauge::list(&mut self.gauges, view, format);
         self.lamps.list(&view.lens, job.objects, job.camera);
         let lamps = &self.lamps;
-        let around = Surroundings { view, light: &light, air };
-        self.objects.list(&around, job.objects, job.camera);
-
-        let needs_depths = !(view.is_classic()
-            && depths.is_empty()
-            && self.objects.is_empty()
-            && lamps.is_empty());
+        let around = Surroundings::new(view, &light, lamps, air);
+        let needs_depths = !(view.is_classic() && depths.is_empty() && job.objects.is_empty());
         self.fan.lay_out(&view.lens, |layer| {
             if layer == Layer::Depths { needs_depths } else { view.is_classic() }
         });
-        pool.for_each(self.fan.blocks(), |own, block| {
-            let planes = Planes::new(view, &block);
-            march.run(&planes.packet, &mut own.slices);
-            with_simd!(instructions, simd => {
-                own.spans.fill(simd, view, &self.gauges, &planes, own.slices.as_slice(), block)
-            });
-        });
+        let (pass, strips) = self.mirror.begin(view, &light, air, format).unzip();
 
-        let is_mirrored = self.mirror.begin(view, &light, air, format).map(|(pass, strips)| {
-            pool.for_each(strips, |own, strip| {
+        // The longest come first, so that all threads finish together.
+        let tasks = (self.objects.listings().map(Task::List))
+            .chain(strips.into_iter().flatten().map(Task::Mirror))
+            .chain(self.fan.blocks().map(Task::March));
+        pool.for_each(tasks, |own, task| match task {
+            Task::List(listing) => listing.make(&around, job.objects, job.camera),
+            Task::Mirror(strip) => {
+                let pass = pass.as_ref().expect("strips come with their pass");
                 with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.mirror, strip));
-            });
+            }
+            Task::March(block) => {
+                let planes = Planes::new(view, &block);
+                march.run(&planes.packet, &mut own.slices);
+                with_simd!(instructions, simd => {
+                    own.spans.fill(simd, view, &self.gauges, &planes, own.slices.as_slice(), block)
+                });
+            }
         });
-        let mirror = is_mirrored.map(|()| self.mirror.finish());
+        let mirror = pass.is_some().then(|| self.mirror.finish());
 
         let width = view.lens.size[0];
         let shading =
@@ -172,7 +181,7 @@ impl Bands<'_> {
                 behind: &mut own.behind,
                 is_stippled: view.settings.retro,
             };
-            self.objects.draw(simd, &self.around, &mut canvas, &mut own.samples);
+            self.objects.draw(simd, &self.around, &mut canvas, &mut own.objects);
             if let Some(first_edge) = first_edge {
                 own.edges.spare(first_edge, |column, row, ground| {
                     let index = (row - first_row) * stride + column;

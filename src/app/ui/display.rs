@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use voxelspace::{Camera, Columns, Effects, Error, Frame, Settings};
+use voxelspace::{Camera, Effects, Error, Frame, Settings};
 
 use super::{enlarge, governor::Governor, motion::Motion};
 use crate::{
@@ -118,7 +118,8 @@ impl Display {
             (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE));
         let is_governed = self.is_full_screen && self.resolution == Resolution::Chosen;
         let kept = self.governor.take().filter(|_| window_size == self.window_size);
-        self.governor = is_governed.then(|| kept.unwrap_or_else(|| Governor::of_screen(window_size.1)));
+        self.governor =
+            is_governed.then(|| kept.unwrap_or_else(|| Governor::of_screen(window_size.1)));
         self.window_size = window_size;
         let size = match self.resolution {
             Resolution::Chosen => match &self.governor {
@@ -209,6 +210,7 @@ fn resize(frame: &mut Frame<'static>, size: (usize, usize)) -> Result<(), Error>
 #[cfg(test)]
 mod tests {
     use clap::Parser;
+    use voxelspace::Columns;
 
     use super::*;
     use crate::cli::Cli;

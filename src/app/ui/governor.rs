@@ -108,7 +108,10 @@ mod tests {
                 let ms = if frame == 900 { 2000.0 } else { usual_ms };
                 let is_settled = (governor.divisor(), governor.columns()) == expected;
                 // The fixed part makes a picture at rest seem a little cheaper than it is.
-                assert!(frame < 600 || is_at_rest && fixed_ms > 0.0 || is_settled, "{full_ms}: {frame}");
+                assert!(
+                    frame < 600 || is_at_rest && fixed_ms > 0.0 || is_settled,
+                    "{full_ms}: {frame}"
+                );
                 governor.count(Duration::from_secs_f64(ms / 1e3), is_at_rest);
             }
         }
@@ -116,7 +119,8 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_finest_frame_that_fits_each_view_and_ignores_a_stall() {
-        let views = [(8.0, (1.0, All)), (22.0, (1.0, Half)), (900.0, (3.0, Half)), (45.0, (1.5, Half))];
+        let views =
+            [(8.0, (1.0, All)), (22.0, (1.0, Half)), (900.0, (3.0, Half)), (45.0, (1.5, Half))];
         assert_settles(Governor::of_screen(1080), 0.0, &views);
         let views = [(12.0, (1.25, Half)), (2.0, (1.0, All)), (80.0, (3.0, Half))];
         assert_settles(Governor::of_screen(1080), 9.0, &views);

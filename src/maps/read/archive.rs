@@ -7,7 +7,10 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::{kinds::{self, EXTENSIONS, extension}, problem::{Problem, damaged}};
+use super::{
+    kinds::{self, EXTENSIONS, extension},
+    problem::{Problem, damaged},
+};
 
 pub struct Archive {
     pub zip: ZipArchive<BufReader<File>>,

@@ -1,6 +1,13 @@
 //! ESRI ASCII grids: pairs of keyword and number, then the heights from north to south.
 
-use super::{esri::{self, Header}, sample::Sample, sink::{Layout, Metadata, Sink}, text::{Lines, Numbers}, input::Input, problem::Problem};
+use super::{
+    esri::{self, Header},
+    input::Input,
+    problem::Problem,
+    sample::Sample,
+    sink::{Layout, Metadata, Sink},
+    text::{Lines, Numbers},
+};
 
 const KEYWORDS: [&str; 11] = [
     "ncols",

@@ -1,6 +1,16 @@
 //! ESRI's .bil and .flt: bare samples, described by a .hdr beside them.
 
-use super::{esri::{self, Header}, input::{in_sidecar, Input}, sample::Sample, sink::{Metadata, Sink}, problem::{Problem, damaged}, foreign, raw, storage::Bare, text};
+use super::{
+    esri::{self, Header},
+    foreign,
+    input::{Input, in_sidecar},
+    problem::{Problem, damaged},
+    raw,
+    sample::Sample,
+    sink::{Metadata, Sink},
+    storage::Bare,
+    text,
+};
 use crate::ByteOrder;
 
 const KEYWORDS: &str = "ncols nrows nbands nbits pixeltype byteorder skipbytes totalrowbytes \

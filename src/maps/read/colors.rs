@@ -1,7 +1,16 @@
 //! Turns decoded samples into a colour map.
 
-use super::{sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed}, problem::Problem, sample::Sample};
-use crate::{color::{RGB_MASK, Texel, pack}, raster::Raster, Progress, maps::geo::Georeference};
+use super::{
+    problem::Problem,
+    sample::Sample,
+    sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed},
+};
+use crate::{
+    Progress,
+    color::{RGB_MASK, Texel, pack},
+    maps::geo::Georeference,
+    raster::Raster,
+};
 
 pub const NOT_A_PICTURE: &str = "this holds heights, not colours; \
     give the height map first and an image of its colours second";

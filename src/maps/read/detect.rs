@@ -4,7 +4,17 @@ use std::io::{Read, Seek};
 
 use ::image::ImageFormat;
 
-use super::{colors::NOT_A_PICTURE, sink::{Metadata, Purpose, Sink}, input::Input, problem::{Problem, damaged}, foreign, sidecars, asc, bil, exr, hgt, image, pcx, png, raw, tiff, xyz};
+use super::{
+    asc, bil,
+    colors::NOT_A_PICTURE,
+    exr, foreign, hgt, image,
+    input::Input,
+    pcx, png,
+    problem::{Problem, damaged},
+    raw, sidecars,
+    sink::{Metadata, Purpose, Sink},
+    tiff, xyz,
+};
 use crate::ReadOptions;
 
 const IMAGES: &str = "PNG, JPEG, WebP, GIF, BMP, TGA, PGM, PCX, TIFF or EXR";

@@ -148,4 +148,3 @@ pub fn mend_spikes(
         if spikes.len() > 1 { format!(", and {} more", spikes.len() - 1) } else { String::new() };
     Some(first + &others)
 }
-

@@ -1,6 +1,6 @@
 //! A height map that is whole: its tiles joined, and its voids filled.
 
-use super::{problem::Problem, heights::Grid, voids};
+use super::{heights::Grid, problem::Problem, voids};
 use crate::{maps::geo::Georeference, raster::Raster};
 
 /// What a height's number means.

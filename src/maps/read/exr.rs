@@ -4,7 +4,12 @@ use ::exr::block::reader::ChunksReader;
 use ::exr::math::Vec2;
 use ::exr::meta::attribute::{ChannelList, SampleType};
 
-use super::{sample::Sample, sink::{Layout, Metadata, Sink}, input::Input, problem::{Problem, damaged}};
+use super::{
+    input::Input,
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Sink},
+};
 use crate::ByteOrder;
 
 /// The decoder takes a block's memory on the header's word. Real blocks are far smaller.

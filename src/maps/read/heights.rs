@@ -1,7 +1,15 @@
 //! Turns one file's samples into heights with a unit.
 
-use super::{sample::Sample, sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed}, storage::Storage, units::{FOOT, Length, METRE}, problem::Problem, doubts, voids};
-use crate::{ByteOrder, Encoding, raster::Raster, Progress, maps::geo::Georeference};
+use super::{
+    doubts,
+    problem::Problem,
+    sample::Sample,
+    sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed},
+    storage::Storage,
+    units::{FOOT, Length, METRE},
+    voids,
+};
+use crate::{ByteOrder, Encoding, Progress, maps::geo::Georeference, raster::Raster};
 
 pub const COLOURFUL: &str = "this is a colourful image, not a height map; \
     give the height map first and the colour map second, or, to unpack heights from its colours \

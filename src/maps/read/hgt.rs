@@ -2,8 +2,19 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{sample::Sample, sink::{Layout, Metadata, Sink}, input::Input, problem::Problem, raw, storage::Bare, turn::north_up};
-use crate::{ByteOrder, maps::geo::{Coordinates, EARTH_RADIUS_METRES, System}};
+use super::{
+    input::Input,
+    problem::Problem,
+    raw,
+    sample::Sample,
+    sink::{Layout, Metadata, Sink},
+    storage::Bare,
+    turn::north_up,
+};
+use crate::{
+    ByteOrder,
+    maps::geo::{Coordinates, EARTH_RADIUS_METRES, System},
+};
 
 /// The lengths of 3″ and 1″ tiles, which identify one that has lost its extension.
 pub const TILE_BYTES: [u64; 2] = [2 * 1201 * 1201, 2 * 3601 * 3601];

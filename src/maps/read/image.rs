@@ -5,7 +5,13 @@ use std::io::{Read, Seek};
 use ::image::codecs::pnm::PnmDecoder;
 use ::image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::{sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, input::Input, problem::{Problem, damaged}, turn::Turn};
+use super::{
+    input::Input,
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Purpose, Sink, zeroed},
+    turn::Turn,
+};
 use crate::{ByteOrder, limits::MAP_SIDE};
 
 pub fn decode(

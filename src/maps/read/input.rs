@@ -8,7 +8,11 @@ use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{problem::{Problem, damaged}, archive::Archive, kinds};
+use super::{
+    archive::Archive,
+    kinds,
+    problem::{Problem, damaged},
+};
 
 pub const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 const MOST_SIDECAR_TEXT_BYTES: u64 = 16 << 20;

@@ -128,4 +128,3 @@ pub fn embedded_colors(png: &[u8]) -> Result<Picture, Error> {
         png::decode(Cursor::new(png), &mut sink).map_err(refusal(Path::new(BUILT_IN)))?;
     Ok(sink.finish(metadata))
 }
-

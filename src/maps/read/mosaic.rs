@@ -5,8 +5,22 @@ use std::path::PathBuf;
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::{heights::Grid, series::{Sheet, Slot, check_size}, sink::zeroed, storage::Storage, input::MapFile, sample::Sample, tile::{read_grid, read_header}, problem::refusal};
-use crate::{ReadOptions, Rules, limits::MAP_FILES, maps::geo::{Georeference, Warp, adjoining, neighbours}, Error, Progress, raster::Raster};
+use super::{
+    heights::Grid,
+    input::MapFile,
+    problem::refusal,
+    sample::Sample,
+    series::{Sheet, Slot, check_size},
+    sink::zeroed,
+    storage::Storage,
+    tile::{read_grid, read_header},
+};
+use crate::{
+    Error, Progress, ReadOptions, Rules,
+    limits::MAP_FILES,
+    maps::geo::{Georeference, Warp, adjoining, neighbours},
+    raster::Raster,
+};
 
 /// A tile that reaches less far than this into a texel does not count there.
 const SLACK_TEXELS: f64 = 0.49;

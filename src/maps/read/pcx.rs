@@ -4,7 +4,13 @@ use std::io::Read;
 
 use ::pcx::Reader;
 
-use super::{heights::COLOURFUL, sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, input::Input, problem::{Problem, damaged}};
+use super::{
+    heights::COLOURFUL,
+    input::Input,
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Purpose, Sink, zeroed},
+};
 use crate::ByteOrder;
 
 pub const DTA_SIGNATURE: &[u8; 8] = b"Kyle DTA";

@@ -5,7 +5,12 @@ use std::io::{BufRead, Seek};
 use ::image::metadata::Orientation;
 use ::png::{BitDepth, ColorType, Decoder, Transformations};
 
-use super::{sample::Sample, sink::{Layout, Metadata, Sink, zeroed}, problem::{Problem, damaged}, turn::Turn};
+use super::{
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Sink, zeroed},
+    turn::Turn,
+};
 use crate::ByteOrder;
 
 /// Names the text chunk that holds a note.

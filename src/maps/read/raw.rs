@@ -2,7 +2,13 @@
 
 use std::io::Read;
 
-use super::{sample::Sample, sink::{Layout, Metadata, Sink}, storage::Bare, input::Input, problem::{Problem, damaged}};
+use super::{
+    input::Input,
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Sink},
+    storage::Bare,
+};
 use crate::{ByteOrder, RawType, ReadOptions};
 
 pub fn decode(

@@ -5,8 +5,18 @@ use std::path::{self, Path, PathBuf};
 
 use glam::{DVec2, dvec2};
 
-use super::{sink::{Layout, zeroed}, problem::{Problem, refusal}, sample::Sample, kinds, turn::north_up};
-use crate::{maps::geo::{Georeference, System}, Error, raster::Raster};
+use super::{
+    kinds,
+    problem::{Problem, refusal},
+    sample::Sample,
+    sink::{Layout, zeroed},
+    turn::north_up,
+};
+use crate::{
+    Error,
+    maps::geo::{Georeference, System},
+    raster::Raster,
+};
 
 const EQUATOR_METRES: f64 = std::f64::consts::TAU * 6_378_137.0;
 const WEB_MERCATOR: u16 = 3857;

@@ -3,7 +3,13 @@
 use glam::{DAffine2, DVec2};
 use roxmltree::{Document, Node};
 
-use super::{input::{in_sidecar, Input}, sink::Metadata, units::Length, problem::Problem, text};
+use super::{
+    input::{Input, in_sidecar},
+    problem::Problem,
+    sink::Metadata,
+    text,
+    units::Length,
+};
 use crate::maps::geo::{Coordinates, System, datum};
 
 /// Fills in what the map itself leaves open.

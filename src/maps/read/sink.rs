@@ -2,8 +2,19 @@
 
 use glam::DAffine2;
 
-use super::{sample::Sample, problem::Problem, storage::Bare, text, units::Length, turn::{Turn, upright}};
-use crate::{Progress, limits::MAP_SIDE, maps::geo::{Coordinates, Georeference, System}};
+use super::{
+    problem::Problem,
+    sample::Sample,
+    storage::Bare,
+    text,
+    turn::{Turn, upright},
+    units::Length,
+};
+use crate::{
+    Progress,
+    limits::MAP_SIDE,
+    maps::geo::{Coordinates, Georeference, System},
+};
 
 /// Any larger scale or offset is a broken header.
 const LARGEST_FACTOR: f64 = 1e8;

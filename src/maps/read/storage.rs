@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{sample::Sample, doubts};
+use super::{doubts, sample::Sample};
 use crate::{ByteOrder, ReadOptions, Rules, raster::Raster};
 
 /// A reading is the only terrain if it has this many times the other's evidence.

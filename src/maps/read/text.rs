@@ -6,7 +6,10 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{number::{self, encoding_fault}, problem::{Problem, damaged}};
+use super::{
+    number::{self, encoding_fault},
+    problem::{Problem, damaged},
+};
 
 /// How GRASS, R, spreadsheets and Microsoft's C library write a missing number.
 const VOIDS: [&str; 7] = ["null", "na", "n/a", "#n/a", "1.#qnan", "1.#ind", "nan(ind)"];

@@ -1,6 +1,15 @@
 //! Reads one height file: its header alone, or all of it.
 
-use super::{heights::{self, Grid, HeightSink}, problem::{name_in, refusal}, storage::{Bare, Storage}, detect, doubts, input::MapFile, sample::Sample, sink::HeaderSink, voids};
+use super::{
+    detect, doubts,
+    heights::{self, Grid, HeightSink},
+    input::MapFile,
+    problem::{name_in, refusal},
+    sample::Sample,
+    sink::HeaderSink,
+    storage::{Bare, Storage},
+    voids,
+};
 use crate::{Encoding, Error, Progress, ReadOptions, Rules, maps::geo::Georeference};
 
 /// What a file's header says of it.
@@ -69,4 +78,3 @@ pub fn read_header(file: &MapFile, options: &ReadOptions) -> Result<Footprint, E
         bare: metadata.bare,
     })
 }
-

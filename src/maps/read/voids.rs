@@ -3,7 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::units::Length;
-use crate::{maps::region::{Region, Regions}, raster::{Edge, Raster}};
+use crate::{
+    maps::region::{Region, Regions},
+    raster::{Edge, Raster},
+};
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;

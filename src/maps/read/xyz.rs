@@ -2,7 +2,14 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{input::{MOST_UNPACKED_BYTES, Input}, sample::Sample, sink::{Layout, Metadata, Sink}, text::{self, Lines, Numbers}, problem::Problem, turn::north_up};
+use super::{
+    input::{Input, MOST_UNPACKED_BYTES},
+    problem::Problem,
+    sample::Sample,
+    sink::{Layout, Metadata, Sink},
+    text::{self, Lines, Numbers},
+    turn::north_up,
+};
 
 const MOST_POINTS: usize = 8192 * 8192;
 /// A grid may leave out its voids, but with more cells than this for each point it is no grid.

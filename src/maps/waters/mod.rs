@@ -110,4 +110,3 @@ impl Waters {
         Some(Self { is_wet, has_sea: sea_cells > 0, lakes: lakes.len(), main_height })
     }
 }
-

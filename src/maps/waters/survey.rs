@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::maps::read::Elevation;
 use crate::maps::region::{Region, Regions};
+use crate::raster::Raster;
 
 /// A quarter of a coast is lower than this, and a little more for each metre of a cell's side.
 pub const COAST_METRES: f64 = 10.0;

@@ -19,6 +19,8 @@ pub struct Card {
     /// From the screen, measured from `corner`, to shares of the picture.
     to_page: Mat2,
     corner: Vec2,
+    /// A pixel of the finished frame, in the lens's.
+    pixel_width: f32,
 }
 
 /// Blocks of a card that wait to be painted together.
@@ -41,13 +43,16 @@ impl Card {
         let area = Area::between(lens, least, most)?;
         let to_screen = Mat2::from_cols(sides[0], sides[1]);
         let is_visible = to_screen.determinant().abs() > 0.1;
-        is_visible.then(|| Self { depth, area, to_page: to_screen.inverse(), corner })
+        let pixel_width = (lens.column_span as f32).recip();
+        is_visible.then(|| Self { depth, area, to_page: to_screen.inverse(), corner, pixel_width })
     }
 
     /// As [`Spot`] takes it, for a picture of this many texels.
     #[inline(always)]
     pub fn footprint(&self, size: Vec2) -> Share {
-        let per_pixel = self.to_page.transpose();
+        let per_pixel =
+            Mat2::from_cols(self.to_page.x_axis * self.pixel_width, self.to_page.y_axis)
+                .transpose();
         let widest = (per_pixel.x_axis * size.x)
             .length_squared()
             .max((per_pixel.y_axis * size.y).length_squared());

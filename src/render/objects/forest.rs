@@ -12,7 +12,8 @@ const FARTHEST_UNITS: f64 = 600.0;
 /// The share of its range over which a plant fades.
 const FADING_SHARE: f32 = 0.4;
 
-pub fn list(views: &mut Vec<PlantView>, view: &View) {
+/// Lists one of so many parts of them.
+pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) {
     let View { terrain, lens, eye, .. } = view;
     let extent = DVec2::from(terrain.extent);
     let range_per_size = lens.focal_pixels.y as f32 / SMALLEST_PIXELS;
@@ -27,7 +28,8 @@ pub fn list(views: &mut Vec<PlantView>, view: &View) {
         let sense = (1.0 - 2.0 * flipped).extend(1.0);
         let eye = ((eye.truncate() - (copy.as_dvec2() + flipped) * extent) * sense.truncate())
             .extend(eye.z);
-        for grove in terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range) {
+        let groves = terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range);
+        for grove in groves.skip(part).step_by(parts) {
             let offset = (grove.centre.as_dvec3() - eye) * sense;
             let radius = GROVE_UNITS + f64::from(grove.half_height);
             if offset.length() > range + radius || !lens.may_see(offset, radius) {

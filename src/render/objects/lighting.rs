@@ -1,10 +1,16 @@
-//! What the light and the haze do to one object. Plants, sprites and meshes all ask here.
+//! What the light, the lamps and the haze do to one object. Plants, sprites and meshes all ask
+//! here, and every answer comes from [`Light::shine`] and [`Lamps::at`], as the ground's do.
 
 use glam::Vec3;
 
 use crate::{
     Paint,
-    render::{air::Air, light::Light, view::View},
+    render::{
+        air::Air,
+        lamps::{self, Lamps},
+        light::Light,
+        view::View,
+    },
 };
 
 /// A grey so dark that no light on it is squeezed on the way to white.
@@ -19,13 +25,19 @@ const GLANCING: f32 = 0.3;
 pub struct Surroundings<'a> {
     pub view: &'a View<'a>,
     pub light: &'a Light,
-    pub air: Option<&'a Air>,
+    lamps: &'a Lamps,
+    air: Option<&'a Air>,
+    /// What an upright face takes of the light in the shade, against a level one.
+    pub(super) upright_share: f32,
 }
 
 /// The light at one place. The colours that it gives lack what the haze takes, but not yet have
 /// what it adds.
 pub struct Lighting<'a> {
     light: &'a Light,
+    lamps: &'a Lamps,
+    /// From the eye.
+    offset: Vec3,
     /// The share of the key light that gets there.
     sunlight: f32,
     clearness: Vec3,
@@ -33,13 +45,19 @@ pub struct Lighting<'a> {
 }
 
 impl<'a> Surroundings<'a> {
+    pub fn new(view: &'a View, light: &'a Light, lamps: &'a Lamps, air: Option<&'a Air>) -> Self {
+        let sideways = light.towards_key.cross(Vec3::Z).normalize_or(Vec3::X);
+        let shade = |normal| light.shine(PROBE, normal, 0.0, 0.0).element_sum();
+        Self { view, light, lamps, air, upright_share: shade(sideways) / shade(Vec3::Z) }
+    }
+
     /// At a point that is given from the eye, and that a share of the key light reaches.
     #[inline]
     pub(super) fn lighting(&self, offset: Vec3, sunlight: f32) -> Lighting<'a> {
         let light = self.light;
         let clearness = self.air.map_or(Vec3::ONE, |air| air.clearness(offset, light.scattering));
         let haze = light.clear_sky(offset.normalize_or_zero()) * (1.0 - clearness);
-        Lighting { light, sunlight, clearness, haze }
+        Lighting { light, lamps: self.lamps, offset, sunlight, clearness, haze }
     }
 
     /// The share of the key light that reaches a point, which is given from the eye.
@@ -55,29 +73,41 @@ impl<'a> Surroundings<'a> {
 }
 
 impl Lighting<'_> {
-    /// A colour on a face that the object itself leaves a share of the key light.
-    #[inline]
-    fn shine(&self, color: Vec3, normal: Vec3, exposure: f32) -> Vec3 {
-        self.light.shine(color, normal, self.sunlight * exposure, 0.0) * self.clearness
-    }
-
-    /// Factors on a colour: the open sky's light, and what the key light adds where it falls squarely.
+    /// Factors on a colour that faces every way: in the shade, with the lamps, and what the key
+    /// light adds where it falls squarely.
     #[inline]
     pub fn factors(&self) -> [Vec3; 2] {
-        let sky = self.shine(PROBE, Vec3::Z, 0.0) / PROBE;
-        [sky, self.shine(PROBE, self.light.towards_key, 1.0) / PROBE - sky]
+        let shade = self.light.shine(PROBE, Vec3::Z, 0.0, 0.0);
+        let sunlit = self.light.shine(PROBE, self.light.towards_key, self.sunlight, 0.0);
+        let lamplit = lamps::add(shade, PROBE * self.lamps.at(self.offset, None));
+        [lamplit, sunlit - shade].map(|lit| lit * self.clearness / PROBE)
     }
 
-    /// A paint without its gloss, on an object of a colour.
-    pub fn matte(&self, paint: Paint, object: [u8; 3], normal: Vec3, exposure: f32) -> Vec3 {
+    /// A paint on a soft ball of a colour: its shaded side, and its sunward one.
+    pub fn ball(&self, paint: Paint, object: [u8; 3]) -> [Vec3; 2] {
+        let lamplight = self.lamps.at(self.offset, None);
+        [(Vec3::Z, 0.0), (self.light.towards_key, self.sunlight)]
+            .map(|(normal, sunlight)| self.matte(paint, object, normal, sunlight, lamplight))
+    }
+
+    fn matte(
+        &self,
+        paint: Paint,
+        object: [u8; 3],
+        normal: Vec3,
+        sunlight: f32,
+        lamplight: Vec3,
+    ) -> Vec3 {
         let color = paint.color(object);
-        let lit = self.shine(self.light.drained(color), normal, exposure);
-        lit.lerp(color * self.clearness, paint.glow())
+        let lit = lamps::add(self.light.shine(color, normal, sunlight, 0.0), color * lamplight);
+        lit.lerp(color, paint.glow()) * self.clearness
     }
 
-    /// A paint on a face that is seen at an offset from the eye.
+    /// A paint on a face of an object of a colour, which is seen at an offset from the eye.
     pub fn face(&self, paint: Paint, object: [u8; 3], normal: Vec3, offset: Vec3) -> Vec3 {
-        let (matte, gloss) = (self.matte(paint, object, normal, 1.0), paint.gloss());
+        let lamplight = self.lamps.at(offset, Some(normal));
+        let matte = self.matte(paint, object, normal, self.sunlight, lamplight);
+        let gloss = paint.gloss();
         if gloss == 0.0 {
             return matte;
         }

@@ -28,6 +28,8 @@ use crate::{
 const BARK: Vec3 = Vec3::new(0.58, 0.52, 0.44);
 /// A page's brightness of 1 is this many times the object's colour.
 const BRIGHTEST: f32 = 1.75;
+/// The share of the key light that comes through leaves that are edge on to it.
+const TRANSLUCENCY: f32 = 0.22;
 /// The sines of the angles over which the top view fades in, and the side view out.
 const TOP_FADES: [f32; 2] = [0.3, 0.62];
 const SIDE_FADES: [f32; 2] = [0.97, 0.88];
@@ -53,7 +55,8 @@ pub struct PlantView {
 /// A view's colours in fixed point. The lit ones are at half their value.
 struct Colors {
     towards_key: [Uniform; 3],
-    upwards: [Uniform; 3],
+    /// The share of the sky's light that a normal takes is its product with the first, plus the second.
+    sky: ([Uniform; 3], Uniform),
     /// In the open sky's light, and what the key light adds.
     leaf: [[Uniform; 3]; 2],
     bark: [[Uniform; 3]; 2],
@@ -158,9 +161,10 @@ impl PlantView {
         let within = |way: Vec3| {
             q3(Vec3::new(self.axes[0].dot(way), self.axes[1].dot(way), self.axes[2].dot(way)))
         };
+        let upright = around.upright_share;
         Colors {
             towards_key: within(around.light.towards_key),
-            upwards: within(Vec3::Z),
+            sky: (within(Vec3::Z * (1.0 - upright)), Uniform::new(upright)),
             leaf: lit(Vec3::from(self.color.map(f32::from)) * (BRIGHTEST / 256.0)),
             bark: lit(BARK),
             haze: q3(lighting.haze),
@@ -207,9 +211,9 @@ impl Colors {
         let [across, up, brightness, _] = texel;
         let [across, up] = [across.max(q(-0.499)).doubled(1), up.max(q(-0.499)).doubled(1)];
         let normal = Triple([across, up, ((across * across + up * up) * q(0.7)).rest()]);
-        // Some light comes through the leaves.
-        let facing = (normal.dot(self.towards_key) * q(0.78) + q(0.22)).positive();
-        let sky = normal.dot(self.upwards) * q(0.2) + q(0.8);
+        let facing =
+            (normal.dot(self.towards_key) * const { 1.0 - TRANSLUCENCY } + TRANSLUCENCY).positive();
+        let sky = normal.dot(self.sky.0) + self.sky.1;
         let leaf =
             Triple::splat(simd, self.leaf[0]) * sky + Triple::splat(simd, self.leaf[1]) * facing;
         let bark =

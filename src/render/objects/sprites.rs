@@ -53,13 +53,11 @@ impl Sprite {
 
         let sunlight = if paint.glow() < 1.0 { around.sunlight(pose.centre) } else { 0.0 };
         let lighting = around.lighting(pose.centre, sunlight);
-        let key = around.light.towards_key;
-        let tint = |normal, exposure| q3(lighting.matte(paint, object.color, normal, exposure));
-        let sunward = on_screen(key) * RIM_EXPOSURE;
+        let sunward = on_screen(around.light.towards_key) * RIM_EXPOSURE;
         Some(Self {
             card,
             picture,
-            tints: [tint(Vec3::Z, 0.0), tint(key, 1.0)],
+            tints: lighting.ball(paint, object.color).map(q3),
             towards_key: [across, across.perp()].map(|way| Uniform::new(way.dot(sunward))),
             haze: q3(lighting.haze),
             opacity: Uniform::new(opacity),

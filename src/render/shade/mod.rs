@@ -60,7 +60,11 @@ impl<'a> Shading<'a> {
             ground: Ground::new(view.terrain, view.settings, light, true),
             lamplight: has_lamps.then(|| Lamplight::new(lamps, format)),
             water: mirror.map(|mirror| Water::new(view, light, mirror)),
-            bodies: view.settings.effects.sky.then(|| Bodies::new(light, view.lens.detail_pixels().x)),
+            bodies: view
+                .settings
+                .effects
+                .sky
+                .then(|| Bodies::new(light, view.lens.detail_pixels().x)),
             ..Self::seen_from(view, &view.lens, view.eye, light, air, format)
         }
     }

@@ -5,12 +5,14 @@
 
 mod twins;
 
+use std::sync::LazyLock;
+
 use fastrand::Rng;
 use glam::DVec2;
 
 use crate::{
-    Biome, Camera, Columns, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Object, Perspective,
-    Renderer, Settings, Shape, Source, Sun, Terrain, World,
+    Biome, Camera, Columns, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Mesh, Model,
+    Object, Paint, Perspective, Renderer, Settings, Shape, Source, Sun, Terrain, World,
     raster::Raster,
     simd,
     terrain::{Altitudes, GROVE_UNITS, Plant, PlantKind, Plants},
@@ -171,6 +173,33 @@ fn worlds(random: &mut Rng) -> Vec<World> {
     worlds
 }
 
+/// A few of every kind, close to the camera.
+fn objects(random: &mut Rng, camera: &Camera) -> Vec<Object> {
+    static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
+        let glass = Paint::OBJECT.glossy(1.0).translucent(0.4);
+        let texels =
+            [[255, 90, 0, 255], [0; 4], [9, 200, 90, 120], [255; 4], [0, 0, 0, 255], [40; 4]];
+        let sprite = Model::sprite((3, 2), &texels, Paint::OBJECT.glowing(0.3)).unwrap();
+        [Model::mesh(Mesh::cuboid([-1.0; 3], [1.0; 3], glass).spinning(0.3)), sprite]
+            .map(Model::with_shadow)
+    });
+    let object = |random: &mut Rng| {
+        let size = magnitude(random, 0.01, 100.0);
+        let reach = pick(random, [4.0, 4.0 * size]);
+        let position =
+            [camera.x, camera.y, camera.z].map(|at| (at + between(random, -reach, reach)) as f32);
+        let [glass, sprite] = MODELS.each_ref().map(Shape::Model);
+        let lamp = Shape::Light { spread_degrees: random.u8(..) };
+        let shape =
+            pick(random, [Shape::Helicopter, Shape::Gate, Shape::Palm, glass, sprite, lamp]);
+        let [yaw_degrees, pitch_degrees, roll_degrees] = [(); 3].map(|()| 360.0 * random.f32());
+        let strength = pick(random, [1.0, 1.0, 0.4, 20.0]);
+        let upright = Object::new(shape, position, size as f32, [200, 60, 40]);
+        Object { yaw_degrees, pitch_degrees, roll_degrees, strength, ..upright }
+    };
+    (0..8).map(|_| object(random)).collect()
+}
+
 fn renderers() -> [Renderer; 3] {
     [1, 2, 5].map(|threads| Renderer::with_threads(threads).unwrap())
 }
@@ -245,17 +274,10 @@ fn assert_one_frame(
     };
     let case =
         format!("seed {seed}, {width}x{height}, {:?}, {camera:?}, {settings:?}", terrain.sun);
-    let craft = (random.u8(..4) == 0).then(|| {
-        let position =
-            [camera.x, camera.y, camera.z].map(|at| (at + between(random, -4.0, 4.0)) as f32);
-        let shape = pick(random, [Shape::Helicopter, Shape::Gate]);
-        Object::new(shape, position, magnitude(random, 0.01, 100.0) as f32, [200, 60, 40])
-    });
-    let craft = craft.filter(|craft| craft.position.iter().all(|at| at.is_finite()));
+    let objects = if random.u8(..3) == 0 { objects(random, camera) } else { Vec::new() };
     let render = |renderer: &mut Renderer, kernel, mut frame: Frame<'static>| {
         let settings = Settings { kernel, ..settings };
-        let attempt =
-            || renderer.render_with(terrain, craft.as_slice(), camera, &settings, &mut frame);
+        let attempt = || renderer.render_with(terrain, &objects, camera, &settings, &mut frame);
         let work = std::panic::catch_unwind(std::panic::AssertUnwindSafe(attempt)).expect(&case);
         (frame, work.unwrap().visible)
     };

@@ -190,7 +190,7 @@ fn lamps_light_the_ground_as_they_say_and_nothing_beyond_their_reach() {
             let pixel = DVec2::new((index % 203) as f64, (index / 203) as f64) + 0.5;
             let offset = lens.ray(pixel).as_vec3() * depth.min(1e6);
             let [before, after] = [&dark, &lit].map(|frame| rgb(frame.pixels()[index]) / 256.0);
-            let light = lamps.at(offset, Vec3::Z);
+            let light = lamps.at(offset, Some(Vec3::Z));
             assert!(light != Vec3::ZERO || before.abs_diff_eq(after, 0.01), "at {pixel}");
             found += after - before;
             expected += lamps::add(before, light * 0.5) - before;

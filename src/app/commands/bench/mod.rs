@@ -71,8 +71,14 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     })?;
     let results = contestants.into_iter().zip(timings).collect();
     let edits = EditTimes::measure(place.world)?;
-    let report =
-        Report { renderer: &renderer, size: frame.size(), columns: base.columns, frames: poses.len(), results, edits };
+    let report = Report {
+        renderer: &renderer,
+        size: frame.size(),
+        columns: base.columns,
+        frames: poses.len(),
+        results,
+        edits,
+    };
     if args.json { report.print_json() } else { report.print_table() }
 }
 

@@ -6,7 +6,13 @@ use ::image::{ImageDecoder, codecs::webp::WebPDecoder};
 use weezl::{BitOrder, LzwStatus};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
-use crate::{ByteOrder, maps::read::{problem::{Problem, damaged}, sink::zeroed}};
+use crate::{
+    ByteOrder,
+    maps::read::{
+        problem::{Problem, damaged},
+        sink::zeroed,
+    },
+};
 
 /// The rows of a strip or tile that lie on the map. A tile is as wide as ever at the map's edge.
 pub struct Chunk {

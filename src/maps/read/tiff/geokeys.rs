@@ -2,7 +2,10 @@
 
 use std::fmt::Write;
 
-use crate::maps::{geo::{System, datum}, read::units::{FOOT, Length}};
+use crate::maps::{
+    geo::{System, datum},
+    read::units::{FOOT, Length},
+};
 
 const MODEL: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;

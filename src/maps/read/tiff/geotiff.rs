@@ -4,8 +4,18 @@ use ::image::metadata::Orientation;
 use ::tiff::tags::{Tag, Type, ValueBuffer};
 use glam::{DAffine2, DVec2, dvec2};
 
-use super::{geokeys::Keys, tags::{Decoder, bad_tags}};
-use crate::{maps::read::{turn::{Turn, north_up}, problem::Problem, sink::Metadata}, Rules};
+use super::{
+    geokeys::Keys,
+    tags::{Decoder, bad_tags},
+};
+use crate::{
+    Rules,
+    maps::read::{
+        problem::Problem,
+        sink::Metadata,
+        turn::{Turn, north_up},
+    },
+};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 

@@ -13,7 +13,13 @@ use std::path::Path;
 use ::tiff::TiffError;
 use ::tiff::tags::Tag;
 
-use super::{input::{in_sidecar, Input}, sample::Sample, sink::{Layout, Metadata, Purpose, Sink, zeroed}, problem::{Problem, damaged}, foreign};
+use super::{
+    foreign,
+    input::{Input, in_sidecar},
+    problem::{Problem, damaged},
+    sample::Sample,
+    sink::{Layout, Metadata, Purpose, Sink, zeroed},
+};
 use crate::ReadOptions;
 use page::Page;
 use tags::{Decoder, PALETTE, RGB, WHITE_IS_ZERO, YCBCR, bad_tags};
@@ -157,4 +163,3 @@ fn read_mask(
     })?;
     Ok(masked)
 }
-

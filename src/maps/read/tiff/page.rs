@@ -6,8 +6,20 @@ use std::path::Path;
 use ::tiff::decoder::ChunkType;
 use ::tiff::tags::Tag;
 
-use super::{codecs::{Chunk, Codec, Predictor}, tags::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags}};
-use crate::{limits::MAP_SIDE, maps::read::{sink::{Layout, zeroed}, problem::{Problem, damaged}, sample::Sample, foreign}, ByteOrder};
+use super::{
+    codecs::{Chunk, Codec, Predictor},
+    tags::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags},
+};
+use crate::{
+    ByteOrder,
+    limits::MAP_SIDE,
+    maps::read::{
+        foreign,
+        problem::{Problem, damaged},
+        sample::Sample,
+        sink::{Layout, zeroed},
+    },
+};
 
 /// A whole map of 64-bit samples in one strip.
 const MOST_CHUNK_BYTES: usize = 8 * MAP_SIDE.end().pow(2);

@@ -1,7 +1,8 @@
 //! A Voxel Space terrain renderer: a height map and a colour map, drawn as spans from front to
 //! back, in fixed point or in float.
 //!
-//! Rendering into your own buffer:
+//! `docs/library.md` teaches worlds, models, lamps, rays and edits, and `docs/game.rs` uses them.
+//! The least that a program needs is this, which renders into a buffer of its own:
 //!
 //! ```
 //! use voxelspace::{Camera, Edge, Frame, Renderer, Settings, Terrain};
@@ -51,7 +52,9 @@ pub use render::{
     Number, Projected, Renderer, Sample, Work, Working, project, ray_through, trace_column,
     trace_sample,
 };
-pub use scene::{Camera, Columns, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun};
+pub use scene::{
+    Camera, Columns, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun,
+};
 pub use source::*;
 pub use terrain::{PANEL_COLORS, Terrain};
 pub use world::{Biome, Ground, Position, Progress, World};

@@ -3,7 +3,9 @@
 use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use voxelspace::{Camera, Columns, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World};
+use voxelspace::{
+    Camera, Columns, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World,
+};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;

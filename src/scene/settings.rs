@@ -131,15 +131,20 @@ pub struct Settings {
     pub step: f64,
     /// What each step adds to the next, in world units.
     pub step_growth: f64,
+    /// The moment shown by ripples and clouds.
+    pub time_seconds: f64,
+
+    // The rest spoil the picture on purpose, to teach. No game wants them.
     /// Rounds the fixed-point march's inputs to 1 to 24 fraction bits. `None` is full precision.
+    #[doc(hidden)]
     pub fraction_bits: Option<u32>,
     /// Keeps 1 to 16 whole bits of the fixed-point march's heights, so that they overflow.
+    #[doc(hidden)]
     pub whole_bits: Option<u32>,
     /// Marches the same view from at least this many world units east and south of the origin, up
     /// to 2²⁶. The world repeats, so only the arithmetic can tell.
+    #[doc(hidden)]
     pub origin_distance: f64,
-    /// The moment shown by ripples and clouds.
-    pub time_seconds: f64,
 }
 
 impl Settings {

@@ -1,8 +1,12 @@
-//! The one-screen program in the docs, against the library.
+//! The programs in the docs.
 
 #[path = "../../docs/algorithm.rs"]
 #[expect(dead_code, reason = "its `main` runs as an example")]
 mod algorithm;
+
+#[path = "../../docs/game.rs"]
+#[expect(dead_code, reason = "its `main` runs as an example")]
+mod game;
 
 use voxelspace::{Camera, Filter, Frame, LoadOptions, Renderer, Settings, Source, World};
 
@@ -27,4 +31,19 @@ fn the_example_draws_the_classic_nearest_frame() {
         let share = same as f64 / frame.pixels().len() as f64;
         assert!(share > 0.998, "{share} at {camera:?}");
     }
+}
+
+#[test]
+fn the_game_digs_where_its_ray_lands_and_shows_it() {
+    let mut world = game::island().unwrap();
+    let mut renderer = Renderer::default();
+    let before = game::draw(&mut renderer, &world, None).unwrap();
+    let hit @ [x, y, z] = game::fire(&mut world).unwrap().expect("the shot meets the island");
+    assert!(world.terrain().height_at(x, y) < z - 2.0 && !world.terrain().is_water_at(x, y));
+
+    let [dug, burning] =
+        [None, Some(hit)].map(|fire| game::draw(&mut renderer, &world, fire).unwrap());
+    let (width, height) = before.size();
+    let red = |frame: &Frame| frame.pixels()[height / 2 * width + width / 2] >> 16 & 255;
+    assert!(red(&dug) < red(&before) && red(&burning) > red(&dug) + 60);
 }

@@ -1,15 +1,19 @@
 //! The library and the program, as their users see them. One binary, so that it links once.
 
 mod accuracy;
+mod columns;
 mod commands;
 mod downloads;
 mod example;
 mod golden;
+mod library;
+mod models;
 mod outputs;
 mod pictures;
 mod places;
 mod released;
 mod sandbox;
+mod shot;
 mod stages;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

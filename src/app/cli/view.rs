@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 use voxelspace::{
-    Camera, Columns, Effects, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings, Terrain,
+    Camera, Columns, Effects, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings,
+    Terrain,
 };
 
 use super::values;

@@ -21,9 +21,11 @@ const SOUNDING_SPACING: f64 = 12.0;
 /// It steers for the first point of its route that is farther off than this.
 const ROUTE_REACH: f64 = 34.0;
 /// It closes on a site that it is firing at until it is this near.
-const FIRING_RANGE: f64 = 70.0;
+const FIRING_RANGE: f64 = 90.0;
 /// It turns by a right angle for ground that is lower by this much.
 const TURN_COST: f64 = 14.0;
+/// It takes what lies beyond a map's border for a slope as steep as this.
+const BORDER_SLOPE: f64 = 4.0;
 /// A whim to the left or right comes round this often, and gets it out of a closed basin.
 const WHIM_SECONDS: f64 = 37.0;
 
@@ -33,8 +35,9 @@ pub fn cruise(craft: &Craft, floor: Floor, seconds: f64) -> Controls {
     let whim_degrees = 18.0 * heading(360.0 * seconds / WHIM_SECONDS).x;
     let cost = |turn_degrees: f64| {
         let step = heading(craft.yaw_degrees + turn_degrees) * SOUNDING_SPACING * floor.pace;
-        let heights =
-            (1..=SOUNDINGS).map(|count| over + step * f64::from(count)).map(|at| floor.height(at));
+        let heights = (1..=SOUNDINGS)
+            .map(|count| over + step * f64::from(count))
+            .map(|at| floor.height(at) + BORDER_SLOPE * floor.beyond_border(at).length());
         // Leaning to the turn already begun breaks the tie before a wall.
         let wish = whim_degrees + 0.5 * craft.turn_degrees_per_second;
         heights.sum::<f64>() / f64::from(SOUNDINGS) / floor.pace

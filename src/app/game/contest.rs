@@ -10,7 +10,7 @@ use super::{
     best_run::Way,
     course::Course,
     craft::Craft,
-    floor::{PAD_RADIUS, pace},
+    floor::{PAD_RADIUS, pace, period},
     pilot::Contest,
     record::Record,
     rockets::Rockets,
@@ -45,7 +45,7 @@ impl Pilot {
                     name: "sortie",
                     points: [pad].into_iter().chain(feet).chain([pad]).collect(),
                     radius: 1.2 * PAD_RADIUS * pace(terrain),
-                    period: Some(terrain.period().into()),
+                    period: period(terrain),
                 };
                 let record = Record::new(folder, way, world);
                 self.contest = Some(Contest::Sortie(Sortie::new(theatre, record, pace(terrain))));

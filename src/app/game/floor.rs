@@ -1,7 +1,7 @@
 //! What the craft flies over and lands on, and the measure of everything in the game.
 
 use glam::{DVec2, DVec3};
-use voxelspace::Terrain;
+use voxelspace::{Edge, Terrain};
 
 /// What a pace stands for over a real place. The trees of a generated world have this scale.
 const PACE_METRES: f64 = 7.0;
@@ -38,10 +38,15 @@ pub fn ceiling(terrain: &Terrain) -> f64 {
     terrain.height_range()[1] + (CEILING_UNITS * terrain.scale()).min(HIGHEST_CEILING_UNITS)
 }
 
+/// The distances after which the ground repeats, unless it ends.
+pub fn period(terrain: &Terrain) -> Option<DVec2> {
+    matches!(terrain.edge(), Edge::Wrap | Edge::Mirror).then(|| terrain.period().into())
+}
+
 /// Of the endless copies of a point, the one that is nearest to another.
 pub fn nearest_copy(terrain: &Terrain, point: DVec3, to: DVec3) -> DVec3 {
-    let period = DVec2::from(terrain.period());
-    point + (((to - point).truncate() / period).round() * period).extend(0.0)
+    let laps = |period: DVec2| ((to - point).truncate() / period).round() * period;
+    point + period(terrain).map_or(DVec2::ZERO, laps).extend(0.0)
 }
 
 /// The ground, with the pad if there is one.
@@ -72,8 +77,18 @@ impl<'a> Floor<'a> {
         self.pad_within(1.0, at).map_or(self.terrain.normal_at(at.x, at.y).into(), |_| DVec3::Z)
     }
 
+    /// From the nearest of the ground to a point. It is zero on the map, and on any that repeats.
+    pub fn beyond_border(&self, at: DVec2) -> DVec2 {
+        let within = at.clamp(DVec2::ZERO, self.terrain.extent().into());
+        if period(self.terrain).is_some() { DVec2::ZERO } else { at - within }
+    }
+
+    pub fn is_dry_land(&self, at: DVec2) -> bool {
+        self.beyond_border(at) == DVec2::ZERO && !self.terrain.is_water_at(at.x, at.y)
+    }
+
     pub fn can_land(&self, at: DVec2) -> bool {
         self.pad_within(1.0, at).is_some()
-            || self.normal(at).z > LEAST_LEVELNESS && !self.terrain.is_water_at(at.x, at.y)
+            || self.normal(at).z > LEAST_LEVELNESS && self.is_dry_land(at)
     }
 }

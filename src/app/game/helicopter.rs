@@ -24,7 +24,7 @@ const STICK_SECONDS: f64 = 0.4;
 const CLIMB_SPEED: f64 = 16.0;
 const BRISK_HEIGHT: f64 = 60.0;
 /// The most that it climbs and sinks to follow the ground, at cruising speed.
-const FOLLOWING_SPEEDS: [f64; 2] = [34.0, 26.0];
+const FOLLOWING_SPEEDS: [f64; 2] = [32.0, 30.0];
 
 /// From its middle to its skids.
 pub const SKIDS: f64 = 0.42;
@@ -39,11 +39,11 @@ const TOUCHDOWN_SPEED: f64 = 1.0;
 /// Within this many of its radii, a sinking craft is drawn to the pad.
 const PAD_PULL_RADII: f64 = 2.5;
 
-const SOUNDINGS: u32 = 12;
+const SOUNDINGS: u32 = 16;
 /// How far ahead it sounds the ground: at cruising speed, and boosted.
-const FORESIGHT_SECONDS: [f64; 2] = [1.4, 0.75];
+const FORESIGHT_SECONDS: [f64; 2] = [1.4, 1.1];
 /// The least share of its speed that a slope leaves it: at cruising speed, and boosted.
-const LEAST_SPEED_SHARES: [f64; 2] = [0.06, 0.7];
+const LEAST_SPEED_SHARES: [f64; 2] = [0.06, 0.55];
 /// It is wrecked if it is faster than any cruise, and meets the ground at this speed.
 const WRECKING_SPEED: f64 = 14.0;
 const FASTEST_CRUISE: DVec2 = DVec2::new(1.3 * CRUISE_SPEED, 2.0 * CLIMB_SPEED);
@@ -99,12 +99,18 @@ impl Craft {
         self.position.z - SKIDS * floor.pace - floor.height(self.position.truncate())
     }
 
+    pub fn is_on_pad(&self, floor: Floor) -> bool {
+        self.footing == Footing::Landed && floor.pad_within(1.0, self.position.truncate()).is_some()
+    }
+
     /// One tick as a helicopter.
     pub fn fly(&mut self, controls: &Controls, floor: Floor) -> Option<Contact> {
         if controls.steers() || self.parked_share < 1.0 {
             ease(&mut self.parked_share, 0.0, TILT_LAG_SECONDS);
         }
-        self.push_stick(controls);
+        let back = self.turn_back(floor);
+        let turn_right = controls.turn_right * (1.0 - back.abs()) + back;
+        self.push_stick(&Controls { turn_right, ..*controls });
         self.take_off(controls, floor);
         let wish = match self.footing {
             Footing::Wrecked => return None,
@@ -147,13 +153,14 @@ impl Craft {
                 floor.pad_within(PAD_PULL_RADII, over).map_or(level, |pad| pad.truncate() - over);
         }
 
+        let level = self.hold_back(level, floor);
+
         let briskness = (1.0 + self.height(floor) / (BRISK_HEIGHT * floor.pace)).min(BOOST);
         let asked_climb = controls.climb * CLIMB_SPEED * briskness * boost * floor.pace;
         self.choose_clearance(asked_climb, stick == DVec2::ZERO, floor);
 
         let outlook = self.look_ahead(level, controls.boost, floor);
-        let [most_climb, most_sink] =
-            FOLLOWING_SPEEDS.map(|speed| speed * boost.min(2.2) * floor.pace);
+        let [most_climb, most_sink] = FOLLOWING_SPEEDS.map(|speed| speed * boost * floor.pace);
         let following = outlook.following_climb.clamp(-most_sink, most_climb);
         let climb = match asked_climb {
             0.0 => following,
@@ -194,7 +201,8 @@ impl Craft {
         let skids_z = self.position.z - SKIDS * floor.pace;
         let safe_clearance = self.clearance.min(SAFE_CLEARANCE * floor.pace);
         let calm_seconds = FOLLOWING_LAG_SECONDS + self.clearance / (CALM_HEIGHT * floor.pace);
-        let best_climb = 0.75 * FOLLOWING_SPEEDS[0] * floor.pace;
+        let boost = if is_boosted { BOOST } else { 1.0 };
+        let best_climb = 0.6 * FOLLOWING_SPEEDS[0] * boost * floor.pace;
         let mut outlook =
             Outlook { following_climb: f64::MIN, safe_climb: f64::MIN, most_speed: f64::MAX };
         for (velocity, is_wished) in [(wish, true), (self.velocity.truncate(), false)] {
@@ -203,13 +211,14 @@ impl Craft {
                 let seconds =
                     share * (0.3 + 0.7 * share) * FORESIGHT_SECONDS[usize::from(is_boosted)];
                 let rise = floor.height(self.position.truncate() + velocity * seconds) - skids_z;
-                let following = (rise + self.clearance) / (seconds + calm_seconds);
+                // Only a rise gives it time: it must not linger over ground that falls away.
+                let within = |lag_seconds: f64, climb: f64| {
+                    climb / (lag_seconds + seconds * if climb > 0.0 { 1.0 } else { 0.15 })
+                };
+                let following = within(calm_seconds, rise + self.clearance);
                 outlook.following_climb = outlook.following_climb.max(following);
                 let rise = rise + safe_clearance;
-                // Only a rise gives it time: it must not linger over ground that falls away.
-                let urgency_seconds =
-                    if rise > 0.0 { seconds + FOLLOWING_LAG_SECONDS } else { 0.4 };
-                outlook.safe_climb = outlook.safe_climb.max(rise / urgency_seconds);
+                outlook.safe_climb = outlook.safe_climb.max(within(FOLLOWING_LAG_SECONDS, rise));
                 if is_wished && rise > safe_clearance / 2.0 && seconds > 0.0 {
                     let speed = best_climb * velocity.length() * seconds / rise;
                     outlook.most_speed = outlook.most_speed.min(speed);

@@ -4,6 +4,7 @@
 
 mod autopilot;
 mod best_run;
+mod border;
 mod chase;
 mod contest;
 mod controls;

@@ -10,10 +10,10 @@ use super::{
 };
 use crate::compass::{bearing_degrees, heading, short_way};
 
-const SPEED: f64 = 150.0;
-const RELOAD_SECONDS: f64 = 0.45;
+const SPEED: f64 = 120.0;
+const RELOAD_SECONDS: f64 = 0.55;
 const LONGEST_SECONDS: f64 = 4.0;
-pub const LOCK_RANGE: f64 = 190.0;
+pub const LOCK_RANGE: f64 = 125.0;
 /// A site within this turn of the nose is locked, at any height, so that keys can aim.
 const LOCK_DEGREES: f64 = 20.0;
 /// With no lock, the sight lies on the ground this far ahead, unless that is steeply below.
@@ -92,7 +92,7 @@ impl Rockets {
                         && site.head(floor.pace).distance(at) < BLAST_RANGE * floor.pace
                 };
                 for site in sites.iter_mut().filter(is_hurt) {
-                    site.hits_left -= 1;
+                    site.take_hit();
                     let end = Event::Blast { at: site.foot, cause: Cause::Site };
                     events.extend((!site.is_standing()).then_some(end));
                 }

@@ -17,11 +17,13 @@ const HEAD: f64 = 3.5;
 const RADAR_RANGE: f64 = 480.0;
 /// A craft that is lower over the ground than this is lost in its echoes.
 pub const RADAR_FLOOR: f64 = 16.0;
+/// It guides its guns once it has seen the craft this long, so a hop over a ridge is forgiven.
+const TRACKING_SECONDS: f64 = 1.5;
 const RADAR_DEGREES_PER_SECOND: f64 = 110.0;
 /// For a gun by itself, and for one that a radar guides.
-const GUN_RANGES: [f64; 2] = [170.0, 420.0];
-const AIMING_SECONDS: [f64; 2] = [1.5, 0.9];
-const RELOAD_SECONDS: f64 = 0.6;
+const GUN_RANGES: [f64; 2] = [140.0, 400.0];
+const AIMING_SECONDS: [f64; 2] = [1.7, 0.6];
+const RELOAD_SECONDS: f64 = 0.7;
 const GUN_DEGREES_PER_SECOND: f64 = 200.0;
 const SHELL_SPEED: f64 = 190.0;
 /// How far a shell may stray on each axis, and how near it must come.
@@ -51,7 +53,7 @@ pub struct Site {
     pub is_in_sight: bool,
     /// Whether it sees the craft, or has it within its range.
     pub is_threat: bool,
-    /// For how long a gun has aimed, less the time that its shots took.
+    /// For how long it has followed the craft, less the time that its shots took.
     aimed_seconds: f64,
 }
 
@@ -78,7 +80,7 @@ impl Site {
             foot,
             yaw_degrees: 67.0 * (foot.x + foot.y) % 360.0,
             pitch_degrees: 20.0,
-            hits_left: if kind == Kind::Radar { 1 } else { 2 },
+            hits_left: if kind == Kind::Radar { 2 } else { 3 },
             is_in_sight: false,
             is_threat: false,
             aimed_seconds: 0.0,
@@ -93,6 +95,12 @@ impl Site {
         self.foot + DVec3::Z * (HEAD * pace)
     }
 
+    /// A gun that is hit must aim again, so the pilot who fires first wins a duel.
+    pub(super) fn take_hit(&mut self) {
+        self.hits_left -= 1;
+        self.aimed_seconds = 0.0;
+    }
+
     fn look(&mut self, craft: &Craft, floor: Floor) {
         let foot = nearest_copy(floor.terrain, self.foot, craft.position);
         // It sinks with the craters under it.
@@ -100,8 +108,16 @@ impl Site {
         let head = self.head(floor.pace);
         self.is_in_sight = self.is_standing()
             && craft.footing != Footing::Wrecked
+            && !craft.is_on_pad(floor)
             && head.distance(craft.position) < RADAR_RANGE * floor.pace
             && floor.terrain.has_line_of_sight(head.into(), craft.position.into());
+    }
+
+    /// Turns a radar's dish.
+    fn sweep(&mut self, is_craft_high: bool) {
+        self.is_threat = self.is_in_sight && is_craft_high;
+        self.aimed_seconds = if self.is_threat { self.aimed_seconds + TICK_SECONDS } else { 0.0 };
+        self.yaw_degrees += RADAR_DEGREES_PER_SECOND * TICK_SECONDS * f64::from(self.is_standing());
     }
 
     /// Turns a gun to where the craft will be. Returns that point when it is time to fire.
@@ -145,7 +161,9 @@ impl Defences {
         let is_high = craft.height(floor) > RADAR_FLOOR * floor.pace;
         for index in 0..self.sites.len() {
             let base = self.sites[index].base;
-            let guides = |it: &Site| it.kind == Kind::Radar && it.base == base && it.is_threat;
+            let guides = |it: &Site| {
+                it.kind == Kind::Radar && it.base == base && it.aimed_seconds > TRACKING_SECONDS
+            };
             let is_guided = self.sites.iter().any(guides);
             let site = &mut self.sites[index];
             if (self.ticks + index as u32).is_multiple_of(TICKS_PER_LOOK) {
@@ -153,9 +171,7 @@ impl Defences {
             }
             site.is_in_sight &= site.is_standing();
             if site.kind == Kind::Radar {
-                site.is_threat = site.is_in_sight && is_high;
-                site.yaw_degrees +=
-                    RADAR_DEGREES_PER_SECOND * TICK_SECONDS * f64::from(site.hits_left);
+                site.sweep(is_high);
             } else if let Some(target) = site.aim(craft, is_guided, floor.pace) {
                 let position = site.head(floor.pace);
                 let way = target + scatter(self.ticks, index) * (SCATTER * floor.pace) - position;

@@ -13,10 +13,10 @@ use super::{
 };
 
 /// Shares of the armour.
-const SHELL_DAMAGE: f64 = 0.05;
+const SHELL_DAMAGE: f64 = 0.04;
 const REPAIR_PER_SECOND: f64 = 0.2;
 /// Par is the tour at cruising speed, and this long for each site.
-const SITE_SECONDS: f64 = 5.0;
+const SITE_SECONDS: f64 = 4.0;
 /// For silver and for gold: the most time in pars, and the most damage.
 const SILVER: (f64, f64) = (1.6, 0.8);
 const GOLD: (f64, f64) = (1.1, 0.3);
@@ -114,8 +114,7 @@ impl Sortie {
         run.tick(craft, is_assisted);
         self.damage += damage;
         self.armour = (self.armour - damage).max(0.0);
-        let is_home = craft.footing == Footing::Landed
-            && floor.pad_within(1.0, craft.position.truncate()).is_some();
+        let is_home = craft.is_on_pad(floor);
         if craft.footing == Footing::Wrecked {
             self.outcome = Some(Outcome::Crashed);
         } else if self.armour < SHELL_DAMAGE / 10.0 {

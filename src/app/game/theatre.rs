@@ -4,19 +4,21 @@ use glam::{DVec2, DVec3};
 use voxelspace::Terrain;
 
 use super::{
-    floor::{PAD_RADIUS, nearest_copy, pace},
+    floor::{Floor, PAD_RADIUS, nearest_copy},
     sites::{Kind, Site},
 };
 use crate::compass::{bearing_degrees, heading};
 
 /// For each base, in the order in which they are met.
-const GUNS: [usize; 6] = [1, 1, 1, 2, 2, 2];
+const GUNS: [usize; 8] = [1, 1, 1, 2, 2, 2, 2, 3];
+/// A small map has fewer bases: each needs a square this wide, or their guns would all fire at once.
+const BASE_SIDE: f64 = 300.0;
 /// The theatre is the middle of the map, and at most this wide.
 const SIDE: f64 = 1300.0;
 /// Places tried along each of its sides.
 const PLACES: u32 = 56;
 /// The bases and the pad keep this share of its side apart, if they can.
-const SPACING_SHARE: f64 = 0.33;
+const SPACING_SHARE: f64 = 0.31;
 /// The hills that hide a base are about this far from it, and count up to this height.
 const HILLS: f64 = 70.0;
 const HIDING_HEIGHT: f64 = 35.0;
@@ -37,16 +39,15 @@ pub struct Theatre {
 }
 
 struct Surveyor<'a> {
-    terrain: &'a Terrain,
-    pace: f64,
+    floor: Floor<'a>,
 }
 
 impl Theatre {
     /// Nothing but the ground decides where things are.
     pub fn lay(terrain: &Terrain) -> Self {
-        let surveyor = Surveyor { terrain, pace: pace(terrain) };
+        let surveyor = Surveyor { floor: Floor::new(terrain, None) };
         let extent = DVec2::from(terrain.extent());
-        let size = extent.min(DVec2::splat(SIDE * surveyor.pace));
+        let size = extent.min(DVec2::splat(SIDE * surveyor.floor.pace));
         let places: Vec<_> = (0..PLACES * PLACES)
             .map(|index| DVec2::new((index % PLACES).into(), (index / PLACES).into()) + 0.5)
             .map(|cell| extent / 2.0 + (cell / f64::from(PLACES) - 0.5) * size * 0.92)
@@ -60,9 +61,11 @@ impl Theatre {
 
         // Under the hills and not on them, but with room to fly.
         let pad = best(&|_, firm, hidden| 2.0 * firm - 4.0 * (hidden - 0.3).abs());
-        let spacing = SPACING_SHARE * size.element_product().sqrt();
+        let base_side = BASE_SIDE * surveyor.floor.pace;
+        let guns = &GUNS[..((size / base_side).element_product() as usize).clamp(1, GUNS.len())];
+        let spacing = base_side.max(SPACING_SHARE * size.element_product().sqrt());
         let mut taken = vec![pad];
-        for _ in GUNS {
+        for _ in guns {
             let room =
                 |at| taken.iter().map(|&other| apart(at, other) / spacing).fold(1.0, f64::min);
             taken.push(best(&|at, firm, hidden| firm + 4.0 * hidden + 24.0 * room(at)));
@@ -71,7 +74,7 @@ impl Theatre {
         // Each base is the nearest to the one before.
         let mut bases = taken.split_off(1);
         let (mut sites, mut from, mut tour_units) = (Vec::new(), pad, 0.0);
-        for (base, guns) in GUNS.into_iter().enumerate() {
+        for (base, &guns) in guns.iter().enumerate() {
             bases.sort_by(|&a, &b| apart(b, from).total_cmp(&apart(a, from)));
             let radar = nearest_copy(terrain, bases.pop().unwrap_or(pad), from);
             tour_units += apart(radar, from);
@@ -83,7 +86,7 @@ impl Theatre {
         }
         let under_deck = surveyor.ring(pad.truncate(), PAD_RADIUS).fold(pad.z, f64::max);
         Self {
-            pad: pad.with_z(under_deck + DECK * surveyor.pace),
+            pad: pad.with_z(under_deck + DECK * surveyor.floor.pace),
             start_yaw_degrees: bearing_degrees((sites[0].foot - pad).truncate()),
             sites,
             tour_units: tour_units + apart(from, pad),
@@ -93,11 +96,11 @@ impl Theatre {
 
 impl Surveyor<'_> {
     fn foot(&self, at: DVec2) -> DVec3 {
-        at.extend(self.terrain.height_at(at.x, at.y))
+        at.extend(self.floor.height(at))
     }
 
     fn around(&self, at: DVec2, radius: f64) -> impl Iterator<Item = DVec2> {
-        (0..8).map(move |step| at + heading(45.0 * f64::from(step)) * (radius * self.pace))
+        (0..8).map(move |step| at + heading(45.0 * f64::from(step)) * (radius * self.floor.pace))
     }
 
     /// The heights round a point.
@@ -110,23 +113,24 @@ impl Surveyor<'_> {
         let height = self.foot(at).z;
         let unevenness = self.ring(at, PAD_RADIUS).map(|z| (z - height).abs()).fold(0.0, f64::max);
         let spots = self.around(at, 1.5 * PAD_RADIUS).chain([at]);
-        let wet = spots.filter(|at| self.terrain.is_water_at(at.x, at.y)).count();
-        let trees = self.terrain.plants_around(at.x, at.y, 1.6 * PAD_RADIUS * self.pace);
-        -(unevenness / self.pace).min(12.0) - 1.5 * wet as f64 - (trees as f64).min(4.0)
+        let wet = spots.filter(|at| !self.floor.is_dry_land(*at)).count();
+        let trees =
+            self.floor.terrain.plants_around(at.x, at.y, 1.6 * PAD_RADIUS * self.floor.pace);
+        -(unevenness / self.floor.pace).min(12.0) - 1.5 * wet as f64 - (trees as f64).min(4.0)
     }
 
     /// From 0 in the open to 1 with hills all round.
     fn hiding(&self, at: DVec2) -> f64 {
         let height = self.foot(at).z;
-        let hides = |z: f64| ((z - height) / (HIDING_HEIGHT * self.pace)).clamp(0.0, 1.0);
+        let hides = |z: f64| ((z - height) / (HIDING_HEIGHT * self.floor.pace)).clamp(0.0, 1.0);
         self.ring(at, HILLS).map(hides).sum::<f64>() / 8.0
     }
 
     /// The firmest ground near a radar, and about as high, that no other site is near.
     fn place_for_gun(&self, radar: DVec3, others: &[Site]) -> DVec3 {
         let worth = |at: DVec3| {
-            let room = others.iter().map(|site| site.foot.distance(at) / self.pace);
-            self.firmness(at.truncate()) - 0.2 * (at.z - radar.z).abs() / self.pace
+            let room = others.iter().map(|site| site.foot.distance(at) / self.floor.pace);
+            self.firmness(at.truncate()) - 0.2 * (at.z - radar.z).abs() / self.floor.pace
                 + room.fold(GUN_DISTANCES[0], f64::min)
         };
         let places = GUN_DISTANCES.into_iter().flat_map(|far| self.around(radar.truncate(), far));

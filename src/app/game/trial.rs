@@ -19,7 +19,7 @@ const GATES_SHOWN: usize = 4;
 const COUNTDOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 /// The mean speed that each medal takes, against that of a cruise.
 const MEDAL_CRUISES: [(Medal, f64); 3] =
-    [(Medal::Bronze, 0.8), (Medal::Silver, 1.3), (Medal::Gold, 1.9)];
+    [(Medal::Bronze, 0.7), (Medal::Silver, 1.2), (Medal::Gold, 1.7)];
 
 pub struct Trial {
     course: Course,

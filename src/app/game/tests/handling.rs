@@ -55,7 +55,8 @@ fn it_climbs_before_a_ridge_pays_in_speed_and_comes_back_down_to_the_chosen_heig
     let floor = Floor::new(&terrain, None);
     let track = fly(&mut hovering(200.0, 10.0, 90.0, &terrain), &terrain, &forward(), 18.0);
     let at = |x: f64| track.iter().find(|craft| craft.position.x > x).unwrap();
-    assert!(track.iter().all(|craft| craft.height(floor) > 2.0));
+    let lowest = track.iter().map(|craft| craft.height(floor)).fold(f64::MAX, f64::min);
+    assert!(lowest > 2.0, "{lowest}");
     assert!(at(330.0).position.z > 14.0 && at(375.0).velocity.x < 32.0, "{:?}", at(375.0));
     assert!((at(700.0).position.z - 10.0).abs() < 1.0, "{:?}", at(700.0));
 }

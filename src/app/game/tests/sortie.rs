@@ -40,11 +40,11 @@ fn the_autopilot_wins_in_every_biome_on_a_plain_and_at_sea_but_sets_no_best() {
         let sortie = pilot.sortie().unwrap();
         let case = format!("{number}: {:?}, {} left", sortie.outcome, sortie.standing().count());
         let Some(Outcome::Won(finish)) = sortie.outcome else { panic!("{case}") };
-        assert!((80.0..300.0).contains(&finish.seconds) && !finish.is_best(), "{case}");
+        assert!((90.0..300.0).contains(&finish.seconds) && !finish.is_best(), "{case}");
     }
 }
 
-/// Flies east at a base, firing at whatever is locked. Returns the damage.
+/// Flies east at a base, and stops to fire at whatever is locked. Returns the damage.
 fn damage_of_an_approach(terrain: &Terrain, z: f64) -> f64 {
     let mut pilot = hovering(0.0, 0.0, 0.0, terrain);
     pilot.start(Game::Sortie, terrain, None, &[]);
@@ -56,7 +56,8 @@ fn damage_of_an_approach(terrain: &Terrain, z: f64) -> f64 {
     pilot.go_to(&Camera::level(100.0, 1.0, z, 90.0), terrain);
     while pilot.is_competing() && pilot.sortie().unwrap().standing().next().is_some() {
         let fire = pilot.rockets.lock.is_some();
-        pilot.advance(1.0 / 30.0, &Controls { fire, ..forward() }, terrain);
+        let forward = f64::from(!fire);
+        pilot.advance(1.0 / 30.0, &Controls { fire, forward, ..Controls::default() }, terrain);
         assert!(pilot.craft(terrain).position.x < 900.0, "it overshot");
     }
     pilot.sortie().unwrap().damage
@@ -72,12 +73,12 @@ fn a_straight_high_approach_takes_far_more_damage_than_a_low_one() {
 
 #[test]
 fn no_site_fires_or_is_locked_through_a_ridge() {
-    let terrain = strip(|x| (60.0 - 3.0 * (x as f64 - 650.0).abs()).max(0.0));
+    let terrain = strip(|x| (30.0 - 3.0 * (x as f64 - 650.0).abs()).max(0.0));
     let mut pilot = hovering(0.0, 0.0, 0.0, &terrain);
     pilot.start(Game::Sortie, &terrain, None, &[]);
     let Some(Contest::Sortie(sortie)) = &mut pilot.contest else { unreachable!() };
     sortie.defences = Defences::new(vec![Site::new(Kind::Gun, 0, dvec3(700.0, 1.0, 0.0))]);
-    for (z, is_seen) in [(30.0, false), (130.0, true)] {
+    for (z, is_seen) in [(30.0, false), (80.0, true)] {
         pilot.go_to(&Camera::level(610.0, 1.0, z, 90.0), &terrain);
         fly(&mut pilot, &terrain, &Controls::default(), 4.0);
         let was_shot_at = pilot.events.iter().any(|event| matches!(event, Event::Shot(_)));

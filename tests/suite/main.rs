@@ -16,5 +16,7 @@ mod sandbox;
 mod shot;
 mod stages;
 #[cfg(all(feature = "window", target_os = "linux"))]
+mod tour;
+#[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 mod worlds;

@@ -10,7 +10,7 @@ use image::RgbImage;
 use crate::sandbox::{Process, Sandbox, wait_for};
 
 /// The program, filling a 640×480 screen of its own.
-struct Window<'a> {
+pub struct Window<'a> {
     program: Process,
     _server: Process,
     sandbox: &'a Sandbox,
@@ -19,7 +19,7 @@ struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
+    pub fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24", "-fbdir"])
@@ -52,7 +52,7 @@ impl<'a> Window<'a> {
         window
     }
 
-    fn xdotool(&self, arguments: &str) -> String {
+    pub fn xdotool(&self, arguments: &str) -> String {
         let output = Command::new("xdotool")
             .args(arguments.split(' '))
             .env("DISPLAY", &self.display)
@@ -65,13 +65,13 @@ impl<'a> Window<'a> {
 
     /// Presses keys, and waits until the title holds `words`.
     #[track_caller]
-    fn press(&self, keys: &str, words: &str) {
+    pub fn press(&self, keys: &str, words: &str) {
         self.xdotool(&format!("key {keys}"));
         self.wait_for_title(words);
     }
 
     #[track_caller]
-    fn wait_for_title(&self, words: &str) {
+    pub fn wait_for_title(&self, words: &str) {
         wait_for(words, || {
             self.xdotool(&format!("getwindowname {}", self.id)).contains(words).then_some(())
         });
@@ -79,7 +79,7 @@ impl<'a> Window<'a> {
 
     /// Waits until the screen shows `expected` in the rows that no panel covers.
     #[track_caller]
-    fn wait_for_screen(&self, what: &str, expected: impl Fn(u32, u32) -> Option<[u8; 3]>) {
+    pub fn wait_for_screen(&self, what: &str, expected: impl Fn(u32, u32) -> Option<[u8; 3]>) {
         wait_for(what, || {
             // Xvfb keeps its screen at the end of this file, as blue, green, red and a spare byte.
             let file = self.sandbox.read("Xvfb_screen0");
@@ -105,15 +105,15 @@ impl<'a> Window<'a> {
         picture
     }
 
-    fn quit(mut self) {
+    pub fn quit(mut self) {
         self.xdotool("key Escape");
         assert!(wait_for("the end", || self.program.0.try_wait().unwrap()).success());
     }
 }
 
-const STILL: &str = "h.png c.png --look classic --camera 10,20,45,30";
+pub const STILL: &str = "h.png c.png --look classic --camera 10,20,45,30";
 
-fn render(sandbox: &Sandbox, flags: &str) -> RgbImage {
+pub fn render(sandbox: &Sandbox, flags: &str) -> RgbImage {
     sandbox.run(&format!("render {STILL} {flags} -o expected.png"));
     sandbox.picture("expected.png")
 }
@@ -238,40 +238,6 @@ fn the_comparison_views_show_both_sides() {
         .wait_for_screen("the column", |x, y| (x == 100 && y < 300).then_some([0xf4, 0xf4, 0xf0]));
     window.press("i", "sweep");
     window.press("Escape", "classic - ");
-    window.quit();
-}
-
-#[test]
-fn the_tour_sets_up_each_lesson_and_a_slide_is_what_the_screen_shows() {
-    let sandbox = Sandbox::new();
-    let window = Window::open(&sandbox, "h.png c.png --camera 10,20,45,30 --filter nearest");
-    window.press("p", "paused");
-    window.press("o", "bilinear simd table classic - column - tour: spans");
-    window.press("o", "texels - tour: filter");
-    window.press("o", "numbers - tour: table");
-    for (lesson, flags) in [
-        ("precision", "--fraction-bits 5"),
-        ("overflow", "--whole-bits 14"),
-        ("distance", "--origin-distance 67108864"),
-    ] {
-        window.press("o", &format!("side by side - tour: {lesson}"));
-        let sides = ["fixed", "float"]
-            .map(|math| render(&sandbox, &format!("{flags} --perspective table --math {math}")));
-        assert!(sides[0] != sides[1]);
-        window.wait_for_screen(lesson, |x, y| {
-            (x.abs_diff(320) > 2 && y > 140)
-                .then(|| sides[x as usize / 320].get_pixel(x % 320 + 160, y).0)
-        });
-    }
-    window.xdotool("key F9");
-    let slide =
-        wait_for("the slide", || image::open(sandbox.path("slide-0001.png")).ok()).into_rgb8();
-    window.wait_for_screen("the slide", |x, y| (y > 140).then(|| slide.get_pixel(x, y).0));
-    let is_gold = |x, y| slide.get_pixel(x, y).0 == [0xff, 0xd0, 0x60];
-    assert!((220..320).any(|x| is_gold(x, 10)), "side A has no label");
-
-    window.press("o", "split - tour: speed");
-    window.press("o", "fixed nearest simd table scenic - ");
     window.quit();
 }
 

@@ -84,6 +84,12 @@ impl<'a> Canvas<'a> {
         Canvas { pixels: self.pixels, dot_pixels, ..*self }
     }
 
+    /// With the largest dots at which so many of them fit.
+    pub fn fitted_to(&mut self, size_dots: IVec2) -> Canvas<'_> {
+        let dot_pixels = (self.size_pixels.as_dvec2() / size_dots.as_dvec2()).min_element();
+        Canvas { pixels: self.pixels, dot_pixels, ..*self }
+    }
+
     /// In dots.
     pub fn size(&self) -> IVec2 {
         (self.size_pixels.as_dvec2() / self.dot_pixels).as_ivec2()

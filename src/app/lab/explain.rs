@@ -1,8 +1,9 @@
 //! Pictures of how the march works.
 
 use glam::{DVec2, IVec2, ivec2};
-use voxelspace::{Camera, Error, Sample, Settings, Terrain};
+use voxelspace::{Error, Sample};
 
+use super::Shot;
 use crate::canvas::{
     self, Align, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, WHITE, faded,
 };
@@ -23,17 +24,10 @@ pub fn sweep_distance(seconds: f64, distance: f64) -> f64 {
 }
 
 /// Marks the column that lies at a share of the frame's width, and plots its samples from the side.
-pub fn draw_column(
-    canvas: &mut Canvas,
-    terrain: &Terrain,
-    camera: &Camera,
-    settings: &Settings,
-    (width, height): (usize, usize),
-    share: f64,
-) -> Result<(), Error> {
-    let column = ((share * width as f64) as usize).min(width - 1);
-    let samples = voxelspace::trace_column(terrain, camera, settings, (width, height), column)?;
-    plot(canvas, &samples, camera.z, (column as f64 + 0.5) / width as f64, height);
+pub fn draw_column(canvas: &mut Canvas, shot: Shot, share: f64) -> Result<(), Error> {
+    let (column, (width, height)) = (shot.column_at(share), shot.size);
+    let middle_share = (column as f64 + 0.5) / width as f64;
+    plot(canvas, &shot.samples(column)?, shot.camera.z, middle_share, height);
     Ok(())
 }
 
@@ -69,7 +63,7 @@ fn plot(
     }
 
     let Some(farthest) = samples.last().map(|sample| sample.depth) else { return };
-    let range = format!("depth 0 to {farthest:.0}");
+    let range = format!("distance ahead: 0 to {farthest:.0}");
     canvas.label(corner + ivec2(size.x - 2 * PADDING, PADDING), Align::Right, &range, 1.0, WHITE);
     let heights = || samples.iter().map(|sample| sample.height).chain([eye_z]);
     let lowest = heights().fold(f64::MAX, f64::min);

@@ -1,17 +1,29 @@
 //! The views that teach: two renders compared, and the march explained.
 
 mod arithmetic;
+mod bits;
+mod boards;
 pub mod compare;
-pub mod explain;
-pub mod numbers;
+mod explain;
+mod patch;
+pub mod race;
+mod sample;
+mod shot;
+mod slate;
 pub mod tour;
 
+use glam::DVec2;
 use voxelspace::{Camera, Error, Math, Settings};
 
+use crate::canvas::Canvas;
 pub use arithmetic::Arithmetic;
+pub use boards::Board;
 use compare::{Axis, Comparison, Layout};
-use numbers::Page;
-use tour::Scene;
+pub use patch::Patch;
+use sample::{Page, Spot};
+pub use shot::Shot;
+pub use slate::TOUR_DOTS;
+use tour::{CARD_DOTS, Scene};
 
 /// What the window shows.
 pub enum View {
@@ -24,8 +36,19 @@ pub enum View {
     Sweep {
         since_seconds: f64,
     },
-    /// The sample under the pointer, in both arithmetics.
+    /// The sample under the pointer.
     Numbers(Page),
+    /// A diagram of the tour.
+    Board(Board),
+}
+
+/// What is wanted over the frame.
+#[derive(Clone, Copy)]
+pub struct Overlay {
+    /// In shares of the picture's width and height.
+    pub pointer: Option<DVec2>,
+    pub shows_panels: bool,
+    pub may_magnify: bool,
 }
 
 /// The view on show, and the choices that outlast it.
@@ -33,11 +56,13 @@ pub struct Lab {
     pub view: View,
     axis: Axis,
     pub shows_magnifier: bool,
+    /// The sample to show until the pointer comes.
+    spot: Option<Spot>,
 }
 
 impl Lab {
     pub fn new() -> Self {
-        Self { view: View::Flying, axis: Axis::Math, shows_magnifier: true }
+        Self { view: View::Flying, axis: Axis::Math, shows_magnifier: true, spot: None }
     }
 
     /// The view's name, unless the frame is alone.
@@ -47,18 +72,19 @@ impl Lab {
             View::Comparison(comparison) => Some(comparison.layout.name()),
             View::Column => Some("column"),
             View::Sweep { .. } => Some("sweep"),
-            View::Numbers(Page::Steps) => Some("numbers"),
+            View::Numbers(Page::Numbers) => Some("numbers"),
             View::Numbers(Page::Texels) => Some("texels"),
+            View::Board(_) => Some("diagram"),
         }
     }
 
     pub fn uses_pointer(&self) -> bool {
-        matches!(self.view, View::Comparison(_) | View::Column | View::Numbers(_))
+        matches!(self.view, View::Comparison(_) | View::Column | View::Numbers(_) | View::Board(_))
     }
 
     /// Whether the view explains the level, classic march, and so needs that look.
     pub fn explains(&self) -> bool {
-        matches!(self.view, View::Column | View::Sweep { .. } | View::Numbers(_))
+        matches!(self.view, View::Column | View::Sweep { .. } | View::Numbers(_) | View::Board(_))
     }
 
     /// What the two sides on show differ in.
@@ -70,22 +96,58 @@ impl Lab {
     pub fn shows(&self, math: Math, settings: &Settings) -> bool {
         settings.math == math
             || self.compared_axis() == Some(Axis::Math)
-            || matches!(self.view, View::Numbers(_))
+            || matches!(self.view, View::Numbers(Page::Numbers))
     }
 
     /// Shows a scene of the tour.
     pub fn stage(&mut self, scene: Scene, frame_size: (usize, usize)) -> Result<(), Error> {
         self.view = match scene {
             Scene::Column => View::Column,
-            Scene::Numbers(page) => View::Numbers(page),
-            Scene::Comparison(axis, layout) => {
-                self.axis = axis;
-                let mut comparison = Comparison::new(axis, frame_size)?;
-                comparison.layout = layout;
+            Scene::Texels => View::Numbers(Page::Texels),
+            Scene::Board(board) => View::Board(board),
+            Scene::SideBySide => {
+                self.axis = Axis::Math;
+                let mut comparison = Comparison::new(self.axis, frame_size)?;
+                comparison.layout = Layout::SideBySide;
                 View::Comparison(comparison.into())
             }
         };
         Ok(())
+    }
+
+    /// Turns a page of texels to some that differ.
+    pub fn aim(&mut self, shot: Shot) -> Result<(), Error> {
+        if let View::Numbers(Page::Texels) = self.view {
+            self.spot = Spot::most_varied(shot)?;
+        }
+        Ok(())
+    }
+
+    /// The view's marks and panels. Returns whether they take the top of the picture.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        shot: Shot,
+        Overlay { pointer, shows_panels, may_magnify }: Overlay,
+        is_in_tour: bool,
+    ) -> Result<bool, Error> {
+        match &self.view {
+            View::Comparison(comparison) if shows_panels => {
+                let magnified = pointer.filter(|_| self.shows_magnifier && may_magnify);
+                match is_in_tour {
+                    true => comparison.annotate_plainly(canvas, shot.settings, magnified),
+                    false => comparison.annotate(canvas, magnified),
+                }
+            }
+            View::Column => explain::draw_column(canvas, shot, pointer.map_or(0.5, |at| at.x))?,
+            &View::Numbers(page) => {
+                let top_dots = if is_in_tour { CARD_DOTS } else { 0 };
+                return sample::draw(canvas, shot, page, (pointer, self.spot), top_dots);
+            }
+            View::Board(board) => board.draw(canvas, shot, pointer)?,
+            View::Flying | View::Comparison(_) | View::Sweep { .. } => {}
+        }
+        Ok(false)
     }
 
     /// Goes to the next comparison, and after the last one back to flying.
@@ -119,18 +181,18 @@ impl Lab {
     /// Goes to the next explanation, and after the last one back to flying.
     pub fn next_explanation(&mut self, seconds: f64) {
         self.view = match self.view {
-            View::Flying | View::Comparison(_) | View::Numbers(_) => View::Column,
             View::Column => View::Sweep { since_seconds: seconds },
             View::Sweep { .. } => View::Flying,
+            _ => View::Column,
         };
     }
 
     /// Goes to the next page of numbers, and after the last one back to flying.
     pub fn next_numbers(&mut self) {
         self.view = match self.view {
-            View::Numbers(Page::Steps) => View::Numbers(Page::Texels),
+            View::Numbers(Page::Numbers) => View::Numbers(Page::Texels),
             View::Numbers(Page::Texels) => View::Flying,
-            _ => View::Numbers(Page::Steps),
+            _ => View::Numbers(Page::Numbers),
         };
     }
 

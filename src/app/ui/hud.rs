@@ -11,7 +11,7 @@ use super::{
 use crate::{
     canvas::{Anchor, Canvas, GOLD, GREY, RED, SHADE, WHITE},
     game::Journey,
-    lab::{View, compare::describe, tour::Lesson},
+    lab::{View, compare::describe},
 };
 
 const BAR_DOTS: i32 = 4;
@@ -36,7 +36,6 @@ pub struct Readings<'a> {
     pub journey: &'a Journey,
     pub view: &'a View,
     pub meter: &'a Meter,
-    pub lesson: Option<(usize, &'static Lesson)>,
     /// Whether the view fills the top of the picture, so that words must go to its foot.
     pub is_top_taken: bool,
     pub loading_share: Option<f64>,
@@ -64,10 +63,9 @@ impl Hud {
         }
     }
 
-    /// The lesson, the notice and the loading bar, which nothing may cover.
+    /// The notice and the loading bar, which nothing may cover.
     pub fn draw_news(&self, canvas: &mut Canvas, readings: &Readings) {
-        let lesson = readings.lesson.filter(|_| self.shows_panels);
-        notice::draw(canvas, lesson, self.notice.as_ref(), readings.is_top_taken);
+        notice::draw(canvas, self.notice.as_ref(), readings.is_top_taken);
         if let Some(share) = readings.loading_share {
             let width = canvas.size().x;
             canvas.fill(IVec2::ZERO, ivec2(width, BAR_DOTS), SHADE);
@@ -96,12 +94,12 @@ pub fn mode(settings: &Settings) -> String {
 fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
     let &Readings { terrain, world_name, settings, frame_size, journey, view, meter, .. } =
         readings;
+    if readings.is_top_taken {
+        return;
+    }
     if let View::Comparison(_) = view {
         // It has its own panels along the top.
         return canvas.panel(Anchor::BOTTOM_RIGHT, &lamps(journey));
-    }
-    if readings.is_top_taken {
-        return;
     }
     let (width, height) = frame_size;
     let half = if settings.columns == voxelspace::Columns::Half { " half" } else { "" };
@@ -126,7 +124,7 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
             );
             canvas.panel(Anchor::BOTTOM, &[(caption, GOLD)]);
         }
-        View::Flying | View::Comparison(_) | View::Column | View::Numbers(_) => {}
+        View::Flying | View::Comparison(_) | View::Column | View::Numbers(_) | View::Board(_) => {}
     }
 }
 

@@ -1,4 +1,4 @@
-//! Words to the user: a notice, which shows for as long as it takes to read, and the tour's lesson.
+//! Words to the user: a notice, which shows for as long as it takes to read.
 
 use std::time::{Duration, Instant};
 
@@ -8,10 +8,7 @@ use super::{
     instruments::{DARK_SMOKE, ROUNDING},
     keys,
 };
-use crate::{
-    canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, PADDING, WHITE, text_width, wrap},
-    lab::tour::{LESSONS, Lesson},
-};
+use crate::canvas::{self, Anchor, Canvas, GLYPH, GOLD, PADDING, WHITE, text_width, wrap};
 
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(40);
@@ -21,7 +18,6 @@ const TOP_DOTS: i32 = 72;
 const MARGIN_DOTS: IVec2 = ivec2(4, 1);
 /// Clear of the corner map.
 const NOTICE_CHARACTERS: usize = 64;
-const LESSON_CHARACTERS: usize = 80;
 
 pub struct Notice {
     pub text: String,
@@ -38,35 +34,17 @@ impl Notice {
     }
 }
 
-/// Draws a lesson with its number, and a notice, in one box: near the top, or else at the foot.
-pub fn draw(
-    canvas: &mut Canvas,
-    lesson: Option<(usize, &Lesson)>,
-    notice: Option<&Notice>,
-    is_at_foot: bool,
-) {
-    let width = (canvas.size().x / GLYPH.x - 4).max(1) as usize;
-    let width = width.min(if lesson.is_some() { LESSON_CHARACTERS } else { NOTICE_CHARACTERS });
-    let mut lines = Vec::new();
-    if let Some((number, lesson)) = lesson {
-        let next = if number < LESSONS.len() { "O goes on" } else { "O ends the tour" };
-        let heading = format!("Tour {number}/{}: {}", LESSONS.len(), lesson.name);
-        let gap = width.saturating_sub(heading.len());
-        lines.push((format!("{heading}{next:>gap$}"), GOLD));
-        lines.extend(wrap(lesson.words, width, WHITE));
-    }
-    if let Some(notice) = notice {
-        lines.extend(notice.text.lines().flat_map(|line| wrap(line, width, CYAN)));
-    }
+/// Draws it near the top, or else at the foot.
+pub fn draw(canvas: &mut Canvas, notice: Option<&Notice>, is_at_foot: bool) {
+    let width = ((canvas.size().x / GLYPH.x - 4).max(1) as usize).min(NOTICE_CHARACTERS);
+    let lines = notice.into_iter().flat_map(|notice| notice.text.lines());
+    let lines = Vec::from_iter(lines.flat_map(|line| wrap(line, width, WHITE)));
     if lines.is_empty() {
         return;
     }
     let size = canvas::panel_size(&lines);
     let corner = canvas.place(Anchor::BOTTOM, size);
     let corner = if is_at_foot { corner } else { corner.with_y(TOP_DOTS) };
-    if lesson.is_some() {
-        return canvas.panel_at(corner, &lines);
-    }
     let plate = [corner - MARGIN_DOTS, size + 2 * MARGIN_DOTS].map(DVec2::from);
     canvas.plate(plate[0], plate[1], ROUNDING, DARK_SMOKE);
     for (row, (line, _)) in (0..).zip(&lines) {

@@ -40,8 +40,12 @@ impl Tuning {
         &self.settings
     }
 
-    pub fn switch_filter(&mut self) {
+    pub fn switch_filter(&mut self) -> &'static str {
         switch(&mut self.settings.filter, [Filter::Nearest, Filter::Bilinear]);
+        match self.settings.filter {
+            Filter::Nearest => "Nearest filter: each point takes one texel, so blocks show",
+            _ => "Bilinear filter: each point blends four texels, smoothly",
+        }
     }
 
     pub fn switch_math(&mut self) -> &'static str {

@@ -15,6 +15,9 @@ pub struct Number {
     pub value: f64,
     /// The value less what f64 gives, with nothing coarsened.
     pub error: f64,
+    /// How many of its lowest bits are finer than [`Settings::fraction_bits`](crate::Settings::fraction_bits)
+    /// leaves it. They carry nothing of the true value.
+    pub dropped_bits: u32,
 }
 
 /// The working of one sample.
@@ -47,7 +50,7 @@ impl Number {
     pub(super) fn float(value: f32) -> Self {
         let mut bits = format!("{:032b}", value.to_bits());
         bits.insert(33 - f32::MANTISSA_DIGITS as usize, '.');
-        Self { format: "f32".into(), bits, value: value.into(), error: 0.0 }
+        Self { format: "f32".into(), bits, value: value.into(), error: 0.0, dropped_bits: 0 }
     }
 
     pub(super) fn of<F: Fixed<Bits: Into<i128>>>(number: F) -> Self {
@@ -73,7 +76,15 @@ impl Number {
             bits,
             value: libm::scalbn(word as f64, -(fraction_bits as i32)),
             error: 0.0,
+            dropped_bits: 0,
         }
+    }
+
+    /// For a fixed-point number that was rounded to a multiple of `step`, if there is one.
+    pub(super) fn rounded_to(self, step: Option<f64>) -> Self {
+        let fraction_bits = self.bits.split_once('.').map_or(0, |parts| parts.1.len() as i32);
+        let finer_bits = |step| (fraction_bits + libm::ilogb(step)).clamp(0, fraction_bits) as u32;
+        Self { dropped_bits: step.map_or(0, finer_bits), ..self }
     }
 }
 

@@ -3,10 +3,11 @@
 mod difference;
 mod error_map;
 mod pair;
+mod plainly;
 mod sheet;
 mod views;
 
-pub use difference::{Difference, SKY};
+pub use difference::{Difference, SKY, channel_errors};
 pub use pair::{Axis, Pair, describe};
 pub use sheet::{check_sheet, sheet};
 pub use views::{Comparison, Layout, SIDE_COLORS};

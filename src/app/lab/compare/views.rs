@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
 
-use super::{Axis, Pair, error_map};
+use super::{Axis, Pair, error_map, plainly};
 use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, SHADE, WHITE};
 
 pub const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
@@ -103,8 +103,29 @@ impl Comparison {
 
     /// Labels, times and figures. `pointer` is in shares of the canvas, and brings the magnifier.
     pub fn annotate(&self, canvas: &mut Canvas, pointer: Option<DVec2>) {
-        let height = canvas.size().y;
         let figures = self.pair.difference.lines();
+        self.draw_seam(canvas, canvas::panel_size(&figures).y);
+        self.draw_side(canvas, 0, Anchor::TOP_LEFT);
+        self.draw_side(canvas, 1, Anchor::TOP_RIGHT);
+        canvas.panel(Anchor::BOTTOM, &figures);
+        pointer.into_iter().for_each(|pointer| self.draw_magnifier(canvas, pointer));
+    }
+
+    /// For the tour: only what each side is, in everyday words.
+    pub fn annotate_plainly(
+        &self,
+        canvas: &mut Canvas,
+        settings: &Settings,
+        pointer: Option<DVec2>,
+    ) {
+        self.draw_seam(canvas, plainly::SIZE.y);
+        plainly::draw(canvas, self.axis, settings);
+        pointer.into_iter().for_each(|pointer| self.draw_magnifier(canvas, pointer));
+    }
+
+    /// Or else the legend of a difference, above what takes so much of the foot.
+    fn draw_seam(&self, canvas: &mut Canvas, foot_dots: i32) {
+        let height = canvas.size().y;
         match self.layout {
             Layout::Split => {
                 let grip = canvas.dot_at(DVec2::new(self.divider, 0.5));
@@ -116,17 +137,8 @@ impl Comparison {
             }
             Layout::Difference => {
                 let corner = canvas.place(Anchor::BOTTOM, error_map::LEGEND_SIZE);
-                error_map::draw_legend(
-                    canvas,
-                    corner - ivec2(0, canvas::panel_size(&figures).y + 2),
-                );
+                error_map::draw_legend(canvas, corner - ivec2(0, foot_dots + 2));
             }
-        }
-        self.draw_side(canvas, 0, Anchor::TOP_LEFT);
-        self.draw_side(canvas, 1, Anchor::TOP_RIGHT);
-        canvas.panel(Anchor::BOTTOM, &figures);
-        if let Some(pointer) = pointer {
-            self.draw_magnifier(canvas, pointer);
         }
     }
 

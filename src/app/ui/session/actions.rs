@@ -68,11 +68,11 @@ impl Session {
     }
 
     fn try_action(&mut self, action: Action) -> Result<()> {
-        let Self { worlds, journey, tuning, lab, guide, display, hud, .. } = self;
+        let Self { worlds, journey, tuning, lab, display, hud, .. } = self;
         let terrain = worlds.terrain();
         let frame_size = display.frame.size();
         match action {
-            Action::Filter => tuning.switch_filter(),
+            Action::Filter => self.switch_filter()?,
             Action::Math => hud.notify(tuning.switch_math()),
             Action::SoftFloat => hud.notify(tuning.switch_soft_float()),
             Action::Perspective => hud.notify(tuning.switch_perspective()),
@@ -108,12 +108,7 @@ impl Session {
             }
             Action::Explain => lab.next_explanation(journey.seconds()),
             Action::Numbers => lab.next_numbers(),
-            Action::Tour => {
-                hud.notice = None;
-                hud.shows_panels = true;
-                self.cover = None;
-                guide.next(tuning, lab, terrain, frame_size)?;
-            }
+            Action::Tour => self.step_tour(1)?,
 
             Action::Pause => journey.switch_pause(terrain),
             Action::Chase => self.switch_chase(),

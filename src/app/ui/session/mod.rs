@@ -1,6 +1,7 @@
 //! Joins the parts, and passes time to them.
 
 mod actions;
+mod lessons;
 mod pages;
 mod picture;
 mod seat;
@@ -124,7 +125,7 @@ impl Session {
         let lesson = self
             .guide
             .lesson()
-            .map(|(_, lesson)| format!(" - tour: {}", lesson.name))
+            .map(|lesson| format!(" - tour: {}", lesson.name))
             .unwrap_or_default();
         let cover = match self.cover {
             Some(Cover::Help) => " - keys",
@@ -169,6 +170,7 @@ impl Session {
             None => {}
         }
         let previewed = self.advance_previews();
+        let taught = self.advance_guide();
         let relighting = self.advance_light(elapsed, controls);
         if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
             self.journey.start(game, self.worlds.terrain(), &self.worlds.current().facts());
@@ -181,7 +183,7 @@ impl Session {
         if self.is_paused() {
             let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
             self.aim.advance(seconds, controls, &self.shot().0);
-            let has_news = expired || loading || previewed || relighting || photographed;
+            let has_news = expired || loading || previewed || taught || relighting || photographed;
             return has_news || aim::is_aiming(controls);
         }
         self.aim = Aim::in_flight(controls);

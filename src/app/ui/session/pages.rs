@@ -37,10 +37,12 @@ impl Session {
         true
     }
 
-    /// Offers a key to the shelf. Returns whether that has taken it.
+    /// Offers a key to the shelf, or else the tour. Returns whether that has taken it.
     pub fn offer_key(&mut self, key: &str) -> bool {
         use Action::*;
-        let Some(Cover::Shelf(picker)) = &mut self.cover else { return false };
+        let Some(Cover::Shelf(picker)) = &mut self.cover else {
+            return self.offer_key_to_tour(key);
+        };
         picker.press(key, &mut self.worlds.shelf)
             || !matches!(keys::action(key), Some(Shelf | Help | Slide | FullScreen | Quit))
     }

@@ -7,10 +7,10 @@ use voxelspace::{Camera, Frame, Object, Settings};
 
 use super::Session;
 use crate::{
-    canvas::{Anchor, Canvas, WHITE},
+    canvas::Canvas,
     flight,
     game::Trial,
-    lab::{View, explain, numbers::Probe},
+    lab::{Overlay, Shot, View},
     ui::{hud::Readings, screenshot::Screenshot},
 };
 
@@ -84,30 +84,13 @@ impl Session {
         let frame_size = self.display.frame.size();
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
-        let mut is_top_taken = false;
-        match &self.lab.view {
-            View::Comparison(comparison) if self.hud.shows_panels => {
-                let magnifies = self.lab.shows_magnifier && self.minimap.is_none();
-                comparison.annotate(canvas, self.pointer.filter(|_| magnifies));
-            }
-            View::Column => {
-                let share = self.pointer.map_or(0.5, |at| at.x);
-                explain::draw_column(canvas, terrain, camera, settings, frame_size, share)?;
-            }
-            &View::Numbers(page) => {
-                match Probe::at(self.pointer, terrain, camera, settings, frame_size)? {
-                    Some(probe) => {
-                        probe.draw(canvas, page);
-                        is_top_taken = probe.is_panel_on_top();
-                    }
-                    None => canvas.panel(
-                        Anchor::MIDDLE,
-                        &[("This column is all sky: point at the ground", WHITE)],
-                    ),
-                }
-            }
-            _ => {}
-        }
+        let shot = Shot { terrain, camera, settings, size: frame_size };
+        let overlay = Overlay {
+            pointer: self.pointer,
+            shows_panels: self.hud.shows_panels,
+            may_magnify: self.minimap.is_none(),
+        };
+        let is_top_taken = self.guide.draw(canvas, &self.lab, shot, overlay)?;
         let readings = Readings {
             terrain,
             world_name: &self.worlds.current().name(),
@@ -118,7 +101,6 @@ impl Session {
             journey: &self.journey,
             view: &self.lab.view,
             meter: &self.meter,
-            lesson: self.guide.lesson(),
             is_top_taken,
             loading_share: self.worlds.progress(),
         };
@@ -126,6 +108,9 @@ impl Session {
         if let Some(minimap) = &mut self.minimap {
             let gates = self.journey.pilot.trial().into_iter().flat_map(Trial::gates_ahead);
             minimap.draw(canvas, terrain, camera, settings, gates);
+        }
+        if overlay.shows_panels {
+            self.guide.draw_patch(canvas, shot);
         }
         self.hud.draw_news(canvas, &readings);
         if settings.retro && self.lab.view_name().is_none() {

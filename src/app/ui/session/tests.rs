@@ -289,7 +289,7 @@ fn a_key_that_would_show_nothing_says_why_and_changes_nothing() {
 fn leaving_the_tour_early_gives_the_settings_back() {
     let mut session = session("--math float --filter nearest");
     let before = session.shot().1;
-    (0..5).for_each(|_| session.act(Action::Tour));
+    (0..8).for_each(|_| session.act(Action::Tour));
     assert_eq!(session.shot().1.whole_bits, Some(14));
     (0..2).for_each(|_| session.act(Action::CompareLayout));
     assert_eq!(session.shot().1, before);

@@ -23,20 +23,28 @@ impl FixedMarch<'_> {
         let fine_depth = fine_depth(stop.z);
         let index = table_index(fine_depth);
         let multiplies = self.divider.is_none();
+        let terrain = self.view.terrain;
+        // Of the eye, a ray, a depth and its pixels per unit. A position has a product of two.
+        let rounding = self.view.settings.fraction_bits.map(|bits| 1.0 / f64::from(1 << bits));
+        let gain_rounding = rounding.map(|step| step * terrain.altitudes.units_per_level);
         Working {
             depth: match self.divider {
                 None => {
                     Number::unsigned(step.whole_units << DEPTH_BITS | step.fraction, DEPTH_BITS)
                 }
                 Some(_) => Number::of(step.depth),
-            },
+            }
+            .rounded_to(rounding),
             table_entry: multiplies
                 .then(|| (index, Number::unsigned(RECIPROCALS[index], RECIPROCAL_BITS))),
             reciprocal: multiplies.then(|| Number::of(reciprocal(fine_depth))),
-            gain: multiplies.then(|| Number::signed(step.gain.0, gain_bits)),
+            gain: multiplies
+                .then(|| Number::signed(step.gain.0, gain_bits).rounded_to(gain_rounding)),
             position: [0, 1].map(|axis| {
+                let period = terrain.period()[axis];
                 let share = Number::of(phases[axis]);
-                Number { value: share.value * self.view.terrain.period()[axis], ..share }
+                let share = share.rounded_to(rounding.map(|step| step * step / period));
+                Number { value: share.value * period, ..share }
             }),
             height: match self.view.settings.whole_bits {
                 None => Number::of(height),

@@ -1,0 +1,54 @@
+//! The tour's diagrams, each of one idea.
+
+mod formats;
+mod rulers;
+mod speed;
+mod table;
+
+use glam::{DVec2, ivec2};
+use voxelspace::Error;
+
+use super::{
+    Shot,
+    race::Ratios,
+    slate::{FULL_WIDTH_DOTS, Slate},
+};
+use crate::canvas::{Anchor, Canvas};
+
+const HEIGHT_DOTS: i32 = 340;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Board {
+    /// One number, among the ticks of both formats.
+    Rulers,
+    /// A fixed-point number's bits, and a sum.
+    Fixed,
+    /// A float's bits, and the same sum.
+    Float,
+    /// What the reciprocal table saves.
+    Table,
+    /// Float's time against fixed point's, once it has been measured.
+    Speed(Option<Ratios>),
+}
+
+impl Board {
+    pub fn draw(
+        self,
+        canvas: &mut Canvas,
+        shot: Shot,
+        pointer: Option<DVec2>,
+    ) -> Result<(), Error> {
+        let size = ivec2(FULL_WIDTH_DOTS, HEIGHT_DOTS);
+        let corner = canvas.place(Anchor::BOTTOM, size);
+        let pointer_x = pointer.map(|at| canvas.dot_at(at).x - corner.x);
+        let slate = &mut Slate::new(canvas, corner, size);
+        match self {
+            Self::Rulers => rulers::draw(slate, pointer_x),
+            Self::Fixed => formats::draw_fixed(slate),
+            Self::Float => formats::draw_float(slate),
+            Self::Table => table::draw(slate, shot.size.0, shot.samples(0)?.len(), shot.settings),
+            Self::Speed(ratios) => speed::draw(slate, ratios),
+        }
+        Ok(())
+    }
+}

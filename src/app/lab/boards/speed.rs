@@ -1,0 +1,53 @@
+//! The race's three ratios, and what each means.
+
+use glam::ivec2;
+
+use crate::{
+    canvas::{Align, CYAN, GOLD, GREY, WHITE},
+    lab::{
+        race::Ratios,
+        slate::{LETTER, MARGIN_DOTS, Slate},
+    },
+};
+
+const GROUP_DOTS: i32 = 98;
+const BAR_LEFT_DOTS: i32 = 2 * MARGIN_DOTS + 6 * LETTER.x;
+const LONGEST_BAR_DOTS: f64 = 370.0;
+const MACHINES: [(&str, &str); 3] = [
+    ("With no FPU, like most PCs of 1992", "Each float sum takes dozens of integer instructions."),
+    ("With an FPU", "Each float sum takes one instruction, as an integer's does."),
+    ("With SIMD, like PCs today", "One instruction does eight sums at once, of either kind."),
+];
+const METHOD: [&str; 2] = [
+    "Timed: plain-looking frames from this spot, with the nearest filter and the table, on one thread.",
+    "Each is the fastest of many turns. For no FPU, this CPU does the float sums with integers alone.",
+];
+
+pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
+    for (group, (machine, meaning)) in MACHINES.into_iter().enumerate() {
+        let top = 14 + group as i32 * GROUP_DOTS;
+        slate.write(ivec2(MARGIN_DOTS, top), machine, WHITE);
+        slate.write(ivec2(2 * MARGIN_DOTS, top + 62), meaning, GREY);
+        let Some(Ratios(ratios)) = ratios else {
+            slate.write(ivec2(2 * MARGIN_DOTS, top + 31), "Timing...", GOLD);
+            continue;
+        };
+        let unit_dots = LONGEST_BAR_DOTS / ratios.into_iter().fold(1.0, f64::max);
+        for (row, name, times, ink) in
+            [(22, "fixed", 1.0, GOLD), (40, "float", ratios[group], CYAN)]
+        {
+            let length = ((times * unit_dots) as i32).max(1);
+            slate.write(ivec2(2 * MARGIN_DOTS, top + row), name, ink);
+            slate.fill(ivec2(BAR_LEFT_DOTS, top + row - 2), ivec2(length, 14), ink);
+            if ink == CYAN {
+                let words = format!("{times:.1} times as long");
+                slate.write(ivec2(BAR_LEFT_DOTS + length + 8, top + row), &words, ink);
+            }
+        }
+    }
+    let caveat =
+        cfg!(debug_assertions).then_some("This is a debug build, whose checks slow integers.");
+    for (line, text) in (0..).zip(METHOD.into_iter().chain(caveat)) {
+        slate.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);
+    }
+}

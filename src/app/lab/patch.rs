@@ -1,0 +1,127 @@
+//! The part of a frame in which the two filters differ most, magnified both ways.
+
+use glam::{DVec2, IVec2, ivec2};
+use voxelspace::{Error, Filter, Frame};
+
+use super::{
+    Shot,
+    compare::channel_errors,
+    slate::{LETTER, Slate},
+};
+use crate::canvas::{Align, Anchor, Canvas, GOLD, GREY, INK, PADDING, WHITE};
+
+/// A patch is one of so many across the frame, and as many down.
+const PARTS: usize = 10;
+const MAGNIFICATION: i32 = 3;
+/// Of a pixel's error, no more counts, so that a ridge that has moved does not outweigh all texture.
+const MOST_ERROR: u32 = 48;
+/// Clear of a notice.
+const TOP_DOTS: i32 = 104;
+
+pub struct Patch {
+    /// Nearest, then bilinear.
+    pictures: [Frame<'static>; 2],
+    /// Where its middle was, in shares of the frame.
+    middle: DVec2,
+    /// The ground that lies there.
+    point: Option<[f64; 3]>,
+}
+
+impl Patch {
+    /// `frames` are the shot's pixels with the nearest filter, and with the bilinear one.
+    pub fn find(shot: Shot, frames: [&[u32]; 2]) -> Result<Self, Error> {
+        let Shot { terrain, camera, settings, size: (width, height) } = shot;
+        let size = (width.div_ceil(PARTS), height.div_ceil(PARTS));
+        let rows = |side: usize, (x, y): (usize, usize)| {
+            frames[side].chunks(width).skip(y).take(size.1).flat_map(move |row| &row[x..][..size.0])
+        };
+        let difference = |&corner: &(usize, usize)| -> u32 {
+            let error = |(&a, &b)| channel_errors(a, b).iter().sum::<u32>().min(MOST_ERROR);
+            rows(0, corner).zip(rows(1, corner)).map(error).sum()
+        };
+        // They overlap by half, and keep off the frame's border, where instruments are.
+        let starts = |all: usize, part: usize| {
+            (2..=2 * PARTS - 4).map(move |half| (all * half / (2 * PARTS)).min(all - part))
+        };
+        let corners =
+            starts(height, size.1).flat_map(|y| starts(width, size.0).map(move |x| (x, y)));
+        let corner = corners.max_by_key(difference).unwrap_or_default();
+
+        let mut pictures = [Frame::new(size.0, size.1)?, Frame::new(size.0, size.1)?];
+        for (side, picture) in pictures.iter_mut().enumerate() {
+            picture
+                .pixels_mut()
+                .iter_mut()
+                .zip(rows(side, corner))
+                .for_each(|(to, from)| *to = *from);
+        }
+        let pixel = [corner.0 + size.0 / 2, corner.1 + size.1 / 2].map(|along| along as f64);
+        let ray = voxelspace::ray_through(pixel, camera, settings, shot.size);
+        let point = ray
+            .and_then(|ray| terrain.cast([camera.x, camera.y, camera.z], ray, settings.distance));
+        Ok(Self { pictures, middle: shares(pixel, shot), point })
+    }
+
+    /// With a box round its ground, wherever the flight has since moved that.
+    pub fn draw(&self, canvas: &mut Canvas, shot: Shot) {
+        let patch_dots = canvas.size() / PARTS as i32;
+        let seen = self
+            .point
+            .and_then(|it| voxelspace::project(it, shot.camera, shot.settings, shot.size));
+        let middle = seen.map(|seen| shares([seen.x, seen.y], shot));
+        if let Some(middle) = middle.filter(|middle| (middle - 0.5).abs().max_element() < 0.5) {
+            let corner = canvas.dot_at(middle) - patch_dots / 2;
+            for (margin, ink) in [(3, INK), (2, WHITE), (1, INK)] {
+                canvas.outline(corner - margin, patch_dots + 2 * margin, ink);
+            }
+        }
+
+        let picture_dots = patch_dots * MAGNIFICATION;
+        let cell = picture_dots + 2 * PADDING;
+        let size = ivec2(2 * cell.x, cell.y + LETTER.y) + PADDING;
+        let corner = canvas.place(Anchor::BOTTOM, size);
+        let corner = if self.middle.y > 0.55 { corner.with_y(TOP_DOTS) } else { corner };
+        let mut slate = Slate::new(canvas, corner, size);
+        let names = [(Filter::Nearest, "nearest"), (Filter::Bilinear, "bilinear")];
+        for (side, (filter, name)) in names.into_iter().enumerate() {
+            let at = IVec2::splat(PADDING * 3 / 2) + ivec2(side as i32 * cell.x, 0);
+            slate.canvas.picture(corner + at, picture_dots, &self.pictures[side]);
+            let caption = at + ivec2(picture_dots.x / 2, picture_dots.y + 7);
+            if filter == shot.settings.filter {
+                slate.outline(at - 2, picture_dots + 4, GOLD);
+                slate.align(caption, Align::Centre, &format!("{name}, in use"), GOLD);
+            } else {
+                slate.align(caption, Align::Centre, name, GREY);
+            }
+        }
+    }
+}
+
+fn shares(pixel: [f64; 2], shot: Shot) -> DVec2 {
+    DVec2::from(pixel) / DVec2::new(shot.size.0 as f64, shot.size.1 as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use voxelspace::{Camera, Edge, Settings, Terrain};
+
+    use super::*;
+
+    #[test]
+    fn it_is_where_many_pixels_differ_and_not_where_a_few_differ_greatly() {
+        let terrain = &Terrain::new((2, 2), &[0; 4], &[0; 4], Edge::Wrap).unwrap();
+        let camera = &Camera::level(0.0, 0.0, 10.0, 0.0);
+        let shot = Shot { terrain, camera, settings: &Settings::classic(), size: (100, 100) };
+        let pixel = |index: usize| match (index % 100, index / 100) {
+            (60..70, 75..85) => 0x04_04_04,
+            (_, 30) => 0xff_ff_ff,
+            _ => 0,
+        };
+        let patch =
+            Patch::find(shot, [&Vec::from_iter((0..10_000).map(pixel)), &[0; 10_000]]).unwrap();
+        assert_eq!(patch.pictures.each_ref().map(Frame::pixels), [[0x04_04_04; 100], [0; 100]]);
+        let seen =
+            voxelspace::project(patch.point.unwrap(), camera, shot.settings, shot.size).unwrap();
+        assert_eq!([seen.x, seen.y].map(f64::round), [65.0, 80.0]);
+    }
+}

@@ -110,7 +110,7 @@ pub struct RenderArgs {
     /// Draw 1 to 4 times as wide and as high, and average
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub supersample: u8,
-    /// Add a helicopter or a gate; give it once for each
+    /// Add a helicopter, a gate or another of the game's shapes; give it once for each
     #[arg(long, value_name = values::OBJECT_PARTS, value_parser = values::object)]
     pub object: Vec<voxelspace::Object>,
     /// A video's frames for each second

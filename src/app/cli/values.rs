@@ -1,12 +1,11 @@
 //! Flag values that have several parts.
 
 use clap::ValueEnum;
-use voxelspace::{Camera, Object, Position, Shape, Sun};
+use voxelspace::{Camera, Object, Position, Sun};
 
-use crate::crater::Crater;
+use crate::{crater::Crater, game::Prop};
 
-pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B";
-const SHAPES: [(&str, Shape); 2] = [("helicopter", Shape::Helicopter), ("gate", Shape::Gate)];
+pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B[,STRENGTH]";
 
 /// A value as its flag spells it.
 pub fn name(value: impl ValueEnum) -> String {
@@ -35,14 +34,17 @@ pub fn camera(text: &str) -> Result<Camera, String> {
 }
 
 pub fn object(text: &str) -> Result<Object, String> {
-    let (name, rest) = text.split_once(',').unwrap_or((text, ""));
-    let &(_, shape) = (SHAPES.iter().find(|shape| shape.0 == name))
-        .ok_or("begin with the shape: helicopter or gate")?;
+    let (shape, rest) = text.split_once(',').unwrap_or((text, ""));
+    let prop = Prop::from_str(shape, false).map_err(|_| {
+        let names: Vec<_> = Prop::value_variants().iter().copied().map(name).collect();
+        format!("begin with the shape: {}", names.join(", "))
+    })?;
     let numbers: Vec<_> = numbers(rest)?.into_iter().map(|number| number as f32).collect();
-    let [x, y, z, radius, yaw_degrees, pitch_degrees, roll_degrees, red, green, blue] = numbers[..]
+    let Some((&parts, strength @ ([] | [0.0..=f32::INFINITY]))) = numbers.split_first_chunk()
     else {
-        return Err(format!("give {OBJECT_PARTS}"));
+        return Err(format!("give {OBJECT_PARTS}, with a strength of 0 or more"));
     };
+    let [x, y, z, radius, yaw_degrees, pitch_degrees, roll_degrees, red, green, blue] = parts;
     let color = [red, green, blue].map(|level| level as u8);
     if color.map(f32::from) != [red, green, blue] {
         return Err("give R, G and B as whole numbers from 0 to 255".into());
@@ -50,7 +52,8 @@ pub fn object(text: &str) -> Result<Object, String> {
     if radius <= 0.0 || numbers.iter().any(|number| number.is_infinite()) {
         return Err(format!("give a radius above 0, and no number past {:e}", f32::MAX));
     }
-    let mut object = Object::new(shape, [x, y, z], radius, color);
+    let mut object = Object::new(prop.shape(), [x, y, z], radius, color);
+    object.strength = strength.first().copied().unwrap_or(1.0);
     object.yaw_degrees = yaw_degrees;
     object.pitch_degrees = pitch_degrees;
     object.roll_degrees = roll_degrees;
@@ -59,10 +62,11 @@ pub fn object(text: &str) -> Result<Object, String> {
 
 /// As [`object`] reads it.
 pub fn object_text(object: &Object) -> Option<String> {
-    let (name, _) = SHAPES.iter().find(|shape| shape.1 == object.shape)?;
+    let name = name(Prop::of(object.shape)?);
     let Object { position: [x, y, z], size, color: [red, green, blue], .. } = object;
     let Object { yaw_degrees: yaw, pitch_degrees: pitch, roll_degrees: roll, .. } = object;
-    Some(format!("{name},{x},{y},{z},{size},{yaw},{pitch},{roll},{red},{green},{blue}"))
+    let text = format!("{name},{x},{y},{z},{size},{yaw},{pitch},{roll},{red},{green},{blue}");
+    Some(if object.strength == 1.0 { text } else { format!("{text},{}", object.strength) })
 }
 
 /// A pose over a real place.

@@ -10,14 +10,14 @@ use super::{
 };
 use crate::compass::heading;
 
-const PAINT: [u8; 3] = [214, 62, 40];
+pub const PAINT: [u8; 3] = [138, 150, 158];
 /// In paces.
-const ROTOR_RADIUS: f64 = 1.3;
+pub const ROTOR_RADIUS: f64 = 1.3;
 /// Where the eye is, in rotor radii. At full speed it falls back, and rises to see over the dipped rotor.
-const BEHIND_RADII: f64 = 3.5;
+const BEHIND_RADII: f64 = 3.0;
 const FALLING_BACK_RADII: f64 = 0.3;
-const ABOVE_RADII: f64 = 1.1;
-const RISING_RADII: f64 = 0.25;
+const ABOVE_RADII: f64 = 1.0;
+const RISING_RADII: f64 = 0.35;
 /// Those suit a 4:3 picture that is 90° wide, whose foot is this slope below its middle.
 pub const USUAL_FOOT_SLOPE: f64 = 0.75;
 const MOST_ZOOM: f64 = 8.0;
@@ -40,10 +40,17 @@ fn rotor_radius(terrain: &Terrain) -> f64 {
 pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
     let position = craft.position.as_vec3().into();
     let mut body = Object::new(Shape::Helicopter, position, rotor_radius(terrain) as f32, PAINT);
-    body.yaw_degrees = (craft.yaw_degrees + PARKED_DEGREES * craft.parked_share) as f32;
-    body.pitch_degrees = -craft.dip_degrees as f32;
-    body.roll_degrees = craft.roll_degrees as f32;
+    [body.yaw_degrees, body.pitch_degrees, body.roll_degrees] = attitude(craft).map(|it| it as f32);
     body
+}
+
+/// The body's yaw, pitch and roll, in degrees.
+pub fn attitude(craft: &Craft) -> [f64; 3] {
+    [
+        craft.yaw_degrees + PARKED_DEGREES * craft.parked_share,
+        -craft.dip_degrees,
+        craft.roll_degrees,
+    ]
 }
 
 pub fn is_clear_of_craft(eye: &Camera, craft: &Craft, terrain: &Terrain) -> bool {

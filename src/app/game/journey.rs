@@ -5,10 +5,8 @@ use glam::DVec2;
 use voxelspace::{Camera, Object, Terrain};
 
 use super::{
-    Controls, Event, Game, Handling, Pilot, chase,
-    craft::{Craft, Footing},
-    floor::ceiling,
-    recording::Recording,
+    Controls, Event, Game, Handling, Pilot, chase, craft::Craft, floor::ceiling,
+    recording::Recording, visuals::Visuals,
 };
 use crate::{
     files::{self, flight::Fact},
@@ -32,6 +30,7 @@ pub struct Journey {
     other_look_wants_chase: bool,
     /// How steeply below the eye's axis the picture ends.
     pub foot_slope: f64,
+    visuals: Visuals,
 }
 
 impl Journey {
@@ -45,6 +44,7 @@ impl Journey {
             wants_chase: false,
             other_look_wants_chase: false,
             foot_slope: chase::USUAL_FOOT_SLOPE,
+            visuals: Visuals::default(),
         }
     }
 
@@ -83,21 +83,18 @@ impl Journey {
 
     /// The pose that the flight is seen from.
     pub fn eye(&self, terrain: &Terrain) -> Camera {
-        match self.is_chased() {
-            true => chase::eye(&self.craft(terrain), terrain, self.foot_slope),
-            false => self.camera(terrain),
+        if !self.is_chased() && self.is_replay() {
+            return self.camera(terrain);
         }
+        self.visuals.eye(&self.craft(terrain), self.is_chased().then_some(self.foot_slope), terrain)
     }
 
-    /// The helicopter if it is seen, and the trial's gates and ghost.
+    /// All that is seen in the world.
     pub fn objects(&self, terrain: &Terrain) -> Vec<Object> {
         let craft = self.craft(terrain);
-        let mut objects =
-            self.pilot.trial().map_or(Vec::new(), |trial| trial.objects(&craft, terrain));
-        let is_seen = self.is_chased()
-            && craft.footing != Footing::Wrecked
-            && chase::is_clear_of_craft(&self.eye(terrain), &craft, terrain);
-        objects.extend(is_seen.then(|| chase::helicopter(&craft, terrain)));
+        let flown = (&self.pilot, self.has_helicopter().then_some(&craft));
+        let mut objects = self.visuals.objects(flown, &self.eye(terrain), terrain);
+        objects.extend(self.pilot.trial().iter().flat_map(|trial| trial.objects(&craft, terrain)));
         objects
     }
 
@@ -139,7 +136,10 @@ impl Journey {
             Some(_) => {}
             None => self.pilot.advance(seconds, controls, terrain),
         }
-        std::mem::take(&mut self.pilot.events)
+        let events = std::mem::take(&mut self.pilot.events);
+        let craft = (self.has_helicopter() && !self.is_replay()).then(|| self.craft(terrain));
+        self.visuals.advance(seconds, &events, (&self.pilot, craft.as_ref()), terrain);
+        events
     }
 
     /// Turns the view at once, as a mouse does.
@@ -154,6 +154,7 @@ impl Journey {
         let Pilot { handling, autopilot, .. } = self.pilot;
         self.replay = None;
         self.pilot = Pilot::new(camera, terrain);
+        self.visuals = Visuals::default();
         (self.pilot.handling, self.pilot.autopilot) = (handling, autopilot);
     }
 
@@ -193,6 +194,7 @@ impl Journey {
     /// Starts a game, or starts it again, on ground that has no craters.
     pub fn start(&mut self, game: Game, terrain: &Terrain, world: &[Fact]) {
         (self.replay, self.paused) = (None, false);
+        self.visuals = Visuals::default();
         self.pilot.start(game, terrain, files::data_folder().as_deref(), world);
     }
 

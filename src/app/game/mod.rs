@@ -26,6 +26,7 @@ mod sortie;
 mod tests;
 mod theatre;
 mod trial;
+mod visuals;
 
 pub use contest::Game;
 pub use controls::{Controls, Handling};
@@ -36,3 +37,4 @@ pub use opening::opening_view;
 use pilot::Pilot;
 pub use sortie::{Outcome, Sortie};
 pub use trial::{Progress, Trial};
+pub use visuals::Prop;

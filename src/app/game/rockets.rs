@@ -30,7 +30,8 @@ pub struct Rocket {
     pub position: DVec3,
     /// In world units a second.
     pub velocity: DVec3,
-    seconds: f64,
+    /// Since its launch.
+    pub seconds: f64,
 }
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ use super::{
 use crate::compass::{bearing_degrees, short_way};
 
 /// From a site's foot to what it sees and is hit with.
-const HEAD: f64 = 3.5;
+pub const HEAD: f64 = 3.5;
 const RADAR_RANGE: f64 = 480.0;
 /// A craft that is lower over the ground than this is lost in its echoes.
 pub const RADAR_FLOOR: f64 = 16.0;

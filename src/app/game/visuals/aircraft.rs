@@ -1,0 +1,147 @@
+//! The helicopter's presence: its lamps, its downwash, its smoke and its wreck. Lengths are in paces.
+
+use glam::{DMat3, DVec3, dvec3};
+
+use super::{
+    Prop,
+    colors::{self, GREEN, RED, WHITE},
+    fire,
+    kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT, RIPPLE},
+    particles::{Kind, Particles},
+    ramp,
+    scene::Scene,
+};
+use crate::{
+    compass::heading,
+    game::{
+        chase::{PAINT, ROTOR_RADIUS, attitude},
+        craft::Craft,
+        floor::Floor,
+    },
+};
+
+/// Places on the model, in rotor radii: to the right, back and up.
+const WING_TIP: DVec3 = dvec3(0.5, 0.06, -0.02);
+const FIN_TIP: DVec3 = dvec3(0.0, 1.26, 0.42);
+const EXHAUST: DVec3 = dvec3(0.19, 0.34, 0.12);
+const NOSE: DVec3 = dvec3(0.0, -0.9, -0.15);
+/// A lamp here keeps the craft from being a hole in the night.
+const FILL_LAMP: DVec3 = dvec3(-0.5, 1.6, 1.0);
+
+const SEARCHLIGHT_REACH: f64 = 110.0;
+const SEARCHLIGHT_DIP_DEGREES: f64 = 17.0;
+/// The downwash is felt from the one height, and fully at the other.
+const DOWNWASH_HEIGHTS: [f64; 2] = [7.0, 1.5];
+const DOWNWASH_SPEED: f64 = 9.0;
+const SAND: colors::Color = [226, 210, 176];
+/// Below these shares of its armour it smokes, and burns.
+const SMOKING_ARMOUR: f64 = 0.5;
+const BURNING_ARMOUR: f64 = 0.25;
+/// In paces a second, each second.
+const GRAVITY: f64 = 22.0;
+/// Against a site's.
+const WRECK_FIRE: f64 = 0.3;
+
+fn place_on(craft: &Craft, part: DVec3, pace: f64) -> DVec3 {
+    let [yaw, pitch, roll] = attitude(craft).map(f64::to_radians);
+    let turn =
+        DMat3::from_rotation_z(yaw) * DMat3::from_rotation_x(-pitch) * DMat3::from_rotation_y(roll);
+    craft.position + turn * part * (ROTOR_RADIUS * pace)
+}
+
+pub fn show_searchlight(craft: &Craft, scene: &mut Scene) {
+    let aim = [craft.yaw_degrees, craft.look_degrees - SEARCHLIGHT_DIP_DEGREES, 0.0];
+    let light = ([255, 244, 214], 2.2 * scene.darkness);
+    scene.add(Prop::Searchlight, place_on(craft, NOSE, scene.pace), SEARCHLIGHT_REACH, aim, light);
+}
+
+/// The body, with its navigation lights.
+pub fn show(craft: &Craft, scene: &mut Scene) {
+    scene.add(Prop::Helicopter, craft.position, ROTOR_RADIUS, attitude(craft), (PAINT, 1.0));
+    let (pace, darkness) = (scene.pace, scene.darkness);
+    let place = |part| place_on(craft, part, pace);
+    scene.glow(place(WING_TIP), 0.11, (GREEN, darkness));
+    scene.glow(place(WING_TIP.with_x(-WING_TIP.x)), 0.11, (RED, darkness));
+    if scene.flashes(1.3, 0.08) {
+        scene.glow(place(FIN_TIP), 0.13, (WHITE, darkness));
+    }
+    scene.night_light(place(FILL_LAMP), 4.5, ([190, 205, 255], 0.9));
+}
+
+/// Dust, snow or spray, in a ring that runs outwards.
+pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
+    let height = craft.height(floor) / floor.pace;
+    let force =
+        ramp(DOWNWASH_HEIGHTS[0], DOWNWASH_HEIGHTS[1], height) * ramp(0.05, 0.3, craft.load);
+    if force == 0.0 {
+        return;
+    }
+    let velocity = craft.velocity.truncate() / floor.pace;
+    for ago in particles.beats(30.0) {
+        let outwards = heading(180.0 * particles.dice.roll());
+        let at =
+            craft.position.truncate() + (outwards * ROTOR_RADIUS + velocity * 0.1) * floor.pace;
+        let (color, looseness) = loose_cover(at.x, at.y, floor);
+        let kind = Kind { colors: [color; 2], strength: force * looseness, ..DUST };
+        let from = at.extend(floor.height(at) + 0.25 * floor.pace);
+        particles.throw(kind, from, (outwards * DOWNWASH_SPEED + velocity).extend(0.0), ago);
+    }
+    let below = craft.position.with_z(floor.height(craft.position.truncate()) + 0.05 * floor.pace);
+    if floor.terrain.is_water_at(below.x, below.y) {
+        let ring = Kind { seconds: 1.2, strength: 0.4 * force, ..RIPPLE.times(0.7) };
+        particles.stream(2.5, ring, below, velocity.extend(0.0));
+    }
+}
+
+/// The colour of what the downwash lifts, and how thickly it rises. Grass holds its soil.
+fn loose_cover(x: f64, y: f64, floor: Floor) -> (colors::Color, f64) {
+    if floor.terrain.is_water_at(x, y) {
+        return (WHITE, 0.55);
+    }
+    let ground @ [red, green, blue] = floor.terrain.color_at(x, y, floor.pace);
+    let snow = ramp(140.0, 200.0, blue.into());
+    let grass = ramp(0.0, 20.0, f64::from(green) - f64::from(red.max(blue)));
+    (colors::mix(colors::mix(ground, SAND, 0.6), WHITE, snow), 0.6 - 0.35 * grass)
+}
+
+pub fn smoke(craft: &Craft, armour: f64, pace: f64, particles: &mut Particles) {
+    // It leaves to one side, and not into the eye that follows.
+    let aside = heading(craft.yaw_degrees + 130.0).extend(0.0) * 2.2;
+    let (exhaust, velocity) = (place_on(craft, EXHAUST, pace), craft.velocity / pace + aside);
+    let flame = Kind { scatter: 0.3, ..FLAME_OF_HIT.times(0.35) };
+    for (below, kind) in [(SMOKING_ARMOUR, ENGINE_SMOKE), (BURNING_ARMOUR, flame)] {
+        for ago in particles.beats(24.0).filter(|_| armour < below) {
+            particles.throw(kind, exhaust - craft.velocity * ago, velocity, ago);
+        }
+    }
+}
+
+/// It falls from where the craft was lost, and burns.
+pub struct Wreck {
+    pub position: DVec3,
+    pub seconds: f64,
+    yaw_degrees: f64,
+}
+
+impl Wreck {
+    pub fn new(craft: &Craft) -> Self {
+        Self { position: craft.position, seconds: 0.0, yaw_degrees: craft.yaw_degrees + 50.0 }
+    }
+
+    pub fn advance(&mut self, seconds: f64, floor: Floor, particles: &mut Particles) {
+        self.seconds += seconds;
+        let rest = floor.height(self.position.truncate()) + 0.2 * floor.pace;
+        let fallen = self.position.z - GRAVITY * self.seconds.min(2.0) * seconds * floor.pace;
+        self.position.z = fallen.max(rest);
+        if fallen > rest {
+            self.yaw_degrees += 260.0 * seconds;
+        }
+        fire::burn(self.position, WRECK_FIRE, particles);
+    }
+
+    pub fn show(&self, scene: &mut Scene) {
+        let angles = [self.yaw_degrees, 0.0, 0.0];
+        scene.add(Prop::Wreck, self.position, ROTOR_RADIUS, angles, (PAINT, 1.0));
+        fire::show_firelight(self.position, 2.0 * WRECK_FIRE, scene);
+    }
+}

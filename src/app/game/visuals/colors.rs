@@ -1,0 +1,25 @@
+//! Colours that every retro palette has, so that what must be seen is seen in 1992 too.
+
+use voxelspace::PANEL_COLORS;
+
+pub type Color = [u8; 3];
+
+pub const SOOT: Color = panel(1);
+pub const IRON: Color = panel(2);
+pub const SLATE: Color = panel(3);
+pub const GREY: Color = panel(4);
+pub const ASH: Color = panel(5);
+pub const WHITE: Color = panel(6);
+pub const GREEN: Color = panel(8);
+pub const AMBER: Color = panel(9);
+pub const RED: Color = panel(10);
+pub const EARTH: Color = panel(12);
+
+const fn panel(index: usize) -> Color {
+    let [_, red, green, blue] = PANEL_COLORS[index].to_be_bytes();
+    [red, green, blue]
+}
+
+pub fn mix(from: Color, to: Color, share: f64) -> Color {
+    [0, 1, 2].map(|at| (f64::from(from[at]) * (1.0 - share) + f64::from(to[at]) * share) as u8)
+}

@@ -1,0 +1,136 @@
+//! Rockets and shells in flight, their bursts, and what burns afterwards. Lengths are in paces.
+
+use glam::DVec3;
+
+use super::{
+    Prop,
+    colors::{AMBER, EARTH, GREY, RED, WHITE},
+    kinds::*,
+    particles::{Kind, Particles},
+    scene::{Scene, along},
+    wave,
+};
+use crate::game::{Event, Pilot, event::Cause, floor::Floor, sites::Shell};
+
+/// A trail has this many puffs after a second, and twice as many after four. Most are near the eye.
+const TRAIL_PUFFS: f64 = 34.0;
+/// What a trail's puffs grow by for each second of the flight, since they are seen from ever farther.
+const TRAIL_GROWTH: f64 = 3.5;
+const AFTERGLOWS_PER_SECOND: f64 = 45.0;
+/// From a gun's pivot to its muzzles.
+const BARREL: f64 = 5.5;
+
+/// Throws what an event throws.
+pub fn answer(event: Event, pilot: &Pilot, floor: Floor, particles: &mut Particles) {
+    let craft = pilot.craft(floor.terrain);
+    let velocity = craft.velocity / floor.pace;
+    match event {
+        Event::Blast { at, cause } => blast(at, cause, floor, particles),
+        Event::Launch => {
+            if let Some(rocket) = pilot.rockets.flying.last() {
+                let pod = rocket.position + (craft.velocity - rocket.velocity) * rocket.seconds;
+                particles.throw(FLAME_OF_LAUNCH, pod, velocity, 0.0);
+            }
+        }
+        Event::Shot(gun) => {
+            let muzzle = gun + (craft.position - gun).normalize_or_zero() * (BARREL * floor.pace);
+            particles.burst(1, MUZZLE, muzzle);
+            particles.burst(1, Kind { seconds: 0.2, ..FLASH.times(0.5) }, muzzle);
+            particles.burst(1, Kind { seconds: 1.2, colors: [GREY; 2], ..PALL.times(0.4) }, muzzle);
+        }
+        Event::Flak(at) => {
+            particles.burst(3, FLAK, at);
+            particles.burst(2, Kind { seconds: 0.25, ..FIREBALL.times(0.22) }, at);
+        }
+        Event::Hit(at) => {
+            let skin = craft.position + (at - craft.position).clamp_length_max(0.4 * floor.pace);
+            particles.throw(Kind { seconds: 0.25, ..FLASH.times(0.2) }, at, velocity, 0.0);
+            for (count, kind) in [(3, FLAME_OF_HIT), (10, SPARK.times(0.16))] {
+                (0..count).for_each(|_| particles.throw(kind, skin, velocity, 0.0));
+            }
+        }
+        _ => {}
+    }
+}
+
+fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
+    let (size, pieces, debris) = match cause {
+        Cause::Rocket => (1.0, 5, EARTH),
+        Cause::Site => (1.7, 9, RED),
+        Cause::Crash => (0.55, 8, GREY),
+    };
+    let surface = at.with_z(floor.height(at.truncate()));
+    if floor.terrain.is_water_at(at.x, at.y) && at.z < surface.z + floor.pace {
+        splash(surface, floor.pace, particles);
+        if cause == Cause::Rocket {
+            return;
+        }
+    }
+    let over = |height: f64| at + DVec3::Z * (height * size * floor.pace);
+    particles.burst(1, FLASH.times(size), over(5.0));
+    particles.burst(1, GLARE.times(size), over(1.5));
+    particles.burst(pieces, Kind { seconds: 0.45 + 0.4 * size, ..FIREBALL.times(size) }, over(1.0));
+    particles.burst(pieces - 1, PALL.times(size), over(0.5));
+    particles.burst(pieces, SPARK.times(size), over(0.5));
+    particles.burst(pieces, DEBRIS.times(size), over(0.5));
+    particles.burst(pieces / 2, Kind { colors: [debris; 2], ..DEBRIS.times(size) }, over(0.5));
+}
+
+fn splash(at: DVec3, pace: f64, particles: &mut Particles) {
+    for step in 0..10 {
+        particles.burst(1, Kind { toss: 8.0 + 2.6 * f64::from(step), ..SPOUT }, at);
+    }
+    particles.burst(8, Kind { toss: 12.0, scatter: 10.0, ..SPOUT.times(0.6) }, at);
+    particles.burst(1, Kind { seconds: 0.2, ..FLASH.times(0.7) }, at + DVec3::Z * (4.0 * pace));
+    for size in [0.55, 1.0] {
+        particles.burst(1, RIPPLE.times(size), at + DVec3::Z * (0.1 * pace));
+    }
+}
+
+/// Lays the trails of the last step, which took so many seconds.
+pub fn lay_trails(pilot: &Pilot, seconds: f64, particles: &mut Particles) {
+    for rocket in &pilot.rockets.flying {
+        let puffs_at = |seconds: f64| (seconds.max(0.0).sqrt() * TRAIL_PUFFS) as u32;
+        for puff in puffs_at(rocket.seconds - seconds)..puffs_at(rocket.seconds) {
+            let flown_seconds = (f64::from(puff + 1) / TRAIL_PUFFS).powi(2);
+            let ago = rocket.seconds - flown_seconds;
+            let kind = TRAIL.times(1.0 + TRAIL_GROWTH * flown_seconds);
+            particles.throw(kind, rocket.position - rocket.velocity * ago, DVec3::ZERO, ago);
+        }
+    }
+    for shell in shells(pilot) {
+        for ago in particles.beats(AFTERGLOWS_PER_SECOND) {
+            particles.throw(AFTERGLOW, shell.position - shell.velocity * ago, DVec3::ZERO, ago);
+        }
+    }
+}
+
+pub fn show_shots(pilot: &Pilot, scene: &mut Scene) {
+    for rocket in &pilot.rockets.flying {
+        let (at, angles) = (rocket.position, along(rocket.velocity));
+        let radius = 0.22 + 0.02 * scene.paces_to(at).min(120.0);
+        scene.add(Prop::Rocket, at, 0.6, angles, (WHITE, 1.0));
+        scene.add(Prop::Fire, at, radius, [0.0, 0.0, 3000.0 * rocket.seconds], (WHITE, 1.0));
+        scene.night_light(at, 16.0, (FIRELIGHT, 2.0));
+    }
+    for shell in shells(pilot) {
+        let length = 4.0 + 0.12 * scene.paces_to(shell.position);
+        scene.add(Prop::Tracer, shell.position, length, along(shell.velocity), (AMBER, 1.0));
+        scene.glow(shell.position, 0.07 * length, (WHITE, 1.0));
+    }
+}
+
+fn shells(pilot: &Pilot) -> &[Shell] {
+    pilot.sortie().map_or(&[], |sortie| &sortie.defences.shells)
+}
+
+/// Feeds a fire and its column of smoke. A site's has a size of 1.
+pub fn burn(at: DVec3, size: f64, particles: &mut Particles) {
+    particles.stream(7.0, FLAME.times(size), at, DVec3::ZERO);
+    particles.stream(2.2, COLUMN.times(size), at, DVec3::ZERO);
+}
+
+pub fn show_firelight(at: DVec3, size: f64, scene: &mut Scene) {
+    let flicker = wave(scene.seconds + at.x, 0.31) + wave(scene.seconds + at.y, 0.13);
+    scene.night_light(scene.over(at, 3.0 * size), 18.0 * size, (FIRELIGHT, 2.0 + 0.25 * flicker));
+}

@@ -1,0 +1,68 @@
+//! The pictures of smoke, fire and lamps.
+
+use glam::DVec2;
+use voxelspace::{Model, Paint};
+
+use super::{
+    colors::{self, Color},
+    dice::Dice,
+    ramp,
+};
+
+const SIDE: usize = 64;
+
+pub fn smoke() -> Model {
+    let billows = billows();
+    picture(Paint::OBJECT, |at| {
+        let billow = billows(at);
+        let thickness = 1.0 - at.length() - 0.3 * (1.0 - billow);
+        ([(150.0 + 105.0 * billow) as u8; 3], ramp(0.0, 0.5, thickness))
+    })
+}
+
+pub fn fire() -> Model {
+    const HEATS: [Color; 5] =
+        [[120, 28, 12], [228, 70, 20], [255, 150, 32], [255, 214, 84], [255, 252, 224]];
+    let billows = billows();
+    picture(Paint::OBJECT.glowing(1.0), |at| {
+        let billow = billows(at);
+        let thickness = 1.0 - at.length() - 0.35 * (1.0 - billow);
+        let heat = (3.2 * thickness + 2.6 * billow - 0.2).clamp(0.0, 3.999);
+        let color = colors::mix(HEATS[heat as usize], HEATS[heat as usize + 1], heat.fract());
+        (color, ramp(0.0, 0.2, thickness))
+    })
+}
+
+/// A solid core in a halo.
+pub fn glow() -> Model {
+    picture(Paint::OBJECT.glowing(1.0), |at| {
+        let halo = ramp(1.0, 0.2, at.length());
+        ([255; 3], halo * halo)
+    })
+}
+
+/// `texel` gives the colour and the opacity of points from −1 to 1.
+fn picture(paint: Paint, texel: impl Fn(DVec2) -> (Color, f64)) -> Model {
+    let rgba = |index: usize| {
+        let place = DVec2::new((index % SIDE) as f64, (index / SIDE) as f64);
+        let ([red, green, blue], opacity) = texel(place / (SIDE - 1) as f64 * 2.0 - 1.0);
+        [red, green, blue, (255.0 * opacity) as u8]
+    };
+    Model::sprite((SIDE, SIDE), &Vec::from_iter((0..SIDE * SIDE).map(rgba)), paint)
+        .expect("the picture has the size that is given")
+}
+
+/// Small lumps on large ones: 1 on their tops, and 0 in the creases.
+fn billows() -> impl Fn(DVec2) -> f64 {
+    let mut dice = Dice::default();
+    let layers = [(22, 0.65), (90, 0.35)].map(|(count, weight)| {
+        (Vec::from_iter((0..count).map(|_| DVec2::new(dice.roll(), dice.roll()))), weight)
+    });
+    move |at| {
+        let lump = |(tops, weight): &(Vec<DVec2>, f64)| {
+            let nearest = tops.iter().map(|top| top.distance_squared(at)).fold(4.0, f64::min);
+            weight * (1.0 - 0.42 * nearest * tops.len() as f64).max(0.0)
+        };
+        layers.iter().map(lump).sum()
+    }
+}

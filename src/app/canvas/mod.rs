@@ -1,13 +1,15 @@
-//! The drawing kit: boxes here, then `shapes` and `text`, and what `retro` adds for 1992.
+//! The drawing kit: boxes here, then `shapes`, `text` and `style`, and what `retro` adds for 1992.
 
 pub mod retro;
 mod shapes;
+mod style;
 mod text;
 mod typeface;
 
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::Frame;
 
+pub use style::{LEAST_WIDTH_DOTS, Tone};
 pub use text::{Align, GLYPH, panel_size, shorten, text_width, wrap};
 
 /// `0xAARRGGBB`, where the top byte is the opacity.

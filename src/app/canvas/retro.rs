@@ -26,7 +26,6 @@ pub const OLIVE: Ink = PANEL_COLORS[13];
 pub const LIGHT_OLIVE: Ink = PANEL_COLORS[14];
 pub const CYAN: Ink = PANEL_COLORS[15];
 
-#[derive(Clone)]
 pub struct Sheet(Vec<u32>);
 
 /// `over` on a share of the pixels, in an ordered pattern, and `under` on the rest.
@@ -43,6 +42,12 @@ impl Sheet {
 
     pub fn canvas(&mut self) -> Canvas<'_> {
         Canvas { pixels: &mut self.0, size_pixels: SIZE, dot_pixels: 1.0, is_retro: true }
+    }
+
+    pub fn cover_with(&mut self, upper: &Self) {
+        for (pixel, &upper) in self.0.iter_mut().zip(&upper.0) {
+            *pixel = if upper == 0 { *pixel } else { upper };
+        }
     }
 
     /// Stretches the sheet over the whole canvas.
@@ -110,6 +115,14 @@ fn glyph(character: char) -> u16 {
         '+' => 0o02720,
         '_' => 0o00007,
         '/' => 0o11244,
+        '%' => 0o51245,
+        '=' => 0o07070,
+        ';' => 0o02024,
+        '!' => 0o22202,
+        '\'' | '`' | '"' => 0o22000,
+        '°' => 0o75700,
+        '(' | '[' => 0o64446,
+        ')' | ']' => 0o31113,
         _ => 0o61202,
     }
 }

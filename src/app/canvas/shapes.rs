@@ -1,5 +1,7 @@
 //! Round and slanted shapes, with smooth edges at the picture's own resolution.
 
+use std::f64::consts::SQRT_2;
+
 use glam::{DVec2, IVec2, dvec2};
 
 use super::{Canvas, Ink, blend, faded, retro::ROUND};
@@ -57,6 +59,12 @@ impl Canvas<'_> {
     pub fn disc(&mut self, centre: impl Into<DVec2>, radius: f64, ink: impl Fn(DVec2) -> Ink) {
         let outside = |offset: DVec2| offset.length() - radius;
         self.shape(centre.into(), DVec2::splat(radius), outside, |offset| ink(offset / radius));
+    }
+
+    /// A square on its corner. The radius is to the middle of a side.
+    pub fn diamond(&mut self, centre: DVec2, radius: f64, ink: Ink) {
+        let outside = |offset: DVec2| offset.abs().element_sum() / SQRT_2 - radius;
+        self.shape(centre, DVec2::splat(SQRT_2 * radius), outside, |_| ink);
     }
 
     pub fn ring(&mut self, centre: DVec2, radius: f64, width: f64, ink: Ink) {

@@ -64,10 +64,30 @@ impl Canvas<'_> {
         self.label(corner, Align::Left, text, 1.0, ink);
     }
 
-    /// `at` is on the top of the capitals, which are six times `size` high, or five in 1992.
+    /// From one character to the next, the gap in that, and a capital's height, in dots.
+    fn metrics(&self, size: f64) -> [f64; 3] {
+        self.either(
+            [6.0, 2.0, 6.0].map(|it| it * size),
+            [4.0, 1.0, 5.0].map(|it| it * size.floor()),
+        )
+    }
+
+    /// From a label's start to that of one which follows it.
+    pub fn advance(&self, text: &str, size: f64) -> f64 {
+        text.chars().count() as f64 * self.metrics(size)[0]
+    }
+
+    /// The box round a label's capitals.
+    pub fn label_size(&self, text: &str, size: f64) -> DVec2 {
+        let [_, gap, height] = self.metrics(size);
+        // Today's strokes lie along the box's edges, and not within them.
+        DVec2::new(self.advance(text, size) - gap, height) + self.either(1.0, 0.0)
+    }
+
+    /// `at` is on the top of the capitals. In 1992, only whole sizes differ.
     pub fn label(&mut self, at: impl Into<DVec2>, align: Align, text: &str, size: f64, ink: Ink) {
-        let (advance, gap) = if self.is_retro { (4, 1) } else { (GLYPH.x, 2) };
-        let width = f64::from(text.chars().count() as i32 * advance - gap) * size;
+        let [advance, gap, _] = self.metrics(size);
+        let width = self.advance(text, size) - gap;
         let before = match align {
             Align::Left => 0.0,
             Align::Centre => (width / 2.0).floor(),
@@ -75,7 +95,7 @@ impl Canvas<'_> {
         };
         let first = at.into() - DVec2::X * before;
         for (index, character) in (0..).zip(text.chars()).filter(|it| it.1 != ' ') {
-            let corner = (first + DVec2::X * f64::from(index * advance) * size).round();
+            let corner = (first + DVec2::X * f64::from(index) * advance).round();
             match self.is_retro {
                 true => self.tiny_letter(corner.as_ivec2(), character, size as i32, ink),
                 false => self.letter(corner, character, size, ink),

@@ -37,7 +37,7 @@ const SAFE_CLEARANCE: f64 = 4.0;
 const FASTEST_LANDING: f64 = 9.0;
 const TOUCHDOWN_SPEED: f64 = 1.0;
 /// Within this many of its radii, a sinking craft is drawn to the pad.
-const PAD_PULL_RADII: f64 = 2.5;
+pub const PAD_PULL_RADII: f64 = 2.5;
 
 const SOUNDINGS: u32 = 16;
 /// How far ahead it sounds the ground: at cruising speed, and boosted.

@@ -30,11 +30,15 @@ mod visuals;
 
 pub use contest::Game;
 pub use controls::{Controls, Handling};
+pub use craft::{Craft, Footing};
 pub use event::Event;
-pub use floor::pace;
+pub use floor::{Floor, pace};
+pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
 pub use journey::{Journey, LONGEST_FRAME_SECONDS};
 pub use opening::opening_view;
 use pilot::Pilot;
-pub use sortie::{Outcome, Sortie};
+pub use record::{Finish, Medal};
+pub use sites::{Kind, RADAR_FLOOR};
+pub use sortie::{Outcome, Sortie, Threat};
 pub use trial::{Progress, Trial};
 pub use visuals::Prop;

@@ -17,6 +17,8 @@ use crate::compass::heading;
 /// Outside a sortie, a wrecked craft is back after this long, and this many paces before the wreck.
 const RESTART_SECONDS: f64 = 1.6;
 const RESTART_DISTANCE: f64 = 40.0;
+/// How long before a crash the pilot is warned.
+const FORESEEN_SECONDS: f64 = 1.2;
 
 /// What is being played, apart from free flight.
 pub enum Contest {
@@ -152,6 +154,14 @@ impl Pilot {
             let z = floor.height(at) + 1.5 * USUAL_CLEARANCE * floor.pace;
             self.put(Craft::hovering(&Camera::level(at.x, at.y, z, yaw_degrees), floor));
         }
+    }
+
+    /// Whether holding these controls would wreck the craft within a moment.
+    pub fn would_crash(&self, controls: &Controls, terrain: &Terrain) -> bool {
+        let (mut craft, floor) = (self.craft, self.floor(terrain));
+        let mut ticks = 0..(FORESEEN_SECONDS / TICK_SECONDS) as u32;
+        let is_at_risk = controls.boost && !self.autopilot && self.handling == Handling::Helicopter;
+        is_at_risk && ticks.any(|_| craft.fly(controls, floor) == Some(Contact::Crash))
     }
 
     /// Turns the view at once, as a mouse does.

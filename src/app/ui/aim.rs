@@ -27,14 +27,16 @@ impl Aim {
         Self { awaits_release: is_aiming(controls), ..Self::default() }
     }
 
-    pub fn advance(&mut self, seconds: f64, controls: &Controls, camera: &Camera) {
+    /// Returns whether the view is being aimed.
+    pub fn advance(&mut self, seconds: f64, controls: &Controls, camera: &Camera) -> bool {
         self.awaits_release &= is_aiming(controls);
         if self.awaits_release {
-            return;
+            return false;
         }
         let degrees = DEGREES_PER_SECOND * seconds;
         self.turn(controls.turn_right * degrees, controls.look_up * degrees, camera);
         self.roll_degrees += controls.roll_right * degrees;
+        is_aiming(controls)
     }
 
     /// `camera` is the view on show, which stops at straight up and straight down.

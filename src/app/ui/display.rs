@@ -18,7 +18,7 @@ const LARGE_PIXELS: usize = 1024 * 720;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Resolution {
-    /// `--size`, or in full screen whatever keeps the frame rate.
+    /// `--size`, or in a window that it fills, whatever keeps the frame rate.
     Chosen,
     Window,
     /// 320×200 with tall pixels, which fill a 4:3 screen.
@@ -32,7 +32,7 @@ pub struct Display {
     is_size_given: bool,
     chosen_size: (usize, usize),
     window_size: (usize, usize),
-    pub is_full_screen: bool,
+    pub fills_window: bool,
     /// While it chooses the frame's size.
     governor: Option<Governor>,
     /// For a large frame of any other size.
@@ -54,7 +54,7 @@ impl Display {
             is_size_given: flags.size.is_some(),
             chosen_size: flags.window_size(),
             window_size: flags.window_size(),
-            is_full_screen: false,
+            fills_window: false,
             governor: None,
             column_governor: None,
             are_columns_given: flags.columns.is_some(),
@@ -76,7 +76,7 @@ impl Display {
         // At once, since a screenshot may come before the next picture.
         self.fit(self.window_size)?;
         Ok(match self.resolution {
-            Resolution::Chosen if self.is_full_screen => "As fine as keeps the frame rate".into(),
+            Resolution::Chosen if self.fills_window => "As fine as keeps the frame rate".into(),
             Resolution::Chosen => format!("{width}x{height}"),
             Resolution::Window => "The window's own resolution".into(),
             Resolution::Vga => "320x200, as in 1992".into(),
@@ -116,7 +116,7 @@ impl Display {
     pub fn fit(&mut self, window_size: (usize, usize)) -> Result<(), Error> {
         let window_size =
             (window_size.0.clamp(1, LARGEST_SIDE), window_size.1.clamp(1, LARGEST_SIDE));
-        let is_governed = self.is_full_screen && self.resolution == Resolution::Chosen;
+        let is_governed = self.fills_window && self.resolution == Resolution::Chosen;
         let kept = self.governor.take().filter(|_| window_size == self.window_size);
         self.governor =
             is_governed.then(|| kept.unwrap_or_else(|| Governor::of_screen(window_size.1)));

@@ -1,4 +1,4 @@
-//! The keys in their groups, each with the setting that it changes.
+//! The keys: first those that a player needs, and then all, each with the setting that it changes.
 
 use glam::{IVec2, ivec2};
 
@@ -6,7 +6,7 @@ use super::{
     keys::{Action, Binding, GROUPS, Group},
     page::{self, Page, SLATE},
 };
-use crate::canvas::{CYAN, Canvas, GOLD, GREY, WHITE, shorten, text_width};
+use crate::canvas::{Align, CYAN, Canvas, GOLD, GREY, WHITE, shorten, text_width};
 
 const COLUMN_DOTS: i32 = 300;
 const GUTTER_DOTS: i32 = 16;
@@ -17,26 +17,54 @@ const KEYS_DOTS: i32 = 86;
 /// The groups in the left column.
 const LEFT_GROUPS: usize = 3;
 
+/// Keys, what they do, and a word more.
+const FOR_PLAYERS: [[&str; 3]; 12] = [
+    ["W S", "Forward, back", "It follows the ground by itself"],
+    ["A D", "Turn", "Or click, and steer with the mouse"],
+    ["Z X", "Slide", "It spoils a gun's aim"],
+    ["R F", "Climb, sink", "Stop and hold F to land"],
+    ["Shift", "Faster", "Fast enough to crash"],
+    ["Space", "Fire", "Face a site, and the sight locks on"],
+    ["F6", "Sortie", "Destroy the sites, and land again"],
+    ["T", "Time trial", "Race your ghost through the gates"],
+    ["Tab", "Map", "The whole world from above"],
+    ["F4", "Cockpit", "Or back behind the helicopter"],
+    ["F3", "1992", "256 colours at 320x200"],
+    ["Esc", "Menu", "Pause, other worlds, the tour, quit"],
+];
+const PLAYER_CELL: IVec2 = ivec2(COLUMN_DOTS + GUTTER_DOTS, 44);
+
+pub fn draw_for_players(canvas: &mut Canvas) {
+    let rows = FOR_PLAYERS.len() as i32 / 2;
+    let page = Page::open(canvas, "KEYS", PLAYER_CELL * ivec2(2, rows) - ivec2(GUTTER_DOTS, 0));
+    page.hints(canvas, &[("Tab", "all the keys, with their settings"), ("Esc", "back")]);
+    for (index, [keys, name, more]) in (0..).zip(FOR_PLAYERS) {
+        let at = page.corner + PLAYER_CELL * ivec2(index / rows, index % rows) + ivec2(0, 8);
+        let keys_dots: i32 = keys.split(' ').map(page::key_width).sum();
+        page::draw_keys(canvas, at + ivec2(48 - keys_dots, 3), keys.split(' '));
+        canvas.label(at + ivec2(56, 0), Align::Left, name, 1.7, WHITE);
+        canvas.text(at + ivec2(56, 18), more, GREY);
+    }
+}
+
 /// `setting` gives what an action is now set to. A notice takes the place of the last line.
-pub fn draw(
+pub fn draw_all(
     canvas: &mut Canvas,
     world_name: &str,
     notice: Option<&str>,
     setting: impl Fn(Action) -> Option<String>,
 ) {
     let columns = [&GROUPS[..LEFT_GROUPS], &GROUPS[LEFT_GROUPS..]];
-    let height = |group: &Group| (group.bindings.len() as i32 + 1) * ROW_DOTS + GROUP_GAP_DOTS;
-    let [left, right] = columns.map(|groups| groups.iter().map(height).sum::<i32>());
-    let size = ivec2(2 * COLUMN_DOTS + GUTTER_DOTS, left.max(right) - 2 * GROUP_GAP_DOTS);
-    let page = Page::open(canvas, "KEYS", size);
+    let rows = |group: &Group| group.bindings.len() as i32 + 1;
+    let [left, right] = columns.map(|groups| groups.iter().map(rows).sum::<i32>());
+    let row_dots = ((Page::room(canvas).y - GROUP_GAP_DOTS) / left.max(right)).clamp(11, ROW_DOTS);
+    let height = |group: &Group| rows(group) * row_dots + GROUP_GAP_DOTS;
+    let size = ivec2(2 * COLUMN_DOTS + GUTTER_DOTS, left.max(right) * row_dots + GROUP_GAP_DOTS);
+    let page = Page::open(canvas, "ALL KEYS", size);
     page.remark(canvas, &[(&shorten(world_name, 48), CYAN)]);
     match notice {
         Some(notice) => page.footnote(canvas, notice, WHITE),
-        None => page.footnote(
-            canvas,
-            "Arrows fly too. Click to look with the mouse. Game controllers work.",
-            GREY,
-        ),
+        None => page.hints(canvas, &[("Tab", "a player's keys"), ("Esc", "back")]),
     }
     for (column, groups) in (0..).zip(columns) {
         let mut at = page.corner + ivec2(column * (COLUMN_DOTS + GUTTER_DOTS), 0);
@@ -47,7 +75,7 @@ pub fn draw(
             for (row, binding) in (1..).zip(group.bindings) {
                 draw_row(
                     canvas,
-                    at + ivec2(0, row * ROW_DOTS),
+                    at + ivec2(0, row * row_dots),
                     binding,
                     setting(binding.keys[0].1),
                 );

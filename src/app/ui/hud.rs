@@ -1,25 +1,33 @@
 //! The words and figures over the picture.
 
 use glam::{IVec2, ivec2};
-use voxelspace::{Effects, Position, Settings, Terrain};
+use voxelspace::{Camera, Columns, Effects, Position, Settings, Terrain};
 
 use super::{
-    instruments::{self, Cockpit, Reading},
+    briefing, card,
+    instruments::{self, Alarms, Caption, Cockpit, Reading, Viewpoint},
     meter::Meter,
-    notice::{self, Notice},
+    notice::Notice,
 };
 use crate::{
     canvas::{Anchor, Canvas, GOLD, GREY, RED, SHADE, WHITE},
-    game::Journey,
+    game::{Controls, Event, Journey, LONGEST_FRAME_SECONDS},
     lab::{View, compare::describe},
 };
 
 const BAR_DOTS: i32 = 4;
+/// How long the welcome stays, and how long once the player has begun to fly.
+const WELCOME_SECONDS: [f64; 2] = [30.0, 3.0];
+/// Clear of what is along the top: today, and in 1992.
+const CARD_ROWS: [f64; 2] = [72.0, 28.0];
+const CARD_GAP_DOTS: f64 = 4.0;
 
 pub struct Hud {
     /// Without them, only notices and the loading bar show.
     pub shows_panels: bool,
     pub notice: Option<Notice>,
+    welcome_seconds: f64,
+    alarms: Alarms,
     cockpit: Cockpit,
 }
 
@@ -29,6 +37,7 @@ pub struct Readings<'a> {
     pub world_name: &'a str,
     /// The eye's, over a real place.
     pub position: Option<Position>,
+    pub eye: &'a Camera,
     pub settings: &'a Settings,
     pub frame_size: (usize, usize),
     /// The view distance, which a sweep's frame has not reached yet.
@@ -38,12 +47,56 @@ pub struct Readings<'a> {
     pub meter: &'a Meter,
     /// Whether the view fills the top of the picture, so that words must go to its foot.
     pub is_top_taken: bool,
+    /// Whether the menu or the map is open, for which cards make way.
+    pub is_crowded: bool,
     pub loading_share: Option<f64>,
 }
 
 impl Hud {
-    pub fn new() -> Self {
-        Self { shows_panels: true, notice: None, cockpit: Cockpit::new() }
+    pub fn new(welcomes: bool) -> Self {
+        Self {
+            shows_panels: true,
+            notice: None,
+            welcome_seconds: if welcomes { WELCOME_SECONDS[0] } else { 0.0 },
+            alarms: Alarms::default(),
+            cockpit: Cockpit::new(),
+        }
+    }
+
+    pub fn end_welcome(&mut self) {
+        self.welcome_seconds = 0.0;
+    }
+
+    /// Follows a stretch of the flight.
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        events: &[Event],
+        journey: &Journey,
+        controls: &Controls,
+        terrain: &Terrain,
+    ) {
+        let most_seconds = WELCOME_SECONDS[usize::from(controls.steers() || controls.fire)];
+        self.welcome_seconds = self.welcome_seconds.min(most_seconds) - seconds;
+        self.alarms.advance(seconds.min(LONGEST_FRAME_SECONDS), events, journey, controls, terrain);
+    }
+
+    /// The welcome, a briefing or a result.
+    pub fn card(&self, journey: &Journey) -> Option<Vec<card::Row>> {
+        briefing::of_game(journey).or_else(|| (self.welcome_seconds > 0.0).then(briefing::welcome))
+    }
+
+    /// What the instruments show.
+    pub fn reading<'a>(&self, readings: &Readings<'a>) -> Reading<'a> {
+        let &Readings { terrain, journey, eye, settings, frame_size, position, .. } = readings;
+        let caption = Caption {
+            world_name: readings.world_name.into(),
+            position,
+            mode: short_mode(settings),
+            timing: timing(readings),
+        };
+        let viewpoint = Viewpoint { eye, settings, frame_size };
+        Reading::new(terrain, journey, viewpoint, self.alarms, caption)
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -58,14 +111,21 @@ impl Hud {
     }
 
     pub fn draw_panels(&self, canvas: &mut Canvas, readings: &Readings) {
-        if self.shows_panels {
-            draw_panels(canvas, readings, &self.cockpit);
+        match readings.view {
+            _ if !self.shows_panels => {}
+            View::Flying if readings.settings.retro => {
+                self.cockpit.draw(canvas, &self.reading(readings))
+            }
+            View::Flying => instruments::draw_glass(canvas, &self.reading(readings)),
+            _ => draw_lab_panels(canvas, readings),
         }
     }
 
-    /// The notice and the loading bar, which nothing may cover.
+    /// The card, the notice and the loading bar, which nothing may cover.
     pub fn draw_news(&self, canvas: &mut Canvas, readings: &Readings) {
-        notice::draw(canvas, self.notice.as_ref(), readings.is_top_taken);
+        let has_room = matches!(readings.view, View::Flying) && !readings.is_crowded;
+        let card = self.card(readings.journey).filter(|_| self.shows_panels && has_room);
+        draw_cards(canvas, readings, [card, self.notice.as_ref().map(Notice::rows)]);
         if let Some(share) = readings.loading_share {
             let width = canvas.size().x;
             canvas.fill(IVec2::ZERO, ivec2(width, BAR_DOTS), SHADE);
@@ -91,9 +151,35 @@ pub fn mode(settings: &Settings) -> String {
     mode
 }
 
-fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
-    let &Readings { terrain, world_name, settings, frame_size, journey, view, meter, .. } =
-        readings;
+/// The math and the filter, and of the rest only what has been changed.
+fn short_mode(settings: &Settings) -> String {
+    let usual = ["simd", "table", "scenic", "retro"];
+    usual.iter().fold(mode(settings), |mode, word| mode.replace(&format!(" {word}"), ""))
+}
+
+fn timing(&Readings { frame_size: (width, height), meter, settings, .. }: &Readings) -> String {
+    let half = if settings.columns == Columns::Half { " half" } else { "" };
+    format!("{width}x{height}{half}  {:.2} ms  {:.0} fps", meter.render_ms, meter.fps)
+}
+
+/// One under the other.
+fn draw_cards(canvas: &mut Canvas, readings: &Readings, cards: [Option<Vec<card::Row>>; 2]) {
+    if cards.iter().any(Option::is_some) {
+        let is_retro = readings.settings.retro && matches!(readings.view, View::Flying);
+        canvas.in_look(is_retro, |canvas| {
+            let mut top = canvas.either(CARD_ROWS[0], CARD_ROWS[1]);
+            for rows in cards.iter().flatten() {
+                if readings.is_top_taken {
+                    top = f64::from(canvas.size().y) - card::size(canvas, rows).y - CARD_GAP_DOTS;
+                }
+                top = card::draw(canvas, top, rows) + CARD_GAP_DOTS;
+            }
+        });
+    }
+}
+
+fn draw_lab_panels(canvas: &mut Canvas, readings: &Readings) {
+    let &Readings { settings, journey, view, .. } = readings;
     if readings.is_top_taken {
         return;
     }
@@ -101,17 +187,7 @@ fn draw_panels(canvas: &mut Canvas, readings: &Readings, cockpit: &Cockpit) {
         // It has its own panels along the top.
         return canvas.panel(Anchor::BOTTOM_RIGHT, &lamps(journey));
     }
-    let (width, height) = frame_size;
-    let half = if settings.columns == voxelspace::Columns::Half { " half" } else { "" };
-    let timing = format!("{width}x{height}{half}  {:.2} ms  {:.0} fps", meter.render_ms, meter.fps);
-    let mode = mode(settings);
-    if let View::Flying = view {
-        let reading = Reading::new(terrain, journey, world_name, readings.position, &mode, &timing);
-        return match settings.retro {
-            true => cockpit.draw(canvas, &reading),
-            false => instruments::draw_glass(canvas, &reading),
-        };
-    }
+    let (mode, timing) = (mode(settings), timing(readings));
     let lines: Vec<_> =
         mode.split(", ").map(|part| (part, WHITE)).chain([(&*timing, GREY)]).collect();
     canvas.panel(Anchor::TOP_LEFT, &lines);

@@ -58,6 +58,9 @@ pub enum Action {
     Photo,
     Slide,
     FullScreen,
+    Back,
+    /// These two have no key, and are in the menu.
+    GiveUp,
     Quit,
 }
 
@@ -148,7 +151,7 @@ pub const GROUPS: &[Group] = {
                 bind("this help", &[("F1", Help)]),
                 bind("hide the HUD", &[("H", Hud)]),
                 bind("full screen", &[("Alt+Enter", FullScreen)]),
-                bind("close, or else quit", &[("Escape", Quit)]),
+                bind("close, or the menu", &[("Escape", Back)]),
             ],
         },
         Group {
@@ -204,6 +207,16 @@ impl Binding {
 
 pub fn action(key_name: &str) -> Option<Action> {
     bindings().flat_map(|binding| binding.keys).find(|key| key.0 == key_name).map(|key| key.1)
+}
+
+/// The first key that does it.
+pub fn name_of(action: Action) -> Option<&'static str> {
+    bindings().flat_map(|binding| binding.keys).find(|key| key.1 == action).map(|key| key.0)
+}
+
+/// Whether a word of a sentence stands for a key.
+pub fn is_named(word: &str) -> bool {
+    word == "Esc" || word.starts_with(char::is_uppercase) && action(word).is_some()
 }
 
 pub fn markdown_table() -> String {

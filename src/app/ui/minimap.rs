@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, IVec2, ivec2};
 use voxelspace::{Camera, Settings, Terrain};
 
+use super::instruments::Pin;
 use crate::{
-    canvas::{self, Anchor, Canvas, GOLD, INK, WHITE},
+    canvas::{self, Anchor, Canvas, INK, WHITE},
     compass::heading,
 };
 
@@ -42,7 +43,7 @@ impl Minimap {
         terrain: &Terrain,
         camera: &Camera,
         settings: &Settings,
-        gates: impl Iterator<Item = DVec3>,
+        pins: &[(DVec3, Pin)],
     ) {
         let extent = DVec2::from(terrain.extent());
         let dots_per_unit = (canvas.size().as_dvec2() * SIZE_SHARE / extent).min_element();
@@ -73,12 +74,13 @@ impl Minimap {
             Some(if seen { (color >> 1 & 0x7f_7f7f) + 0xff80_7860 } else { color })
         });
 
-        let mut pin = |at: DVec2, color| {
-            canvas.fill(self.corner + at.as_ivec2() - 3, IVec2::splat(7), INK);
-            canvas.fill(self.corner + at.as_ivec2() - 2, IVec2::splat(5), color);
-        };
-        gates.for_each(|gate| pin(fold(gate.truncate(), terrain).0 * dots_per_unit, GOLD));
-        pin(eye, WHITE);
+        for &(at, pin) in pins {
+            let at = fold(at.truncate(), terrain).0 * dots_per_unit;
+            pin.draw(canvas, self.corner.as_dvec2() + at);
+        }
+        for (length, ink) in [(8.0, INK), (5.5, WHITE)] {
+            canvas.arrow(self.corner.as_dvec2() + eye, ahead, length, ink);
+        }
     }
 }
 

@@ -3,6 +3,8 @@
 //! Each part owns its state, and `session` alone joins them.
 
 mod aim;
+mod briefing;
+mod card;
 mod darkroom;
 mod daylight;
 mod display;
@@ -14,6 +16,7 @@ mod hud;
 mod instruments;
 mod job;
 pub mod keys;
+mod menu;
 mod meter;
 mod minimap;
 mod motion;

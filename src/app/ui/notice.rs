@@ -2,20 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use glam::{DVec2, IVec2, ivec2};
-
-use super::{
-    instruments::{DARK_SMOKE, ROUNDING},
-    keys,
-};
-use crate::canvas::{self, Anchor, Canvas, GLYPH, GOLD, PADDING, WHITE, text_width, wrap};
+use super::card;
+use crate::canvas::{Tone, WHITE, wrap};
 
 const LEAST_TIME: Duration = Duration::from_secs(2);
 const TIME_PER_CHARACTER: Duration = Duration::from_millis(40);
-/// Clear of the panels along the top.
-const TOP_DOTS: i32 = 72;
-/// Round a notice, beyond a panel's own padding.
-const MARGIN_DOTS: IVec2 = ivec2(4, 1);
 /// Clear of the corner map.
 const NOTICE_CHARACTERS: usize = 64;
 
@@ -32,27 +23,10 @@ impl Notice {
     pub fn is_over(&self) -> bool {
         self.until < Instant::now()
     }
-}
 
-/// Draws it near the top, or else at the foot.
-pub fn draw(canvas: &mut Canvas, notice: Option<&Notice>, is_at_foot: bool) {
-    let width = ((canvas.size().x / GLYPH.x - 4).max(1) as usize).min(NOTICE_CHARACTERS);
-    let lines = notice.into_iter().flat_map(|notice| notice.text.lines());
-    let lines = Vec::from_iter(lines.flat_map(|line| wrap(line, width, WHITE)));
-    if lines.is_empty() {
-        return;
-    }
-    let size = canvas::panel_size(&lines);
-    let corner = canvas.place(Anchor::BOTTOM, size);
-    let corner = if is_at_foot { corner } else { corner.with_y(TOP_DOTS) };
-    let plate = [corner - MARGIN_DOTS, size + 2 * MARGIN_DOTS].map(DVec2::from);
-    canvas.plate(plate[0], plate[1], ROUNDING, DARK_SMOKE);
-    for (row, (line, _)) in (0..).zip(&lines) {
-        let mut at = corner + ivec2((size.x - text_width(line)) / 2, PADDING + row * GLYPH.y);
-        for word in line.split(' ') {
-            let is_key = word.starts_with(char::is_uppercase) && keys::action(word).is_some();
-            canvas.text(at, word, if is_key { GOLD } else { WHITE });
-            at.x += text_width(word) + GLYPH.x;
-        }
+    /// As the rows of a card.
+    pub fn rows(&self) -> Vec<card::Row> {
+        let lines = self.text.lines().flat_map(|line| wrap(line, NOTICE_CHARACTERS, WHITE));
+        lines.map(|line| card::line(line.0, Tone::Plain)).collect()
     }
 }

@@ -6,22 +6,45 @@ use sdl2::{
     event::Event,
 };
 
-use crate::ui::keys::{Action, Motion};
+use crate::{
+    game::Game,
+    ui::keys::{Action, Motion},
+};
 
 /// Sticks rest a little off centre. Inside this share of their travel they count as still.
 const DEAD_ZONE: f64 = 0.18;
 
-const BUTTONS: [(Button, Action); 9] = [
-    (Button::A, Action::Autopilot),
-    (Button::B, Action::Filter),
-    (Button::X, Action::Math),
-    (Button::Y, Action::Look),
-    (Button::Start, Action::Pause),
-    (Button::Back, Action::Map),
-    (Button::LeftShoulder, Action::Play(crate::game::Game::Trial)),
-    (Button::DPadUp, Action::CompareLayout),
-    (Button::DPadRight, Action::World(1)),
-];
+/// What a button does in flight.
+pub fn action(button: Button) -> Option<Action> {
+    Some(match button {
+        Button::A => Action::Autopilot,
+        Button::B => Action::Filter,
+        Button::X => Action::Math,
+        Button::Y => Action::Look,
+        Button::Start => Action::Pause,
+        Button::Back => Action::Map,
+        Button::LeftShoulder => Action::Hold(Motion::Fire),
+        Button::RightShoulder => Action::Hold(Motion::Boost),
+        Button::DPadUp => Action::CompareLayout,
+        Button::DPadDown => Action::Play(Game::Sortie),
+        Button::DPadLeft => Action::Play(Game::Trial),
+        Button::DPadRight => Action::World(1),
+        _ => return None,
+    })
+}
+
+/// The key that a button stands for in the menu, on a page, or on a result.
+pub fn key(button: Button) -> Option<&'static str> {
+    Some(match button {
+        Button::A => "Enter",
+        Button::B => "Escape",
+        Button::DPadUp => "Up",
+        Button::DPadDown => "Down",
+        Button::DPadLeft => "Left",
+        Button::DPadRight => "Right",
+        _ => return None,
+    })
+}
 
 pub struct Gamepads {
     subsystem: GameControllerSubsystem,
@@ -35,23 +58,20 @@ impl Gamepads {
         Some(Self { subsystem: sdl.game_controller().ok()?, open: Vec::new() })
     }
 
-    pub fn handle(&mut self, event: &Event) -> Option<Action> {
+    /// Follows their coming and going.
+    pub fn handle(&mut self, event: &Event) {
         match *event {
             // `which` is a device index here, and an instance id in every other event.
             Event::ControllerDeviceAdded { which, .. } => {
-                let added = self.subsystem.open(which).ok()?;
+                let Ok(added) = self.subsystem.open(which) else { return };
                 self.open.retain(|pad| pad.instance_id() != added.instance_id());
                 self.open.push(added);
             }
             Event::ControllerDeviceRemoved { which, .. } => {
                 self.open.retain(|pad| pad.instance_id() != which)
             }
-            Event::ControllerButtonDown { button, .. } => {
-                return BUTTONS.iter().find(|bound| bound.0 == button).map(|bound| bound.1);
-            }
             _ => {}
         }
-        None
     }
 
     pub fn motions(&self) -> impl Iterator<Item = Motion> {
@@ -60,14 +80,13 @@ impl Gamepads {
                 let travel = f64::from(pad.axis(axis)) / f64::from(i16::MAX);
                 ((travel.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0).copysign(travel)
             };
-            let sticks = [
+            [
                 Motion::Forward(-axis(Axis::LeftY)),
                 Motion::Rightward(axis(Axis::LeftX)),
                 Motion::TurnRight(axis(Axis::RightX)),
                 Motion::LookUp(-axis(Axis::RightY)),
                 Motion::Climb(axis(Axis::TriggerRight) - axis(Axis::TriggerLeft)),
-            ];
-            sticks.into_iter().chain(pad.button(Button::RightShoulder).then_some(Motion::Boost))
+            ]
         })
     }
 }
@@ -87,8 +106,12 @@ mod tests {
         let mut gamepads = Gamepads::new(&sdl).unwrap();
         let mut events = sdl.event_pump().unwrap();
         let mut poll = |gamepads: &mut Gamepads| {
-            let actions: Vec<_> =
-                events.poll_iter().filter_map(|event| gamepads.handle(&event)).collect();
+            let events = events.poll_iter().inspect(|event| gamepads.handle(event));
+            let pressed = events.filter_map(|event| match event {
+                Event::ControllerButtonDown { button, .. } => action(button),
+                _ => None,
+            });
+            let actions: Vec<_> = pressed.collect();
             (actions, keys::controls(gamepads.motions()))
         };
 

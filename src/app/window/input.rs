@@ -1,15 +1,19 @@
 //! Turns SDL's events into the session's actions and controls.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use sdl2::{
     Sdl,
+    controller::Button,
     event::{Event, WindowEvent},
     keyboard::{Mod, Scancode},
     mouse::{MouseButton, MouseUtil},
 };
 
-use super::{Screen, gamepads::Gamepads};
+use super::{
+    Screen,
+    gamepads::{self, Gamepads},
+};
 use crate::{
     game::Controls,
     ui::{
@@ -22,51 +26,96 @@ const MOUSE_DEGREES_PER_COUNT: f64 = 0.12;
 /// Virtual machines can report huge movements.
 const MOST_MOUSE_COUNTS: i32 = 200;
 
+/// The shortest tap lasts this long, which is more than one of the game's ticks.
+const LEAST_HOLD: Duration = Duration::from_millis(10);
+
+#[derive(Clone, Copy, PartialEq)]
+enum Switch {
+    Key(Scancode),
+    Mouse,
+    Pad(Button),
+}
+
+struct Hold {
+    switch: Switch,
+    motion: Motion,
+    is_released: bool,
+    /// Until the game has felt it for long enough.
+    owed: Duration,
+}
+
+/// What is held down. A press and its release may both come between two frames.
+#[derive(Default)]
+struct Holds(Vec<Hold>);
+
+impl Holds {
+    fn press(&mut self, switch: Switch, motion: Motion) {
+        self.0.push(Hold { switch, motion, is_released: false, owed: LEAST_HOLD });
+    }
+
+    fn release(&mut self, is_meant: impl Fn(Switch) -> bool) {
+        self.0.iter_mut().for_each(|hold| hold.is_released |= is_meant(hold.switch));
+        self.let_pass(Duration::ZERO);
+    }
+
+    fn let_pass(&mut self, elapsed: Duration) {
+        self.0.iter_mut().for_each(|hold| hold.owed = hold.owed.saturating_sub(elapsed));
+        self.0.retain(|hold| !hold.is_released || !hold.owed.is_zero());
+    }
+
+    fn motions(&self) -> impl Iterator<Item = Motion> {
+        self.0.iter().map(|hold| hold.motion)
+    }
+}
+
 pub struct Input {
-    held: Vec<(Scancode, Motion)>,
+    held: Holds,
     mouse: MouseUtil,
     /// `None` where SDL cannot look for any.
     gamepads: Option<Gamepads>,
     dropped: Vec<PathBuf>,
-    pub wants_to_quit: bool,
 }
 
 impl Input {
     pub fn new(sdl: &Sdl) -> Self {
         Self {
-            held: Vec::new(),
+            held: Holds::default(),
             mouse: sdl.mouse(),
             gamepads: Gamepads::new(sdl),
             dropped: Vec::new(),
-            wants_to_quit: false,
         }
     }
 
     pub fn controls(&self) -> Controls {
         let sticks = self.gamepads.iter().flat_map(Gamepads::motions);
-        keys::controls(self.held.iter().map(|key| key.1).chain(sticks))
+        keys::controls(self.held.motions().chain(sticks))
+    }
+
+    /// Takes the time for which the game has had the controls.
+    pub fn let_pass(&mut self, elapsed: Duration) {
+        self.held.let_pass(elapsed);
     }
 
     /// Returns whether the picture may have changed.
     pub fn handle(&mut self, event: Event, screen: &mut Screen, session: &mut Session) -> bool {
         match event {
-            Event::Quit { .. } => self.wants_to_quit = true,
+            Event::Quit { .. } => session.wants_to_quit = true,
             Event::KeyDown { scancode: Some(key), keymod, repeat, .. } => {
                 let name = key_name(key, keymod);
-                if session.offer_key(name) {
+                // A held Enter would choose on one page after another.
+                if !(repeat && name == "Enter") && session.offer_key(name) {
                     return true;
                 }
-                match keys::action(name) {
-                    Some(Action::Hold(motion)) if !repeat => self.held.push((key, motion)),
-                    Some(action) if !repeat || action.repeats() => {
-                        self.act(action, screen, session)
-                    }
-                    _ => return false,
+                match keys::action(name).filter(|action| !repeat || action.repeats()) {
+                    Some(action) => self.act(Switch::Key(key), action, screen, session),
+                    None => return false,
                 }
             }
-            Event::KeyUp { scancode, .. } => self.held.retain(|key| Some(key.0) != scancode),
+            Event::KeyUp { scancode: Some(key), .. } => {
+                self.held.release(|it| it == Switch::Key(key))
+            }
             Event::Window { win_event: WindowEvent::FocusLost, .. } => {
-                self.held.clear();
+                self.held.release(|_| true);
                 self.mouse.set_relative_mouse_mode(false);
             }
             Event::Window { win_event: WindowEvent::Leave, .. } => session.point(None, false),
@@ -85,32 +134,52 @@ impl Input {
             Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
                 match screen.on_picture(x, y) {
                     Some(at) if session.uses_pointer() => session.click(at),
+                    _ if self.mouse.relative_mouse_mode() => {
+                        self.held.press(Switch::Mouse, Motion::Fire)
+                    }
                     _ => self.mouse.set_relative_mouse_mode(!session.uses_pointer()),
                 }
+            }
+            Event::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => {
+                self.held.release(|it| it == Switch::Mouse)
             }
             Event::MouseWheel { y, .. } => session.scroll(-y),
             Event::DropFile { filename, .. } => self.dropped.push(filename.into()),
             Event::DropComplete { .. } if !self.dropped.is_empty() => {
                 session.drop_files(std::mem::take(&mut self.dropped))
             }
-            other => match self.gamepads.as_mut().and_then(|gamepads| gamepads.handle(&other)) {
-                Some(action) => self.act(action, screen, session),
-                None => return false,
-            },
+            Event::ControllerButtonDown { button, .. } => {
+                let key = gamepads::key(button).filter(|_| session.is_asking());
+                let action = key.map_or(gamepads::action(button), keys::action);
+                // A direction that nothing takes must not fly the craft.
+                let action = action.filter(|it| key.is_none() || !matches!(it, Action::Hold(_)));
+                if !key.is_some_and(|key| session.offer_key(key))
+                    && let Some(action) = action
+                {
+                    self.act(Switch::Pad(button), action, screen, session);
+                }
+            }
+            Event::ControllerButtonUp { button, .. } => {
+                self.held.release(|it| it == Switch::Pad(button))
+            }
+            other => {
+                if let Event::ControllerDeviceRemoved { .. } = other {
+                    self.held.release(|it| matches!(it, Switch::Pad(_)));
+                }
+                self.gamepads.iter_mut().for_each(|gamepads| gamepads.handle(&other));
+                return false;
+            }
         }
         true
     }
 
-    fn act(&mut self, action: Action, screen: &mut Screen, session: &mut Session) {
+    fn act(&mut self, switch: Switch, action: Action, screen: &mut Screen, session: &mut Session) {
         match action {
-            Action::Quit if self.mouse.relative_mouse_mode() => {
-                self.mouse.set_relative_mouse_mode(false)
-            }
-            Action::Quit => self.wants_to_quit |= !session.close(),
+            Action::Hold(motion) => self.held.press(switch, motion),
             Action::FullScreen => screen.switch_full_screen(),
             _ => session.act(action),
         }
-        if session.uses_pointer() {
+        if session.uses_pointer() || action == Action::Back {
             self.mouse.set_relative_mouse_mode(false);
         }
     }
@@ -133,6 +202,21 @@ fn key_name(key: Scancode, modifiers: Mod) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_tap_between_two_frames_lasts_for_a_tick_and_a_hold_until_its_release() {
+        let mut held = Holds::default();
+        held.press(Switch::Mouse, Motion::Fire);
+        held.press(Switch::Key(Scancode::LShift), Motion::Boost);
+        held.release(|it| it == Switch::Mouse);
+        for is_firing in [true, true, true, false] {
+            let controls = keys::controls(held.motions());
+            assert_eq!((controls.fire, controls.boost), (is_firing, true));
+            held.let_pass(Duration::from_millis(4));
+        }
+        held.release(|_| true);
+        assert_eq!(held.motions().count(), 0);
+    }
 
     #[test]
     fn every_bound_key_exists_and_is_bound_once() {

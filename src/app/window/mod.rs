@@ -41,7 +41,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
             }
             changed |= input.handle(event, &mut screen, &mut session);
         }
-        if input.wants_to_quit {
+        if session.wants_to_quit {
             return session.outcome();
         }
 
@@ -49,6 +49,8 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
         let elapsed = if idle { Duration::ZERO } else { start - previous };
         previous = start;
         changed |= session.advance(elapsed, &input.controls());
+        // A tap in a pause must not wait for the flight to go on.
+        input.let_pass(if session.is_still(&input.controls()) { Duration::MAX } else { elapsed });
         if changed && !screen.is_minimized() {
             screen.show(&textures, &mut texture, &mut session)?;
             // Vsync cannot be relied on to hold the loop back.

@@ -25,6 +25,8 @@ pub struct Screen {
     pub(super) canvas: WindowCanvas,
     /// Where the picture is, in drawable pixels.
     target: Rect,
+    /// In the window's points. At any other size, the picture fills the window.
+    opening_size: (u32, u32),
 }
 
 impl Screen {
@@ -74,7 +76,7 @@ impl Screen {
             .hidden()
             .build()?;
         let canvas = window.into_canvas().present_vsync().build()?;
-        Ok(Self { sdl, canvas, target: Rect::new(0, 0, 1, 1) })
+        Ok(Self { sdl, canvas, target: Rect::new(0, 0, 1, 1), opening_size: size.into() })
     }
 
     /// Waits until `is_ready`, and says whether the user asked to quit first.
@@ -103,8 +105,8 @@ impl Screen {
         session: &mut Session,
     ) -> Result<()> {
         let drawable = self.drawable();
-        let is_full = self.is_full();
-        session.fill_screen(is_full);
+        let fills = self.is_full() || self.canvas.window().size() != self.opening_size;
+        session.fill_window(fills);
         let picture = session.draw((drawable.x as usize, drawable.y as usize))?;
         let size = UVec2::new(picture.size().0 as u32, picture.size().1 as u32);
         let fitting = texture
@@ -121,7 +123,7 @@ impl Screen {
 
         let fit = (drawable / size.as_dvec2()).min_element();
         let shown = size.as_dvec2()
-            * if !is_full && fit.floor() >= fit * WHOLE_SCALE_SHARE { fit.floor() } else { fit };
+            * if !fills && fit.floor() >= fit * WHOLE_SCALE_SHARE { fit.floor() } else { fit };
         let corner = (drawable - shown) / 2.0;
         self.target = Rect::new(
             corner.x as i32,

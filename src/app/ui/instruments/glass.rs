@@ -2,58 +2,62 @@
 
 use glam::{DVec2, dvec2};
 
-use super::reading::{Banner, Reading, compass_point};
+use super::{
+    marks,
+    reading::{RADAR_FLOOR_SHARE, Reading, compass_point, minutes},
+};
 use crate::{
-    canvas::{Align, CYAN, Canvas, GOLD, INK, Ink, RED, WHITE, faded, shorten, text_width, wrap},
+    canvas::{
+        Align, CYAN, Canvas, GOLD, INK, Ink, LEAST_WIDTH_DOTS, RED, Tone, WHITE, faded, shorten,
+        text_width, wrap,
+    },
     compass::heading,
+    ui::card,
 };
 
 const SMOKE: Ink = 0x980a_121c;
-pub const DARK_SMOKE: Ink = 0xd80a_121c;
 const PALE: Ink = 0xffc4_d2dc;
 const UNLIT: Ink = 0x40ff_ffff;
 const SKY: Ink = 0xff3c_86c8;
 const EARTH: Ink = 0xff7c_5430;
 
 /// In dots.
-const LEAST_WIDTH: f64 = 640.0;
 const MARGIN: f64 = 8.0;
-pub const ROUNDING: f64 = 5.0;
+const ROUNDING: f64 = 5.0;
 const TAPE_REACH: f64 = 94.0;
 const TAPE_DOTS_PER_DEGREE: f64 = 1.6;
 const MAP_RADIUS: f64 = 46.0;
 const BALL_RADIUS: f64 = 21.0;
 const GAUGE: DVec2 = dvec2(96.0, 38.0);
 const GAUGE_BARS: u32 = 16;
+const ARMOUR_BAR: f64 = 60.0;
 /// What fits to the left of the tape.
 const NAME_CHARACTERS: usize = 21;
 const MODE_CHARACTERS: usize = 33;
 
 pub fn draw(canvas: &mut Canvas, reading: &Reading) {
-    let canvas = &mut canvas.at_least(LEAST_WIDTH);
+    let canvas = &mut canvas.at_least(LEAST_WIDTH_DOTS);
     let size = canvas.size().as_dvec2();
     let middle = (size.x / 2.0).floor();
+    marks::draw(canvas, reading);
     draw_caption(canvas, reading);
     draw_tape(canvas, reading, dvec2(middle, MARGIN));
     draw_map(canvas, reading, dvec2(size.x - MARGIN - MAP_RADIUS - 4.0, MARGIN + MAP_RADIUS + 4.0));
     draw_gauges(canvas, reading, dvec2(middle, size.y - MARGIN - BALL_RADIUS - 3.0));
     draw_clock(canvas, reading, dvec2(middle, MARGIN + 34.0));
-    draw_reminder(canvas, dvec2(MARGIN, size.y - MARGIN - 16.0));
-    if let Some(banner) = reading.banner() {
-        draw_banner(canvas, &banner, dvec2(middle, (0.32 * size.y).round()));
-    }
+    draw_reminder(canvas, reading, dvec2(MARGIN, size.y - MARGIN - 16.0));
 }
 
 /// The world's name, the mode, the timings, the position and the lamps.
 fn draw_caption(canvas: &mut Canvas, reading: &Reading) {
-    let mode = wrap(&reading.mode.to_uppercase(), MODE_CHARACTERS, PALE);
+    let mode = wrap(&reading.caption.mode.to_uppercase(), MODE_CHARACTERS, PALE);
     let mut lines = Vec::from_iter(mode.into_iter().map(|line| line.0));
-    lines.push(reading.timing.to_uppercase());
+    lines.push(reading.caption.timing.to_uppercase());
     lines.extend(reading.position_texts().map(|texts| texts.join("  ")));
     let size = dvec2(208.0, 24.0 + 10.0 * lines.len() as f64);
     canvas.plate(DVec2::splat(MARGIN), size, ROUNDING, SMOKE);
     let mut at = DVec2::splat(MARGIN) + 7.0;
-    let name = shorten(&reading.world_name, NAME_CHARACTERS).to_uppercase();
+    let name = shorten(&reading.caption.world_name, NAME_CHARACTERS).to_uppercase();
     canvas.label(at, Align::Left, &name, 1.5, WHITE);
     at.y += 15.0;
     for line in &lines {
@@ -72,16 +76,10 @@ fn draw_caption(canvas: &mut Canvas, reading: &Reading) {
     }
 }
 
-fn draw_reminder(canvas: &mut Canvas, corner: DVec2) {
-    let hints = [("F1", GOLD), ("KEYS ", WHITE), ("ENTER", GOLD), ("WORLDS", WHITE)];
-    let span = |word| f64::from(text_width(word) + 5);
-    let width = hints.iter().map(|hint| span(hint.0)).sum::<f64>() + 7.0;
-    canvas.plate(corner, dvec2(width, 16.0), ROUNDING, SMOKE);
-    let mut at = corner + dvec2(7.0, 5.0);
-    for (word, ink) in hints {
-        canvas.text(at, word, ink);
-        at.x += span(word);
-    }
+fn draw_reminder(canvas: &mut Canvas, reading: &Reading, corner: DVec2) {
+    let words = if reading.journey.is_paused() { "Esc resume" } else { "Esc menu  F1 keys" };
+    canvas.plate(corner, dvec2(f64::from(text_width(words) + 12), 16.0), ROUNDING, SMOKE);
+    card::phrase(canvas, corner + dvec2(7.0, 5.0), words, 1.0, Tone::Plain);
 }
 
 fn draw_tape(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
@@ -111,9 +109,9 @@ fn draw_tape(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
     }
     canvas.label(top + dvec2(0.0, 4.0), Align::Centre, &reading.bearing_text(), 1.7, WHITE);
     canvas.arrow(top + dvec2(0.0, 25.0), DVec2::NEG_Y, 6.0, CYAN);
-    if let Some(to_gate) = reading.degrees_to_gate() {
-        let across = to_gate.x.clamp(-reach_degrees, reach_degrees) * TAPE_DOTS_PER_DEGREE;
-        canvas.ring(top + dvec2(across, 22.0), 3.5, 2.0, GOLD);
+    if let Some((goal, pin)) = reading.goal() {
+        let turn_degrees = reading.degrees_to(goal).x.clamp(-reach_degrees, reach_degrees);
+        pin.draw(canvas, top + dvec2(turn_degrees * TAPE_DOTS_PER_DEGREE, 22.0));
     }
 }
 
@@ -125,11 +123,9 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     };
     canvas.disc(centre, MAP_RADIUS, cone);
     canvas.ring(centre, MAP_RADIUS, 1.2, PALE);
-    for (index, gate) in reading.gates_on_map().enumerate() {
-        if index == 0 || gate.length() < 0.92 {
-            let at = centre + gate.clamp_length_max(0.92) * MAP_RADIUS;
-            canvas.disc(at, 3.6, |_| INK);
-            canvas.disc(at, 2.4, |_| if index == 0 { GOLD } else { WHITE });
+    for (at, pin, is_kept) in reading.pins_on_map() {
+        if is_kept || at.length() < 0.92 {
+            pin.draw(canvas, centre + at.clamp_length_max(0.92) * MAP_RADIUS);
         }
     }
     canvas.arrow(centre, DVec2::NEG_Y, 8.0, INK);
@@ -139,22 +135,37 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     canvas.label(north - dvec2(0.0, 3.0), Align::Centre, "N", 1.0, GOLD);
 }
 
-/// Speed and altitude, on either side of the horizon or, in a race, of the way to the next gate.
+/// Speed and altitude, on either side of the horizon or, in a game, of the way to its goal.
 fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     let left = centre - dvec2(BALL_RADIUS + 8.0 + GAUGE.x, GAUGE.y / 2.0);
     let speed = reading.units_per_second();
     draw_gauge(canvas, left, "SPD", speed, reading.speed_share(), CYAN);
     let right = centre + dvec2(BALL_RADIUS + 8.0, -GAUGE.y / 2.0);
-    let ink = if reading.is_low() { GOLD } else { CYAN };
+    let is_exposed = reading.sortie().is_some() && reading.altitude_share() > RADAR_FLOOR_SHARE;
+    let ink = if is_exposed { RED } else { CYAN };
     draw_gauge(canvas, right, "ALT", reading.altitude_units(), reading.altitude_share(), ink);
+    if reading.sortie().is_some() {
+        let at = right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * RADAR_FLOOR_SHARE, 26.0);
+        let mark = [[DVec2::ZERO, dvec2(0.0, 9.0)], [dvec2(0.0, 9.0), dvec2(40.0, 9.0)]];
+        canvas.lines(at, &mark, 1.6, RED);
+    }
 
     canvas.disc(centre, BALL_RADIUS + 3.0, |_| SMOKE);
-    if let Some(to_gate) = reading.degrees_to_gate() {
-        canvas.arrow(centre, heading(to_gate.x), 15.0, GOLD);
-        if let Some(advice) = reading.gate_advice() {
-            let top = centre - dvec2(0.0, BALL_RADIUS + 20.0);
-            canvas.plate(top - dvec2(20.0, 0.0), dvec2(40.0, 12.0), 3.0, GOLD);
-            canvas.label(top + dvec2(0.0, 3.0), Align::Centre, advice, 1.0, INK);
+    if let Some((goal, pin)) = reading.goal() {
+        canvas.arrow(
+            centre,
+            heading(reading.degrees_to(goal).x),
+            15.0,
+            canvas.ink(pin.goal_tone()),
+        );
+        if let Some(words) = reading.goal_text() {
+            marks::draw_tag(
+                canvas,
+                centre - dvec2(0.0, BALL_RADIUS + 18.0),
+                &words,
+                1.0,
+                pin.goal_tone(),
+            );
         }
     } else {
         let on_horizon = reading.on_horizon();
@@ -190,39 +201,30 @@ fn draw_gauge(canvas: &mut Canvas, corner: DVec2, label: &str, value: f64, share
     }
 }
 
-/// The run's gates, its time and the time to beat.
+/// A game's time, beside its gates and the time to beat, or its sites and the armour.
 fn draw_clock(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
-    let Some(run) = reading.progress() else { return };
-    canvas.plate(top - dvec2(TAPE_REACH, 0.0), dvec2(2.0 * TAPE_REACH, 24.0), ROUNDING, SMOKE);
-    let right = top + dvec2(TAPE_REACH - 8.0, 5.0);
-    canvas.label(right, Align::Right, &format!("{:.2}", run.seconds), 2.3, GOLD);
-    let left = top + dvec2(8.0 - TAPE_REACH, 4.0);
-    let gate = format!("GATE {}/{}", run.gates_passed + 1, run.gate_count);
-    canvas.text(left, &gate, WHITE);
-    let best = reading.best_text().unwrap_or("FIRST RUN".into());
-    canvas.text(left + dvec2(0.0, 10.0), &best, PALE);
-}
-
-fn draw_banner(canvas: &mut Canvas, banner: &Banner, centre: DVec2) {
-    let Some(title) = banner.title else {
-        // Clear of the first gate.
-        let centre = centre - dvec2(0.0, 22.0);
-        canvas.disc(centre, 40.0, |_| SMOKE);
-        canvas.ring(centre, 37.0, 2.5, GOLD);
-        return canvas.label(
-            centre - dvec2(0.0, 15.0),
-            Align::Centre,
-            &banner.headline,
-            5.0,
-            WHITE,
-        );
+    let (time, tally) = match (reading.progress(), reading.sortie()) {
+        (Some(run), _) => (
+            format!("{:.2}", run.seconds),
+            format!("GATE {}/{}", run.gates_passed + 1, run.gate_count),
+        ),
+        (_, Some(sortie)) => (
+            minutes(sortie.seconds().unwrap_or(0.0)),
+            format!("SITES  {} LEFT", sortie.standing().count()),
+        ),
+        _ => return,
     };
-    let line = |down: f64| centre + dvec2(0.0, down);
-    canvas.plate(centre - dvec2(125.0, 60.0), dvec2(250.0, 124.0), 2.0 * ROUNDING, DARK_SMOKE);
-    canvas.label(line(-46.0), Align::Centre, title, 2.0, GOLD);
-    canvas.label(line(-20.0), Align::Centre, &banner.headline, 6.0, WHITE);
-    canvas.lines(line(28.0), &[[dvec2(-100.0, 0.0), dvec2(100.0, 0.0)]], 1.0, UNLIT);
-    for (index, text) in (0..).zip(&banner.lines) {
-        canvas.label(line(36.0 + 12.0 * f64::from(index)), Align::Centre, text, 1.0, PALE);
+    canvas.plate(top - dvec2(TAPE_REACH, 0.0), dvec2(2.0 * TAPE_REACH, 24.0), ROUNDING, SMOKE);
+    canvas.label(top + dvec2(TAPE_REACH - 8.0, 5.0), Align::Right, &time, 2.3, GOLD);
+    let left = top + dvec2(8.0 - TAPE_REACH, 4.0);
+    canvas.text(left, &tally, WHITE);
+    let under = left + dvec2(0.0, 10.0);
+    let Some(sortie) = reading.sortie() else {
+        return canvas.text(under, &reading.best_text().unwrap_or("FIRST RUN".into()), PALE);
+    };
+    canvas.text(under, "ARMOUR", PALE);
+    let ink = if reading.is_armour_low() { RED } else { CYAN };
+    for (share, ink) in [(1.0, UNLIT), (sortie.armour, ink)] {
+        canvas.plate(under + dvec2(42.0, 1.0), dvec2(ARMOUR_BAR * share, 4.0), 1.0, ink);
     }
 }

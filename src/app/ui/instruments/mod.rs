@@ -1,9 +1,14 @@
 //! What the pilot reads while flying: today's display on the glass, or the cockpit of 1992.
 
+mod alarms;
 mod cockpit;
 mod glass;
+mod marks;
+mod pins;
 mod reading;
 
+pub use alarms::Alarms;
 pub use cockpit::{Cockpit, HORIZON_SHARE, PANEL_SHARE};
-pub use glass::{DARK_SMOKE, ROUNDING, draw as draw_glass};
-pub use reading::Reading;
+pub use glass::draw as draw_glass;
+pub use pins::{Pin, pins};
+pub use reading::{Caption, Reading, Viewpoint, minutes};

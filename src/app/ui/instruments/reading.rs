@@ -1,60 +1,102 @@
 //! The figures that both sets of instruments show.
 
 use glam::{DVec2, DVec3};
-use voxelspace::{Camera, Position, Terrain};
+use voxelspace::{Camera, Position, Settings, Terrain};
 
+use super::{
+    Alarms,
+    alarms::LOW_ARMOUR,
+    pins::{Pin, pins},
+};
 use crate::{
     canvas,
     compass::{bearing_degrees, heading, short_way},
-    game::{Journey, Progress, Trial},
+    game::{
+        BOOST, CRUISE_SPEED, Craft, Floor, Footing, Journey, Progress, RADAR_FLOOR, Sortie, pace,
+    },
 };
 
-/// From the middle of the moving map to its top, on a 1024² map.
-const MAP_REACH_UNITS: f64 = 240.0;
-/// The ends of the gauges, on a 1024² map.
+/// From the middle of the moving map to its top, in paces.
+const MAP_REACH: f64 = 240.0;
+/// The ends of the gauges, on a 1024² map. The first is for the free camera.
 const FULL_SPEED_UNITS_PER_SECOND: f64 = 300.0;
 const FULL_ALTITUDE_UNITS: f64 = 300.0;
+/// In a sortie, the radar floor is at this share of the altitude gauge.
+pub(super) const RADAR_FLOOR_SHARE: f64 = 0.5;
 const GO_SECONDS: f64 = 0.7;
 
 pub struct Reading<'a> {
     terrain: &'a Terrain,
     pub(super) journey: &'a Journey,
+    pub(super) craft: Craft,
     /// The craft's, wherever the eye is.
     pub(super) pose: Camera,
-    /// In ASCII, since the instruments have no other letters.
-    pub(super) world_name: String,
-    position: Option<Position>,
-    pub(super) mode: &'a str,
-    pub(super) timing: &'a str,
+    pub(super) viewpoint: Viewpoint<'a>,
+    pub(super) alarms: Alarms,
+    pub(super) caption: Caption,
 }
 
-/// Large words in the middle of the picture.
-pub(super) struct Banner {
-    pub headline: String,
-    /// A result has a title over the headline, and lines under it.
-    pub title: Option<&'static str>,
-    pub lines: Vec<String>,
+/// What the frame on show was rendered with.
+#[derive(Clone, Copy)]
+pub struct Viewpoint<'a> {
+    pub eye: &'a Camera,
+    pub settings: &'a Settings,
+    pub frame_size: (usize, usize),
+}
+
+/// What is not about the flight.
+#[derive(Default)]
+pub struct Caption {
+    pub world_name: String,
+    /// The eye's, over a real place.
+    pub position: Option<Position>,
+    pub mode: String,
+    pub timing: String,
 }
 
 /// A lamp's word, and whether it is lit.
 pub(super) type Lamp = (&'static str, bool);
 
+impl Viewpoint<'_> {
+    /// Where a point of the world is, in shares of the picture, if it is on the picture.
+    pub(super) fn shares_of(&self, point: DVec3) -> Option<DVec2> {
+        let seen = voxelspace::project(point.into(), self.eye, self.settings, self.frame_size)?;
+        let (width, height) = self.frame_size;
+        let shares = DVec2::new(seen.x / width as f64, seen.y / height as f64);
+        (shares.clamp(DVec2::ZERO, DVec2::ONE) == shares).then_some(shares)
+    }
+}
+
 impl<'a> Reading<'a> {
     pub fn new(
         terrain: &'a Terrain,
         journey: &'a Journey,
-        world_name: &str,
-        position: Option<Position>,
-        mode: &'a str,
-        timing: &'a str,
+        viewpoint: Viewpoint<'a>,
+        alarms: Alarms,
+        mut caption: Caption,
     ) -> Self {
-        let world_name = deunicode::deunicode(world_name);
-        Self { terrain, journey, pose: journey.camera(terrain), world_name, position, mode, timing }
+        // The instruments have no other letters.
+        caption.world_name = deunicode::deunicode(&caption.world_name);
+        let (craft, pose) = (journey.craft(terrain), journey.camera(terrain));
+        Self { terrain, journey, craft, pose, viewpoint, alarms, caption }
+    }
+
+    pub(super) fn floor(&self) -> Floor<'a> {
+        self.journey.pilot.floor(self.terrain)
+    }
+
+    /// Until it is won or lost.
+    pub(super) fn sortie(&self) -> Option<&'a Sortie> {
+        self.journey.pilot.sortie().filter(|sortie| sortie.outcome.is_none())
+    }
+
+    fn is_piloted(&self) -> bool {
+        self.journey.has_helicopter() && !self.journey.is_replay()
     }
 
     /// Latitude, longitude and metres above sea level.
     pub(super) fn position_texts(&self) -> Option<[String; 3]> {
-        let Position { latitude_degrees, longitude_degrees, metres } = self.position?;
+        let Position { latitude_degrees, longitude_degrees, metres } = self.caption.position?;
         let angle = |degrees: f64, sides: [char; 2]| {
             format!("{:.4}{}", degrees.abs(), sides[usize::from(degrees < 0.0)])
         };
@@ -79,20 +121,21 @@ impl<'a> Reading<'a> {
         (0..360).step_by(every_degrees).map(mark).filter(move |mark| mark.0.abs() < reach_degrees)
     }
 
-    /// Over the ground.
+    /// Over the ground: the helicopter's skids, or else the eye.
     pub(super) fn altitude_units(&self) -> f64 {
-        self.pose.z - self.terrain.height_at(self.pose.x, self.pose.y)
+        match self.is_piloted() {
+            true => self.craft.height(self.floor()).max(0.0),
+            false => self.pose.z - self.terrain.height_at(self.pose.x, self.pose.y),
+        }
     }
 
     /// From 0 to 1, with more room for the low altitudes, where it matters.
     pub(super) fn altitude_share(&self) -> f64 {
-        (self.altitude_units() / (FULL_ALTITUDE_UNITS * self.terrain.scale()))
-            .clamp(0.0, 1.0)
-            .sqrt()
-    }
-
-    pub(super) fn is_low(&self) -> bool {
-        self.altitude_share() < 0.18
+        let full_units = match self.sortie() {
+            Some(_) => RADAR_FLOOR * pace(self.terrain) / RADAR_FLOOR_SHARE.powi(2),
+            None => FULL_ALTITUDE_UNITS * self.terrain.scale(),
+        };
+        (self.altitude_units() / full_units).clamp(0.0, 1.0).sqrt()
     }
 
     pub(super) fn units_per_second(&self) -> f64 {
@@ -100,7 +143,10 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn speed_share(&self) -> f64 {
-        let full = FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale();
+        let full = match self.is_piloted() {
+            true => BOOST * CRUISE_SPEED * pace(self.terrain),
+            false => FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale(),
+        };
         (self.journey.units_per_second(self.terrain) / full).min(1.0)
     }
 
@@ -115,7 +161,7 @@ impl<'a> Reading<'a> {
     /// The colour at a point of a moving map that is `radius_pixels` high above its middle. The nose
     /// is up, and the top is at y = −1.
     pub(super) fn map(&self, radius_pixels: f64) -> impl Fn(DVec2) -> u32 {
-        let reach_units = MAP_REACH_UNITS * self.terrain.scale();
+        let reach_units = MAP_REACH * pace(self.terrain);
         let right = heading(self.pose.yaw_degrees).perp() * reach_units;
         move |point| {
             let at = DVec2::new(self.pose.x, self.pose.y) + right.rotate(point);
@@ -123,27 +169,58 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// The gates ahead as points of the moving map, the next one first.
-    pub(super) fn gates_on_map(&self) -> impl Iterator<Item = DVec2> {
-        let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH_UNITS * self.terrain.scale());
-        let gates = self.journey.pilot.trial().into_iter().flat_map(Trial::gates_ahead);
-        gates.map(move |gate| back.rotate(gate.truncate() - DVec2::new(self.pose.x, self.pose.y)))
+    /// The pins as points of the moving map, and whether each is one to keep to its rim.
+    pub(super) fn pins_on_map(&self) -> impl Iterator<Item = (DVec2, Pin, bool)> {
+        let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH * pace(self.terrain));
+        let goal = self.goal();
+        pins(self.journey).into_iter().map(move |(at, pin)| {
+            let is_kept = pin == Pin::Pad || goal == Some((at, pin));
+            (back.rotate((at - self.craft.position).truncate()), pin, is_kept)
+        })
     }
 
-    /// The turn to the right that faces the next gate, and the angle up to it.
-    pub(super) fn degrees_to_gate(&self) -> Option<DVec2> {
-        let way = self.journey.pilot.trial()?.next_gate()?
-            - DVec3::new(self.pose.x, self.pose.y, self.pose.z);
-        Some(DVec2::new(
+    /// Where to fly next: a gate, the nearest site, or home.
+    pub(super) fn goal(&self) -> Option<(DVec3, Pin)> {
+        let at = match self.sortie() {
+            Some(sortie) => sortie.goal(self.craft.position),
+            None => self.journey.pilot.trial()?.next_gate()?,
+        };
+        pins(self.journey).into_iter().rfind(|pin| pin.0 == at)
+    }
+
+    /// The turn to the right that faces a point, and the angle up to it.
+    pub(super) fn degrees_to(&self, point: DVec3) -> DVec2 {
+        let way = point - self.craft.position;
+        DVec2::new(
             short_way(bearing_degrees(way.truncate()) - self.pose.yaw_degrees),
             way.z.atan2(way.truncate().length()).to_degrees(),
-        ))
+        )
     }
 
-    /// Words for a next gate that is well above or below.
-    pub(super) fn gate_advice(&self) -> Option<&'static str> {
-        let up_degrees = self.degrees_to_gate()?.y;
-        (up_degrees.abs() > 8.0).then_some(if up_degrees > 0.0 { "CLIMB" } else { "SINK" })
+    /// How far a site or the pad is, or what to do about a gate that is well above or below.
+    pub(super) fn goal_text(&self) -> Option<String> {
+        let (at, pin) = self.goal()?;
+        if pin != Pin::NextGate {
+            return Some(format!("{:.0}", (at - self.craft.position).truncate().length()));
+        }
+        let up_degrees = self.degrees_to(at).y;
+        (up_degrees.abs() > 8.0).then(|| if up_degrees > 0.0 { "CLIMB" } else { "SINK" }.into())
+    }
+
+    /// Where the next rocket would end. A race has no use for that, nor has a craft that waits
+    /// for its first flight.
+    pub(super) fn sight(&self) -> Option<DVec3> {
+        let pilot = &self.journey.pilot;
+        let is_parked = self.craft.parked_share == 1.0;
+        let is_wanted = self.is_piloted()
+            && self.craft.footing != Footing::Wrecked
+            && (pilot.contest.is_none() || self.sortie().is_some())
+            && (!is_parked || !pilot.rockets.flying.is_empty());
+        is_wanted.then(|| pilot.rockets.sight(&self.craft, self.floor(), pilot.sites()))
+    }
+
+    pub(super) fn is_armour_low(&self) -> bool {
+        self.sortie().is_some_and(|sortie| sortie.armour < LOW_ARMOUR)
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
@@ -163,24 +240,18 @@ impl<'a> Reading<'a> {
         ]
     }
 
-    /// The trial's countdown or its result.
-    pub(super) fn banner(&self) -> Option<Banner> {
-        if let Some(run) = self.progress().filter(|run| run.seconds < GO_SECONDS) {
-            let count = run.countdown_seconds.ceil();
-            let headline = if count > 0.0 { count.to_string() } else { "GO".into() };
-            return Some(Banner { headline, title: None, lines: Vec::new() });
-        }
-        let finish = self.journey.pilot.trial()?.result?;
-        let against = match finish.best_before_seconds {
-            Some(best) => format!("{:+.2} ON YOUR BEST OF {best:.2}", finish.seconds - best),
-            None => "YOUR GHOST WILL RACE YOU".into(),
-        };
-        Some(Banner {
-            headline: format!("{:.2}", finish.seconds),
-            title: Some(if finish.is_best() { "NEW BEST TIME" } else { "FINISHED" }),
-            lines: vec![against, "T RACES AGAIN".into()],
-        })
+    pub(super) fn countdown(&self) -> Option<String> {
+        let count =
+            self.progress().filter(|run| run.seconds < GO_SECONDS)?.countdown_seconds.ceil();
+        Some(if count > 0.0 { count.to_string() } else { "GO".into() })
     }
+}
+
+/// Such as 3:07. A second that has begun counts, so that a time never looks good enough for a medal
+/// that it missed.
+pub fn minutes(seconds: f64) -> String {
+    let seconds = seconds.ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// N, NE and so on, for a bearing that has such a name.

@@ -9,7 +9,7 @@ use voxelspace::Math;
 use super::Session;
 use crate::{
     cli::name,
-    game::Handling,
+    game::{Game, Handling},
     lab::{View, compare::Axis},
     ui::{keys::Action, minimap::Minimap, screenshot},
 };
@@ -17,6 +17,11 @@ use crate::{
 impl Session {
     /// Does it, and shows any failure as a notice.
     pub fn act(&mut self, action: Action) {
+        self.hud.end_welcome();
+        // The menu gets out of the way of whatever changes the picture or keeps it.
+        if !matches!(action, Action::Back | Action::Help | Action::Shelf) {
+            self.menu = None;
+        }
         if let Some(reason) = self.objection(action) {
             return self.hud.notify(reason);
         }
@@ -38,6 +43,8 @@ impl Session {
     /// Why an action would change nothing that is on show, and what to press instead.
     fn objection(&self, action: Action) -> Option<&'static str> {
         let shows = |math| self.lab.shows(math, self.tuning.settings());
+        let sortie = self.journey.pilot.sortie();
+        let is_in_sortie = sortie.is_some_and(|it| it.seconds().is_some() && it.outcome.is_none());
         match (action, self.lab.compared_axis()) {
             (Action::Math, Some(Axis::Math))
             | (Action::Filter, Some(Axis::Filter))
@@ -50,6 +57,11 @@ impl Session {
             }
             (Action::Kernel, _) if self.tuning.settings().soft_float => {
                 Some("With no floating-point unit there is only the plain kernel: M leaves it")
+            }
+            (Action::Play(Game::Trial) | Action::World(_) | Action::HeightScale(_), _)
+                if is_in_sortie && !self.is_paused() =>
+            {
+                Some("That would end the sortie: Esc has the menu")
             }
             (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
             (Action::Look | Action::Retro, _) if self.lab.explains() => {
@@ -110,7 +122,13 @@ impl Session {
             Action::Numbers => lab.next_numbers(),
             Action::Tour => self.step_tour(1)?,
 
-            Action::Pause => journey.switch_pause(terrain),
+            Action::Pause => self.switch_pause(),
+            Action::Back => self.go_back(),
+            Action::GiveUp => {
+                journey.pilot.give_up();
+                self.resume();
+            }
+            Action::Quit => self.wants_to_quit = true,
             Action::Chase => self.switch_chase(),
             Action::Autopilot => journey.switch_autopilot(terrain),
             Action::Handling => hud.notify(match journey.switch_handling(terrain) {
@@ -119,6 +137,7 @@ impl Session {
             }),
             Action::Play(game) => {
                 worlds.restore();
+                hud.notice = None;
                 self.next_game = Some(game);
             }
             Action::Restore => {
@@ -165,7 +184,7 @@ impl Session {
                 self.hud.notify(saved);
             }
             // These are the window's own.
-            Action::Hold(_) | Action::FullScreen | Action::Quit => {}
+            Action::Hold(_) | Action::FullScreen => {}
         }
         Ok(())
     }
@@ -188,6 +207,9 @@ impl Session {
             pointer.map(|at| self.point_at_card(at));
             return;
         }
+        if let Some((menu, at)) = self.menu.as_mut().zip(pointer) {
+            menu.point(at);
+        }
         if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
             && let View::Comparison(comparison) = &mut self.lab.view
         {
@@ -202,11 +224,14 @@ impl Session {
             }
             return;
         }
+        if let Some(menu) = &mut self.menu {
+            return if menu.point(at) { self.use_menu() } else { self.menu = None };
+        }
         self.point(Some(at), true);
         let terrain = self.worlds.terrain();
         if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
             if self.journey.pilot.is_competing() {
-                return self.hud.notify("No short cuts in a game: Esc gives it up");
+                return self.hud.notify("No short cuts in a race or a sortie");
             }
             self.journey.jump(to, terrain);
         }

@@ -23,6 +23,7 @@ use super::{
     display::Display,
     guide::Guide,
     hud::{self, Hud},
+    menu::Menu,
     meter::Meter,
     minimap::Minimap,
     place::Place,
@@ -33,11 +34,9 @@ use super::{
 use crate::{
     cli::PlayArgs,
     flight::Flight,
-    game::{self, Controls, Game, Journey, LONGEST_FRAME_SECONDS},
+    game::{self, Controls, Footing, Game, Journey, LONGEST_FRAME_SECONDS, Outcome},
     lab::Lab,
 };
-
-const GREETING: &str = "W A S D fly   R F climb, sink   F4 cockpit\nT race   U autopilot   F3 1992";
 
 pub struct Session {
     worlds: Worlds,
@@ -55,10 +54,13 @@ pub struct Session {
     meter: Meter,
     minimap: Option<Minimap>,
     hud: Hud,
+    /// Only in a pause, and under any cover.
+    menu: Option<Menu>,
     cover: Option<Cover>,
     previews: Previews,
     /// In shares of the picture's width and height.
     pointer: Option<DVec2>,
+    pub wants_to_quit: bool,
 }
 
 impl Session {
@@ -84,11 +86,12 @@ impl Session {
         if let Some(path) = &args.record {
             journey.recording.start(path, &place.facts())?;
         }
-        let mut hud = Hud::new();
-        hud.notify(match folder.len() {
-            0 | 1 => format!("{GREETING}{}", place.advice()),
-            count => format!("{GREETING}\nEnter shows all {count} maps"),
-        });
+        let mut hud = Hud::new(journey.wants_chase && !args.sortie && !args.demo);
+        match (folder.len(), place.advice().trim()) {
+            (0 | 1, "") => {}
+            (0 | 1, advice) => hud.notify(advice),
+            (count, _) => hud.notify(format!("Enter shows all {count} maps")),
+        }
         let mut session = Self {
             tuning: Tuning::new(&args.view, terrain),
             worlds: Worlds::new(place, folder),
@@ -104,9 +107,11 @@ impl Session {
             meter: Meter::default(),
             minimap: None,
             hud,
+            menu: None,
             cover: None,
             previews: Previews::default(),
             pointer: None,
+            wants_to_quit: false,
         };
         session.follow_look()?;
         session.hud.report(session.journey.record(session.worlds.terrain()));
@@ -127,16 +132,25 @@ impl Session {
             .lesson()
             .map(|lesson| format!(" - tour: {}", lesson.name))
             .unwrap_or_default();
-        let cover = match self.cover {
-            Some(Cover::Help) => " - keys",
-            Some(Cover::Shelf(_)) => " - worlds",
-            None => "",
-        };
+        let page = self.page_name().map(|name| format!(" - {name}")).unwrap_or_default();
+        let game = self.game_name().map(|name| format!(" - {name}")).unwrap_or_default();
         let world = self.worlds.current().name();
         format!(
-            "voxelspace - {mode}{view}{lesson}{cover} - {:.0} fps{paused} - {world}",
+            "voxelspace - {mode}{view}{lesson}{game}{page} - {:.0} fps{paused} - {world}",
             self.meter.fps
         )
+    }
+
+    fn game_name(&self) -> Option<String> {
+        let pilot = &self.journey.pilot;
+        let Some(sortie) = pilot.sortie() else { return pilot.trial().map(|_| "trial".into()) };
+        let is_landed = self.journey.craft(self.worlds.terrain()).footing == Footing::Landed;
+        Some(match sortie.outcome {
+            Some(Outcome::Won(_)) => "sortie won".into(),
+            Some(_) => "sortie lost".into(),
+            None if is_landed => "sortie, landed".into(),
+            None => format!("sortie, {} left", sortie.standing().count()),
+        })
     }
 
     /// Whether nothing moves, so that the picture need only be drawn when something happens.
@@ -144,19 +158,22 @@ impl Session {
         self.is_paused() && !controls.moves_sun() && !aim::is_aiming(controls)
     }
 
+    /// A game waits while a page hides it.
     fn is_paused(&self) -> bool {
-        self.journey.is_paused()
+        self.journey.is_paused() || self.cover.is_some() && self.journey.pilot.is_competing()
     }
 
     /// Whether something on the screen uses the pointer, which must then stay free.
     pub fn uses_pointer(&self) -> bool {
         self.minimap.is_some()
             || self.lab.uses_pointer()
+            || self.menu.is_some()
             || matches!(self.cover, Some(Cover::Shelf(_)))
     }
 
-    pub fn fill_screen(&mut self, is_full: bool) {
-        self.display.is_full_screen = is_full;
+    /// Whether the picture takes the window's shape and size, and not those of `--size`.
+    pub fn fill_window(&mut self, fills: bool) {
+        self.display.fills_window = fills;
     }
 
     /// Lets time pass. Returns whether the picture may have changed.
@@ -174,6 +191,7 @@ impl Session {
         let relighting = self.advance_light(elapsed, controls);
         if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
             self.journey.start(game, self.worlds.terrain(), &self.worlds.current().facts());
+            self.menu = None;
         }
         let photographed = self
             .darkroom
@@ -182,12 +200,17 @@ impl Session {
             .is_some();
         if self.is_paused() {
             let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
-            self.aim.advance(seconds, controls, &self.shot().0);
+            if self.cover.is_none() && self.aim.advance(seconds, controls, &self.shot().0) {
+                self.menu = None;
+            }
             let has_news = expired || loading || previewed || taught || relighting || photographed;
             return has_news || aim::is_aiming(controls);
         }
         self.aim = Aim::in_flight(controls);
-        for event in self.journey.advance(elapsed.as_secs_f64(), controls, self.worlds.terrain()) {
+        let (seconds, terrain) = (elapsed.as_secs_f64(), self.worlds.terrain());
+        let events = self.journey.advance(seconds, controls, terrain);
+        self.hud.advance(seconds, &events, &self.journey, controls, terrain);
+        for event in events {
             if let Some(crater) = event.crater(self.worlds.terrain()) {
                 self.worlds.dig(crater);
             }

@@ -1,56 +1,128 @@
-//! The session's side of what opens over the flight: the help, the shelf, and Esc.
+//! The session's side of what opens over the flight: the menu, the help, the shelf, and Esc.
 
 use glam::{DVec2, ivec2};
 
 use super::Session;
 use crate::{
-    canvas::Canvas,
+    canvas::{Canvas, LEAST_WIDTH_DOTS},
     cli::name,
     game::{Game, Handling},
     lab::View,
     ui::{
         help, hud,
         keys::{self, Action, Motion},
+        menu::Menu,
         shelf::Picker,
     },
 };
 
 /// What covers the whole picture.
 pub enum Cover {
-    Help,
+    Help { shows_all: bool },
     Shelf(Picker),
 }
 
 impl Session {
-    /// Closes the uppermost thing that is open. Returns whether there was one.
-    pub fn close(&mut self) -> bool {
+    pub(super) fn page_name(&self) -> Option<String> {
+        Some(match self.cover {
+            Some(Cover::Help { shows_all: false }) => "keys".into(),
+            Some(Cover::Help { shows_all: true }) => "keys: all".into(),
+            Some(Cover::Shelf(_)) => "worlds".into(),
+            None => format!("menu: {}", self.menu.as_ref()?.chosen().0.to_lowercase()),
+        })
+    }
+
+    /// Closes the uppermost thing that is open, or ends a pause, or else opens the menu.
+    pub(super) fn go_back(&mut self) {
         if self.cover.take().is_some() || self.minimap.take().is_some() {
-            return true;
+            return;
         }
         if self.lab.view_name().is_some() {
             self.lab.view = View::Flying;
             self.hud.notice = None;
-            self.follow_view();
+        } else if self.journey.is_paused() {
+            self.resume();
+        } else if self.finished_game().is_some() {
+            self.journey.pilot.give_up();
         } else {
-            return self.journey.pilot.give_up();
+            self.journey.switch_pause(self.worlds.terrain());
+            self.open_menu();
+        }
+    }
+
+    /// A picture that is being studied, or has been cleared of its HUD, is paused without the menu.
+    pub(super) fn switch_pause(&mut self) {
+        self.journey.switch_pause(self.worlds.terrain());
+        let is_plain = self.lab.view_name().is_none() && self.minimap.is_none();
+        if self.journey.is_paused() && is_plain && self.hud.shows_panels && self.cover.is_none() {
+            self.open_menu();
+        }
+    }
+
+    fn open_menu(&mut self) {
+        self.hud.notice = None;
+        self.menu = Some(Menu::new(self.journey.pilot.contest.is_some()));
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.menu = None;
+        if self.journey.is_paused() {
+            self.journey.switch_pause(self.worlds.terrain());
+        }
+    }
+
+    pub(super) fn use_menu(&mut self) {
+        let Some((_, action)) = self.menu.as_ref().map(Menu::chosen) else { return };
+        if action == Action::Tour && !self.journey.pilot.is_competing() {
+            self.resume();
+        }
+        self.act(action);
+    }
+
+    /// The game whose result is on show.
+    fn finished_game(&self) -> Option<Game> {
+        let pilot = &self.journey.pilot;
+        let game = pilot.sortie().map(|_| Game::Sortie).or(pilot.trial().map(|_| Game::Trial));
+        game.filter(|_| !pilot.is_competing())
+    }
+
+    /// Whether a page, the menu or a result is waiting for a choice.
+    pub fn is_asking(&self) -> bool {
+        self.cover.is_some() || self.menu.is_some() || self.finished_game().is_some()
+    }
+
+    /// Offers a key to what is open. Returns whether that has taken it.
+    pub fn offer_key(&mut self, key: &str) -> bool {
+        use Action::*;
+        match (&mut self.cover, &mut self.menu, key) {
+            (Some(Cover::Shelf(picker)), ..) => {
+                return picker.press(key, &mut self.worlds.shelf)
+                    || !matches!(
+                        keys::action(key),
+                        Some(Shelf | Help | Slide | FullScreen | Back)
+                    );
+            }
+            (Some(Cover::Help { shows_all }), _, "Tab" | "Left" | "Right") => *shows_all ^= true,
+            (None, Some(menu), "Up" | "W") => menu.step(-1),
+            (None, Some(menu), "Down" | "S") => menu.step(1),
+            (None, Some(_), "Enter") => self.use_menu(),
+            (None, None, "Enter") if self.lab.view_name().is_none() => {
+                return self.finished_game().map(|game| self.act(Play(game))).is_some();
+            }
+            _ => return self.offer_key_to_tour(key),
         }
         true
     }
 
-    /// Offers a key to the shelf, or else the tour. Returns whether that has taken it.
-    pub fn offer_key(&mut self, key: &str) -> bool {
-        use Action::*;
-        let Some(Cover::Shelf(picker)) = &mut self.cover else {
-            return self.offer_key_to_tour(key);
-        };
-        picker.press(key, &mut self.worlds.shelf)
-            || !matches!(keys::action(key), Some(Shelf | Help | Slide | FullScreen | Quit))
-    }
-
     /// Turns the mouse's wheel, by rows.
     pub fn scroll(&mut self, rows_down: i32) {
-        if let Some(Cover::Shelf(picker)) = &mut self.cover {
-            picker.step(ivec2(0, rows_down.signum()), &self.worlds.shelf);
+        match (&mut self.cover, &mut self.menu) {
+            (Some(Cover::Shelf(picker)), _) => {
+                picker.step(ivec2(0, rows_down.signum()), &self.worlds.shelf)
+            }
+            (Some(Cover::Help { shows_all }), _) => *shows_all = rows_down > 0,
+            (None, Some(menu)) => menu.step(rows_down.signum()),
+            (None, None) => {}
         }
     }
 
@@ -62,7 +134,8 @@ impl Session {
 
     pub(super) fn switch_help(&mut self) {
         self.hud.notice = None;
-        self.cover = (!matches!(self.cover, Some(Cover::Help))).then_some(Cover::Help);
+        self.cover = (!matches!(self.cover, Some(Cover::Help { .. })))
+            .then_some(Cover::Help { shows_all: false });
     }
 
     /// Opens the shelf, or goes to the world that is chosen on it.
@@ -73,6 +146,9 @@ impl Session {
                 let chosen = picker.chosen(&self.worlds.shelf);
                 if !chosen.is(&current) || self.worlds.progress().is_some() {
                     self.hud.notify(self.worlds.go_to(chosen));
+                }
+                if self.menu.is_some() {
+                    self.resume();
                 }
             }
             _ => self.cover = Some(Cover::Shelf(Picker::new(&self.worlds.shelf, &current))),
@@ -94,9 +170,14 @@ impl Session {
         if let Some(Cover::Shelf(picker)) = &mut self.cover {
             picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
         } else {
-            let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
-            let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
-            help::draw(canvas, &current.name(), notice, setting);
+            let canvas = &mut canvas.at_least(LEAST_WIDTH_DOTS);
+            if let Some(Cover::Help { shows_all: true }) = self.cover {
+                let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
+                let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
+                help::draw_all(canvas, &current.name(), notice, setting);
+            } else {
+                help::draw_for_players(canvas);
+            }
             if self.tuning.settings().retro {
                 self.worlds.terrain().reduce_to_palette(picture.pixels_mut());
             }

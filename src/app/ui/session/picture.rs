@@ -9,9 +9,8 @@ use super::Session;
 use crate::{
     canvas::Canvas,
     flight,
-    game::Trial,
     lab::{Overlay, Shot, View},
-    ui::{hud::Readings, screenshot::Screenshot},
+    ui::{hud::Readings, instruments, screenshot::Screenshot},
 };
 
 impl Session {
@@ -95,6 +94,7 @@ impl Session {
             terrain,
             world_name: &self.worlds.current().name(),
             position: self.worlds.current().world.position_of([camera.x, camera.y, camera.z]),
+            eye: camera,
             settings,
             frame_size,
             full_distance: self.tuning.settings().distance,
@@ -102,17 +102,20 @@ impl Session {
             view: &self.lab.view,
             meter: &self.meter,
             is_top_taken,
+            is_crowded: self.menu.is_some() || self.minimap.is_some(),
             loading_share: self.worlds.progress(),
         };
         self.hud.draw_panels(canvas, &readings);
         if let Some(minimap) = &mut self.minimap {
-            let gates = self.journey.pilot.trial().into_iter().flat_map(Trial::gates_ahead);
-            minimap.draw(canvas, terrain, camera, settings, gates);
+            minimap.draw(canvas, terrain, camera, settings, &instruments::pins(&self.journey));
         }
         if overlay.shows_panels {
             self.guide.draw_patch(canvas, shot);
         }
         self.hud.draw_news(canvas, &readings);
+        if let Some(menu) = &mut self.menu {
+            canvas.in_look(settings.retro, |canvas| menu.draw(canvas));
+        }
         if settings.retro && self.lab.view_name().is_none() {
             terrain.reduce_to_palette(picture.pixels_mut());
         }

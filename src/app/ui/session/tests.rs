@@ -129,9 +129,9 @@ fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
 #[test]
 fn full_screen_has_the_screens_shape_and_gives_the_size_back() {
     let mut session = session("--size 640x480 --look classic");
-    session.fill_screen(true);
+    session.fill_window(true);
     assert_eq!(session.draw((1920, 1080)).unwrap().size(), (960, 540));
-    session.fill_screen(false);
+    session.fill_window(false);
     assert_eq!(session.draw((1920, 1080)).unwrap().size(), (640, 480));
 }
 
@@ -423,7 +423,16 @@ fn an_accented_name_keeps_to_its_place_in_a_small_picture() {
     let session = session("");
     let drawn = |name| {
         let terrain = session.worlds.terrain();
-        let reading = instruments::Reading::new(terrain, &session.journey, name, None, "", "");
+        let (eye, settings) = &session.shot();
+        let viewpoint = instruments::Viewpoint { eye, settings, frame_size: (400, 300) };
+        let caption = instruments::Caption { world_name: String::from(name), ..Default::default() };
+        let reading = instruments::Reading::new(
+            terrain,
+            &session.journey,
+            viewpoint,
+            Default::default(),
+            caption,
+        );
         let mut frame = voxelspace::Frame::new(400, 300).unwrap();
         instruments::draw_glass(&mut Canvas::new(&mut frame), &reading);
         frame.pixels().to_vec()

@@ -104,7 +104,7 @@ pub fn draw_panel(sheet: &mut Canvas) {
             GREEN
         }
     });
-    dial(sheet, ALTITUDE_CENTRE, "ALT", |share| if share < 0.18 { RED } else { BLUE });
+    dial(sheet, ALTITUDE_CENTRE, "ALT", |_| BLUE);
 }
 
 fn screw(sheet: &mut Canvas, centre: IVec2) {
@@ -139,6 +139,15 @@ fn bezel(sheet: &mut Canvas, centre: IVec2, face_rows: f64) {
     sheet.disc(centre, face_rows + 1.0, |_| BLACK);
 }
 
+/// Colours a dial's rim, and so many rows within it, by the share of its range.
+pub fn draw_band(sheet: &mut Canvas, centre: IVec2, rows: f64, band: impl Fn(f64) -> Option<u32>) {
+    for share in (0..=120).map(|step| f64::from(step) / 120.0) {
+        if let Some(color) = band(share) {
+            sheet.spoke(centre, needle(share), [DIAL_ROWS - 1.5 - rows, DIAL_ROWS - 1.5], color);
+        }
+    }
+}
+
 fn dial(sheet: &mut Canvas, centre: IVec2, label: &str, band: impl Fn(f64) -> u32) {
     bezel(sheet, centre, DIAL_ROWS - 1.0);
     sheet.disc(
@@ -146,9 +155,7 @@ fn dial(sheet: &mut Canvas, centre: IVec2, label: &str, band: impl Fn(f64) -> u3
         DIAL_ROWS - 1.0,
         |point| if point.x + point.y < -0.5 { SOOT } else { BLACK },
     );
-    for share in (0..=120).map(|step| f64::from(step) / 120.0) {
-        sheet.spoke(centre, needle(share), [DIAL_ROWS - 1.5; 2], band(share));
-    }
+    draw_band(sheet, centre, 0.0, |share| Some(band(share)));
     for mark in 0..=12 {
         let (length, color) = if mark % 2 == 0 { (2.0, WHITE) } else { (0.0, ASH) };
         let outer = DIAL_ROWS - 3.0;

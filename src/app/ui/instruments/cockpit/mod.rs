@@ -5,7 +5,10 @@ mod body;
 use glam::{DVec2, IVec2, dvec2, ivec2};
 
 use self::body::*;
-use super::reading::{Banner, Reading, compass_point};
+use super::{
+    marks,
+    reading::{RADAR_FLOOR_SHARE, Reading, compass_point, minutes},
+};
 use crate::{
     canvas::{Align, Canvas, retro::*},
     compass::heading,
@@ -15,18 +18,8 @@ use crate::{
 pub const HORIZON_SHARE: f64 = 0.38;
 /// The panel begins at this share.
 pub const PANEL_SHARE: f64 = PANEL_ROW as f64 / SIZE.y as f64;
-const SIGHT_CENTRE: IVec2 = ivec2(SIZE.x / 2, (SIZE.y as f64 * HORIZON_SHARE) as i32);
 const TAPE_PIXELS_PER_DEGREE: f64 = 0.6;
 
-const SIGHT: [&str; 7] = [
-    "            #            ",
-    "            #            ",
-    "                         ",
-    "########    #    ########",
-    "       #         #       ",
-    "       #         #       ",
-    "                         ",
-];
 const WINGS: [&str; 5] = [
     "                             ",
     "ooooooooooo  ooo  ooooooooooo",
@@ -36,7 +29,6 @@ const WINGS: [&str; 5] = [
 ];
 const CRAFT: [&str; 7] =
     ["   o   ", " oo#oo ", "o#####o", " oo#oo ", "  o#o  ", " o###o ", "  ooo  "];
-const GATE: [&str; 5] = [" ooo ", "o###o", "o#o#o", "o###o", " ooo "];
 const POINTER: [&str; 3] = ["#####", "o###o", " o#o "];
 
 /// What never moves, as it is seen from the seat and from behind the craft.
@@ -56,28 +48,29 @@ impl Cockpit {
 
     pub fn draw(&self, canvas: &mut Canvas, reading: &Reading) {
         let is_inside = !reading.journey.is_chased();
-        let mut cockpit = if is_inside { &self.from_inside } else { &self.panel_alone }.clone();
+        let mut cockpit = Sheet::new();
+        marks::draw(&mut cockpit.canvas(), reading);
+        cockpit.cover_with(if is_inside { &self.from_inside } else { &self.panel_alone });
         let sheet = &mut cockpit.canvas();
-        if is_inside {
-            sheet.stamp(SIGHT_CENTRE + 1, &SIGHT, DARK_GREEN);
-            sheet.stamp(SIGHT_CENTRE, &SIGHT, GREEN);
-        } else {
+        if !is_inside {
             sheet.fill(ivec2(62, 0), ivec2(196, 9), BLACK);
         }
-        let mode: String = reading.mode.chars().take(39).collect();
+        let mode: String = reading.caption.mode.chars().take(30).collect();
         sheet.text(ivec2(66, 2), &mode, AMBER);
-        sheet.text(ivec2(227, 2), "F1 KEYS", SILVER);
+        sheet.text(ivec2(191, 2), "ESC MENU F1 KEYS", SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
         draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.units_per_second());
+        if reading.sortie().is_some() {
+            draw_band(sheet, ALTITUDE_CENTRE, 2.0, |share| {
+                (share >= RADAR_FLOOR_SHARE).then_some(RED)
+            });
+        }
         draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_share(), reading.altitude_units());
         draw_map(sheet, reading);
         draw_log(sheet, reading);
         draw_lamps(sheet, reading);
-        draw_way_to_gate(sheet, reading);
-        if let Some(banner) = reading.banner() {
-            draw_banner(sheet, &banner);
-        }
+        draw_way_to_goal(sheet, reading);
         cockpit.lay_over(canvas);
     }
 }
@@ -136,35 +129,37 @@ fn draw_map(sheet: &mut Canvas, reading: &Reading) {
     let reach = ROUND * f64::from(middle.y);
     let map = reading.map(reach.y);
     sheet.paint(MAP_CORNER, SCREEN, |at| Some(map((at - middle).as_dvec2() / reach)));
-    for (index, gate) in reading.gates_on_map().enumerate() {
-        let at = (gate * reach).round().as_ivec2();
-        let on_screen = at.clamp(3 - middle, middle - 3);
-        if index == 0 || at == on_screen {
-            sheet.stamp(
-                MAP_CORNER + middle + on_screen,
-                &GATE,
-                if index == 0 { AMBER } else { WHITE },
-            );
+    for (at, pin, is_kept) in reading.pins_on_map() {
+        let at = at * reach;
+        let overshoot = (at.abs() / (middle - 4).as_dvec2()).max_element();
+        if is_kept || overshoot <= 1.0 {
+            pin.draw(sheet, (MAP_CORNER + middle).as_dvec2() + at / overshoot.max(1.0));
         }
     }
     sheet.stamp(MAP_CORNER + middle, &CRAFT, GREEN);
 }
 
-/// The right-hand screen: the world and the heading, and then the race, the position or the timings.
+/// The right-hand screen: the world and the heading, and then the game, the position or the timings.
 fn draw_log(sheet: &mut Canvas, reading: &Reading) {
     sheet.paint(LOG_CORNER, SCREEN, |at| Some(if at.y < 7 { DARK_GREEN } else { BLACK }));
-    let world = reading.world_name.trim_start_matches("The ");
+    let world = reading.caption.world_name.trim_start_matches("The ");
     let mut lines = vec![world.into(), format!("HEADING {}", reading.bearing_text())];
-    match reading.progress() {
-        Some(run) => lines.extend([
-            format!("GATE {}/{}", run.gates_passed + 1, run.gate_count),
-            format!("TIME {:.2}", run.seconds),
-            reading.best_text().unwrap_or_default(),
-        ]),
-        None => match reading.position_texts() {
-            Some(texts) => lines.extend(texts),
-            None => lines.extend(reading.timing.split("  ").map(String::from)),
-        },
+    if let Some(run) = reading.progress() {
+        lines.push(format!("GATE {}/{}", run.gates_passed + 1, run.gate_count));
+        lines.push(format!("TIME {:.2}", run.seconds));
+        lines.extend(reading.best_text());
+    } else if let Some(sortie) = reading.sortie() {
+        lines.push(format!("SITES {}", sortie.standing().count()));
+        lines.push(format!("TIME {}", minutes(sortie.seconds().unwrap_or(0.0))));
+        lines.push("ARMOUR".into());
+        let ink = if reading.is_armour_low() { RED } else { GREEN };
+        for (share, ink) in [(1.0, SLATE), (sortie.armour, ink)] {
+            sheet.fill(LOG_CORNER + ivec2(27, 29), ivec2((27.0 * share).ceil() as i32, 5), ink);
+        }
+    } else if let Some(texts) = reading.position_texts() {
+        lines.extend(texts);
+    } else {
+        lines.extend(reading.caption.timing.split("  ").map(String::from));
     }
     for (row, line) in (0..).zip(&lines) {
         let line: String = line.trim().chars().take(SCREEN.x as usize / 4).collect();
@@ -183,35 +178,15 @@ fn draw_lamps(sheet: &mut Canvas, reading: &Reading) {
 }
 
 /// An arrow on the glass, just under the beam.
-fn draw_way_to_gate(sheet: &mut Canvas, reading: &Reading) {
-    let Some(to_gate) = reading.degrees_to_gate() else { return };
-    let centre = ivec2(SIZE.x / 2, 20);
-    let ahead = heading(to_gate.x);
-    let tip = centre + (ahead * ROUND * 5.0).round().as_ivec2();
-    for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, AMBER)] {
+fn draw_way_to_goal(sheet: &mut Canvas, reading: &Reading) {
+    let Some((goal, pin)) = reading.goal() else { return };
+    let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.degrees_to(goal).x);
+    let tip = centre + (heading(way_degrees) * ROUND * 5.0).round().as_ivec2();
+    let words = reading.goal_text().unwrap_or_default();
+    for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, sheet.ink(pin.goal_tone()))] {
         for (turn_degrees, rows) in [(180.0, 10.0), (145.0, 5.0), (-145.0, 5.0)] {
-            sheet.spoke(tip + offset, heading(to_gate.x + turn_degrees), [0.0, rows], color);
+            sheet.spoke(tip + offset, heading(way_degrees + turn_degrees), [0.0, rows], color);
         }
-        let advice = reading.gate_advice().unwrap_or_default();
-        sheet.text(centre + ivec2(12, -2) + offset, advice, color);
-    }
-}
-
-fn draw_banner(sheet: &mut Canvas, banner: &Banner) {
-    let line = |row: i32| ivec2(SIZE.x / 2, row);
-    if let Some(title) = banner.title {
-        sheet.fill(ivec2(94, 45), ivec2(132, 64), BLACK);
-        sheet.bevel(ivec2(95, 46), ivec2(130, 62), [SILVER, STEEL, SOOT]);
-        sheet.bevel(ivec2(98, 49), ivec2(124, 56), [SOOT, BLACK, ASH]);
-        sheet.label(line(53), Align::Centre, title, 2.0, WHITE);
-    }
-    // A countdown keeps clear of the first gate.
-    let top = line(if banner.title.is_some() { 66 } else { 40 });
-    for offset in [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(2, 2)] {
-        sheet.label(top + offset, Align::Centre, &banner.headline, 4.0, BLACK);
-    }
-    sheet.label(top, Align::Centre, &banner.headline, 4.0, AMBER);
-    for (index, text) in (0..).zip(&banner.lines) {
-        sheet.label(line(90 + 7 * index), Align::Centre, text, 1.0, GREEN);
+        sheet.text(centre + ivec2(12, -2) + offset, &words, color);
     }
 }

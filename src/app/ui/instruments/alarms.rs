@@ -1,0 +1,88 @@
+//! What the pilot must know at once, and the one call that says the most pressing of it.
+
+use voxelspace::Terrain;
+
+use super::reading::Reading;
+use crate::{
+    canvas::Tone,
+    game::{Controls, Event, Footing, Journey, PAD_PULL_RADII, Sortie, Threat},
+};
+
+/// How long each lasts after its cause, so that it can be seen and does not flicker.
+const FLASH_SECONDS: f64 = 0.45;
+const WARNING_SECONDS: f64 = 0.4;
+/// With less armour than this, the pad is worth the way.
+pub(super) const LOW_ARMOUR: f64 = 0.3;
+/// From this many of the pad's radii, it is time to slow down.
+const APPROACH_RADII: f64 = 12.0;
+
+/// The seconds that each has left.
+#[derive(Clone, Copy, Default)]
+pub struct Alarms {
+    hit: f64,
+    collision: f64,
+}
+
+/// A word or two, and what to do about it.
+#[derive(Debug, PartialEq)]
+pub struct Call(pub &'static str, pub &'static str, pub Tone);
+
+impl Alarms {
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        events: &[Event],
+        journey: &Journey,
+        controls: &Controls,
+        terrain: &Terrain,
+    ) {
+        let after = |left: f64, is_raised: bool, full: f64| match is_raised {
+            true => full,
+            false => (left - seconds).max(0.0),
+        };
+        let is_hit = events.iter().any(|event| matches!(event, Event::Hit(_)));
+        self.hit = after(self.hit, is_hit, FLASH_SECONDS);
+        let is_doomed = !journey.is_replay() && journey.pilot.would_crash(controls, terrain);
+        self.collision = after(self.collision, is_doomed, WARNING_SECONDS);
+    }
+
+    pub(super) fn flash_share(&self) -> f64 {
+        self.hit / FLASH_SECONDS
+    }
+}
+
+impl Reading<'_> {
+    pub fn call(&self) -> Option<Call> {
+        let sortie = self.journey.pilot.sortie();
+        if sortie.is_some() && self.sortie().is_none() {
+            // A card has the word.
+            None
+        } else if self.craft.footing == Footing::Wrecked {
+            Some(Call("CRASHED", "", Tone::Danger))
+        } else if self.alarms.collision > 0.0 {
+            Some(Call("PULL UP", "Let go of Shift", Tone::Danger))
+        } else if self.craft.turn_back(self.floor()) != 0.0 {
+            Some(Call("TURNING BACK", "The map ends here", Tone::Accent))
+        } else {
+            self.sortie_call(sortie.filter(|sortie| sortie.seconds().is_some())?)
+        }
+    }
+
+    fn sortie_call(&self, sortie: &Sortie) -> Option<Call> {
+        let is_within =
+            |radii| self.floor().pad_within(radii, self.craft.position.truncate()).is_some();
+        let is_home = self.craft.is_on_pad(self.floor());
+        let is_clear = sortie.standing().next().is_none();
+        let must_land = is_clear || sortie.armour < LOW_ARMOUR;
+        Some(match sortie.threat() {
+            Some(Threat::Gun) => Call("GUN", "", Tone::Danger),
+            Some(Threat::Radar) => Call("RADAR", "F sinks under it", Tone::Accent),
+            None if is_home && sortie.armour < 1.0 => Call("REPAIRING", "", Tone::Friendly),
+            None if !must_land => return None,
+            None if is_within(PAD_PULL_RADII) => Call("LAND", "Hold F", Tone::Friendly),
+            None if is_within(APPROACH_RADII) => Call("LAND", "Stop over the pad", Tone::Friendly),
+            None if is_clear => Call("ALL CLEAR", "Fly home to the pad", Tone::Friendly),
+            None => Call("ARMOUR LOW", "The pad repairs it", Tone::Accent),
+        })
+    }
+}

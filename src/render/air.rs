@@ -60,6 +60,11 @@ impl Air {
         })
     }
 
+    /// The thickness of a world unit of the way to the highest ground.
+    pub fn thickness_to_peaks(&self) -> f64 {
+        self.thickness_per_unit * f64::from(1.0 - self.thinning[0] + self.thinning[1])
+    }
+
     /// The share of red, green and blue that comes through from a point, given from the eye.
     /// The haze stage does the same for each pixel.
     pub fn clearness(&self, offset: Vec3, scattering: Vec3) -> Vec3 {

@@ -2,11 +2,12 @@
 //!
 //! The `view` says where to look, and the `march` finds what is seen. An upright classic frame is
 //! then filled by `classic`. Any other goes through `scenic`, which gathers the march into a
-//! `surface`, has `shade` colour it by the frame's `light`, `lamps`, `air` and `sky`, and adds the
-//! `objects`. Either kind may be drawn with half of its `columns`.
+//! `surface`, has `shade` colour it by the frame's `light`, `lamps`, `air`, `sky` and `clouds`, and
+//! adds the `objects`. Either kind may be drawn with half of its `columns`.
 
 mod air;
 mod classic;
+mod clouds;
 mod columns;
 mod edges;
 mod inspect;

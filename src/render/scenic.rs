@@ -3,6 +3,7 @@
 
 use super::{
     air::Air,
+    clouds::CloudGrid,
     edges::Edges,
     lamps::Lamps,
     light::Light,
@@ -36,6 +37,7 @@ pub struct Scratch {
     /// A band of the surface. It stays in the cache, which the frame does not.
     depths: Vec<u32>,
     behind: Vec<u32>,
+    clouds: CloudGrid,
     objects: ObjectScratch,
     edges: Edges,
 }
@@ -155,7 +157,9 @@ impl Bands<'_> {
             surface::resample(simd, self.fan, Layer::Depths, stride, rows.clone(), depths);
         }
         match &self.shading {
-            Some(shading) => shading.shade(simd, [0, first_row], depths, stride, pixels),
+            Some(shading) => {
+                shading.shade(simd, [0, first_row], depths, stride, pixels, &mut own.clouds)
+            }
             None => surface::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels),
         }
         let first_edge =

@@ -83,6 +83,8 @@ pub struct Terrain {
     pub(crate) max_heights: Arc<MaxHeights>,
     /// The lowest level and the highest, as it was built. Looks go by these, so no edit moves them.
     pub(crate) level_range: [u16; 2],
+    /// The levels that half of the ground lies under, and nineteen twentieths, as it was built.
+    pub(crate) common_levels: [u16; 2],
     /// No edit has gone lower.
     pub(crate) floor_level: u16,
     pub(crate) water_level: Option<u16>,
@@ -100,6 +102,7 @@ impl Terrain {
         scenery: &'static Scenery,
     ) -> Self {
         let floor_level = levels.values.iter().copied().min().unwrap_or(0);
+        let common_levels = common_levels(&levels);
         let heights = Mipmap::new(levels, edge);
         let max_heights = MaxHeights::new(heights.grid(0), extent, edge);
         Self {
@@ -107,6 +110,7 @@ impl Terrain {
             edge,
             altitudes,
             level_range: [floor_level, max_heights.peak],
+            common_levels,
             floor_level,
             heights: heights.into(),
             max_heights: max_heights.into(),
@@ -190,6 +194,18 @@ impl Terrain {
     /// The heights of the lowest and the highest ground, before any edit.
     pub fn height_range(&self) -> [f64; 2] {
         self.level_range.map(|level| self.altitudes.height(level.into()))
+    }
+
+    /// The heights between which the scenic look has its clouds. Only the highest peaks reach them.
+    pub fn cloud_heights(&self) -> [f64; 2] {
+        let side = 1024.0 * self.scale();
+        let [lowest, highest] = self.height_range();
+        let [middling, high] = self.common_levels.map(|level| self.altitudes.height(level.into()));
+        // Over the passes, with room to fly over a plateau, and well over a plain.
+        let base = (lowest + 0.82 * (highest - lowest))
+            .max(high + 0.035 * side)
+            .max(middling + 0.09 * side);
+        [base, base + (0.11 * side).max(0.7 * (base - middling))]
     }
 
     /// Heights that no ground lies outside, edited or not.
@@ -300,4 +316,13 @@ impl Terrain {
             folded / extent
         })
     }
+}
+
+/// See [`Terrain::common_levels`]. A few thousand texels are enough to judge by.
+fn common_levels(levels: &Raster<u16>) -> [u16; 2] {
+    let [across, down] = levels.size().map(|side| side.div_ceil(64));
+    let rows = (0..levels.height).step_by(down).map(|y| levels.row(y));
+    let mut sample: Vec<_> = rows.flat_map(|row| row.iter().step_by(across).copied()).collect();
+    sample.sort_unstable();
+    [10, 19].map(|twentieths| sample[sample.len() * twentieths / 20])
 }

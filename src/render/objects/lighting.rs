@@ -7,6 +7,7 @@ use crate::{
     Paint,
     render::{
         air::Air,
+        clouds::Clouds,
         lamps::{self, Lamps},
         light::Light,
         view::View,
@@ -27,6 +28,7 @@ pub struct Surroundings<'a> {
     pub light: &'a Light,
     lamps: &'a Lamps,
     air: Option<&'a Air>,
+    clouds: Option<Clouds>,
     /// What an upright face takes of the light in the shade, against a level one.
     pub(super) upright_share: f32,
 }
@@ -48,15 +50,24 @@ impl<'a> Surroundings<'a> {
     pub fn new(view: &'a View, light: &'a Light, lamps: &'a Lamps, air: Option<&'a Air>) -> Self {
         let sideways = light.towards_key.cross(Vec3::Z).normalize_or(Vec3::X);
         let shade = |normal| light.shine(PROBE, normal, 0.0, 0.0).element_sum();
-        Self { view, light, lamps, air, upright_share: shade(sideways) / shade(Vec3::Z) }
+        let clouds = Clouds::new(view, view.eye.z, light, air);
+        Self { view, light, lamps, air, clouds, upright_share: shade(sideways) / shade(Vec3::Z) }
     }
 
     /// At a point that is given from the eye, and that a share of the key light reaches.
     #[inline]
-    pub(super) fn lighting(&self, offset: Vec3, sunlight: f32) -> Lighting<'a> {
+    pub(super) fn lighting(&self, offset: Vec3, mut sunlight: f32) -> Lighting<'a> {
         let light = self.light;
-        let clearness = self.air.map_or(Vec3::ONE, |air| air.clearness(offset, light.scattering));
-        let haze = light.clear_sky(offset.normalize_or_zero()) * (1.0 - clearness);
+        let mut clearness =
+            self.air.map_or(Vec3::ONE, |air| air.clearness(offset, light.scattering));
+        let sky = light.clear_sky(offset.normalize_or_zero());
+        let mut haze = sky * (1.0 - clearness);
+        if let Some(clouds) = &self.clouds {
+            let cloud = clouds.before(offset, sky);
+            sunlight *= clouds.sunlight(offset);
+            clearness *= 1.0 - cloud.opacity;
+            haze = haze * (1.0 - cloud.opacity) + cloud.color;
+        }
         Lighting { light, lamps: self.lamps, offset, sunlight, clearness, haze }
     }
 

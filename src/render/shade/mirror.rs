@@ -13,6 +13,7 @@ use crate::{
     Filter, color,
     render::{
         air::Air,
+        clouds::CloudGrid,
         light::Light,
         march::{March, Packet, Slices},
         surface::{DepthFormat, SKY_DEPTH, VERTICAL_ROW},
@@ -46,6 +47,7 @@ pub struct Mirror {
 pub struct MirrorScratch {
     depths: Vec<u32>,
     pixels: Vec<u32>,
+    clouds: CloudGrid,
 }
 
 /// A mirror that is being drawn.
@@ -167,6 +169,7 @@ impl MirrorPass<'_> {
                 &scratch.depths[shaded],
                 STRIP_COLUMNS,
                 pixels,
+                &mut scratch.clouds,
             );
         }
         for (ribbon, values) in ribbons.chunks_mut(SOUTH * self.lens.size[1]).enumerate() {

@@ -2,7 +2,7 @@
 //!
 //! Each stage reads the surface and the frame's light, and does one thing: `rays` places each pixel
 //! in the world, `ground` colours and lights it, `water` adds waves and reflections, `lamplight`
-//! the lamps, `haze` fades it, and the sky fills the rest.
+//! the lamps, `haze` fades it, the sky fills the rest, and the clouds go over both.
 
 mod ground;
 mod haze;
@@ -17,9 +17,10 @@ pub use mirror::{Mirror, MirrorScratch};
 
 use super::{
     air::Air,
+    clouds::{CloudGrid, CloudScreen, CloudShadows, Clouds},
     lamps::Lamps,
     light::Light,
-    sky::{Bodies, ClearSky, Clouds},
+    sky::{Bodies, ClearSky},
     surface::{DepthFormat, EDGE_MASK, SKY_DEPTH},
     texture::TILE_ROWS,
     view::{Lens, View},
@@ -41,8 +42,11 @@ pub struct Shading<'a> {
     lamplight: Option<Lamplight<'a>>,
     haze: Option<Haze>,
     clear: ClearSky,
-    clouds: Option<Clouds>,
+    clouds: Option<CloudScreen>,
+    cloud_shadows: Option<CloudShadows>,
     bodies: Option<Bodies>,
+    /// Only the sky's gradients need their steps hidden.
+    dither_range: Share,
 }
 
 impl<'a> Shading<'a> {
@@ -79,8 +83,7 @@ impl<'a> Shading<'a> {
         format: DepthFormat,
     ) -> Self {
         let View { terrain, settings, .. } = view;
-        let clouds =
-            || Clouds::new(terrain, light, eye, settings.time_seconds, lens.detail_pixels().x);
+        let clouds = Clouds::new(view, eye.z, light, air);
         Self {
             width: lens.size[0],
             rays: Rays::new(terrain, lens, eye, format, settings.distance),
@@ -89,8 +92,12 @@ impl<'a> Shading<'a> {
             water: None,
             haze: air.map(|air| Haze::new(air, light, format)),
             clear: ClearSky::new(light),
-            clouds: settings.effects.sky.then(clouds),
+            clouds: clouds.map(|clouds| CloudScreen::new(clouds, &view.lens, lens, format)),
+            cloud_shadows: clouds
+                .filter(|_| settings.effects.detail)
+                .and_then(|clouds| CloudShadows::new(clouds, lens, format)),
             bodies: None,
+            dither_range: if settings.effects.sky { q(1.0 / 256.0) } else { Share::ZERO },
         }
     }
 
@@ -106,8 +113,11 @@ impl<'a> Shading<'a> {
         depths: &[u32],
         stride: usize,
         pixels: &mut [u32],
+        grid: &mut CloudGrid,
     ) {
         let width = self.width.min(stride);
+        let area = [corner, [width, pixels.len() / width]];
+        let clouds = self.clouds.as_ref().filter(|it| it.march(simd, area, depths, stride, grid));
         vectorized!(simd, {
             let tile = &mut Tile::new(simd);
             let work = &mut Work::new(simd);
@@ -125,6 +135,10 @@ impl<'a> Shading<'a> {
                     if has_sky {
                         self.shade_sky(tile);
                     }
+                    if let Some(clouds) = clouds {
+                        let Tile { depths, clear_sky, colors, .. } = tile;
+                        clouds.cover(grid, [column, strip * TILE_ROWS], depths, clear_sky, colors);
+                    }
                     self.store(tile, pixels, column, width);
                 }
             }
@@ -134,7 +148,17 @@ impl<'a> Shading<'a> {
     #[inline(always)]
     fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, corner: [usize; 2]) {
         self.rays.locate(tile, corner);
-        self.ground.shade(tile, work, self.clouds.as_ref());
+        if let Some(shadows) = &self.cloud_shadows {
+            let reader = (&mut tile.sampler, &mut tile.texels[0]);
+            tile.through_clouds = shadows.cast(
+                reader,
+                corner,
+                &tile.depths,
+                #[inline(always)]
+                |row| tile.footprints[row].0,
+            );
+        }
+        self.ground.shade(tile, work);
         if let Some(water) = &self.water {
             water.apply(tile);
         }
@@ -148,27 +172,20 @@ impl<'a> Shading<'a> {
 
     #[inline(always)]
     fn shade_sky<S: Simd>(&self, tile: &mut Tile<S>) {
-        let sky = &mut tile.clear_sky;
-        if let Some(bodies) = &self.bodies {
-            for (color, &direction) in sky.iter_mut().zip(&tile.directions) {
-                *color = bodies.shine(direction, *color);
-            }
-        }
-        if let Some(clouds) = &self.clouds {
-            clouds.cover(&mut tile.sampler, &mut tile.texels, &self.clear, &tile.directions, sky);
-        }
-        for ((color, sky), &is_sky) in tile.colors.iter_mut().zip(sky).zip(&tile.is_sky) {
-            *color = color.replace(is_sky, *sky);
+        for row in 0..TILE_ROWS {
+            let sky = match &self.bodies {
+                Some(bodies) => bodies.shine(tile.directions[row], tile.clear_sky[row]),
+                None => tile.clear_sky[row],
+            };
+            tile.colors[row] = tile.colors[row].replace(tile.is_sky[row], sky);
         }
     }
 
     #[inline(always)]
     fn store<S: Simd>(&self, tile: &Tile<S>, pixels: &mut [u32], column: usize, width: usize) {
-        // Only the sky's gradients need their steps hidden.
-        let dither_range = if self.clouds.is_some() { q(1.0 / 256.0) } else { Share::ZERO };
         for (row, pixels) in pixels.chunks_mut(width).enumerate() {
             let halves =
-                (tile.colors[row] + (tile.dither[row] - q(0.5)) * dither_range).to_pixels();
+                (tile.colors[row] + (tile.dither[row] - q(0.5)) * self.dither_range).to_pixels();
             for (half, pixels) in halves.into_iter().zip(pixels[column..].chunks_mut(S::u32s::LEN))
             {
                 store(half, pixels);

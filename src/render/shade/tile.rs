@@ -37,6 +37,8 @@ pub struct Tile<S: Simd> {
 
     // The sky.
     pub clear_sky: Rows<Triple<S>>,
+    /// The share of the key light that the clouds leave the ground.
+    pub through_clouds: Rows<Shares<S>>,
 
     // The ground.
     pub surfaces: Rows<Surface<S>>,
@@ -76,6 +78,7 @@ impl<S: Simd> Tile<S> {
             altitudes: [zero; TILE_ROWS],
             footprints: [Footprint(zero); TILE_ROWS],
             clear_sky: [Triple([zero; 3]); TILE_ROWS],
+            through_clouds: [zero.rest(); TILE_ROWS],
             surfaces: [surface; TILE_ROWS],
             waves: [level; TILE_ROWS],
             sunlight: [zero; TILE_ROWS],

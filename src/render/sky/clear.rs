@@ -53,7 +53,7 @@ impl ClearSky {
 
     /// From 0 straight away from the key light to 1 straight at it.
     #[inline(always)]
-    pub fn keyward<S: Simd>(&self, direction: Triple<S>) -> Shares<S> {
+    fn keyward<S: Simd>(&self, direction: Triple<S>) -> Shares<S> {
         direction.dot(self.towards_key) + q(0.5)
     }
 

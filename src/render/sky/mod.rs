@@ -1,9 +1,7 @@
-//! The sky in any direction: its colours, the sun, moon and stars, and the clouds before them.
+//! The sky in any direction: its colours, and the sun, moon and stars.
 
 mod bodies;
 mod clear;
-mod clouds;
 
 pub use bodies::Bodies;
 pub use clear::ClearSky;
-pub use clouds::Clouds;

@@ -3,6 +3,9 @@
 /// The side of a page, in texels.
 pub const SIDE: usize = 256;
 pub const CLOUD_SIDE: usize = 512;
+/// The billows are a block, whose pages lie one over another.
+pub const BILLOW_SIDE: usize = 96;
+pub const BILLOW_PAGES: usize = 48;
 
 /// A page of the ground's textures.
 ///

@@ -23,14 +23,16 @@ macro_rules! made {
 
 /// A page for each [`Grain`].
 pub static GRAINS: LazyLock<Mipmap<u32>> = made!("/grains", catalogue::SIDE);
-/// Laid out as a grain is. The brightness is the density, and the tint is for fraying edges.
+/// From the lowest byte up: the slopes of the clouds' bulk east and south, the bulk, and their floor.
 pub static CLOUDS: LazyLock<Mipmap<u32>> = made!("/clouds", catalogue::CLOUD_SIDE);
+/// From the lowest byte up: the swell here and a page higher, and at both how much more is overhead.
+pub static BILLOWS: LazyLock<Mipmap<u32>> = made!("/billows", catalogue::BILLOW_SIDE);
 /// The pages of each [`catalogue::Species`].
 pub static SPRITES: LazyLock<Mipmap<u32>> = made!("/sprites", catalogue::SIDE);
 
 /// Lays the textures out now, so that no frame has to wait for them.
 pub fn prepare() {
-    for texture in [&GRAINS, &CLOUDS, &SPRITES] {
+    for texture in [&GRAINS, &CLOUDS, &BILLOWS, &SPRITES] {
         LazyLock::force(texture);
     }
 }

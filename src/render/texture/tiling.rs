@@ -50,12 +50,6 @@ impl Tiling {
         }
     }
 
-    /// The texture's phases under a point, given as shares of the period. It leaves out any turn.
-    pub fn under(&self, point: DVec2) -> DVec2 {
-        let [along, drift] = [self.along, self.drift].map(|pair| DVec2::from(pair.map(f64::from)));
-        (point * along + drift / 65_536.0).fract()
-    }
-
     /// Laid flat. `footprint` is the logarithm of a pixel's width in world units.
     #[inline(always)]
     pub fn on_top<S: Simd>(

@@ -35,6 +35,8 @@ pub struct View<'a> {
     pub lens: Lens,
     /// Moved into the world's first period, so that far travel costs no precision.
     pub eye: DVec3,
+    /// Where the camera is east and south, for what does not repeat with the ground.
+    pub travel: DVec2,
     pub upright: Upright,
     pub stops: &'a [Stop],
 }
@@ -57,7 +59,15 @@ impl<'a> View<'a> {
         if settings.effects.mips {
             stops::choose_mips(stops, terrain, eye.z, lens.detail_pixels().x);
         }
-        Self { terrain, settings, lens, eye, upright, stops }
+        Self {
+            terrain,
+            settings,
+            lens,
+            eye,
+            travel: DVec2::new(camera.x, camera.y),
+            upright,
+            stops,
+        }
     }
 
     /// Whether each span takes its sample's colour. Otherwise the march gives geometry alone.

@@ -33,7 +33,6 @@ use crate::{
     fixed_point::Share,
     render::{
         light::{Light, SCATTERED_IN_WATER},
-        sky::Clouds,
         texture::{TILE_ROWS, Texels},
     },
     simd::*,
@@ -120,7 +119,7 @@ impl<'a> Ground<'a> {
 impl Ground<'_> {
     /// Fills the tile's surfaces, its sunlight and its colours.
     #[inline(always)]
-    pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, clouds: Option<&Clouds>) {
+    pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
         if self.plain_light.is_some() || self.palette.is_none() {
             self.colors.read(tile, &mut work.colors);
         }
@@ -135,10 +134,7 @@ impl Ground<'_> {
         }
         for (row, site) in work.sites.iter().enumerate() {
             let surface = &tile.surfaces[row];
-            tile.sunlight[row] = match clouds {
-                Some(clouds) => surface.sunlight * clouds.sunlight(tile.places[row]),
-                None => surface.sunlight,
-            };
+            tile.sunlight[row] = surface.sunlight * tile.through_clouds[row];
             tile.colors[row] = self.light(site, surface, tile.sunlight[row]);
         }
     }

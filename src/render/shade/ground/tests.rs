@@ -14,7 +14,6 @@ use crate::{
     render::{
         light::Light,
         shade::{load_surface, rays::Rays, tile::Tile},
-        sky::Clouds,
         surface::{DepthFormat, SKY_DEPTH},
         texture::{Grain, Phases, Sampler, TILE_ROWS},
         view::Lens,
@@ -95,7 +94,6 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
         (Lens::new(camera, &settings, SIZE), DVec3::new(camera.x, camera.y, camera.z));
     let light = Light::new(terrain, &settings);
     let rays = Rays::new(terrain, &lens, eye, format, settings.distance);
-    let clouds = Clouds::new(terrain, &light, eye, 0.0, lens.focal_pixels.x);
     let ground = &Ground::new(terrain, &settings, &light, true);
     let (tile, work) = (&mut Tile::new(simd), &mut Work::new(simd));
     let columns = (0..SIZE.0).step_by(Shares::<S>::LEN);
@@ -105,7 +103,8 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
         load_surface(tile, &depths[corner[1] * SIZE.0 + corner[0]..], SIZE.0);
         rays.aim(tile, corner);
         rays.locate(tile, corner);
-        ground.shade(tile, work, Some(&clouds));
+        tile.through_clouds = tile.dither;
+        ground.shade(tile, work);
         for (row, lane) in
             (0..TILE_ROWS).flat_map(|row| (0..Shares::<S>::LEN).map(move |it| (row, it)))
         {
@@ -122,7 +121,7 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
                 form: (2.0 * probe.bytes(work.form[row])).into(),
                 cover: (2.0 * probe.bytes(work.cover[row])).into(),
                 sunlight: probe.bytes(work.cover[row]).w + 0.5,
-                through_clouds: probe.value(clouds.sunlight(probe.place)),
+                through_clouds: probe.value(tile.through_clouds[row]),
                 own_color: terrain.has_own_colors.then_some(Vec3::new(red, green, blue)),
                 zigzag: probe.value(ground.textures.grains[0].tiling.zigzag(probe.place)),
             };

@@ -1,10 +1,10 @@
-//! The textures of the ground, the waves and the clouds.
+//! The textures of the ground and the waves.
 
 use glam::Vec2;
 
 use super::{
     Page,
-    catalogue::{CLOUD_SIDE, SIDE},
+    catalogue::SIDE,
     pattern::{Dome, InCell, Pattern},
 };
 use crate::{
@@ -18,14 +18,6 @@ const DEVIATION: f32 = 1.0 / 3.0;
 /// In the order of the catalogue's grains.
 pub fn grains() -> Vec<Page> {
     [lumps, crag, rock, grass, canopy, stones, ripples, snow, ice, waves].map(|make| make()).into()
-}
-
-pub fn clouds() -> Page {
-    let billows = |seed, swells| Pattern::noise(CLOUD_SIDE, seed, [swells; 2]).map(f32::abs);
-    let puffs = billows(2, 19) + billows(3, 41) * 0.55 + billows(4, 83) * 0.3;
-    let density = Pattern::fractal(CLOUD_SIDE, 9, [8, 8], 0.46) + puffs * 0.33;
-    let fray = billows(6, 31) + billows(7, 67) * 0.6 + billows(8, 139) * 0.35;
-    page(&density.blurred(1), density, fray)
 }
 
 fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Page {

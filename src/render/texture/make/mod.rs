@@ -3,6 +3,7 @@
 #[path = "../catalogue.rs"]
 #[allow(dead_code, reason = "the renderer reads the rest")]
 mod catalogue;
+mod clouds;
 mod ground;
 mod pattern;
 mod plants;
@@ -19,6 +20,7 @@ pub fn write_textures(folder: &Path) -> io::Result<()> {
         fs::write(folder.join(name), bytes)
     };
     write("grains", ground::grains())?;
-    write("clouds", vec![ground::clouds()])?;
+    write("clouds", vec![clouds::map()])?;
+    write("billows", clouds::billows())?;
     write("sprites", plants::sprites())
 }

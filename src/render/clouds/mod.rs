@@ -1,0 +1,153 @@
+//! A layer of cumulus that stands over the world, and drifts with the wind.
+//!
+//! `march` follows rays through it. `screen` does that for a coarse grid of a lens's rays, and lays
+//! the result over each pixel by its depth. `shadow` throws the same clouds onto the ground.
+
+mod march;
+mod screen;
+mod shadow;
+mod tuning;
+
+use glam::{DVec2, Vec3};
+pub use screen::{CloudGrid, CloudScreen};
+pub use shadow::CloudShadows;
+
+use super::{
+    air::Air,
+    light::Light,
+    texture::{Atlas, BILLOWS, CLOUDS},
+    view::View,
+};
+use crate::{
+    Filter,
+    noise::{mix, ramp},
+    simd::*,
+};
+use march::{BILLOW_LAYERS, Bundle, FARTHEST_LAYERS, HAZE_SQUARINGS, Work};
+use tuning::*;
+
+/// The clouds of one frame, as they are seen from one height.
+#[derive(Clone, Copy)]
+pub struct Clouds {
+    map: Atlas<'static>,
+    billows: Atlas<'static>,
+    layer_units: f64,
+    /// The eye: over the map and over the billows, in their repeats; and over the base, in layers.
+    on_map: DVec2,
+    on_billows: DVec2,
+    height: f32,
+    reach_layers: f32,
+    /// The bulk at which cloud begins, and the most that distance takes off it.
+    threshold: f32,
+    sea_bulk: f32,
+    /// A factor on all that they hide.
+    strength: f32,
+    /// The thickness of the air to the farthest distance, before it is squared.
+    haze: f32,
+    /// The logarithm of the gap between rays at the farthest distance, in each texture's texels.
+    footprints: [Uniform; 2],
+    towards_key: Vec3,
+    underglow: f32,
+    shade: Vec3,
+    lit: Vec3,
+    /// The share of the key light that a shadow takes, and where its cloud is for each unit of height.
+    shadow_depth: f32,
+    shadow_slant: DVec2,
+}
+
+/// What lies between the eye and a point.
+#[derive(Default)]
+pub struct Veiling {
+    pub opacity: f32,
+    /// Already times the opacity.
+    pub color: Vec3,
+}
+
+impl Clouds {
+    /// `None` without the `sky` effect, or in a climate that has none.
+    pub fn new(view: &View, eye_z: f64, light: &Light, air: Option<&Air>) -> Option<Self> {
+        let View { terrain, settings, lens, .. } = view;
+        let cloudiness = terrain.climate().cloudiness;
+        if !settings.effects.sky || cloudiness <= 0.0 {
+            return None;
+        }
+        let [base, top] = terrain.cloud_heights();
+        let layer_units = top - base;
+        let height = ((eye_z - base) / layer_units) as f32;
+        let origin = DVec2::new(ORIGIN_EAST_LAYERS, ORIGIN_SOUTH_LAYERS);
+        let drift = DVec2::from(WIND_LAYERS_PER_SECOND) * settings.time_seconds;
+        let eye = origin + view.travel / layer_units;
+        let thickness = air.map_or(0.0, |air| air.thickness_to_peaks() * layer_units) as f32;
+        let ray_gap = f64::from(FARTHEST_LAYERS) * screen::ray_gap(lens);
+        let footprint = |side: i32, layers: f64| {
+            Uniform::new(octaves(ray_gap * f64::from(side) / layers).to_num())
+        };
+        let strength = mix(1.0, OVERHEAD_STRENGTH, ramp(0.88, 0.99, -lens.forward.z as f32));
+        let key = light.towards_key;
+        Some(Self {
+            map: Atlas::new(&CLOUDS, Filter::Bilinear),
+            billows: Atlas::new(&BILLOWS, Filter::Bilinear),
+            layer_units,
+            on_map: ((eye - drift) / MAP_LAYERS).fract_gl(),
+            on_billows: ((eye - drift * BILLOW_WIND_FACTOR) / BILLOW_LAYERS).fract_gl(),
+            height,
+            reach_layers: (REACH_LAYERS + REACH_PER_HEIGHT * height.max(0.0))
+                .min(FARTHEST_LAYERS - 1.0),
+            threshold: CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness,
+            sea_bulk: SEA_BULK * ramp(0.0, 8.0, height),
+            strength,
+            haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
+            footprints: [
+                footprint(CLOUDS.layouts[0].width, MAP_LAYERS),
+                footprint(BILLOWS.layouts[0].width, 2.0 * BILLOW_LAYERS),
+            ],
+            towards_key: key,
+            underglow: UNDERGLOW * ramp(0.16, 0.0, key.z),
+            shade: light.cloud_shade,
+            lit: light.cloud_lit,
+            // A low sun shines in under the clouds.
+            shadow_depth: SHADOW_DEPTH * ramp(0.03, 0.25, key.z) * mix(0.5, 1.0, strength),
+            shadow_slant: (key.truncate() / key.z.max(0.03)).as_dvec2(),
+        })
+    }
+
+    /// The cloud before a point, which is given from the eye. `haze` is the air's colour that way.
+    #[inline]
+    pub fn before(&self, offset: Vec3, haze: Vec3) -> Veiling {
+        let offset = offset / self.layer_units as f32;
+        if !self.is_crossed([0.0, offset.z]) {
+            return Veiling::default();
+        }
+        // Every instruction set gives the same answer.
+        let [opacity, clear, light] =
+            with_simd!(InstructionSet::new(), simd => self.march_to(simd, offset));
+        let color = self.shade * clear + (self.lit - self.shade) * 2.0 * light;
+        Veiling { opacity, color: color + haze * (opacity - clear) }
+    }
+
+    #[inline(always)]
+    fn march_to<S: Simd>(&self, simd: S, offset: Vec3) -> [f32; 3] {
+        let part = |part: f32| S::f32s::splat(simd, part);
+        let ray = [part(offset.x), part(offset.y), part(offset.z)];
+        let mut bundle = [Bundle::new(self, [ray; 2], [[part(1.0); 2]; 2])];
+        let work = &mut Work::new(simd);
+        while !bundle[0].is_done() {
+            self.step(&mut bundle, work);
+        }
+        let Triple(cover) = self.firmed(bundle[0].covers[1]);
+        cover.map(|sum| f32::from(sum.0.as_slice()[0]) / 32_768.0)
+    }
+
+    /// Whether the layer lies anywhere between two heights over the eye.
+    fn is_crossed(&self, [from, to]: [f32; 2]) -> bool {
+        self.height + from.max(to) > 0.0 && self.height + from.min(to) < 1.0
+    }
+
+    /// Eases a cover's opacity, which gives a cloud an edge that is finer than the grid of rays.
+    #[inline(always)]
+    fn firmed<S: Simd>(&self, cover: Triple<S>) -> Triple<S> {
+        let opacity = cover.0[0];
+        let half_gain = opacity * 0.5 + opacity * opacity.rest();
+        (cover * (half_gain * self.strength)).doubled(1)
+    }
+}

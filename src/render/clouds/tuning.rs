@@ -1,0 +1,78 @@
+//! The numbers that make the clouds' look.
+//!
+//! Lengths are in *layers*, the height from the lowest cloud to the highest. *Bulk* is what the
+//! map holds, from −½ to ½: there is cloud wherever it exceeds what that height takes.
+
+// Weather.
+
+/// The bulk at which cloud begins under a cloudiness of 0, and what a cloudiness of 1 takes off.
+pub const CLEAR_THRESHOLD: f32 = 0.24;
+pub const THRESHOLD_PER_CLOUDINESS: f32 = 0.38;
+/// What the far clouds gain when they are seen from high above, so that they close into a sea.
+pub const SEA_BULK: f32 = 0.2;
+pub const MAP_LAYERS: f64 = 44.0;
+/// Where the world's origin is on the map at time 0.
+pub const ORIGIN_EAST_LAYERS: f64 = 0.0;
+pub const ORIGIN_SOUTH_LAYERS: f64 = 0.0;
+/// East and south. The billows outrun the clouds, which keeps those changing.
+pub const WIND_LAYERS_PER_SECOND: [f64; 2] = [-0.018, -0.007];
+pub const BILLOW_WIND_FACTOR: f64 = 1.3;
+
+// Shape.
+
+/// The bulk that it takes to reach a height `h` is `TAPER·h + DOME·h² + LID·h⁸`.
+pub const TAPER: f32 = 0.11;
+pub const DOME: f32 = 0.27;
+pub const LID: f32 = 0.25;
+/// How far the floor rises and falls, and the height above it at which a cloud is widest.
+pub const FLOOR_RANGE: f32 = 0.12;
+pub const BELLY: f32 = 0.1;
+/// The bulk that the billows add and take, less some that they always take. They add no more than
+/// the margin.
+pub const BILLOW_BULK: f32 = 0.36;
+pub const EROSION: f32 = 0.035;
+pub const MARGIN: f32 = 0.07;
+
+// Steps.
+
+/// Near a cloud, a step is this share of the distance so far, and of a little more.
+pub const STEP_GROWTH: f32 = 0.022;
+pub const HEAD_START_LAYERS: f32 = 0.9;
+/// No such step climbs or sinks farther.
+pub const STEP_RISE_LAYERS: f32 = 0.042;
+/// What a step hides in the thick of a cloud, far from the eye and at it. Thin cloud at the eye
+/// lets a pilot see the craft and the ground just ahead.
+pub const STEP_OPACITY: f32 = 0.7;
+pub const NEAR_STEP_OPACITY: f32 = 0.03;
+/// How far clouds are seen from below, and what each layer of height above them adds.
+pub const REACH_LAYERS: f32 = 52.0;
+pub const REACH_PER_HEIGHT: f32 = 7.0;
+/// The air among the clouds, against that on the way to the highest ground.
+pub const HAZE_SHARE: f32 = 0.75;
+/// What is left of them in a view straight down.
+pub const OVERHEAD_STRENGTH: f32 = 0.25;
+
+// Light.
+
+/// How far towards the key light a point looks for cloud, and how much the map's slopes count there.
+pub const PROBE_LAYERS: f32 = 0.3;
+pub const PROBE_SLOPE: f32 = 0.7;
+/// The direct light where the probe ends at the cloud's skin.
+pub const SKIN_LIGHT: f32 = 0.75;
+/// What takes from it: bulk at the probe, in quarters; and billows overhead.
+pub const PROBE_DARKENING: f32 = 0.75;
+pub const OVERHANG_DARKENING: f32 = 0.9;
+/// What a sun on the horizon adds to the undersides.
+pub const UNDERGLOW: f32 = 0.5;
+/// The open sky's share of the light, and what thin cloud adds when the key light is behind it.
+pub const SKY_LIGHT: f32 = 0.3;
+pub const SILVER_LINING: f32 = 0.5;
+
+// Shadows.
+
+/// The height of the outline that casts them.
+pub const SHADOW_HEIGHT: f64 = 0.25;
+/// The share of the key light that they take.
+pub const SHADOW_DEPTH: f32 = 0.68;
+/// The bulk over the threshold at which they begin. They are whole an eighth later.
+pub const SHADOW_FROM: f32 = 0.0;

@@ -118,6 +118,7 @@ impl Renderer {
             self.pool.for_each(classic::strips(lens.size, drawn_pixels, drawn_depths), |own, strip| {
                 with_simd!(instructions, simd => strip.draw(simd, view, march, &mut own.slices, &mut own.strip));
             });
+            retro::tint(view, drawn_pixels);
         } else {
             let job = Job { view, march, air: air.as_ref(), objects, camera, instructions };
             self.scenic.draw(&mut self.pool, job, drawn_pixels, drawn_depths);

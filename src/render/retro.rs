@@ -1,18 +1,31 @@
 //! The retro look: brings a finished frame into its terrain's palette, under a banded sky.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::view::View;
-use crate::terrain::{HAZE_STEPS, SKY_BANDS};
+use crate::{
+    noise::dice,
+    terrain::{HAZE_STEPS, PANEL_COLORS},
+};
 
 /// The share of the view's distance at which the haze begins.
 const HAZE_FROM: f32 = 0.25;
 /// The slope of a ray at which the sky's last band begins. Bands widen on the way there.
 const TOP_BAND_SLOPE: f64 = 0.6;
+/// Greys and white of the panel's, most of them faint.
+const STAR_COLORS: [usize; 6] = [3, 3, 4, 4, 5, 6];
+
+/// Brings classic ground into the hour, which objects and lamps are in already.
+pub fn tint(view: &View, pixels: &mut [u32]) {
+    if view.settings.retro {
+        view.terrain.palette().tint(pixels);
+    }
+}
 
 /// `depths` are the bits of world units.
 pub fn finish(view: &View, pixels: &mut [u32], depths: &[u32]) {
     let palette = view.terrain.palette();
+    let bands = &palette.sky_bands;
     let width = view.lens.size[0];
     let per_unit = (view.settings.distance as f32).recip();
     let rise_per_column = view.lens.right.z / view.lens.focal_pixels.x;
@@ -26,8 +39,24 @@ pub fn finish(view: &View, pixels: &mut [u32], depths: &[u32]) {
                 palette.shade(*pixel, (into_haze * (HAZE_STEPS - 1) as f32 + 0.5) as usize)
             } else {
                 let rise = (first_rise + rise_per_column * column as f64) / TOP_BAND_SLOPE;
-                SKY_BANDS[(rise.clamp(0.0, 1.0).sqrt() * (SKY_BANDS.len() - 1) as f64) as usize]
+                bands[(rise.clamp(0.0, 1.0).sqrt() * (bands.len() - 1) as f64) as usize]
             };
         }
     }
+    for star in 0..palette.stars {
+        if let Some(index) =
+            star_pixel(view, star).filter(|&at| depths[at] == f32::INFINITY.to_bits())
+        {
+            pixels[index] = PANEL_COLORS[STAR_COLORS[star % STAR_COLORS.len()]];
+        }
+    }
+}
+
+fn star_pixel(view: &View, star: usize) -> Option<usize> {
+    let [east, south, up, _] = dice(1992, star, 0).map(f64::from);
+    let at = view.lens.project(DVec3::new(east - 0.5, south - 0.5, 0.04 + 0.4 * up));
+    let [column, row] = (at.truncate() / at.z).to_array();
+    let [width, height] = view.lens.size;
+    (at.z > 0.0 && (0.0..width as f64).contains(&column) && (0.0..height as f64).contains(&row))
+        .then(|| row as usize * width + column as usize)
 }

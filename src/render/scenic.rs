@@ -10,6 +10,7 @@ use super::{
     march::{March, Slices},
     objects::{Canvas, Listing, ObjectScratch, Objects, Surroundings},
     pool::Pool,
+    retro,
     shade::{Mirror, MirrorScratch, Shading},
     surface::{self, BAND_ROWS, Block, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
     texture::TILE_ROWS,
@@ -160,7 +161,10 @@ impl Bands<'_> {
             Some(shading) => {
                 shading.shade(simd, [0, first_row], depths, stride, pixels, &mut own.clouds)
             }
-            None => surface::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels),
+            None => {
+                surface::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels);
+                retro::tint(view, pixels);
+            }
         }
         let first_edge =
             view.settings.effects.edges.then(|| own.edges.find(simd, depths, stride, first_row));

@@ -15,7 +15,7 @@ pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
 pub use palette::PANEL_COLORS;
-pub(crate) use palette::{HAZE_STEPS, LazyPalette, Palette, SKY_BANDS};
+pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
 pub(crate) use scenery::{
     ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, LITTER, Layers, Scenery, Soil,
@@ -68,7 +68,7 @@ pub struct Terrain {
     pub(crate) heights: Arc<Mipmap<u16>>,
     pub(crate) colors: Arc<Mipmap<Texel>>,
     /// Of the colours before any edit.
-    pub(crate) palette: Option<Arc<LazyPalette>>,
+    pub(crate) palettes: Option<Arc<Palettes>>,
     /// See [`form::Form`].
     pub(crate) form: Arc<Mipmap<u32>>,
     /// See [`form::Cover`]. It is laid out as the form map is.
@@ -115,7 +115,7 @@ impl Terrain {
             heights: heights.into(),
             max_heights: max_heights.into(),
             colors: Arc::default(),
-            palette: None,
+            palettes: None,
             form: Arc::default(),
             cover: Arc::default(),
             scenery,
@@ -136,7 +136,10 @@ impl Terrain {
     }
 
     pub(crate) fn palette(&self) -> &Palette {
-        self.palette.as_deref().expect("a terrain gets its palette with its colours")
+        self.palettes
+            .as_ref()
+            .expect("a terrain gets its palettes with its colours")
+            .under(self.sun)
     }
 
     /// The size of the ground's textures, against their size in a generated world. Coarse cells get
@@ -270,7 +273,8 @@ impl Terrain {
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
-    /// Changes each pixel to the nearest of the 256 colours that the retro look has for this terrain.
+    /// Changes each pixel to the nearest of the 256 colours that the retro look has for this terrain
+    /// under its sun.
     pub fn reduce_to_palette(&self, pixels: &mut [u32]) {
         let palette = self.palette();
         for run in pixels.chunk_by_mut(|a, b| a == b) {

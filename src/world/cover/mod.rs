@@ -28,7 +28,7 @@ use crate::{
     Terrain,
     raster::Raster,
     rect::Rect,
-    terrain::{Mipmap, Palette, Plants, form::Cover},
+    terrain::{Mipmap, Palettes, Plants, form::Cover},
 };
 use paint::Painter;
 use relief::Relief;
@@ -68,7 +68,8 @@ impl Dressing {
         dressing.lay_sunlight(terrain, whole);
         progress(0.7);
         dressing.paint(terrain, plan, scars, whole);
-        terrain.palette = Some(Palette::when_needed(terrain.colors.grid(0)).into());
+        let painted_under = (!terrain.has_own_colors).then_some(terrain.sun);
+        terrain.palettes = Some(Palettes::new(terrain.colors.grid(0), painted_under).into());
         progress(1.0);
         dressing
     }

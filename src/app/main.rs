@@ -15,6 +15,8 @@ mod cli;
 
 mod lab;
 
+mod sound;
+
 mod game;
 
 mod files;

@@ -14,6 +14,8 @@ mod places;
 mod released;
 mod sandbox;
 mod shot;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod sound;
 mod stages;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod tour;

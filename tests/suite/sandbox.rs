@@ -106,7 +106,7 @@ impl Sandbox {
         for variable in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"] {
             command.env_remove(variable);
         }
-        command.env("XDG_DATA_HOME", self.path("data"));
+        command.env("XDG_DATA_HOME", self.path("data")).env("SDL_AUDIODRIVER", "dummy");
         command
     }
 

@@ -20,6 +20,14 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     pub fn open(sandbox: &'a Sandbox, arguments: &str) -> Self {
+        Self::open_with(sandbox, arguments, |_| ())
+    }
+
+    pub fn open_with(
+        sandbox: &'a Sandbox,
+        arguments: &str,
+        prepare: impl Fn(&mut Command),
+    ) -> Self {
         let mut server = Command::new("Xvfb");
         server
             .args(["-displayfd", "1", "-noreset", "-screen", "0", "640x480x24", "-fbdir"])
@@ -35,14 +43,9 @@ impl<'a> Window<'a> {
             ":{}",
             BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap()
         );
-        let program = Process(
-            sandbox
-                .command(arguments)
-                .env("DISPLAY", &display)
-                .stdout(Stdio::null())
-                .spawn()
-                .unwrap(),
-        );
+        let mut command = sandbox.command(arguments);
+        prepare(command.env("DISPLAY", &display).stdout(Stdio::null()));
+        let program = Process(command.spawn().unwrap());
         let mut window = Self { program, _server: server, sandbox, display, id: String::new() };
         window.id = wait_for("the window", || {
             Some(window.xdotool("search --onlyvisible --name voxelspace"))

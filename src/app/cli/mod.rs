@@ -84,6 +84,9 @@ pub struct PlayArgs {
     /// Start in the sortie
     #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
     pub sortie: bool,
+    /// Start with the sound off
+    #[arg(long)]
+    pub mute: bool,
     /// Record the flight to a new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -31,7 +31,7 @@ mod visuals;
 pub use contest::Game;
 pub use controls::{Controls, Handling};
 pub use craft::{Craft, Footing};
-pub use event::Event;
+pub use event::{Cause, Event};
 pub use floor::{Floor, pace};
 pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
 pub use journey::{Journey, LONGEST_FRAME_SECONDS};

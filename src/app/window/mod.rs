@@ -1,8 +1,9 @@
-//! The SDL2 window: events in, pictures out.
+//! The SDL2 window: events in, pictures and sound out.
 
 mod gamepads;
 mod input;
 mod screen;
+mod speaker;
 
 use std::time::{Duration, Instant};
 
@@ -12,6 +13,7 @@ use sdl2::event::Event;
 
 use crate::ui::Session;
 use input::Input;
+use speaker::Speaker;
 
 /// While nothing moves, how often to look for a finished world or an expired notice.
 const IDLE_WAIT: Duration = Duration::from_millis(100);
@@ -25,6 +27,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
     // Looking for game controllers is slow, so the first picture comes before it.
     screen.show(&textures, &mut texture, &mut session)?;
     let mut input = Input::new(&screen.sdl);
+    let mut speaker = Speaker::default();
     let mut previous = Instant::now();
 
     loop {
@@ -51,6 +54,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
         changed |= session.advance(elapsed, &input.controls());
         // A tap in a pause must not wait for the flight to go on.
         input.let_pass(if session.is_still(&input.controls()) { Duration::MAX } else { elapsed });
+        speaker.play(&screen, session.take_sound());
         if changed && !screen.is_minimized() {
             screen.show(&textures, &mut texture, &mut session)?;
             // Vsync cannot be relied on to hold the loop back.

@@ -164,6 +164,7 @@ impl Session {
             Action::Resolution => hud.notify(display.next_resolution()?),
             Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
             Action::Hud => hud.shows_panels ^= true,
+            Action::Mute => hud.notify(self.ear.switch_mute()),
             Action::Help => self.switch_help(),
             Action::Screenshot => {
                 worlds.catch_up_light()?;

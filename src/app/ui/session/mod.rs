@@ -36,6 +36,7 @@ use crate::{
     flight::Flight,
     game::{self, Controls, Footing, Game, Journey, LONGEST_FRAME_SECONDS, Outcome},
     lab::Lab,
+    sound::{Ear, Heard},
 };
 
 pub struct Session {
@@ -45,6 +46,7 @@ pub struct Session {
     /// It starts once the ground is whole again.
     next_game: Option<Game>,
     aim: Aim,
+    ear: Ear,
     darkroom: Darkroom,
     tuning: Tuning,
     lab: Lab,
@@ -99,6 +101,7 @@ impl Session {
             journey,
             next_game: None,
             aim: Aim::default(),
+            ear: Ear::new(args.mute),
             darkroom: Darkroom::default(),
             lab: Lab::new(),
             guide: Guide::default(),
@@ -121,6 +124,11 @@ impl Session {
     /// What the exit code must tell.
     pub fn outcome(&self) -> Result<()> {
         self.journey.recording.outcome()
+    }
+
+    /// What is heard now. Each effect is given once.
+    pub fn take_sound(&mut self) -> Heard {
+        self.ear.take(&self.journey, self.worlds.terrain(), self.is_paused())
     }
 
     pub fn title(&self) -> String {
@@ -211,6 +219,7 @@ impl Session {
         let events = self.journey.advance(seconds, controls, terrain);
         self.hud.advance(seconds, &events, &self.journey, controls, terrain);
         for event in events {
+            self.ear.notice(event, &self.journey, self.worlds.terrain());
             if let Some(crater) = event.crater(self.worlds.terrain()) {
                 self.worlds.dig(crater);
             }

@@ -1,0 +1,105 @@
+//! The sounds that go on: the rotor and the wind.
+//!
+//! Small speakers give nothing under about 150 Hz, so the beat of the blades is carried by noise
+//! above that. Pairs of numbers are for no load and full load, or for no speed and full speed.
+
+use std::f32::consts::TAU;
+
+use super::signal::{Noise, Phase, Stereo, ease, fade_in};
+
+const BLADES_PER_SECOND: [f32; 2] = [8.5, 15.5];
+/// No two blades are quite alike, which keeps the beat from sounding like a loop.
+const BLADE_GAINS: [f32; 4] = [1.0, 0.8, 0.93, 0.76];
+/// The share of a blade's time in which its slap swells.
+const SLAP_ATTACK_SHARE: f32 = 0.1;
+const SLAP_HERTZ: [f32; 2] = [230.0, 430.0];
+const SLAP_GAIN: [f32; 2] = [0.06, 0.125];
+/// The thump under each slap: the cycles of its lowest tone for each blade, and its harmonics.
+const THUMP_CYCLES: f32 = 7.0;
+const THUMP_HARMONICS: [(f32, f32); 3] = [(1.0, 1.0), (2.0, 0.7), (3.0, 0.35)];
+const THUMP_GAIN: [f32; 2] = [0.045, 0.1];
+const WASH_HERTZ: [f32; 2] = [260.0, 420.0];
+const WASH_GAIN: [f32; 2] = [0.008, 0.018];
+/// A narrow noise, since a steady sine soon tires the ear.
+const TURBINE_HERTZ: [f32; 2] = [760.0, 1250.0];
+const TURBINE_GAIN: [f32; 2] = [0.003, 0.004];
+const TURBINE_SHARPNESS: f32 = 40.0;
+const LOAD_LAG_SECONDS: f32 = 0.3;
+const PRESENCE_LAG_SECONDS: f32 = 0.15;
+
+const WIND_HERTZ: [f32; 2] = [300.0, 800.0];
+const WIND_GAIN: f32 = 0.03;
+const WIND_LAG_SECONDS: f32 = 0.25;
+/// Slow waves that share no period, and the share of the wind that each adds or takes.
+const GUST_HERTZ: [f32; 2] = [0.13, 0.31];
+const GUST_SHARE: f32 = 0.1;
+
+fn between([least, most]: [f32; 2], share: f32) -> f32 {
+    least + (most - least) * share
+}
+
+pub struct Rotor {
+    load: f32,
+    presence: f32,
+    turn: Phase,
+    slap: Noise,
+    wash: [Noise; 2],
+    turbine: Noise,
+}
+
+impl Rotor {
+    pub fn new() -> Self {
+        Self {
+            load: 0.0,
+            presence: 0.0,
+            turn: Phase::default(),
+            slap: Noise::new(1),
+            wash: [2, 3].map(Noise::new),
+            turbine: Noise::new(4),
+        }
+    }
+
+    /// With no load to follow, it runs down and fades.
+    pub fn next(&mut self, load: Option<f32>) -> Stereo {
+        let presence = ease(&mut self.presence, load.is_some().into(), PRESENCE_LAG_SECONDS);
+        let load = ease(&mut self.load, load.unwrap_or(0.0), LOAD_LAG_SECONDS);
+        // It gains most of its speed before it lifts, and then mostly grows louder.
+        let spin = load * (2.0 - load);
+        let blades = BLADE_GAINS.len() as f32;
+        let blade = blades * self.turn.advance(between(BLADES_PER_SECOND, spin) / blades);
+        let passed = blade.fract();
+        let beat = BLADE_GAINS[blade as usize]
+            * fade_in(passed / SLAP_ATTACK_SHARE)
+            * (1.0 - passed).powi(3);
+
+        let slap = self.slap.next(between(SLAP_HERTZ, load) * (0.7 + 0.6 * beat), 0.9);
+        let harmonic =
+            |(order, gain): (f32, f32)| gain * (TAU * THUMP_CYCLES * order * passed).sin();
+        let thump: f32 = THUMP_HARMONICS.into_iter().map(harmonic).sum();
+        let turbine = self.turbine.next(between(TURBINE_HERTZ, spin), TURBINE_SHARPNESS);
+        let wash = self.wash.each_mut().map(|wash| wash.next(between(WASH_HERTZ, load), 0.6));
+        let middle = beat * (slap * between(SLAP_GAIN, load) + thump * between(THUMP_GAIN, load))
+            + turbine * between(TURBINE_GAIN, load);
+        (Stereo::from(wash) * between(WASH_GAIN, load) + middle) * presence
+    }
+}
+
+pub struct Wind {
+    speed_share: f32,
+    gusts: [Phase; 2],
+    rush: [Noise; 2],
+}
+
+impl Wind {
+    pub fn new() -> Self {
+        Self { speed_share: 0.0, gusts: Default::default(), rush: [5, 6].map(Noise::new) }
+    }
+
+    pub fn next(&mut self, speed_share: f32) -> Stereo {
+        let speed_share = ease(&mut self.speed_share, speed_share, WIND_LAG_SECONDS);
+        let [slow, quick] = [0, 1].map(|wave| self.gusts[wave].sine(GUST_HERTZ[wave]));
+        let blows = (1.0 + GUST_SHARE * Stereo::new(slow + quick, slow - quick)) * speed_share;
+        let rush = [0, 1].map(|ear| self.rush[ear].next(between(WIND_HERTZ, blows[ear]), 0.8));
+        Stereo::from(rush) * blows * WIND_GAIN
+    }
+}

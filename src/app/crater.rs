@@ -12,6 +12,13 @@ pub struct Crater {
 }
 
 impl Crater {
+    /// Refuses what [`dig`](Self::dig) would, before there is a world.
+    pub fn checked(x: f64, y: f64, radius: f64) -> Result<Self, &'static str> {
+        let is_legal = (0.5..=2048.0).contains(&radius) && x.abs() <= 1e9 && y.abs() <= 1e9;
+        let crater = is_legal.then_some(Self { centre: [x, y], radius });
+        crater.ok_or("give a radius from 0.5 to 2048, and X and Y within 1e9 of 0")
+    }
+
     pub fn dig(self, world: &mut World) -> Result<(), Error> {
         world.crater(self.centre, self.radius)
     }

@@ -1,11 +1,15 @@
-//! A flight as timed poses, and the smooth path through them.
+//! A flight as timed poses, the smooth path through them, and the timed changes to its world.
 
 use voxelspace::{Camera, Settings};
+
+use crate::change::Change;
 
 /// No number in a flight is larger, so no difference of two overflows.
 pub const LARGEST_NUMBER: f64 = 1e15;
 /// The renderer's clock goes no further, so ours starts again there.
 const LATEST_SECONDS: f64 = 1e12;
+/// Moments this near are one, so that rounding puts no change off to the next frame.
+const INSTANT_SECONDS: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Keyframe {
@@ -44,6 +48,10 @@ pub fn at_time(settings: &Settings, seconds: f64) -> Settings {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flight {
     keyframes: Vec<Keyframe>,
+    /// By the keyframes' clock, in the order of their times.
+    changes: Vec<(f64, Change)>,
+    /// How many of them have been taken.
+    changes_taken: usize,
 }
 
 impl Flight {
@@ -52,7 +60,30 @@ impl Flight {
         let valid = !keyframes.is_empty()
             && keyframes.iter().all(Keyframe::is_in_range)
             && keyframes.is_sorted_by(|earlier, later| earlier.seconds < later.seconds);
-        valid.then_some(Self { keyframes })
+        valid.then_some(Self { keyframes, changes: Vec::new(), changes_taken: 0 })
+    }
+
+    /// Changes of the same time keep their order.
+    pub fn with_changes(mut self, mut changes: Vec<(f64, Change)>) -> Self {
+        changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.changes = changes;
+        self
+    }
+
+    /// Leaves out the moves of the sun.
+    pub fn hold_sun(&mut self) {
+        self.changes.retain(|(_, change)| !matches!(change, Change::Sun(_)));
+    }
+
+    /// The changes that are due by this time, and that have not been taken before.
+    pub fn take_changes(&mut self, seconds_from_start: f64) -> Vec<Change> {
+        let start_seconds = self.start_seconds();
+        let due = self.changes[self.changes_taken..].iter().take_while(|(seconds, _)| {
+            seconds - start_seconds <= seconds_from_start + INSTANT_SECONDS
+        });
+        let due = Vec::from_iter(due.map(|(_, change)| *change));
+        self.changes_taken += due.len();
+        due
     }
 
     pub fn keyframes(&self) -> &[Keyframe] {

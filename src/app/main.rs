@@ -24,6 +24,7 @@ mod files;
 mod track;
 
 mod canvas;
+mod change;
 mod compass;
 mod crater;
 mod flight;

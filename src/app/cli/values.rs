@@ -106,10 +106,7 @@ pub fn sun(text: &str) -> Result<Sun, String> {
 
 pub fn crater(text: &str) -> Result<Crater, String> {
     let [x, y, radius] = numbers(text)?[..] else { return Err("give X,Y,RADIUS".into()) };
-    if !(0.5..=2048.0).contains(&radius) || x.abs().max(y.abs()) > 1e9 {
-        return Err("give a radius from 0.5 to 2048, and X and Y within 1e9 of 0".into());
-    }
-    Ok(Crater { centre: [x, y], radius })
+    Ok(Crater::checked(x, y, radius)?)
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), String> {

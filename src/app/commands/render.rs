@@ -92,17 +92,18 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
         return film_sortie(args, stage, sampler, video, most_frames);
     }
-    let flight = match stage.flight.take() {
+    let mut flight = match stage.flight.take() {
         Some(flight) => flight,
         None => fly_demo(&stage, args.demo.unwrap_or_default())?,
     };
     let frame_count = frames_in(flight.duration_seconds());
     let settings = at_time(&stage.settings(), flight.start_seconds());
-    let Stage { mut renderer, frame, place, .. } = stage;
+    let Stage { mut renderer, frame, mut place, .. } = stage;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
+        place.replay(flight.take_changes(seconds))?;
         sampler.render(
             &mut renderer,
             place.world.terrain(),

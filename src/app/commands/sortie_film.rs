@@ -41,11 +41,9 @@ impl SortieFilm {
     pub fn advance(&mut self, seconds: f64) -> Result<()> {
         let steps = (seconds / LONGEST_FRAME_SECONDS).ceil();
         for _ in 0..steps as u32 {
-            let terrain = self.world.terrain();
-            for event in self.journey.advance(seconds / steps, &Controls::default(), terrain) {
-                if let Some(crater) = event.crater(self.world.terrain()) {
-                    crater.dig(&mut self.world)?;
-                }
+            self.journey.advance(seconds / steps, &Controls::default(), self.world.terrain());
+            for change in self.journey.take_changes() {
+                change.apply(&mut self.world)?;
             }
         }
         Ok(())

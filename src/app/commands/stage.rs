@@ -40,8 +40,9 @@ impl<'a> Stage<'a> {
         open_outputs: impl FnOnce(&[PathBuf], Option<f64>) -> Result<T>,
     ) -> Result<(Self, T)> {
         let (renderer, frame) = view.prepare()?;
+        let holds_sun = map.look.sun.is_some();
         let mut map = map.clone();
-        let route = view.flight.as_deref().map(Route::read).transpose()?;
+        let route = view.flight.as_deref().map(|path| Route::read(path, warn)).transpose()?;
         if let (Some(Route::Poses(_, facts)), Some(path)) = (&route, &view.flight) {
             map = map.over_recording(facts, path)?;
         }
@@ -58,12 +59,19 @@ impl<'a> Stage<'a> {
             &inputs(&map, view, &folder),
             route.as_ref().map(Route::duration_seconds),
         )?;
-        let place = load_first(&map, &folder)?;
+        let mut place = load_first(&map, &folder)?;
         let flight = route.zip(view.flight.as_ref()).map(|(route, path)| match route {
             Route::Poses(flight, _) => Ok(flight),
             Route::Track(track) => fly_track(&track, path, &place.world),
         });
-        let flight = flight.transpose()?;
+        let mut flight = flight.transpose()?;
+        if let Some(flight) = &mut flight {
+            if holds_sun {
+                flight.hold_sun();
+            }
+            // A flight whose first rows were cut off begins in the world as it was by then.
+            place.replay(flight.take_changes(0.0))?;
+        }
         let camera = view.at.map(|at| camera_at(at, &place.world)).transpose()?.or(view.camera);
         let stage = Self { view, renderer, frame, place, folder, flight, camera };
         stage.settings().check()?;

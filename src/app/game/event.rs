@@ -39,21 +39,32 @@ pub enum Cause {
     Crash,
 }
 
+impl Cause {
+    fn crater_paces(self) -> f64 {
+        match self {
+            Self::Rocket => 5.0,
+            Self::Site => 7.5,
+            Self::Crash => 6.0,
+        }
+    }
+}
+
 impl Event {
+    pub fn blast_that_leaves(Crater { centre: [x, y], radius }: Crater, terrain: &Terrain) -> Self {
+        let is_large = radius > Cause::Rocket.crater_paces() * pace(terrain) * 1.1;
+        let cause = if is_large { Cause::Site } else { Cause::Rocket };
+        Self::Blast { at: DVec3::new(x, y, terrain.height_at(x, y)), cause }
+    }
+
     /// The crater that it leaves. A blast in the air or on water leaves none.
     pub fn crater(self, terrain: &Terrain) -> Option<Crater> {
         let Self::Blast { at, cause } = self else { return None };
-        let paces = match cause {
-            Cause::Rocket => 5.0,
-            Cause::Site => 7.5,
-            Cause::Crash => 6.0,
-        };
         let is_low = at.z < terrain.height_at(at.x, at.y) + pace(terrain);
         // Rounded, since files and commands spell them out.
         let round = |units: f64| (units * 100.0).round() / 100.0;
         (is_low && !terrain.is_water_at(at.x, at.y)).then(|| Crater {
             centre: [at.x, at.y].map(round),
-            radius: round(paces * pace(terrain)),
+            radius: round(cause.crater_paces() * pace(terrain)),
         })
     }
 }

@@ -9,6 +9,8 @@ use super::{
     recording::Recording, visuals::Visuals,
 };
 use crate::{
+    change::{Change, Condition},
+    crater::Crater,
     files::{self, flight::Fact},
     flight::{Flight, Keyframe},
 };
@@ -21,6 +23,8 @@ pub struct Journey {
     /// Flies instead of the pilot.
     replay: Option<Flight>,
     pub recording: Recording,
+    /// What the flight has done to the world, until it is taken.
+    changes: Vec<Change>,
     /// The clock. It stands still in a pause.
     seconds: f64,
     paused: bool,
@@ -40,6 +44,7 @@ impl Journey {
             seconds: replay.as_ref().map_or(0.0, Flight::start_seconds),
             replay,
             recording: Recording::default(),
+            changes: Vec::new(),
             paused: false,
             wants_chase: false,
             other_look_wants_chase: false,
@@ -136,10 +141,31 @@ impl Journey {
             Some(_) => {}
             None => self.pilot.advance(seconds, controls, terrain),
         }
+        self.note_changes(terrain);
         let events = std::mem::take(&mut self.pilot.events);
         let craft = (self.has_helicopter() && !self.is_replay()).then(|| self.craft(terrain));
         self.visuals.advance(seconds, &events, (&self.pilot, craft.as_ref()), terrain);
         events
+    }
+
+    /// In a flight, blasts leave craters. In a replay, craters come with blasts.
+    fn note_changes(&mut self, terrain: &Terrain) {
+        let events = &mut self.pilot.events;
+        let Some(flight) = &mut self.replay else {
+            let craters = events.iter().filter_map(|event| event.crater(terrain));
+            return self.changes.extend(craters.map(Change::Crater));
+        };
+        for change in flight.take_changes(self.seconds - flight.start_seconds()) {
+            if let Change::Crater(crater) = change {
+                events.push(Event::blast_that_leaves(crater, terrain));
+            }
+            self.changes.push(change);
+        }
+    }
+
+    /// What is to be done to the world after [`advance`](Self::advance), in order.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.changes)
     }
 
     /// Turns the view at once, as a mouse does.
@@ -199,8 +225,12 @@ impl Journey {
     }
 
     /// Adds this moment to the recording, if there is one.
-    pub fn record(&mut self, terrain: &Terrain) -> Result<()> {
-        self.recording.push(Keyframe { seconds: self.seconds, camera: self.eye(terrain) })
+    pub fn record(&mut self, terrain: &Terrain, craters: &[Crater]) -> Result<()> {
+        if !self.recording.is_on() {
+            return Ok(());
+        }
+        let keyframe = Keyframe { seconds: self.seconds, camera: self.eye(terrain) };
+        self.recording.push(keyframe, Condition { sun: terrain.sun(), craters: craters.into() })
     }
 
     fn leave_replay(&mut self, terrain: &Terrain) {

@@ -8,6 +8,7 @@ use std::{
 use anyhow::{Context, Error, Result, ensure};
 
 use crate::{
+    change::Condition,
     files::{
         self,
         flight::{Fact, Recorder},
@@ -59,12 +60,12 @@ impl Recording {
     }
 
     /// Passes over a moment that it has already. A failure ends the recording.
-    pub fn push(&mut self, keyframe: Keyframe) -> Result<()> {
+    pub fn push(&mut self, keyframe: Keyframe, condition: Condition) -> Result<()> {
         let Some((path, recorder)) = &mut self.file else { return Ok(()) };
         if !recorder.accepts(keyframe.seconds) {
             return Ok(());
         }
-        let pushed = recorder.push(keyframe);
+        let pushed = recorder.push(keyframe, condition);
         pushed
             .with_context(|| format!("{}: the recording stopped here", path.display()))
             .inspect_err(|error| self.fail(error))

@@ -55,7 +55,11 @@ pub struct Noise {
 
 impl Noise {
     pub fn new(seed: u32) -> Self {
-        Self { random: seed.wrapping_mul(0x9e37_79b9) | 1, dulled: 0.0, filters: Default::default() }
+        Self {
+            random: seed.wrapping_mul(0x9e37_79b9) | 1,
+            dulled: 0.0,
+            filters: Default::default(),
+        }
     }
 
     /// `sharpness` is the filters' Q: 0.5 rumbles or rushes, and 10 whistles.

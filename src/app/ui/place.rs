@@ -3,6 +3,7 @@
 use voxelspace::{Error, LoadOptions, Progress, Source, Sun, World};
 
 use crate::{
+    change::Change,
     cli::{self, name},
     crater::Crater,
     files::{flight::Fact, maps},
@@ -89,13 +90,26 @@ impl Place {
         cli::world_facts(&self.source, &options, &self.craters)
     }
 
-    pub fn dig(&mut self, crater: Crater) -> Result<(), Error> {
-        crater.dig(&mut self.world).inspect(|()| self.craters.push(crater))
+    /// Changes the world, and its address with it.
+    pub fn apply(&mut self, change: Change) -> Result<(), Error> {
+        change.apply(&mut self.world)?;
+        match change {
+            Change::Crater(crater) => self.craters.push(crater),
+            Change::Restore => self.craters.clear(),
+            Change::Sun(sun) => self.options.sun = Some(sun),
+        }
+        Ok(())
     }
 
-    pub fn restore(&mut self) {
-        self.world.restore();
-        self.craters.clear();
+    /// Makes the changes, and waits for the light: the world is then what its address would load.
+    pub fn replay(&mut self, changes: Vec<Change>) -> Result<(), Error> {
+        let before = self.world.terrain().sun();
+        changes.into_iter().try_for_each(|change| self.apply(change))?;
+        let sun = self.world.terrain().sun();
+        if sun != before {
+            self.world = self.world.relit(sun, self.world.height_scale(), &|_| ())?;
+        }
+        Ok(())
     }
 
     /// A crater's depth goes by its radius alone, so each is dug again in the new ground.
@@ -105,12 +119,6 @@ impl Place {
         self.craters.iter().try_for_each(|crater| crater.dig(&mut self.world))?;
         self.options.height_scale = height_scale;
         Ok(self)
-    }
-
-    pub fn move_sun(&mut self, sun: Sun) -> Result<(), Error> {
-        self.world = self.world.under(sun)?;
-        self.options.sun = Some(sun);
-        Ok(())
     }
 
     pub fn sun_in_words(&self) -> String {

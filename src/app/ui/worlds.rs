@@ -7,6 +7,7 @@ use std::{
         Arc,
         atomic::{AtomicU32, Ordering},
     },
+    time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
@@ -18,20 +19,17 @@ use super::{
     relighter::Relighter,
     shelf::Shelf,
 };
-use crate::{crater::Crater, files::maps};
+use crate::{change::Change, files::maps};
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
+/// A replay moves the sun only at its rows, which may be further apart than the frames.
+const SUN_RESTS_AFTER: Duration = Duration::from_millis(300);
 
 /// How a finished job's place stands to the one before.
-pub enum Change {
+pub enum Arrival {
     Replaced,
     /// The same ground, at another height scale.
     Rescaled,
-}
-
-enum Edit {
-    Dig(Crater),
-    Restore,
 }
 
 /// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
@@ -39,11 +37,13 @@ pub struct Worlds {
     pub shelf: Shelf,
     current: Place,
     relighter: Relighter,
-    running: Job<(Change, Place)>,
+    running: Job<(Arrival, Place)>,
     is_rescaling: bool,
     percent_done: Arc<AtomicU32>,
     /// Waiting, oldest first.
-    edits: Vec<Edit>,
+    edits: Vec<Change>,
+    /// When a replay last moved the sun.
+    sun_moved_at: Option<Instant>,
     /// To try in turn.
     next_world: Option<Vec<Address>>,
     next_height_scale: Option<f64>,
@@ -65,6 +65,7 @@ impl Worlds {
             is_rescaling: false,
             percent_done: Arc::default(),
             edits: Vec::new(),
+            sun_moved_at: None,
             next_world: None,
             next_height_scale: None,
             wished_height_scale: None,
@@ -133,31 +134,37 @@ impl Worlds {
         format!("Heights x{scale:.2}")
     }
 
-    /// Digs at the next [`catch_up`](Self::catch_up) at which no job has the world.
-    pub fn dig(&mut self, crater: Crater) {
-        self.edits.push(Edit::Dig(crater));
+    /// The sun moves at once. The ground waits for a [`catch_up`](Self::catch_up) at which no job
+    /// has the world.
+    pub fn apply(&mut self, change: Change) -> Result<()> {
+        match change {
+            Change::Crater(_) => self.edits.push(change),
+            Change::Restore => self.restore(),
+            Change::Sun(_) => {
+                self.current.apply(change)?;
+                self.sun_moved_at = Some(Instant::now());
+            }
+        }
+        Ok(())
     }
 
-    /// Fills every crater, those of the flags too. It waits as [`dig`](Self::dig) does.
     pub fn restore(&mut self) {
-        self.edits = vec![Edit::Restore];
+        self.edits = vec![Change::Restore];
     }
 
     /// Moves the sun at once, unless it rests, makes the waiting edits, and lets the shadows and
     /// the colour map follow. Returns whether the colour map changed.
     pub fn catch_up(&mut self, moved: Option<Sun>) -> Result<bool> {
-        moved.map(|sun| self.current.move_sun(sun)).transpose()?;
+        moved.map(|sun| self.current.apply(Change::Sun(sun))).transpose()?;
         let mut has_changed = self.relighter.poll(&mut self.current.world)?;
         // A job's clone would make an edit copy every map, and its result would undo the edit.
         while !self.edits.is_empty() && !self.relighter.is_busy() && !self.is_rescaling {
-            match self.edits.remove(0) {
-                Edit::Dig(crater) => self.current.dig(crater)?,
-                Edit::Restore => self.current.restore(),
-            }
+            self.current.apply(self.edits.remove(0))?;
             has_changed = true;
         }
         if self.edits.is_empty() {
-            self.relighter.start(&self.current.world, moved.is_none());
+            let is_replayed = self.sun_moved_at.is_some_and(|at| at.elapsed() < SUN_RESTS_AFTER);
+            self.relighter.start(&self.current.world, moved.is_none() && !is_replayed);
         }
         Ok(has_changed)
     }
@@ -184,10 +191,10 @@ impl Worlds {
     }
 
     /// Starts a waiting job, or shows a finished one's place and returns the place that it replaces.
-    pub fn poll(&mut self) -> Option<Result<(Change, Place)>> {
+    pub fn poll(&mut self) -> Option<Result<(Arrival, Place)>> {
         if let Some(made) = self.running.poll() {
             self.is_rescaling = false;
-            if let Ok((Change::Replaced, _)) = made {
+            if let Ok((Arrival::Replaced, _)) = made {
                 self.edits.clear();
             }
             return Some(made.and_then(|(change, place)| Ok((change, self.show(place)?))));
@@ -196,12 +203,12 @@ impl Worlds {
             return None;
         }
         if let Some(worlds) = self.next_world.take() {
-            self.start(move |progress| Ok((Change::Replaced, load_first(&worlds, progress)?)))
+            self.start(move |progress| Ok((Arrival::Replaced, load_first(&worlds, progress)?)))
         } else if let Some(height_scale) = self.next_height_scale.take() {
             let place = self.current.clone();
             self.is_rescaling = true;
             self.start(move |progress| {
-                Ok((Change::Rescaled, place.rescaled(height_scale, progress)?))
+                Ok((Arrival::Rescaled, place.rescaled(height_scale, progress)?))
             })
         } else {
             self.wished_height_scale = None;
@@ -213,7 +220,7 @@ impl Worlds {
     fn show(&mut self, mut place: Place) -> Result<Place> {
         self.relighter = Relighter::new(&place.world);
         // The sun may have moved while the place was being made.
-        self.current.options.sun.map(|sun| place.move_sun(sun)).transpose()?;
+        self.current.options.sun.map(|sun| place.apply(Change::Sun(sun))).transpose()?;
         self.shelf.add(&place.source, &place.options);
         if self.next_world.is_none() {
             self.wished_world = place.address();
@@ -221,7 +228,7 @@ impl Worlds {
         Ok(mem::replace(&mut self.current, place))
     }
 
-    fn start(&mut self, job: impl FnOnce(Progress) -> Result<(Change, Place)> + Send + 'static) {
+    fn start(&mut self, job: impl FnOnce(Progress) -> Result<(Arrival, Place)> + Send + 'static) {
         self.percent_done = Arc::default();
         let percent = Arc::clone(&self.percent_done);
         let run = move || job(&|done| percent.store((done * 100.0) as u32, Ordering::Relaxed));

@@ -1,5 +1,6 @@
 //! Flight files: CSV with the header `t,x,y,z,yaw,pitch,roll`, and GPX tracks.
 
+mod changes;
 mod gpx;
 #[cfg(test)]
 mod mutations;
@@ -30,7 +31,8 @@ pub enum Route {
 }
 
 impl Route {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, warn: impl Fn(String)) -> Result<Self> {
+        let warn = |warning: &str| warn(format!("{}: {warning}", path.display()));
         parse_file(path, |text| {
             let start = text.trim_start();
             if extension(path) == "gpx" || start.starts_with("<?xml") || start.starts_with("<gpx") {
@@ -38,7 +40,12 @@ impl Route {
             }
             let facts = world::facts(text);
             // Before the rows, which a later version may write in another way.
-            version(&facts)?;
+            if version(&facts)? >= changes::FIRST_VERSION {
+                return Ok(Self::Poses(parse_recording(text, warn)?, facts));
+            }
+            if changes::read(text).iter().any(Result::is_ok) {
+                warn("its changes count as comments; add the line `# world: version 3`");
+            }
             Ok(Self::Poses(table::parse(text)?, facts))
         })
     }
@@ -49,6 +56,22 @@ impl Route {
             Self::Track(track) => track.duration_seconds(),
         }
     }
+}
+
+/// Its poses and its changes. A crash of the machine, or a copy to a full disk, can end it in the
+/// middle of a line.
+fn parse_recording(text: &str, warn: impl Fn(&str)) -> Result<Flight> {
+    let parse = |text| {
+        let changes = changes::read(text).into_iter().collect::<Result<_>>()?;
+        anyhow::Ok(table::parse(text)?.with_changes(changes))
+    };
+    parse(text).or_else(|error| {
+        let whole_lines = text.trim_end_matches(|character| !matches!(character, '\n' | '\r'));
+        let is_cut = changes::could_begin_a_line(&text[whole_lines.len()..]);
+        let Some(Ok(flight)) = is_cut.then(|| parse(whole_lines)) else { return Err(error) };
+        warn(&format!("left out its last line, which seems to be cut short: {error}"));
+        Ok(flight)
+    })
 }
 
 /// The poses of a CSV file of any version, and what it says of its world.
@@ -77,10 +100,11 @@ fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T
     read().map_err(|problem| anyhow!("{}: {problem}", path.display()))
 }
 
-/// Writes a whole flight, or nothing.
+/// Writes all of a flight's poses, or nothing.
 pub fn write(path: &Path, flight: &Flight, world: &[Fact]) -> Result<()> {
-    super::Output::create(path, &[])?.save(|mut out| {
+    super::Output::create(path, &[])?.save(|out| {
         write!(out, "{HEADER}\n{}", world::lines(world))?;
-        Ok(flight.keyframes().iter().try_for_each(|row| recorder::write_row(row, &mut out))?)
+        let mut rows = flight.keyframes().iter().map(recorder::row);
+        Ok(rows.try_for_each(|row| out.write_all(row.as_bytes()))?)
     })
 }

@@ -6,65 +6,117 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{Fact, HEADER, world};
-use crate::flight::Keyframe;
+use super::{Fact, HEADER, changes, world};
+use crate::{change::Condition, flight::Keyframe};
 
 /// Nothing is buffered, so a killed program loses no row. A file that gets no row is removed.
 pub struct Recorder {
     path: PathBuf,
     file: File,
-    last_seconds: f64,
+    /// The time of the last row, and the world as it was then.
+    last: Option<(f64, Condition)>,
 }
 
 impl Recorder {
     /// Fails if the file exists.
     pub fn create(path: &Path, world: &[Fact]) -> io::Result<Self> {
         let file = File::create_new(path)?;
-        let mut recorder = Self { path: path.into(), file, last_seconds: f64::NEG_INFINITY };
+        let mut recorder = Self { path: path.into(), file, last: None };
         recorder.file.write_all(format!("{HEADER}\n{}", world::lines(world)).as_bytes())?;
         Ok(recorder)
     }
 
     /// Whether a keyframe at this time would be later than the last.
     pub fn accepts(&self, seconds: f64) -> bool {
-        seconds > self.last_seconds
+        self.last.as_ref().is_none_or(|last| seconds > last.0)
     }
 
     /// Refuses a keyframe that would make the file unreadable, such as one that repeats a time.
-    pub fn push(&mut self, keyframe: Keyframe) -> io::Result<()> {
+    /// The first one's `condition` must be what the file's `world` says.
+    pub fn push(&mut self, keyframe: Keyframe, condition: Condition) -> io::Result<()> {
         if !keyframe.is_in_range() || !self.accepts(keyframe.seconds) {
             let problem = "a pose must be finite and later than the one before";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
         }
+        let changes = self.last.iter().flat_map(|last| last.1.changes_to(&condition));
+        // They come before their row, so that one which is cut short lies past the flight's end.
+        let lines = changes.map(|change| changes::line(keyframe.seconds, change));
+        let text = String::from_iter(lines.chain([row(&keyframe)]));
         let whole_rows_bytes = self.file.metadata()?.len();
-        if let Err(error) = write_row(&keyframe, &mut self.file) {
+        if let Err(error) = self.file.write_all(text.as_bytes()) {
             // A full disk may have taken half of the row.
             self.file.set_len(whole_rows_bytes)?;
             self.file.seek(SeekFrom::End(0))?;
             return Err(error);
         }
-        self.last_seconds = keyframe.seconds;
+        self.last = Some((keyframe.seconds, condition));
         Ok(())
     }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        if self.last_seconds == f64::NEG_INFINITY {
+        if self.last.is_none() {
             let _ = fs::remove_file(&self.path);
         }
     }
 }
 
-/// In one write, and with as many digits as it takes to read back the same numbers.
-pub(super) fn write_row(keyframe: &Keyframe, out: &mut impl Write) -> io::Result<()> {
-    let row = keyframe.numbers().map(|number| number.to_string()).join(",") + "\n";
-    out.write_all(row.as_bytes())
+/// With as many digits as it takes to read back the same numbers.
+pub(super) fn row(keyframe: &Keyframe) -> String {
+    keyframe.numbers().map(|number| number.to_string()).join(",") + "\n"
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{super::read, *};
+    use voxelspace::Sun;
+
+    use super::{
+        super::{Route, read, try_mutations},
+        *,
+    };
+    use crate::{change::Change, crater::Crater};
+
+    fn condition(elevation_degrees: f64, craters: &[Crater]) -> Condition {
+        Condition { sun: Sun { elevation_degrees, ..Sun::default() }, craters: craters.into() }
+    }
+
+    /// The changes of each second.
+    fn changes(path: &Path) -> anyhow::Result<Vec<Vec<Change>>> {
+        let Route::Poses(mut flight, _) = Route::read(path, drop)? else { panic!("a track") };
+        Ok((0..flight.keyframes().len()).map(|second| flight.take_changes(second as f64)).collect())
+    }
+
+    #[test]
+    fn changes_read_back_with_their_times_wherever_the_file_is_cut() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("flight.csv");
+        let version = Fact { name: "version".into(), value: "3".into() };
+        let mut recorder = Recorder::create(&path, &[version]).unwrap();
+        let [a, b] = [12.25, 100.0 / 3.0].map(|radius| Crater { centre: [-radius, 7.0], radius });
+        let low = Change::Sun(condition(-1.0 / 7.0, &[]).sun);
+        let steps = [
+            (condition(26.0, &[a]), vec![]),
+            (condition(26.0, &[a, b, b]), vec![Change::Crater(b); 2]),
+            (condition(26.0, &[a, b, b]), vec![]),
+            (condition(-1.0 / 7.0, &[b]), vec![low, Change::Restore, Change::Crater(b)]),
+            (condition(-1.0 / 7.0, &[]), vec![Change::Restore]),
+        ];
+        let (conditions, expected): (Vec<_>, Vec<_>) = steps.into_iter().unzip();
+        let mut row_ends = Vec::new();
+        for (second, condition) in (0..).zip(conditions) {
+            recorder.push(Keyframe::from_numbers([1e9 + f64::from(second); 7]), condition).unwrap();
+            row_ends.push(fs::metadata(&path).unwrap().len() as usize);
+        }
+        let whole = fs::read(&path).unwrap();
+        for length in row_ends[0]..=whole.len() {
+            fs::write(&path, &whole[..length]).unwrap();
+            let (kept, rows) =
+                (changes(&path).unwrap(), row_ends.partition_point(|&end| end <= length));
+            assert!(kept.len() >= rows && expected.starts_with(&kept), "{length}: {kept:?}");
+        }
+        try_mutations(&path, || changes(&path).map(drop));
+    }
 
     #[test]
     fn a_recording_loads_exactly_at_any_moment_and_is_never_overwritten() {
@@ -77,8 +129,8 @@ mod tests {
             let numbers = [(); 7].map(|()| (random.f64() - 0.5) * 10f64.powi(random.i32(-9..9)));
             let keyframe =
                 Keyframe { seconds: f64::from(tick) / 60.0, ..Keyframe::from_numbers(numbers) };
-            recorder.push(keyframe).unwrap();
-            assert!(recorder.push(keyframe).is_err());
+            recorder.push(keyframe, condition(0.0, &[])).unwrap();
+            assert!(recorder.push(keyframe, condition(0.0, &[])).is_err());
             keyframes.push(keyframe);
             assert_eq!(read(&path).unwrap().0.keyframes(), keyframes);
         }

@@ -169,7 +169,7 @@ fn is_blank_or_comment(row: &StringRecord) -> bool {
     row.as_slice().is_empty() || (first.starts_with('#') && !is_lost_value)
 }
 
-fn excerpt(cell: &str) -> String {
+pub fn excerpt(cell: &str) -> String {
     cell.chars().take(32).collect()
 }
 

@@ -150,7 +150,7 @@ impl Session {
                     true => format!("Recording to {}", file.display()),
                     false => format!("Saved: voxelspace --flight {} replays it", file.display()),
                 });
-                journey.record(terrain)?;
+                journey.record(terrain, &worlds.current().craters)?;
             }
 
             Action::Shelf => self.use_shelf(),

@@ -29,7 +29,7 @@ use super::{
     place::Place,
     shelf::Previews,
     tuning::Tuning,
-    worlds::{Change, Worlds},
+    worlds::{Arrival, Worlds},
 };
 use crate::{
     cli::PlayArgs,
@@ -117,7 +117,7 @@ impl Session {
             wants_to_quit: false,
         };
         session.follow_look()?;
-        session.hud.report(session.journey.record(session.worlds.terrain()));
+        session.record();
         Ok(session)
     }
 
@@ -189,8 +189,8 @@ impl Session {
         let expired = self.hud.notice.take_if(|notice| notice.is_over()).is_some();
         let loading = self.worlds.progress().is_some();
         match self.worlds.poll() {
-            Some(Ok((Change::Replaced, _))) => self.arrive(),
-            Some(Ok((Change::Rescaled, before))) => self.follow_rescaling(&before.world),
+            Some(Ok((Arrival::Replaced, _))) => self.arrive(),
+            Some(Ok((Arrival::Rescaled, before))) => self.follow_rescaling(&before.world),
             Some(Err(error)) => self.hud.report(Err(error)),
             None => {}
         }
@@ -220,14 +220,14 @@ impl Session {
         self.hud.advance(seconds, &events, &self.journey, controls, terrain);
         for event in events {
             self.ear.notice(event, &self.journey, self.worlds.terrain());
-            if let Some(crater) = event.crater(self.worlds.terrain()) {
-                self.worlds.dig(crater);
-            }
+        }
+        for change in self.journey.take_changes() {
+            self.hud.report(self.worlds.apply(change));
         }
         if self.is_paused() {
             self.hud.notify("End of the flight: P to fly on from here");
         }
-        self.hud.report(self.journey.record(self.worlds.terrain()));
+        self.record();
         self.hud.report(self.journey.pilot.take_trouble());
         true
     }
@@ -261,13 +261,18 @@ impl Session {
         self.record_anew();
     }
 
+    fn record(&mut self) {
+        let place = self.worlds.current();
+        self.hud.report(self.journey.record(place.world.terrain(), &place.craters));
+    }
+
     /// A recording names one world, so another world takes another file.
     fn record_anew(&mut self) {
         match self.journey.recording.start_anew(&self.worlds.current().facts()) {
             Ok(Some(file)) => self.hud.notify(format!("Now recording to {}", file.display())),
             outcome => self.hud.report(outcome.map(drop)),
         }
-        self.hud.report(self.journey.record(self.worlds.terrain()));
+        self.record();
     }
 
     /// Keeps the altitude over ground that has grown or shrunk.

@@ -8,9 +8,11 @@ use voxelspace::{Biome, Frame, Renderer, Settings, Source, Sun};
 
 use super::Session;
 use crate::{
+    change::Change,
     cli::Cli,
     crater::Crater,
-    game::Controls,
+    files::flight::Route,
+    game::{Controls, Journey},
     ui::{
         Address,
         keys::{self, Action},
@@ -199,7 +201,10 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
     let mut session = session("--camera 32,70,30,0,-35,0 --crater 0,0,60 --crater 30,30,6");
     session.act(Action::Time);
     for number in 0..6 {
-        session.worlds.dig(Crater { centre: [10.0 * f64::from(number), 40.0], radius: 4.0 });
+        session
+            .worlds
+            .apply(Change::Crater(Crater { centre: [10.0 * f64::from(number), 40.0], radius: 4.0 }))
+            .unwrap();
         if number == 2 {
             session.act(Action::HeightScale(-1));
         }
@@ -212,7 +217,7 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
     assert_eq!(session.worlds.current().world.height_scale(), 0.8);
     assert!(looks_as_if_loaded(&session));
 
-    session.worlds.dig(Crater { centre: [20.0; 2], radius: 9.0 });
+    session.worlds.apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 })).unwrap();
     session.worlds.restore();
     finish_loading(&mut session);
     assert!(session.worlds.current().craters.is_empty() && looks_as_if_loaded(&session));
@@ -439,4 +444,40 @@ fn an_accented_name_keeps_to_its_place_in_a_small_picture() {
     };
     assert!(drawn("Zürich Höngg") == drawn("Zurich Hongg"));
     assert!(drawn("Zürich Höngg") != drawn(""));
+}
+
+#[test]
+fn a_replay_changes_the_world_when_the_flight_did() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trip.csv");
+    let flags = "--camera 32,60,25,0,-30,0 --sun 100,20 --water-level -1000 --crater 9,9,4";
+    let state = |session: &Session| {
+        (session.worlds.terrain().sun(), session.worlds.current().craters.clone())
+    };
+    let mut flown = session(&format!("{flags} --record {}", path.display()));
+    let mut states = Vec::new();
+    for frame in 0..150 {
+        if frame == 80 {
+            flown.act(Action::Restore);
+        }
+        let sun_up = if (50..60).contains(&frame) { 1.0 } else { 0.0 };
+        flown.advance(FRAME, &Controls { fire: true, sun_up, ..Controls::default() });
+        states.push(state(&flown));
+        finish_loading(&mut flown);
+    }
+    assert!(states[79].1.len() > 1 && states[80].1.len() <= 1 && !states[149].1.is_empty());
+
+    let Route::Poses(flight, _) = Route::read(&path, drop).unwrap() else { panic!("a track") };
+    let mut replayed = session(flags);
+    replayed.journey =
+        Journey::new(&flight.camera_at(0.0), Some(flight), replayed.worlds.terrain());
+    for (frame, expected) in states.iter().enumerate() {
+        replayed.advance(FRAME, &Controls::default());
+        while replayed.worlds.has_waiting_edits() {
+            replayed.advance(Duration::ZERO, &Controls::default());
+        }
+        assert_eq!(&state(&replayed), expected, "frame {frame}");
+    }
+    finish_loading(&mut replayed);
+    assert!(looks_as_if_loaded(&replayed));
 }

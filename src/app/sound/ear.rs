@@ -15,7 +15,7 @@ const FULL_WIND_PACES_PER_SECOND: f64 = 120.0;
 const SURROUNDING_PACES: f64 = 6.0;
 
 pub struct Ear {
-    is_muted: bool,
+    pub is_muted: bool,
     /// Until they are taken.
     cues: Vec<Cue>,
 }

@@ -156,7 +156,9 @@ fn the_ear_follows_the_flight() {
     // It faces east, so south is to its right.
     let blast = Event::Blast { at: DVec3::new(100.0, 95.0, 8.0), cause: Cause::Rocket };
     ear.notice(blast, &journey, terrain);
-    let [Cue { effect, paces, side }] = ear.take(&journey, terrain, false).cues[..] else { panic!() };
+    let [Cue { effect, paces, side }] = ear.take(&journey, terrain, false).cues[..] else {
+        panic!()
+    };
     assert!(effect == Blast && (paces - 94.0).abs() < 0.5 && side > 0.9, "{paces} {side}");
     assert!(ear.take(&journey, terrain, false).cues.is_empty());
 

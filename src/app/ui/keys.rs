@@ -151,7 +151,7 @@ pub const GROUPS: &[Group] = {
             bindings: &[
                 bind("this help", &[("F1", Help)]),
                 bind("hide the HUD", &[("H", Hud)]),
-                bind("sound on / off", &[("F8", Mute)]),
+                bind("mute", &[("F8", Mute)]),
                 bind("full screen", &[("Alt+Enter", FullScreen)]),
                 bind("close, or the menu", &[("Escape", Back)]),
             ],

@@ -13,11 +13,11 @@ const SIDE: usize = 256;
 const SIZE: (usize, usize) = (640, 400);
 /// x runs east, y south and z up.
 const CAMERA: Camera = Camera {
-    x: 128.0,
-    y: 226.0,
-    z: 36.0,
+    x: 140.0,
+    y: 250.0,
+    z: 26.0,
     yaw_degrees: 0.0,
-    pitch_degrees: -20.0,
+    pitch_degrees: -12.0,
     roll_degrees: 0.0,
 };
 
@@ -40,12 +40,12 @@ pub fn island() -> Result<World, Error> {
         let [x, y] = [index % SIDE, index / SIDE].map(|texel| texel as f64 - 128.0);
         let hills = (x / 13.0).sin() * (y / 17.0).cos() + 0.4 * (x / 5.0 + y / 7.0).sin();
         let dome = (1.0 - x.hypot(y) / 105.0).max(0.0);
-        (dome * (34_000.0 + 6_000.0 * hills)) as u16
+        (dome * (30_000.0 + 8_000.0 * hills)) as u16
     };
     let heights: Vec<_> = (0..SIDE * SIDE).map(height).collect();
     let mut options = LoadOptions::default();
     options.water_level = Some(5.0);
-    options.sun = Some(Sun { azimuth_degrees: 250.0, elevation_degrees: 14.0 });
+    options.sun = Some(Sun { azimuth_degrees: 250.0, elevation_degrees: 8.0 });
     World::from_heights((SIDE, SIDE), &heights, &options)
 }
 
@@ -67,11 +67,11 @@ pub fn draw(
     fire: Option<[f64; 3]>,
 ) -> Result<Frame<'static>, Error> {
     let terrain = world.terrain();
-    let foot = [152.0, 190.0, terrain.height_at(152.0, 190.0) as f32];
-    let mut objects = vec![Object::new(Shape::Model(&LIGHTHOUSE), foot, 20.0, [200, 40, 30])];
+    let foot = [162.0, 204.0, terrain.height_at(162.0, 204.0) as f32];
+    let mut objects = vec![Object::new(Shape::Model(&LIGHTHOUSE), foot, 17.0, [200, 40, 30])];
     if let Some(place) = fire {
         let lamp = Shape::Light { spread_degrees: 180 };
-        let mut glow = Object::new(lamp, place.map(|units| units as f32), 16.0, [255, 110, 30]);
+        let mut glow = Object::new(lamp, place.map(|units| units as f32), 14.0, [255, 110, 30]);
         glow.strength = 5.0;
         objects.push(glow);
     }

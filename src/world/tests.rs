@@ -84,13 +84,14 @@ fn any_edits_give_the_maps_of_a_whole_rebuild_and_can_be_undone() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let mut world = any_world(random);
+        let first = world.clone();
         (0..random.u8(1..8)).for_each(|_| edit_somehow(&mut world, random));
 
         let land = world.land();
         let whole = Rect::whole(land.size());
         let first_levels = Raster::of_rect(whole, |texel| land.at(texel).first_level);
         let unedited = World::build(first_levels, world.plan.clone(), &|_| ());
-        let mut rebuilt = World { scars: Arc::clone(&world.scars), ..unedited.clone() };
+        let mut rebuilt = World { scars: Arc::clone(&world.scars), ..unedited };
         rebuilt.follow(whole);
         // Shadows start from nothing, where a sweep would build on the old ones.
         let mut rebuilt = rebuilt.with_shadows();
@@ -98,7 +99,7 @@ fn any_edits_give_the_maps_of_a_whole_rebuild_and_can_be_undone() {
         assert_same_maps(world.terrain(), rebuilt.terrain(), &format!("seed {seed}"));
 
         world.restore();
-        assert_same_maps(world.terrain(), unedited.terrain(), &format!("seed {seed}, restored"));
+        assert_same_maps(world.terrain(), first.terrain(), &format!("seed {seed}, restored"));
     }
 }
 

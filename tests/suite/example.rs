@@ -44,6 +44,12 @@ fn the_game_digs_where_its_ray_lands_and_shows_it() {
     let [dug, burning] =
         [None, Some(hit)].map(|fire| game::draw(&mut renderer, &world, fire).unwrap());
     let (width, height) = before.size();
-    let red = |frame: &Frame| frame.pixels()[height / 2 * width + width / 2] >> 16 & 255;
-    assert!(red(&dug) < red(&before) && red(&burning) > red(&dug) + 60);
+    let middle = (height / 2 - 8..height / 2 + 8)
+        .flat_map(|y| y * width + width / 2 - 8..y * width + width / 2 + 8);
+    let mean = |frame: &Frame, shift: u32| {
+        middle.clone().map(|at| frame.pixels()[at] >> shift & 255).sum::<u32>() / 256
+    };
+    let [greens, reds] =
+        [[&before, &dug].map(|it| mean(it, 8)), [&dug, &burning].map(|it| mean(it, 16))];
+    assert!(greens[1] < greens[0] && reds[1] > reds[0] + 40, "{greens:?} {reds:?}");
 }

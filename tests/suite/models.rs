@@ -120,6 +120,28 @@ fn a_shadow_falls_where_the_sun_puts_it() {
 }
 
 #[test]
+fn a_long_shadow_down_a_slope_starts_at_its_casters_foot() {
+    let mut options = LoadOptions::default();
+    options.sun = Some(Sun { azimuth_degrees: 270.0, elevation_degrees: 15.0 });
+    // It falls by 11° for 60 units, and is then level.
+    let heights: Vec<_> =
+        (0..256 * 256).map(|at| 200 * (160 - (at % 256).clamp(100, 160)) as u16).collect();
+    let world = World::from_heights((256, 256), &heights, &options).unwrap();
+    let on_ground = |x: f64| [x, 128.0, world.terrain().height_at(x, 128.0)];
+    let post = Model::mesh(Mesh::cuboid([-0.3, -0.3, 0.0], [0.3, 0.3, 1.0], Paint::OBJECT));
+    let mut post = show(post.with_shadow(), [200; 3]);
+    (post.position, post.size) = (on_ground(105.0).map(|units| units as f32), 8.0);
+    let camera = Camera { pitch_degrees: -90.0, ..Camera::level(120.0, 128.0, 70.0, 0.0) };
+    let [with, without] = [&[post][..], &[]].map(|objects| {
+        Shot::new(world.terrain(), objects, camera, smooth_and(|on| on.detail = true))
+    });
+    for point in [112.0, 130.0, 150.0].map(on_ground) {
+        let light = with.around(point, 2).element_sum() / without.around(point, 2).element_sum();
+        assert!(light < 0.88, "{light} at {point:?}");
+    }
+}
+
+#[test]
 fn a_lamp_lights_meshes_sprites_and_plants_within_its_reach_and_its_beam() {
     let night = plain_under(0.0, -40.0);
     let tree = Object::new(Shape::Broadleaf, [0.0; 3], 15.0, [120; 3]);
@@ -154,16 +176,14 @@ fn a_level_face_is_lit_as_the_ground_is() {
     let [dark, lit] = [&[tile][..], &[tile, lamp]]
         .map(|objects| Shot::new(&terrain, objects, camera, smooth_and(|on| on.detail = true)));
     // Of the way from its colour to white.
-    let share = |x: f64| {
-        let [before, after] = [&dark, &lit].map(|shot| shot.around([x, 0.0, 0.0], 8).y);
+    let share = |degrees: u32| {
+        let (y, x) = f64::from(degrees).to_radians().sin_cos();
+        let [before, after] = [&dark, &lit].map(|shot| shot.around([10.0 * x, 10.0 * y, 0.0], 8).y);
         (after - before) / (256.0 - before)
     };
-    assert!(
-        share(-10.0) > 0.08 && (share(10.0) / share(-10.0) - 1.0).abs() < 0.2,
-        "{}, {}",
-        share(10.0),
-        share(-10.0)
-    );
+    // The ground's bumps and grain even out round the lamp.
+    let ground = (1..12).map(|step| share(30 * step)).sum::<f64>() / 11.0;
+    assert!(ground > 0.1 && (share(0) / ground - 1.0).abs() < 0.15, "{}, {ground}", share(0));
 }
 
 #[test]

@@ -202,7 +202,8 @@ fn detail_adds_grain_to_a_users_colours_and_keeps_their_mean() {
 /// Under a sun 40° up, the tower's shadow ends 60 / tan 40° = 72 units past its wall.
 #[test]
 fn a_live_shadow_falls_away_from_the_sun_as_far_as_its_height_says() {
-    let world = tower(false, None);
+    // Or the black round the tower would be a sea.
+    let world = tower(false, Some(-1000.0));
     let camera = Camera { pitch_degrees: -90.0, ..Camera::level(256.0, 256.0, 200.0, 0.0) };
     for azimuth_degrees in [0.0, 90.0, 200.0, 270.0] {
         let [sunward, opposite] = [0.0, -180.0].map(|turn| {

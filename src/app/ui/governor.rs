@@ -62,8 +62,13 @@ impl Governor {
 
     /// Takes the time that a picture took to draw. One that is at rest has every column, and may be slow.
     pub fn count(&mut self, drawing: Duration, is_at_rest: bool) {
-        let is_spoilt = is_at_rest && self.columns() == Columns::Half;
-        self.times.push(if is_spoilt { drawing.mul_f64(HALF_COST) } else { drawing });
+        let would_halve = is_at_rest && self.columns() == Columns::Half;
+        let drawing = if would_halve { drawing.mul_f64(HALF_COST) } else { drawing };
+        // That guess is good enough to find a frame too large, but not to learn from.
+        if would_halve && drawing.as_secs_f64() <= BUDGET_SECONDS {
+            return;
+        }
+        self.times.push(drawing);
         let is_tired = self.times.len() >= 3 && self.times.iter().sum::<Duration>() > PATIENCE;
         if self.times.len() >= FRAMES || is_tired {
             // The median, so that one stall changes nothing.
@@ -107,11 +112,7 @@ mod tests {
                 let usual_ms = fixed_ms + share * full_ms / governor.divisor().powi(2);
                 let ms = if frame == 900 { 2000.0 } else { usual_ms };
                 let is_settled = (governor.divisor(), governor.columns()) == expected;
-                // The fixed part makes a picture at rest seem a little cheaper than it is.
-                assert!(
-                    frame < 600 || is_at_rest && fixed_ms > 0.0 || is_settled,
-                    "{full_ms}: {frame}"
-                );
+                assert!(frame < 600 || is_settled, "{full_ms}: {frame}");
                 governor.count(Duration::from_secs_f64(ms / 1e3), is_at_rest);
             }
         }

@@ -199,14 +199,14 @@ fn the_first_legend_format_is_still_read() {
     assert_eq!(legend, Legend { biome: Biome::Canyon, sun: Sun::default(), water_level: 1028 });
 }
 
+/// Its classic colours are stored, and so do not follow the painter.
 #[test]
 fn the_built_in_world_is_the_generators() {
     let [built_in, generated] =
         [Source::BuiltIn, Source::Seed { seed: 11, side: 1024 }].map(|source| {
             World::load(&source, &LoadOptions::default(), &|_| ()).unwrap().terrain().clone()
         });
-    assert!(
-        built_in.heights.values == generated.heights.values
-            && built_in.colors.values == generated.colors.values
-    );
+    assert!(built_in.heights.values == generated.heights.values);
+    assert!(built_in.form.values == generated.form.values);
+    assert!(built_in.cover.values == generated.cover.values && !built_in.has_own_colors);
 }

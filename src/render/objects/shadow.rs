@@ -28,6 +28,8 @@ const LEAST_SIDE: usize = 16;
 const SMALLEST_PIXELS: f32 = 1.0;
 /// A light that grazes the ground is taken to meet it at this sine, which limits a shadow's length.
 const LEAST_SINE: f32 = 0.12;
+/// A shadow fades out at the ends of its length, which is this many times what level ground needs.
+const FADING_ROOM: f32 = 1.25;
 /// How much of a plant's crown a caster is taken to shade, and how many radii from the middle of
 /// the shadow that has ended.
 const CROWN_SHARE: f32 = 0.6;
@@ -49,7 +51,7 @@ struct Shadow {
     centre: Vec3,
     /// From there to radii across and down the outline, and towards the light.
     to_light: Mat3,
-    /// How many radii towards the light it meets the ground, and how far from there it may reach.
+    /// How many radii towards the light its middle is, and how far from there it may reach.
     landing: f32,
     reach: f32,
     /// What full shadow takes from each colour, once the haze is left out.
@@ -57,13 +59,15 @@ struct Shadow {
     haze: Vec3,
 }
 
-/// Where the line from a light through a caster's centre meets the ground.
+/// Where the line from a light past the lowest edge of a caster's ball meets the ground.
 struct Landing {
     towards_light: Vec3,
     /// From the eye.
     offset: Vec3,
     /// From the caster, in its radii.
     distance: f32,
+    /// The same for the line through its centre, which goes much farther down a slope.
+    centre_distance: f32,
     normal: Vec3,
     /// The shadow's opacity.
     strength: f32,
@@ -77,16 +81,20 @@ impl Landing {
         fades: [f32; 2],
     ) -> Option<Self> {
         let view = around.view;
-        let from = view.eye + pose.centre.as_dvec3();
-        let longest = fades[1] * pose.radius;
-        let point =
-            view.terrain.cast(from.into(), (-towards_light).as_dvec3().into(), longest.into())?;
+        let fall = |from: Vec3| {
+            let (from, way) = (view.eye + from.as_dvec3(), -towards_light.as_dvec3());
+            let point =
+                view.terrain.cast(from.into(), way.into(), (fades[1] * pose.radius).into())?;
+            Some((point, from.distance(point.into()) as f32 / pose.radius))
+        };
+        let downwards = (towards_light * towards_light.z - Vec3::Z).normalize_or_zero();
+        let (point, distance) = fall(pose.centre + downwards * pose.radius)?;
         let offset = (DVec3::from(point) - view.eye).as_vec3();
-        let distance = offset.distance(pose.centre) / pose.radius;
         (pose.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
             towards_light,
             offset,
             distance,
+            centre_distance: fall(pose.centre).map_or(distance, |(_, centre)| centre.max(distance)),
             normal: DVec3::from(view.terrain.normal_at(point[0], point[1])).as_vec3(),
             strength: pose.opacity * ramp(fades[1], fades[0], distance),
         })
@@ -141,9 +149,13 @@ impl Shadows {
         side: usize,
     ) -> Option<&mut Shadow> {
         let lens = &around.view.lens;
-        let reach = 1.5 / landing.normal.dot(landing.towards_light).max(LEAST_SINE);
-        let area =
-            area_of_rod(lens, landing.offset, landing.towards_light * reach * radius, radius)?;
+        let sine = landing.normal.dot(landing.towards_light).max(LEAST_SINE);
+        let [first, middle] =
+            [landing.distance, landing.centre_distance].map(|it| it * pose.radius / radius);
+        let last = middle + (1.0 / sine).max(middle - first).min(1.0 / LEAST_SINE);
+        let (depth, reach) = (first.midpoint(last), FADING_ROOM * (last - first) / 2.0 + 1.0);
+        let axis = landing.towards_light * radius;
+        let area = area_of_rod(lens, pose.centre - axis * depth, axis * reach, radius)?;
         let (across, down) = landing.towards_light.any_orthonormal_pair();
         let first = self.texels.len();
         self.texels.resize(first + side * STRIDE, 0);
@@ -152,7 +164,7 @@ impl Shadows {
             texels: first..self.texels.len(),
             centre: pose.centre,
             to_light: Mat3::from_cols(across, down, landing.towards_light).transpose() / radius,
-            landing: -landing.distance * pose.radius / radius,
+            landing: -depth,
             reach,
             dimming: Vec3::splat(landing.strength),
             haze: around.lighting(landing.offset, 0.0).haze,

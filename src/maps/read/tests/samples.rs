@@ -19,7 +19,7 @@ fn bare(map: &Raster<f32>, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
 #[test]
 fn the_byte_order_and_sign_that_give_terrain_are_used_and_named() {
     let mut pit = whole_hill();
-    pit.values[2000] = -3.0;
+    pit.values[4000] = -3.0;
     for (map, sign) in [
         (whole_hill(), ""),
         (whole_hill().map(|height| height * 40.0), ""),
@@ -62,7 +62,8 @@ fn a_flag_and_the_rules_of_version_2_outrank_the_terrain() {
     let big = bare(&whole_hill(), u16::to_be_bytes);
     let little = ReadOptions { byte_order: Some(ByteOrder::Little), ..Default::default() };
     for options in [little, version_2()] {
-        assert_warned(&read_with("a.r16", &big, &options).unwrap(), "--byte-order");
+        let map = read_with("a.r16", &big, &options).unwrap();
+        assert!(map.heights == whole_hill().map(|height| (height as u16).swap_bytes().into()));
     }
     let coast = bare(&whole_hill().map(|height| height - 800.0), u16::to_le_bytes);
     let unsigned = ReadOptions { raw_type: Some(RawType::U16), ..Default::default() };

@@ -64,7 +64,7 @@ impl<'a> HeightSink<'a> {
         }
     }
 
-    pub fn finish(mut self, mut metadata: Metadata, mut storage: Storage) -> Result<Grid, Problem> {
+    pub fn finish(mut self, mut metadata: Metadata, given: Storage) -> Result<Grid, Problem> {
         let Layout { width, height, mut sample, white, .. } = self.layout;
         if self.any_green_or_blue && self.tinted_texels * TEXELS_PER_TINTED > width * height {
             return Err(COLOURFUL.into());
@@ -82,9 +82,9 @@ impl<'a> HeightSink<'a> {
         let has_unit =
             is_real || metadata.scale_and_offset.is_some() || metadata.height_unit.is_some();
         let mut heights = Raster { width, height, values: self.heights };
-        if let Some(bare) = metadata.bare {
-            storage = storage.settle(&mut heights, &mut sample, bare);
-        }
+        let storage =
+            metadata.bare.map_or(given, |bare| given.settle(&mut heights, &mut sample, bare));
+        let misread = metadata.bare.and_then(|bare| given.doubt(&heights, sample, bare));
         let white = white.filter(|_| sample != Sample::I16);
         let is_picture = !has_unit && matches!(sample, Sample::U8 | Sample::U16);
         let nodata = metadata.nodata.filter(|_| self.encoding.is_none());
@@ -107,7 +107,7 @@ impl<'a> HeightSink<'a> {
                 [min, max] = voids::range(&heights.values);
             }
         }
-        let noise = doubts::of_noise(&heights, metadata.bare.is_some());
+        let noise = misread.or_else(|| doubts::of_noise(&heights, metadata.bare.is_some()));
         let noise = noise.filter(|_| !(is_real && doubts::is_open_sea(&heights, unit)));
         let system = georeference.as_ref().and_then(Georeference::system);
         let metres = [min, max].map(|value| f64::from(value) * unit.metres);

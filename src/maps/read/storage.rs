@@ -47,11 +47,7 @@ impl Storage {
     /// Decides what is open if the heights show it, and changes them and their type to match.
     pub fn settle(mut self, heights: &mut Raster<f32>, sample: &mut Sample, bare: Bare) -> Self {
         let is_signed = *sample == Sample::I16;
-        self.is_swapped = self.is_swapped.or_else(|| match sample {
-            Sample::U16 | Sample::I16 => are_integers_swapped(heights),
-            Sample::F32 => are_floats_swapped(heights),
-            _ => None,
-        });
+        self.is_swapped = self.is_swapped.or_else(|| are_swapped(heights, *sample));
         if self.is_swapped == Some(true) {
             heights.values.iter_mut().for_each(|height| match sample {
                 Sample::U16 | Sample::I16 => *height = value(bits(*height).swap_bytes(), is_signed),
@@ -67,6 +63,26 @@ impl Storage {
             }
         }
         self
+    }
+
+    /// A warning if what was given before [`settle`](Self::settle) has left heights that are no terrain.
+    pub fn doubt(self, heights: &Raster<f32>, sample: Sample, bare: Bare) -> Option<String> {
+        let advice = if self.is_swapped.is_some() && are_swapped(heights, sample) == Some(true) {
+            "their bytes seem to be in the other order, so check --byte-order"
+        } else if bare.is_sign_open && self.is_signed == Some(false) && are_signed(heights)? {
+            "they seem to be signed, so give --raw-type i16"
+        } else {
+            return None;
+        };
+        Some(format!("its heights look like noise; {advice}"))
+    }
+}
+
+fn are_swapped(heights: &Raster<f32>, sample: Sample) -> Option<bool> {
+    match sample {
+        Sample::U16 | Sample::I16 => are_integers_swapped(heights),
+        Sample::F32 => are_floats_swapped(heights),
+        _ => None,
     }
 }
 

@@ -19,6 +19,8 @@ const OVERLAP_PIXELS: f64 = 0.01;
 /// The slope of the diagonals for sectors of columns and of rows. They overlap too, and the exact
 /// 45° belongs to rows alone.
 const DIAGONALS: [f64; 2] = [1.0 - 1e-6, 1.0 + 2e-6];
+/// From this bank on, half of the columns get as many planes as all would.
+const STEEP_BANK_SINE: f64 = 0.5;
 
 /// What a fan can hold for each pixel.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,8 +65,10 @@ pub struct Sector {
     pub(super) packets: Vec<Range<usize>>,
     /// The lines that have any pixel, counted downwards.
     pub(super) used_lines: Range<usize>,
-    /// Where plane 0 crosses the line on which planes are exactly a pixel apart.
+    /// Where plane 0 crosses the line on which planes diverge most.
     origin: DVec2,
+    /// Planes for each pixel of that line.
+    density: f64,
     /// Where each packet's block starts.
     first_values: Vec<usize>,
     /// The packets of the sectors before it.
@@ -133,6 +137,9 @@ impl Sector {
         self.axis = axis;
         self.reversed = reversed;
         self.nadir = lens.project(DVec3::NEG_Z);
+        // In a bank the depth changes quickly along a row, and a wide pixel's nearest plane is too far off.
+        let bank = if axis == 1 { (lens.right.z.abs() / STEEP_BANK_SINE).min(1.0) } else { 0.0 };
+        self.density = 1.0 + (lens.column_span - 1.0) * bank;
         self.lines.clear();
         for line in 0..lens.size[axis] {
             self.lines.push(Line::new(self.pixels_on(line, lens.size[1 - axis])));
@@ -202,7 +209,7 @@ impl Sector {
         self.nadir[self.axis] / self.nadir.z - 0.5 * self.sign() * self.nadir.z.signum()
     }
 
-    /// Puts planes a pixel apart on the line where they diverge most, and follows them to the rest.
+    /// Spaces planes evenly on the line where they diverge most, and follows them to the rest.
     fn space_planes(&mut self, lines: Range<usize>) {
         let [first, last] = [lines.start, lines.end - 1].map(|line| self.centre(line));
         let widest = if self.descent(first) >= self.descent(last) { first } else { last };
@@ -219,11 +226,11 @@ impl Sector {
         let used = lines.clone().filter(|&line| !self.lines[line].pixels.is_empty());
         let origin = used.map(|line| crossing(self, line).0).fold(f64::INFINITY, f64::min).floor();
         self.origin[self.axis] = widest;
-        self.origin[1 - self.axis] = origin + 0.5;
+        self.origin[1 - self.axis] = origin + 0.5 / self.density;
 
         for line in lines {
             let (at, rate) = crossing(self, line);
-            self.lines[line].set_planes(at - origin, rate);
+            self.lines[line].set_planes((at - origin) * self.density, rate * self.density);
         }
     }
 
@@ -262,7 +269,7 @@ impl Sector {
     #[inline]
     pub(super) fn path(&self, plane: usize) -> [DVec2; 3] {
         let mut inside = self.origin;
-        inside[1 - self.axis] += plane as f64;
+        inside[1 - self.axis] += plane as f64 / self.density;
         let per_line = self.down_at(inside) / self.descent(inside[self.axis]);
         let along = inside[self.axis];
         let line = if self.reversed { self.lines.len() as f64 - along } else { along };

@@ -64,12 +64,14 @@ fn a_flag_and_the_rules_of_version_2_outrank_the_terrain() {
     for options in [little, version_2()] {
         let map = read_with("a.r16", &big, &options).unwrap();
         assert!(map.heights == whole_hill().map(|height| (height as u16).swap_bytes().into()));
+        assert_warned(&map, "--byte-order");
     }
     let coast = bare(&whole_hill().map(|height| height - 800.0), u16::to_le_bytes);
     let unsigned = ReadOptions { raw_type: Some(RawType::U16), ..Default::default() };
     for options in [unsigned, version_2()] {
         assert_eq!(read_with("a.r16", &coast, &options).unwrap().max, 65535.0);
     }
+    assert_warned(&read_with("a.r16", &coast, &version_2()).unwrap(), "--raw-type i16");
 }
 
 #[test]

@@ -18,6 +18,10 @@ use super::{
 };
 use crate::{Camera, Object, simd::*};
 
+/// A frame with fewer rows gets thinner bands, so that there are enough to share out. Edges depend on
+/// where bands end, so the threads have no say.
+const TALL_ROWS: usize = 800;
+
 /// The memory that these passes keep from frame to frame.
 #[derive(Default)]
 pub struct Scenic {
@@ -119,12 +123,14 @@ impl Scenic {
             (!view.is_classic()).then(|| Shading::new(view, &light, lamps, air, format, mirror));
         let bands =
             Bands { around, fan: &self.fan, format, shading, lamps, objects: &self.objects };
-        let mut depths = depths.chunks_mut(BAND_ROWS * width);
-        let rows = pixels
-            .chunks_mut(BAND_ROWS * width)
-            .map(|pixels| (pixels, depths.next().unwrap_or_default()));
-        pool.for_each(rows.enumerate(), |own, (number, (pixels, depths))| {
-            with_widest_simd!(instructions, simd => bands.draw(simd, number * BAND_ROWS, pixels, depths, own));
+        let band_rows = if view.lens.size[1] < TALL_ROWS { BAND_ROWS / 2 } else { BAND_ROWS };
+        let mut depths = depths.chunks_mut(band_rows * width);
+        // From the bottom up, so that the cheap bands of sky are the ones that even the threads out.
+        let rows = pixels.chunks_mut(band_rows * width).enumerate().rev();
+        let rows =
+            rows.map(|(number, pixels)| (number, pixels, depths.next_back().unwrap_or_default()));
+        pool.for_each(rows, |own, (number, pixels, depths)| {
+            with_widest_simd!(instructions, simd => bands.draw(simd, number * band_rows, pixels, depths, own));
         });
         // No edge may see another that is already blended, or the frame would depend on the threads.
         let all_rows = 0..view.lens.size[1];

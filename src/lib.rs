@@ -49,8 +49,8 @@ pub use maps::number;
 pub use model::{Mesh, Model, Object, Paint, Shape};
 pub use raster::Edge;
 pub use render::{
-    Number, Projected, Renderer, Sample, Work, Working, project, ray_through, trace_column,
-    trace_sample,
+    Number, Projected, Renderer, Sample, Work, Working, ground_at, project, ray_through,
+    trace_column, trace_sample,
 };
 pub use scene::{
     Camera, Columns, Effects, Filter, Frame, Kernel, Math, Perspective, Settings, Sun,

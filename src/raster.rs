@@ -16,10 +16,13 @@ pub enum Edge {
     Wrap,
     /// The map's mirror image follows, so that any map is seamless
     Mirror,
+    /// The ground stops: the sea runs on, and land sinks into mist
+    End,
 }
 
 impl Edge {
-    /// The index inside `0..len` that `index` stands for.
+    /// The index inside `0..len` that `index` stands for. Filters that reach past the edge of a map
+    /// that ends read its mirror image, so its ground is that of a mirrored one.
     #[inline]
     pub(crate) fn resolve(self, index: isize, len: usize) -> usize {
         if (index as usize) < len {
@@ -27,7 +30,7 @@ impl Edge {
         }
         match self {
             Edge::Wrap => index.rem_euclid(len as isize) as usize,
-            Edge::Mirror => {
+            Edge::Mirror | Edge::End => {
                 let unfolded = index.rem_euclid(2 * len as isize) as usize;
                 unfolded.min(2 * len - 1 - unfolded)
             }

@@ -41,7 +41,7 @@ impl World {
             country: options.biome.unwrap_or_default().into(),
             painted_side: Some(PAINTED_SIDE),
             has_plants: true,
-            ..Plan::plain(levels.size(), options.edge.unwrap_or(Edge::Mirror))
+            ..Plan::plain(levels.size(), options.edge.unwrap_or(Edge::End))
         };
         finish(Draft { levels, plan, origin: Origin::default() }, options, &|_| ())
     }

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    geo::Georeference,
+    geo::{EARTH_RADIUS_METRES, Georeference},
     legend::Legend,
     painted_water,
     photo::ColorMap,
@@ -23,6 +23,11 @@ use crate::{
 
 const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
 const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
+
+/// The Earth's air bends a level ray by this share of the ground's own curve.
+const REFRACTION: f64 = 0.13;
+/// A map of a continent is curved no more tightly than this many of its sides, or little would show.
+const TIGHTEST_RADIUS_SIDES: f64 = 4.0;
 
 pub struct Parts {
     pub levels: Raster<u16>,
@@ -122,6 +127,7 @@ impl Parts {
             extent: scaling.extent,
             altitudes: scaling.altitudes,
             metres_per_unit: scaling.metres_per_world_unit,
+            planet_radius: georeference.as_ref().and_then(|it| planet_radius(it, &scaling)),
             sun: sun.unwrap_or_default(),
             water,
             country: country.unwrap_or(biome.into()),
@@ -133,6 +139,16 @@ impl Parts {
         let globe = georeference.filter(Georeference::is_placed).map(|it| Box::new(it) as _);
         Draft { levels, plan, origin: Origin { is_generated: legend.is_some(), warnings, globe } }
     }
+}
+
+/// In world units, as it looks from the ground. `None` unless the cells have a size.
+fn planet_radius(place: &Georeference, scaling: &Scaling) -> Option<f64> {
+    let metres = match place.system().filter(|system| !system.is_on_earth()) {
+        Some(system) => system.mean_radius_metres(),
+        None => EARTH_RADIUS_METRES / (1.0 - REFRACTION),
+    };
+    let units = metres / place.cell_metres().and(scaling.metres_per_world_unit)?;
+    Some(units.max(TIGHTEST_RADIUS_SIDES * scaling.extent[0].max(scaling.extent[1])).round())
 }
 
 /// `range_metres` holds the heights of the first level and the last.

@@ -88,9 +88,10 @@ impl Scaling {
         let tiles = elevation.georeference.is_none()
             && larger.iter().chain(&size).all(|side| side.is_power_of_two())
             && (rules == Rules::Version2 || edges_meet(&elevation.heights));
+        let untiled = if rules == Rules::Version2 { Edge::Mirror } else { Edge::End };
         Self {
             extent,
-            edge: edge.unwrap_or(if tiles { Edge::Wrap } else { Edge::Mirror }),
+            edge: edge.unwrap_or(if tiles { Edge::Wrap } else { untiled }),
             altitudes: Altitudes {
                 base: values[0] * units_per_value,
                 units_per_level: (values[1] - values[0]) / TOP_LEVEL * units_per_value,

@@ -32,12 +32,16 @@ pub fn project(
 ) -> Option<Projected> {
     settings.check().and(camera.check()).ok()?;
     let offset = DVec3::from(point) - DVec3::new(camera.x, camera.y, camera.z);
-    let DVec3 { x, y, z: depth } = Lens::new(camera, settings, size).project(offset);
+    let lens = Lens::new(camera, settings, size);
+    let DVec3 { x, y, z: depth } = lens.project(lens.bent(offset));
     (depth > 0.0).then(|| Projected { x: x / depth, y: y / depth, depth })
 }
 
-/// The unit direction through a point of a frame of the given size, for [`Terrain::cast`]. `None`
-/// for a camera or settings that a render would refuse.
+/// The unit direction in which the ray through a point of a frame of the given size leaves the eye.
+/// `None` for a camera or settings that a render would refuse.
+///
+/// Under a [`planet_radius`](Settings::planet_radius) the ray then curves up from the world's level,
+/// which [`ground_at`] follows.
 pub fn ray_through(
     pixel: [f64; 2],
     camera: &Camera,
@@ -46,6 +50,32 @@ pub fn ray_through(
 ) -> Option<[f64; 3]> {
     settings.check().and(camera.check()).ok()?;
     Lens::new(camera, settings, size).ray(pixel.into()).try_normalize().map(DVec3::into)
+}
+
+/// The point of ground or water that a point of a frame of the given size shows: the inverse of
+/// [`project`]. `None` for the sky, for what lies past the edge of a map that ends, and for a camera
+/// or settings that a render would refuse.
+pub fn ground_at(
+    terrain: &Terrain,
+    pixel: [f64; 2],
+    camera: &Camera,
+    settings: &Settings,
+    size: (usize, usize),
+) -> Option<[f64; 3]> {
+    /// A curved ray is cast in this many straight pieces, which grow with their distance.
+    const PIECES: u32 = 256;
+    let direction = DVec3::from(ray_through(pixel, camera, settings, size)?);
+    let lens = Lens::new(camera, settings, size);
+    let eye = DVec3::new(camera.x, camera.y, camera.z);
+    let reach = settings.distance + (camera.z - terrain.height_bounds()[0]).abs();
+    let point = |piece: u32| {
+        let share = f64::from(piece) / f64::from(PIECES);
+        eye + lens.unbent(direction * reach * share * share)
+    };
+    (0..PIECES).find_map(|piece| {
+        let way = point(piece + 1) - point(piece);
+        terrain.cast(point(piece).into(), way.into(), way.length())
+    })
 }
 
 /// One sample of a classic column.
@@ -60,6 +90,8 @@ pub struct Sample {
     pub rows: std::ops::Range<usize>,
     /// The red, green and blue that it paints them.
     pub color: [u8; 3],
+    /// Past the edge of a map that ends it is not, and neither arithmetic has a part in it.
+    pub is_on_map: bool,
 }
 
 /// Marches one column of the level classic frame, leaving aside pitch, roll and effects.
@@ -79,7 +111,14 @@ pub fn trace_column(
 
     let hidden = |z: f64| {
         let point = view.eye.truncate() + packet.rays[0] * z;
-        Sample { depth: z, height: terrain.height_at(point.x, point.y), rows: 0..0, color: [0; 3] }
+        let is_on_map = terrain.past_edge(point.x, point.y) <= 0.0;
+        Sample {
+            depth: z,
+            height: terrain.height_at(point.x, point.y),
+            rows: 0..0,
+            color: [0; 3],
+            is_on_map,
+        }
     };
     let mut samples: Vec<_> = view.stops.iter().map(|stop| hidden(stop.z)).collect();
     let mut top = size.1;
@@ -147,7 +186,10 @@ fn measure_errors(working: &mut Working, view: &View, ray: DVec2, z: f64) {
     let texel = |layout: Layout| on_map * DVec2::new(layout.width.into(), layout.height.into());
 
     let level = match view.settings.filter {
-        Filter::Bilinear => terrain.altitudes.level(terrain.height_at(point.x, point.y)),
+        Filter::Bilinear => {
+            let DVec2 { x, y } = on_map * extent;
+            terrain.altitudes.level(terrain.height_at(x, y))
+        }
         Filter::Nearest => {
             let heights = terrain.heights.grid(0);
             let at = texel(heights.layout);

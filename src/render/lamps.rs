@@ -167,7 +167,7 @@ impl Lamp {
     fn new(object: &Object, lens: &Lens, eye: DVec3) -> Option<Self> {
         let Shape::Light { spread_degrees } = object.shape else { return None };
         let Object { size: reach, strength, yaw_degrees, pitch_degrees, .. } = *object;
-        let offset = (Vec3::from(object.position).as_dvec3() - eye).as_vec3();
+        let offset = lens.bent(Vec3::from(object.position).as_dvec3() - eye).as_vec3();
         let (east, north) = libm::sincosf(yaw_degrees.to_radians());
         let (up, level) = libm::sincosf(pitch_degrees.to_radians());
         let aim = Vec3::new(east * level, -north * level, up);

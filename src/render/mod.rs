@@ -27,7 +27,7 @@ mod tests;
 mod texture;
 mod view;
 
-pub use inspect::{Projected, Sample, project, ray_through, trace_column, trace_sample};
+pub use inspect::{Projected, Sample, ground_at, project, ray_through, trace_column, trace_sample};
 pub(crate) use light::{Light, SCATTERED_IN_WATER};
 pub use march::{Number, Work, Working};
 pub use renderer::Renderer;

@@ -36,6 +36,7 @@ pub fn finish(view: &View, pixels: &mut [u32], depths: &[u32]) {
             *pixel = if depth.is_finite() {
                 let into_haze =
                     ((depth * per_unit - HAZE_FROM) / (1.0 - HAZE_FROM)).clamp(0.0, 1.0);
+                let into_haze = into_haze.max(mist(view, [column, row], depth.into()));
                 palette.shade(*pixel, (into_haze * (HAZE_STEPS - 1) as f32 + 0.5) as usize)
             } else {
                 let rise = (first_rise + rise_per_column * column as f64) / TOP_BAND_SLOPE;
@@ -50,6 +51,18 @@ pub fn finish(view: &View, pixels: &mut [u32], depths: &[u32]) {
             pixels[index] = PANEL_COLORS[STAR_COLORS[star % STAR_COLORS.len()]];
         }
     }
+}
+
+/// Past the edge of a map that ends, the haze closes over its land.
+#[inline]
+fn mist(view: &View, [column, row]: [usize; 2], depth: f64) -> f32 {
+    /// A span starts above its sample, and its depth is that of the whole step.
+    const SLACK_PIXELS: f64 = 4.0;
+    view.terrain.outskirts.as_ref().map_or(0.0, |_| {
+        let ray = view.lens.ray(DVec2::new(column as f64, row as f64) + 0.5);
+        view.terrain
+            .mist_at(view.eye + ray * depth, SLACK_PIXELS * depth / view.lens.focal_pixels.y)
+    })
 }
 
 fn star_pixel(view: &View, star: usize) -> Option<usize> {

@@ -131,6 +131,9 @@ pub struct Settings {
     pub step: f64,
     /// What each step adds to the next, in world units.
     pub step_growth: f64,
+    /// Curves the ground away from the eye, as on a planet with this radius in world units, from 1 up.
+    /// [`Terrain::suit`](crate::Terrain::suit) sets it. Without effects, the world is always flat.
+    pub planet_radius: Option<f64>,
     /// The moment shown by ripples and clouds.
     pub time_seconds: f64,
 
@@ -168,6 +171,7 @@ impl Settings {
             fraction_bits: None,
             whole_bits: None,
             origin_distance: 0.0,
+            planet_radius: None,
             time_seconds: 0.0,
         }
     }
@@ -207,6 +211,7 @@ impl Settings {
         limits::check("fraction-bits", self.fraction_bits.unwrap_or(1), 1..=24)?;
         limits::check("whole-bits", self.whole_bits.unwrap_or(1), 1..=16)?;
         limits::check("origin-distance", self.origin_distance, 0.0..=f64::from(1 << 26))?;
+        limits::check("planet-radius", self.planet_radius.unwrap_or(1.0), 1.0..=f64::INFINITY)?;
         limits::check("time", self.time_seconds, -1e12..=1e12)?;
 
         let steps = limits::MAX_STOPS as f64;

@@ -4,6 +4,7 @@ pub(crate) mod form;
 mod grid;
 mod max_heights;
 mod mipmap;
+mod outskirts;
 mod palette;
 mod plants;
 mod rays;
@@ -11,9 +12,11 @@ mod scenery;
 
 use std::sync::Arc;
 
+use glam::dvec2;
 pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
+pub(crate) use outskirts::{FADING_FRINGES, Outskirts};
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
@@ -59,7 +62,7 @@ impl Altitudes {
     }
 }
 
-/// An endless landscape made of one height map and one colour map. Clones share the maps.
+/// A landscape made of one height map and one colour map. Clones share the maps.
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub(crate) extent: [f64; 2],
@@ -73,6 +76,14 @@ pub struct Terrain {
     pub(crate) form: Arc<Mipmap<u32>>,
     /// See [`form::Cover`]. It is laid out as the form map is.
     pub(crate) cover: Arc<Mipmap<u32>>,
+    /// Where there are plants: the form map without their shade, and in place of its shore the
+    /// cover map's sunlight without their shadows.
+    pub(crate) treeless: Option<Arc<Mipmap<u32>>>,
+    /// Of a mirrored map: from the second byte up, the sunlight in the copies that are flipped from
+    /// east to west, from north to south, and both ways.
+    pub(crate) copies_sunlight: Option<Arc<Mipmap<u32>>>,
+    /// Of a map that ends.
+    pub(crate) outskirts: Option<Arc<Outskirts>>,
     pub(crate) scenery: &'static Scenery,
     /// Whether the ground shows the user's own colours, which have their light baked in.
     pub(crate) has_own_colors: bool,
@@ -80,6 +91,8 @@ pub struct Terrain {
     pub(crate) upland_line: f32,
     /// For real ground.
     pub(crate) metres_per_unit: Option<f64>,
+    /// For a real place. See [`Settings::planet_radius`].
+    pub(crate) planet_radius: Option<f64>,
     pub(crate) max_heights: Arc<MaxHeights>,
     /// The lowest level and the highest, as it was built. Looks go by these, so no edit moves them.
     pub(crate) level_range: [u16; 2],
@@ -118,10 +131,14 @@ impl Terrain {
             palettes: None,
             form: Arc::default(),
             cover: Arc::default(),
+            treeless: None,
+            copies_sunlight: None,
+            outskirts: None,
             scenery,
             has_own_colors: false,
             upland_line: 1.0,
             metres_per_unit: None,
+            planet_radius: None,
             water_level: None,
             sun: Sun::default(),
             plants: Arc::default(),
@@ -162,9 +179,32 @@ impl Terrain {
         self.edge
     }
 
-    /// The distances east and south after which the world repeats.
+    /// The distances east and south after which the world repeats. If the map ends, only its waves
+    /// and its textures do.
     pub fn period(&self) -> [f64; 2] {
-        self.extent.map(|side| if self.edge == Edge::Mirror { 2.0 * side } else { side })
+        self.extent.map(|side| if self.edge == Edge::Wrap { side } else { 2.0 * side })
+    }
+
+    /// How far a point is past the edge of a map that ends. It is negative on the map, and infinitely
+    /// so if the map has no end.
+    pub fn past_edge(&self, x: f64, y: f64) -> f64 {
+        match self.edge {
+            Edge::End => outskirts::past_edge(self.extent.into(), dvec2(x, y)),
+            _ => f64::NEG_INFINITY,
+        }
+    }
+
+    /// How much the classic look's mist hides of a point, unless that is more than `slack_units`
+    /// over the ground.
+    pub(crate) fn mist_at(&self, point: glam::DVec3, slack_units: f64) -> f32 {
+        let glam::DVec3 { x, y, z } = point;
+        let outskirts = self.outskirts_at(x, y).filter(|_| z < self.height_at(x, y) + slack_units);
+        outskirts.map_or(0.0, |it| it.mist_at(dvec2(x, y), self.past_edge(x, y)))
+    }
+
+    /// The outskirts, if a point is in them.
+    fn outskirts_at(&self, x: f64, y: f64) -> Option<&Outskirts> {
+        self.outskirts.as_deref().filter(|_| self.past_edge(x, y) > 0.0)
     }
 
     /// The metres in a world unit, if its heights came with a unit.
@@ -178,8 +218,8 @@ impl Terrain {
         (self.extent[0].max(self.extent[1]) / 1024.0).max(1.0 / 64.0)
     }
 
-    /// The scenic or the retro look, with its depths spread to suit this map's size. The classic
-    /// look's are the same on every map.
+    /// The scenic or the retro look, with its depths spread to suit this map's size, and the curve of
+    /// the planet under a real place. The classic look is the same on every map.
     #[must_use]
     pub fn suit(&self, mut look: Settings) -> Settings {
         let scale = self.scale();
@@ -189,6 +229,7 @@ impl Terrain {
             _ => [scale, scale.min(scale.sqrt()), scale.min(1.0)],
         };
         look.distance = (look.distance * distance).round().clamp(1.0, limits::MAX_DISTANCE);
+        look.planet_radius = self.planet_radius.filter(|_| !look.retro);
         look.step *= step;
         look.step_growth *= growth;
         look
@@ -223,13 +264,16 @@ impl Terrain {
 
     /// Whether there is water at a point. [`height_at`](Self::height_at) gives its surface.
     pub fn is_water_at(&self, x: f64, y: f64) -> bool {
+        if let Some(outskirts) = self.outskirts_at(x, y) {
+            return outskirts.is_sea_at(dvec2(x, y));
+        }
         let texel = self.form.values[self.nearest(self.form.layouts[0], [x, y])];
         form::Form::from(form::unpack(texel)).shore < 0.0
     }
 
     /// How many trees and rocks of the map stand within a radius of a point on it.
     pub fn plants_around(&self, x: f64, y: f64, radius: f64) -> usize {
-        let point = glam::dvec2(x, y);
+        let point = dvec2(x, y);
         let plants =
             self.plants.groves_between(point - radius, point + radius).flat_map(|it| &it.plants);
         plants.filter(|plant| plant.foot.truncate().as_dvec2().distance(point) < radius).count()
@@ -249,12 +293,15 @@ impl Terrain {
         self.sun
     }
 
-    /// The height of the bilinear surface at any point.
+    /// The height of the bilinear surface at any point. Past the edge of a map that ends, it sinks
+    /// to the sea or the mist.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
-        let [x, y] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
+        let [column, row] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
         let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
-        let quad = self.heights.grid(0).quad(x as usize, y as usize);
-        self.altitudes.height(between(quad.map(|pair| between(pair.map(f64::from), x)), y))
+        let quad = self.heights.grid(0).quad(column as usize, row as usize);
+        let level = between(quad.map(|pair| between(pair.map(f64::from), column)), row);
+        let sunk = self.outskirts_at(x, y).map(|it| it.sunk(level, self.past_edge(x, y)));
+        self.altitudes.height(sunk.unwrap_or(level))
     }
 
     /// A height that no ground within `radius` of the point exceeds, with either filter.
@@ -262,11 +309,19 @@ impl Terrain {
         let layout = self
             .max_heights
             .within((radius + self.texel_units(self.heights.layouts[0])).ceil() as usize);
-        self.altitudes.height(self.max_heights.values[self.nearest(layout, [x, y])].into())
+        let level = f64::from(self.max_heights.values[self.nearest(layout, [x, y])]);
+        let [past, reach] = [self.past_edge(x, y), std::f64::consts::SQRT_2 * radius];
+        self.altitudes.height(match self.outskirts.as_deref().filter(|_| past + reach > 0.0) {
+            Some(it) => it.sunk(level, (past - reach).max(0.0)).max(it.level.into()),
+            None => level,
+        })
     }
 
     /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
     pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
+        if let Some(outskirts) = self.outskirts_at(x, y) {
+            return color::unpack(outskirts.color_at(dvec2(x, y)));
+        }
         let fitting =
             self.colors.layouts.iter().rposition(|&mip| self.texel_units(mip) <= footprint);
         let grid = self.colors.grid(fitting.unwrap_or(0));
@@ -294,6 +349,15 @@ impl Terrain {
         if self.has_own_colors { 1.0 } else { ramp(-0.04, 0.04, least as f32) }
     }
 
+    /// The share of the key light, in 255ths, at a point of the map as a copy shows it that is
+    /// flipped along either axis. `None` if it is flipped along neither.
+    pub(crate) fn sunlight_in_copy(&self, point: [f64; 2], flips: glam::BVec2) -> Option<u8> {
+        let map = self.copies_sunlight.as_ref().filter(|_| flips.any())?;
+        Some(
+            map.values[self.nearest(map.layouts[0], point)].to_le_bytes()[flips.bitmask() as usize],
+        )
+    }
+
     /// The longer side of one of a grid's texels.
     pub(crate) fn texel_units(&self, layout: Layout) -> f64 {
         (self.extent[0] / f64::from(layout.width)).max(self.extent[1] / f64::from(layout.height))
@@ -315,7 +379,10 @@ impl Terrain {
     pub(crate) fn shares(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
-            let along = point[axis].rem_euclid(period);
+            let along = match self.edge {
+                Edge::End => point[axis].clamp(0.0, extent),
+                _ => point[axis].rem_euclid(period),
+            };
             let folded = if along > extent { period - along } else { along };
             folded / extent
         })

@@ -14,11 +14,13 @@ const REFINEMENTS: u32 = 16;
 impl Terrain {
     /// The first point of ground or water along a ray, no farther than `reach` units from its origin.
     /// `direction` may have any length. A ray that starts underground ends where it starts.
+    /// Past the edge of a map that ends, there is nothing to meet.
     pub fn cast(&self, origin: [f64; 3], direction: [f64; 3], reach: f64) -> Option<[f64; 3]> {
         let origin = Some(DVec3::from(origin)).filter(|origin| origin.is_finite())?;
         let direction = DVec3::from(direction).try_normalize()?;
         let point = |distance: f64| origin + direction * distance;
-        let is_under = |at: DVec3| at.z <= self.height_at(at.x, at.y);
+        let is_under =
+            |at: DVec3| at.z <= self.height_at(at.x, at.y) && self.past_edge(at.x, at.y) <= 0.0;
         let [_, peak] = self.height_bounds();
         // Nothing can be met above the highest ground.
         let start =
@@ -39,7 +41,9 @@ impl Terrain {
             let [from, to] = [point(clear), point(next)];
             let middle = from.midpoint(to);
             let radius = (to - middle).truncate().abs().max_element();
-            if from.z.min(to.z) > self.height_around(middle.x, middle.y, radius) {
+            if from.z.min(to.z) > self.height_around(middle.x, middle.y, radius)
+                || self.past_edge(middle.x, middle.y) > middle.distance(to)
+            {
                 step *= 2.0;
             } else if step > finest {
                 step /= 2.0;

@@ -110,6 +110,7 @@ impl World {
                 let flipped = copy.rem_euclid(DVec2::splat(2.0));
                 ((copy + flipped) * extent, (1.0 - 2.0 * flipped) * extent / size, DVec2::ZERO)
             }
+            Edge::End => (DVec2::ZERO, extent / size, DVec2::ZERO),
         };
         let [from, to] = [least, most].map(|corner| (corner - origin) / texel_units - 0.5);
         let inside = |texel: DVec2| texel.clamp(first, first + size).as_ivec2();

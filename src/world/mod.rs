@@ -22,7 +22,10 @@ pub use biome::Biome;
 pub use edit::Ground;
 pub use origin::Position;
 
-use crate::{Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect};
+use crate::{
+    Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect,
+    terrain::Outskirts,
+};
 use cover::Dressing;
 use origin::Origin;
 use plan::{GivenColors, Plan};
@@ -52,10 +55,12 @@ impl World {
             water_level: plan.water.main_level(),
             sun: plan.sun,
             metres_per_unit: plan.metres_per_unit,
+            planet_radius: plan.planet_radius,
             has_own_colors: plan.own_colors().is_some(),
             ..Terrain::bare(levels, plan.extent, altitudes, plan.edge, scenery)
         };
         let dressing = Dressing::new(&mut terrain, &plan, &scars, progress);
+        terrain.outskirts = Outskirts::round(&terrain).map(Arc::new);
         Self {
             terrain,
             plan,

@@ -2,9 +2,10 @@
 
 use std::fmt::Debug;
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, DVec3, dvec2};
 
 use super::World;
+use crate::Edge;
 
 /// A point over a georeferenced map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +43,11 @@ impl World {
     /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
     /// map has a known coordinate system.
     pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
-        let degrees = self.origin.globe.as_ref()?.degrees_of(self.terrain.shares([x, y]).into())?;
+        let shares = match self.terrain.edge {
+            Edge::End => dvec2(x, y) / DVec2::from(self.terrain.extent),
+            _ => self.terrain.shares([x, y]).into(),
+        };
+        let degrees = self.origin.globe.as_ref()?.degrees_of(shares)?;
         let metres = z / self.height_scale() * self.terrain.metres_per_unit?;
         Some(Position { latitude_degrees: degrees.y, longitude_degrees: degrees.x, metres })
     }
@@ -54,6 +59,22 @@ impl World {
         let shares = self.origin.globe.as_ref()?.shares_of(degrees)?;
         let z = position.metres / self.terrain.metres_per_unit? * self.height_scale();
         Some((shares * DVec2::from(self.terrain.extent)).extend(z).into())
+    }
+
+    /// The yaw that faces true north from a point. A map's grid may be turned against the meridians.
+    /// It is 0 unless the map has a known coordinate system.
+    pub fn north_yaw_degrees(&self, x: f64, y: f64) -> f64 {
+        const STEP_DEGREES: f64 = 1e-4;
+        let way = || {
+            let here = self.position_of([x, y, 0.0])?;
+            let [south, north] = [-STEP_DEGREES, STEP_DEGREES].map(|step| {
+                let latitude_degrees = (here.latitude_degrees + step).clamp(-90.0, 90.0);
+                self.point_at(Position { latitude_degrees, ..here })
+            });
+            Some(DVec3::from(north?) - DVec3::from(south?))
+        };
+        // Rounded, since a projection's last bits may differ between machines.
+        way().map_or(0.0, |way| (libm::atan2(way.x, -way.y).to_degrees() * 1e3).round() / 1e3)
     }
 
     /// West, south, east and north, in degrees. Across the antimeridian, one lies beyond ±180.

@@ -27,6 +27,8 @@ pub struct Plan {
     pub height_scale: f64,
     /// For real ground.
     pub metres_per_unit: Option<f64>,
+    /// For a real place, in world units.
+    pub planet_radius: Option<f64>,
     pub sun: Sun,
     pub water: Water,
     pub country: Country,
@@ -73,6 +75,7 @@ impl Plan {
             altitudes: Altitudes::unitless(extent),
             height_scale: 1.0,
             metres_per_unit: None,
+            planet_radius: None,
             sun: Sun::default(),
             water: Water::None,
             country: crate::Biome::default().into(),

@@ -4,7 +4,9 @@ use fastrand::Rng;
 
 use super::{plan::Water, *};
 use crate::{
-    Camera, Frame, Kernel, Renderer, Settings, color::unpack, terrain::Plant,
+    Camera, Frame, Kernel, Renderer, Settings,
+    color::unpack,
+    terrain::{Mipmap, Plant},
     world::plan::UNCOVERED,
 };
 
@@ -26,7 +28,7 @@ fn any_world(random: &mut Rng) -> World {
     let swell = |x: usize, y: usize| (x as f64 / 9.0).sin() * (y as f64 / 7.0).cos();
     let level = |x, y| ((22_000.0 + 25_000.0 * swell(x, y)) as u16).max(1028) / step * step;
     let levels = Raster::from_fn(size[0], size[1], level);
-    let mut plan = Plan::plain(size, random.choice([Edge::Wrap, Edge::Mirror]).unwrap());
+    let mut plan = Plan::plain(size, random.choice([Edge::Wrap, Edge::Mirror, Edge::End]).unwrap());
     // A shadow that goes right round a map keeps the rounding of the sweeps before it.
     let elevations: &[f64] = match plan.edge {
         Edge::Wrap if size[0].min(size[1]) < 60 => &[85.0],
@@ -53,7 +55,8 @@ fn any_world(random: &mut Rng) -> World {
 }
 
 fn edit_somehow(world: &mut World, random: &mut Rng) {
-    let [x, y] = [(); 2].map(|()| 600.0 * random.f64() - 300.0);
+    let maps = if world.terrain.edge == Edge::End { 1.2 } else { 7.0 };
+    let [x, y] = world.terrain.extent.map(|side| side * (0.5 + maps * (random.f64() - 0.5)));
     let reach = 0.5 + 25.0 * random.f64() * random.f64();
     let [kind, amount] = [f64::from(random.u8(..5)), 14.0 * random.f64() - 5.0];
     let outcome = world.edit([x - reach, y - reach / 2.0, x + reach, y + reach], |_, ground| {
@@ -68,12 +71,15 @@ fn edit_somehow(world: &mut World, random: &mut Rng) {
 }
 
 fn assert_same_maps(found: &Terrain, expected: &Terrain, case: &str) {
+    let values = |map: &Option<Arc<Mipmap<u32>>>| map.as_ref().map(|map| map.values.clone());
     let sameness = [
         ("heights", found.heights.values == expected.heights.values),
         ("max heights", found.max_heights.values == expected.max_heights.values),
         ("form", found.form.values == expected.form.values),
         ("plants", found.plants.groves == expected.plants.groves),
         ("cover", found.cover.values == expected.cover.values),
+        ("treeless light", values(&found.treeless) == values(&expected.treeless)),
+        ("copies' light", values(&found.copies_sunlight) == values(&expected.copies_sunlight)),
         ("colours", found.colors.values == expected.colors.values),
     ];
     sameness.into_iter().for_each(|(map, is_same)| assert!(is_same, "{map} differ: {case}"));

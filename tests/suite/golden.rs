@@ -1,6 +1,10 @@
-//! Frames of the built-in world, exactly as every CPU must draw them.
+//! Frames of the built-in world and of each kind of edge, exactly as every CPU must draw them.
 
-use voxelspace::{Camera, Filter, Frame, LoadOptions, Math, Renderer, Settings, Source, World};
+use voxelspace::{
+    Camera, Edge, Filter, Frame, LoadOptions, Math, Renderer, Settings, Source, World,
+};
+
+use crate::border::coast;
 
 const LEVEL: Camera = Camera {
     x: 332.0,
@@ -15,9 +19,13 @@ const BANKED: Camera =
 /// The point below the eye is on the screen, so that all four sectors of the fan show.
 const STEEP: Camera = Camera { z: 150.0, pitch_degrees: -70.0, roll_degrees: -25.0, ..LEVEL };
 
-/// A frame that differs is left in `target/tmp`.
 fn assert_golden(scenes: &[(&str, Camera, Settings)]) {
     let world = World::load(&Source::BuiltIn, &LoadOptions::default(), &|_| ()).unwrap();
+    assert_golden_in(&world, scenes);
+}
+
+/// A frame that differs is left in `target/tmp`.
+fn assert_golden_in(world: &World, scenes: &[(&str, Camera, Settings)]) {
     let mut failures = Vec::new();
     for (name, camera, settings) in scenes {
         let mut frame = Frame::new(160, 120).unwrap();
@@ -66,4 +74,26 @@ fn a_tilted_float_frame_is_the_golden_one() {
 #[test]
 fn scenic_frames_are_the_golden_ones() {
     assert_golden(&[("scenic", LEVEL, Settings::scenic()), ("banked", BANKED, Settings::scenic())]);
+}
+
+/// From beyond the north-west corner, with the sea and the hills both running off the map.
+fn assert_golden_edge(edge: Edge, [classic, scenic]: [&str; 2]) {
+    let camera = Camera { pitch_degrees: -25.0, ..Camera::level(30.0, -25.0, 55.0, 145.0) };
+    let scenes = [(classic, camera, Settings::classic()), (scenic, camera, Settings::scenic())];
+    assert_golden_in(&coast(edge), &scenes);
+}
+
+#[test]
+fn a_map_that_ends_gives_the_golden_frames() {
+    assert_golden_edge(Edge::End, ["end-classic", "end-scenic"]);
+}
+
+#[test]
+fn a_mirrored_map_gives_the_golden_frames() {
+    assert_golden_edge(Edge::Mirror, ["mirror-classic", "mirror-scenic"]);
+}
+
+#[test]
+fn a_wrapped_map_gives_the_golden_frames() {
+    assert_golden_edge(Edge::Wrap, ["wrap-classic", "wrap-scenic"]);
 }

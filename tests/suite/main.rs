@@ -1,6 +1,7 @@
 //! The library and the program, as their users see them. One binary, so that it links once.
 
 mod accuracy;
+mod border;
 mod changes;
 mod columns;
 mod commands;

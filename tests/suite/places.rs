@@ -80,3 +80,66 @@ fn a_map_that_looks_wrong_loads_with_a_warning() {
         assert!(message.contains("--byte-order"), "{message}");
     }
 }
+
+/// A cone on a plain at 0 m, in `m.asc`. Its place, height and radius are in metres.
+fn with_cone(system: &str, corner: [f64; 2], cell: f64, cone: [f64; 4]) -> Sandbox {
+    const CELLS: u32 = 240;
+    let [east, north, height, radius] = cone;
+    let [west, south] = corner;
+    let mut text = format!(
+        "ncols {CELLS}\nnrows {CELLS}\nxllcorner {west}\nyllcorner {south}\ncellsize {cell}\n"
+    );
+    for index in 0..CELLS * CELLS {
+        let [x, y] =
+            [index % CELLS, CELLS - 1 - index / CELLS].map(|at| (f64::from(at) + 0.5) * cell);
+        let share = 1.0 - (west + x - east).hypot(south + y - north) / radius;
+        text += &format!("{:.0} ", height * share.max(0.0));
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("m.asc", text);
+    sandbox.write("m.prj", system);
+    sandbox
+}
+
+/// The first and the last column of the highest row that is not sky, and that row.
+fn summit(sandbox: &Sandbox, flags: &str) -> [u32; 3] {
+    sandbox.run(&format!("render m.asc {flags} -o out.png"));
+    let picture = sandbox.picture("out.png");
+    let sky = picture.get_pixel(0, 0);
+    let mut ground = picture.enumerate_pixels().filter(|(.., pixel)| *pixel != sky);
+    let (first, row, _) = ground.next().unwrap();
+    [first, ground.take_while(|it| it.1 == row).last().map_or(first, |it| it.0), row]
+}
+
+/// In Portugal, Europe's own grid is turned by 12°. The cone is at 40.34° N, 7.6° W.
+#[test]
+fn at_takes_its_yaw_from_true_north() {
+    let sandbox = with_cone(
+        "EPSG:3035",
+        [2_826_400.0, 2_079_400.0],
+        50.0,
+        [2_833_318.0, 2_089_775.0, 900.0, 1500.0],
+    );
+    let [first, last, _] = summit(&sandbox, "--at 40.3,-7.6,600,0,0 --look classic");
+    assert!((first + last).abs_diff(640) <= 6, "columns {first} to {last}");
+}
+
+/// From 20 m up, the curve hides 469 m of what is 100 km off.
+#[test]
+fn the_earths_curve_hides_the_foot_of_a_far_mountain_in_the_scenic_look() {
+    let sandbox = with_cone(
+        "EPSG:32631",
+        [440_250.0, 4_340_250.0],
+        500.0,
+        [500_000.0, 4_450_000.0, 1000.0, 20_000.0],
+    );
+    let view = "--at 39.29939,3,20 --fov 5";
+    let rows_per_metre = 320.0 / 2.5_f64.to_radians().tan() / 100_000.0;
+    let dip_rows = 100_000.0 * rows_per_metre * (2.0 * 20.0 * 0.87 / 6_371_000.0_f64).sqrt();
+    let shown = |flags: &str, horizon: f64| {
+        (horizon - f64::from(summit(&sandbox, &format!("{view} {flags}"))[2])) / rows_per_metre
+    };
+    let curved = shown("--effects smooth", 240.0 + dip_rows);
+    let flat = shown("--look classic", 240.0 + 20.0 * rows_per_metre);
+    assert!((curved - 531.0).abs() < 35.0 && flat > 930.0, "{curved} and {flat}");
+}

@@ -57,7 +57,7 @@ pub struct ReadArgs {
     /// Multiply the heights [default: 1]
     #[arg(long, value_name = "F", allow_hyphen_values = true)]
     pub height_scale: Option<f64>,
-    /// What lies past the edges [default: wrap for power-of-two images whose edges meet]
+    /// What lies past the edges [default: wrap for power-of-two images whose edges meet, otherwise end]
     #[arg(long, value_enum)]
     pub edge: Option<Edge>,
     /// How heights are packed into the image's colours [default: as gives real heights]

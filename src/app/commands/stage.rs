@@ -158,7 +158,7 @@ fn camera_at(At { position, yaw_degrees, pitch_degrees }: At, world: &World) -> 
         format!("--at: that is outside the map, which covers {covered}; give the latitude first")
     })?;
     if !is_within([x, y, z], 0.0) {
-        warn(format_args!("--at is outside {covered}, over ground that only repeats the map"));
+        warn(format_args!("--at is outside {covered}, where the map has no ground"));
     } else if let Some(ground) = world.position_of([x, y, terrain.height_at(x, y)])
         && ground.metres > position.metres
     {
@@ -167,5 +167,6 @@ fn camera_at(At { position, yaw_degrees, pitch_degrees }: At, world: &World) -> 
             ground.metres
         ));
     }
+    let yaw_degrees = yaw_degrees + world.north_yaw_degrees(x, y);
     Ok(Camera { pitch_degrees, ..Camera::level(x, y, z, yaw_degrees) })
 }

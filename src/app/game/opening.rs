@@ -1,7 +1,7 @@
 //! The pose from which a map is first seen.
 
 use glam::DVec2;
-use voxelspace::{Camera, Source, Terrain};
+use voxelspace::{Camera, Edge, Source, Terrain};
 
 use crate::compass::heading;
 
@@ -18,6 +18,8 @@ const HEADING_WEIGHTS: [f64; 5] = [0.4, 1.0, 1.3, 1.0, 0.4];
 /// Slopes from the eye: the foot of the frame, and the skyline above which the land is a wall.
 const LOWEST_SLOPE: f64 = -0.75;
 const WALL_SLOPE: f64 = 0.22;
+/// Of a map's shorter side, along the edge where it ends.
+const MISTY_SHARE: f64 = 0.06;
 /// The view tilts down until the skyline is this far above its middle.
 const SKYLINE_DEGREES: f64 = 12.0;
 
@@ -67,7 +69,7 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
                 let weighted = HEADING_WEIGHTS.iter().enumerate();
                 let appeal: f64 = weighted.map(|(at, weight)| weight * in_frame(at).appeal).sum();
                 let appeal = appeal + appeal.abs() * favour(heading(bearing(middle)));
-                if appeal > best.0 {
+                if appeal > best.0 && faces_inwards(terrain, at, heading(bearing(middle))) {
                     let skyline = (1..=3).map(|at| in_frame(at).skyline_slope).fold(0.0, f64::max);
                     let pitch_degrees = libm::atan(skyline).to_degrees() - SKYLINE_DEGREES;
                     // A level view is the fastest to draw, so a slight tilt is not worth having.
@@ -80,6 +82,13 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
         }
     }
     best.1
+}
+
+/// On a map that ends, a view starts clear of the mist, and has half of the map's breadth ahead.
+fn faces_inwards(terrain: &Terrain, eye: DVec2, ahead: DVec2) -> bool {
+    let extent = DVec2::from(terrain.extent());
+    let is_inside = |at: DVec2| terrain.past_edge(at.x, at.y) < -MISTY_SHARE * extent.min_element();
+    terrain.edge() != Edge::End || is_inside(eye) && is_inside(eye + ahead * extent / 2.0)
 }
 
 fn relief(terrain: &Terrain) -> f64 {
@@ -115,7 +124,9 @@ impl Sounding {
         let grade = (height - terrain.height_at(before.x, before.y)) / (0.1 * range_units);
         let steepness = (grade * subject_units / relief(terrain).max(1e-9)).clamp(0.0, 2.5);
         let interest = if is_water { 0.5 } else { 0.05 + steepness * (0.4 + height_share) };
-        let worth = (farness * farness).min(1.0) * interest * if is_on_map { 1.0 } else { 0.4 };
+        let off_map_share = if terrain.edge() == Edge::End { 0.0 } else { 0.4 };
+        let worth =
+            (farness * farness).min(1.0) * interest * if is_on_map { 1.0 } else { off_map_share };
         Self { range_units, height, worth, is_close: farness < 0.5 }
     }
 }

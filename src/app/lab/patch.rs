@@ -56,9 +56,7 @@ impl Patch {
                 .for_each(|(to, from)| *to = *from);
         }
         let pixel = [corner.0 + size.0 / 2, corner.1 + size.1 / 2].map(|along| along as f64);
-        let ray = voxelspace::ray_through(pixel, camera, settings, shot.size);
-        let point = ray
-            .and_then(|ray| terrain.cast([camera.x, camera.y, camera.z], ray, settings.distance));
+        let point = voxelspace::ground_at(terrain, pixel, camera, settings, shot.size);
         Ok(Self { pictures, middle: shares(pixel, shot), point })
     }
 

@@ -37,6 +37,7 @@ pub struct Readings<'a> {
     pub world_name: &'a str,
     /// The eye's, over a real place.
     pub position: Option<Position>,
+    pub north_yaw_degrees: f64,
     pub eye: &'a Camera,
     pub settings: &'a Settings,
     pub frame_size: (usize, usize),
@@ -92,6 +93,7 @@ impl Hud {
         let caption = Caption {
             world_name: readings.world_name.into(),
             position,
+            north_yaw_degrees: readings.north_yaw_degrees,
             mode: short_mode(settings),
             timing: timing(readings),
         };

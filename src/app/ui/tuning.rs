@@ -152,6 +152,7 @@ impl Tuning {
     fn take_depths(&mut self, from: &Settings) {
         self.settings.effects = from.effects;
         self.settings.retro = from.retro;
+        self.settings.planet_radius = from.planet_radius;
         if from.check().is_ok() {
             self.settings.distance = from.distance;
             self.settings.step = from.step;

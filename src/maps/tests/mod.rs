@@ -82,15 +82,15 @@ fn the_smaller_map_is_stretched_over_the_larger() {
 }
 
 #[test]
-fn other_sides_than_powers_of_two_are_mirrored() {
+fn other_sides_than_powers_of_two_end() {
     let folder = Folder::new();
     let world = load(
         folder.grey("height.png", 20, |x, y| (x * 9 + y) as u8),
         None,
         &LoadOptions::default(),
     );
-    assert_eq!(world.terrain().period(), [40.0; 2]);
-    assert_near(world.terrain().height_at(-3.5, 22.5), world.terrain().height_at(3.5, 17.5));
+    assert_eq!(world.terrain().edge(), crate::Edge::End);
+    assert_near(world.terrain().height_at(-30.0, 22.5), world.terrain().height_range()[0]);
 }
 
 #[test]

@@ -40,6 +40,11 @@ fn a_position_and_a_point_give_one_another() {
     let [x, y, z] = world.point_at(SUMMIT).unwrap();
     assert!(dvec2(x, y).abs_diff_eq(dvec2(16.5, 16.5), 0.03), "{x}, {y}");
     assert_near(z, world.terrain().height_at(16.5, 16.5));
+    let outside = world.point_at(world.position_of([-x, y, z]).unwrap()).unwrap();
+    assert_near(outside[0], -x);
+
+    let options = LoadOptions { edge: Some(crate::Edge::Mirror), ..options };
+    let world = load_tiffs(&[tile(0.0, 0.0)], &options).unwrap();
     let mirrored = world.position_of([-x, y, z]).unwrap();
     assert_near(1e4 * mirrored.longitude_degrees, 1e4 * SUMMIT.longitude_degrees);
     assert_near(mirrored.metres, SUMMIT.metres);

@@ -13,6 +13,8 @@ pub const BATCH: usize = 16;
 
 /// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
 pub trait Lanes<S: Simd> {
+    /// Whether it is compiled for [`is_tiling`](super::world::is_tiling) alone.
+    const IS_TILING: bool;
     /// One stop, in this arithmetic.
     type Step;
     /// What it takes to find a texel in one grid.

@@ -6,6 +6,7 @@
 mod fixed;
 mod float;
 mod lanes;
+mod outskirts;
 mod packet;
 mod runs;
 mod tuned;
@@ -34,6 +35,7 @@ pub struct March<'a> {
     view: &'a View<'a>,
     arithmetic: Arithmetic<'a>,
     runs: &'a [runs::Run],
+    outskirts: Option<outskirts::OutskirtsMarch<'a>>,
     instructions: InstructionSet,
 }
 
@@ -49,13 +51,23 @@ impl<'a> March<'a> {
             Math::Fixed => Arithmetic::Fixed(fixed::FixedMarch::new(view, &mut tables.fixed)),
             Math::Float => Arithmetic::Float(float::FloatMarch::new(view, &mut tables.float)),
         };
-        Self { view, arithmetic, runs: &tables.runs, instructions }
+        let outskirts = outskirts::OutskirtsMarch::new(view);
+        Self { view, arithmetic, runs: &tables.runs, outskirts, instructions }
     }
 
     /// Replaces `slices` with what the packet's columns see.
     pub fn run(&self, packet: &Packet, slices: &mut Slices) {
         slices.restart(packet, self.view.stops.len());
-        let Self { view, runs, .. } = *self;
+        let Some(outskirts) = &self.outskirts else {
+            return self.run_kernel(packet, self.runs, slices);
+        };
+        let packet = &Packet { on_map: outskirts.stops_on_map(packet), ..*packet };
+        self.run_kernel(packet, runs::reaching(self.runs, packet.on_map.of_any()), slices);
+        with_simd!(self.instructions, simd => outskirts.surround(simd, packet, slices));
+    }
+
+    fn run_kernel(&self, packet: &Packet, runs: &[runs::Run], slices: &mut Slices) {
+        let view = self.view;
         macro_rules! tuned {
             ($march:ident, $($switch:literal),+) => {
                 with_simd!(self.instructions, simd => {

@@ -1,6 +1,6 @@
 //! What goes into a march, and what comes out.
 
-use std::ops::AddAssign;
+use std::ops::{AddAssign, Range};
 
 use glam::DVec2;
 
@@ -16,6 +16,43 @@ pub struct Packet {
     pub floors: [i32; LANES],
     /// The highest row that a column shows.
     pub ceilings: [i32; LANES],
+    /// The march works this out itself.
+    pub on_map: OnMap,
+}
+
+/// For each column, the indices of the stops that are on the map. Unless that ends, all are.
+#[derive(Clone, Copy)]
+pub struct OnMap {
+    pub firsts: [i32; LANES],
+    pub ends: [i32; LANES],
+}
+
+impl Default for OnMap {
+    fn default() -> Self {
+        Self { firsts: [0; LANES], ends: [i32::MAX; LANES] }
+    }
+}
+
+impl OnMap {
+    /// The least range that holds those of every column.
+    pub fn of_any(&self) -> Range<usize> {
+        let columns = self.firsts.into_iter().zip(self.ends).filter(|(first, end)| first < end);
+        let (first, end) = columns.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default();
+        first as usize..end as usize
+    }
+}
+
+impl Packet {
+    /// The row at which a column shows a sample: none above its ceiling, and none at all off the map.
+    #[inline]
+    pub fn clip(&self, row: i32, column: usize, stop_index: usize) -> i32 {
+        let on_map = self.on_map.firsts[column]..self.on_map.ends[column];
+        if on_map.contains(&(stop_index as i32)) {
+            row.max(self.ceilings[column])
+        } else {
+            i32::MAX
+        }
+    }
 }
 
 /// A stop at which at least one of a packet's columns rose.
@@ -56,6 +93,8 @@ pub struct Slices {
     /// One for each stop, so that the tuned march can write first and count afterwards.
     pub(super) room: Vec<Slice>,
     pub(super) count: usize,
+    /// A second room, for a map that ends.
+    pub(super) spare: Vec<Slice>,
     floors: [i32; LANES],
     pub(super) loads: Loads,
     /// Summed over packets until it is taken.

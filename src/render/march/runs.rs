@@ -56,6 +56,12 @@ pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
     }
 }
 
+/// The runs that hold any of some stops.
+pub fn reaching(runs: &[Run], stops: Range<usize>) -> &[Run] {
+    let runs = &runs[..runs.partition_point(|run| run.stops.start < stops.end)];
+    &runs[runs.partition_point(|run| run.stops.end <= stops.start)..]
+}
+
 /// The most that any of the packet's rays moves along one axis for each unit of depth.
 #[inline(always)]
 pub fn longest_ray(packet: &Packet) -> U24F8 {

@@ -9,17 +9,22 @@ use fixed::types::U24F8;
 use super::{
     Packet, Slice, Slices,
     lanes::{BATCH, Lanes, Sampler},
+    packet::OnMap,
     runs::{RUN_STOPS, Run, longest_ray},
 };
-use crate::{render::view::View, simd::*, terrain::MaxHeights};
+use crate::{
+    render::view::{Stop, View},
+    simd::*,
+    terrain::MaxHeights,
+};
 
 /// Runs that are probed together, so that their loads overlap instead of waiting on a branch each.
 const PROBED_TOGETHER: usize = 8;
 
 /// Heights first and colours afterwards, so that only visible slices load any colour.
 #[inline(always)]
-pub fn march<S: Simd>(
-    lanes: &impl Lanes<S>,
+pub fn march<S: Simd, L: Lanes<S>>(
+    lanes: &L,
     view: &View,
     runs: &[Run],
     packet: &Packet,
@@ -35,6 +40,7 @@ pub fn march<S: Simd>(
     let mut skyline = Skyline {
         ceilings: packet.ceilings.simd_into(simd),
         tops: packet.floors.simd_into(simd),
+        limits: (!L::IS_TILING).then_some((view.stops, &packet.on_map)),
         room: &mut slices.room,
         count: 0,
     };
@@ -42,12 +48,12 @@ pub fn march<S: Simd>(
 
     for runs in runs.chunks(PROBED_TOGETHER) {
         let rest = runs[0].stops.start..view.stops.len();
-        if skyline.hides(highest_rows(lanes, peak, &rest)) {
+        if skyline.hides(rest.start, highest_rows(lanes, peak, &rest)) {
             break;
         }
         let bounds = probe(lanes, max_heights, runs, longest_ray);
         for (run, bound) in runs.iter().zip(&bounds) {
-            if skyline.hides(from_words(simd, bound)) {
+            if skyline.hides(run.stops.start, from_words(simd, bound)) {
                 continue;
             }
             visited += run.stops.len() * LANES;
@@ -98,21 +104,34 @@ pub fn march<S: Simd>(
 struct Skyline<'a, S: Simd> {
     ceilings: i32x8<S>,
     tops: i32x8<S>,
+    /// What it takes to curve and to end the ground. A tiling kernel is compiled without.
+    limits: Option<(&'a [Stop], &'a OnMap)>,
     room: &'a mut [Slice],
     count: usize,
 }
 
 impl<S: Simd> Skyline<'_, S> {
+    /// Whether it hides these rows at a stop, and so at any farther one, which sags more.
     #[inline(always)]
-    fn hides(&self, rows: i32x8<S>) -> bool {
-        !rows.max(self.ceilings).simd_lt(self.tops).any_true()
+    fn hides(&self, stop_index: usize, rows: i32x8<S>) -> bool {
+        let sag_rows = self.limits.map_or(0, |(stops, _)| stops[stop_index].sag_rows);
+        !(rows + sag_rows).max(self.ceilings).simd_lt(self.tops).any_true()
+    }
+
+    /// The twin of [`Packet::clip`].
+    #[inline(always)]
+    fn clip(&self, stop_index: usize, rows: i32x8<S>) -> i32x8<S> {
+        let Some((stops, on_map)) = self.limits else { return rows.max(self.ceilings) };
+        let index = i32x8::splat(rows.simd, stop_index as i32);
+        let is_on_map = index.simd_ge(on_map.firsts) & index.simd_lt(on_map.ends);
+        is_on_map.select((rows + stops[stop_index].sag_rows).max(self.ceilings), self.tops)
     }
 
     /// The slice is written always and counted only if it shows: a branch here would mispredict.
     #[inline(always)]
     fn add(&mut self, stop_index: usize, rows: i32x8<S>) {
+        let rows = self.clip(stop_index, rows);
         let slice = &mut self.room[self.count];
-        let rows = rows.max(self.ceilings);
         self.count += usize::from(rows.simd_lt(self.tops).any_true());
         self.tops = self.tops.min(rows);
         slice.tops = self.tops.to_array();
@@ -121,7 +140,7 @@ impl<S: Simd> Skyline<'_, S> {
 }
 
 #[inline(always)]
-fn count_visible<S: Simd>(simd: S, packet: &Packet, slices: &[Slice]) -> u64 {
+pub fn count_visible<S: Simd>(simd: S, packet: &Packet, slices: &[Slice]) -> u64 {
     let mut nearer = i32x8::load_array(simd, packet.floors);
     let mut counts = i32x8::splat(simd, 0);
     for slice in slices {

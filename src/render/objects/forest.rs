@@ -1,9 +1,13 @@
 //! Finds the terrain's own plants that are in view.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 
 use super::plants::PlantView;
-use crate::{Edge, render::view::View, terrain::GROVE_UNITS};
+use crate::{
+    Edge,
+    render::view::View,
+    terrain::{GROVE_UNITS, Plant},
+};
 
 /// The plants have faded into the ground's own forest when they are this few pixels
 /// high, or this far off.
@@ -21,6 +25,7 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
     let range = range.min(f64::from(terrain.plants.tallest_units * range_per_size));
     let [first, last] =
         [-range, range].map(|reach| ((eye.truncate() + reach) / extent).floor().as_ivec2());
+    let [first, last] = if terrain.edge == Edge::End { [IVec2::ZERO; 2] } else { [first, last] };
     for copy in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| glam::ivec2(x, y)))
     {
         // A mirrored copy of the map is measured back from its far corner.
@@ -30,16 +35,19 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
             .extend(eye.z);
         let groves = terrain.plants.groves_between(eye.truncate() - range, eye.truncate() + range);
         for grove in groves.skip(part).step_by(parts) {
-            let offset = (grove.centre.as_dvec3() - eye) * sense;
+            let offset = lens.bent((grove.centre.as_dvec3() - eye) * sense);
             let radius = GROVE_UNITS + f64::from(grove.half_height);
             if offset.length() > range + radius || !lens.may_see(offset, radius) {
                 continue;
             }
             for plant in &grove.plants {
-                let foot = ((plant.foot.as_dvec3() - eye) * sense).as_vec3();
+                let foot = lens.bent((plant.foot.as_dvec3() - eye) * sense).as_vec3();
                 let range = (range as f32).min(plant.height_units * range_per_size);
                 let opacity = (range - foot.length()) / (range * FADING_SHARE);
                 if opacity > 0.0 {
+                    let place = plant.foot.truncate().as_dvec2().into();
+                    let in_copy = terrain.sunlight_in_copy(place, flipped.cmpgt(DVec2::ZERO));
+                    let plant = &Plant { sunlight: in_copy.unwrap_or(plant.sunlight), ..*plant };
                     PlantView::place(views, lens, plant, foot, opacity.min(1.0));
                 }
             }

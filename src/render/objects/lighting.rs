@@ -73,7 +73,7 @@ impl<'a> Surroundings<'a> {
 
     /// The share of the key light that reaches a point, which is given from the eye.
     pub(super) fn sunlight(&self, offset: Vec3) -> f32 {
-        self.view.terrain.sunlight_at(self.view.eye + offset.as_dvec3())
+        self.view.terrain.sunlight_at(self.view.eye + self.view.lens.unbent(offset.as_dvec3()))
     }
 
     /// The share of its light that a face loses when its sunlight and its openness fall.

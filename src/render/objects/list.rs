@@ -49,7 +49,8 @@ impl List {
         self.clear();
         let eye = DVec3::new(camera.x, camera.y, camera.z);
         for object in objects {
-            self.place(around, object, (Vec3::from(object.position).as_dvec3() - eye).as_vec3());
+            let offset = around.view.lens.bent(Vec3::from(object.position).as_dvec3() - eye);
+            self.place(around, object, offset.as_vec3());
         }
         self.enter_veils();
     }

@@ -82,14 +82,15 @@ impl Landing {
     ) -> Option<Self> {
         let view = around.view;
         let fall = |from: Vec3| {
-            let (from, way) = (view.eye + from.as_dvec3(), -towards_light.as_dvec3());
+            let (from, way) =
+                (view.eye + view.lens.unbent(from.as_dvec3()), -towards_light.as_dvec3());
             let point =
                 view.terrain.cast(from.into(), way.into(), (fades[1] * pose.radius).into())?;
             Some((point, from.distance(point.into()) as f32 / pose.radius))
         };
         let downwards = (towards_light * towards_light.z - Vec3::Z).normalize_or_zero();
         let (point, distance) = fall(pose.centre + downwards * pose.radius)?;
-        let offset = (DVec3::from(point) - view.eye).as_vec3();
+        let offset = view.lens.bent(DVec3::from(point) - view.eye).as_vec3();
         (pose.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
             towards_light,
             offset,

@@ -95,6 +95,7 @@ impl Mirror {
             centre: DVec2::new(size[0] as f64 / 2.0, 1.0),
             size,
             column_span: view.lens.column_span,
+            curve: -view.lens.curve,
         };
         let eye = view.eye.with_z(2.0 * water_z - view.eye.z);
         let shading = Shading::seen_from(view, &lens, eye, light, air, format);
@@ -193,6 +194,7 @@ impl MirrorPass<'_> {
             rays: std::array::from_fn(ray),
             floors: [(steepest * self.view.upright.scale) as i32; LANES],
             ceilings: [-VERTICAL_ROW as i32; LANES],
+            ..Packet::default()
         }
     }
 
@@ -217,7 +219,7 @@ impl MirrorPass<'_> {
             let tops = i32x8::load_array(simd, slice.tops);
             let nearer_tops =
                 index.checked_sub(1).map_or(packet.floors, |nearer| slices[nearer].tops);
-            let water_slope = (self.drop_units / z) as f32;
+            let water_slope = (self.drop_units / z + self.view.lens.curve * z) as f32;
             let image_slopes =
                 -(tops.to_float::<f32x8<S>>() + 1.0) * slope_per_row + 2.0 * water_slope;
             // Land starts a row early, so that waves never show sky between it and its image.

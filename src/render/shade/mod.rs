@@ -2,12 +2,14 @@
 //!
 //! Each stage reads the surface and the frame's light, and does one thing: `rays` places each pixel
 //! in the world, `ground` colours and lights it, `water` adds waves and reflections, `lamplight`
-//! the lamps, `haze` fades it, the sky fills the rest, and the clouds go over both.
+//! the lamps, `mist` hides the edge of a map that ends, `haze` fades it, the sky fills the rest, and
+//! the clouds go over both.
 
 mod ground;
 mod haze;
 mod lamplight;
 mod mirror;
+mod mist;
 mod rays;
 mod tile;
 mod water;
@@ -29,6 +31,7 @@ use crate::{fixed_point::Share, simd::*};
 use ground::{Ground, Work};
 use haze::Haze;
 use lamplight::Lamplight;
+use mist::Mist;
 use rays::Rays;
 use tile::Tile;
 use water::Water;
@@ -40,6 +43,7 @@ pub struct Shading<'a> {
     ground: Ground<'a>,
     water: Option<Water<'a>>,
     lamplight: Option<Lamplight<'a>>,
+    mist: Option<Mist<'a>>,
     haze: Option<Haze>,
     clear: ClearSky,
     clouds: Option<CloudScreen>,
@@ -90,6 +94,7 @@ impl<'a> Shading<'a> {
             ground: Ground::new(terrain, settings, light, false),
             lamplight: None,
             water: None,
+            mist: Mist::new(view, light),
             haze: air.map(|air| Haze::new(air, light, format)),
             clear: ClearSky::new(light),
             clouds: clouds.map(|clouds| CloudScreen::new(clouds, &view.lens, lens, format)),
@@ -148,22 +153,37 @@ impl<'a> Shading<'a> {
     #[inline(always)]
     fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, corner: [usize; 2]) {
         self.rays.locate(tile, corner);
-        if let Some(shadows) = &self.cloud_shadows {
-            let reader = (&mut tile.sampler, &mut tile.texels[0]);
-            tile.through_clouds = shadows.cast(
-                reader,
-                corner,
-                &tile.depths,
-                #[inline(always)]
-                |row| tile.footprints[row].0,
-            );
+        let veil = match &self.mist {
+            Some(mist) => mist.gather(tile, &self.rays, corner),
+            None => None,
+        };
+        if !matches!(&veil, Some(veil) if veil.is_opaque()) {
+            if let Some(shadows) = &self.cloud_shadows {
+                let reader = (&mut tile.sampler, &mut tile.texels[0]);
+                tile.through_clouds = shadows.cast(
+                    reader,
+                    corner,
+                    &tile.depths,
+                    #[inline(always)]
+                    |row| tile.footprints[row].0,
+                );
+            }
+            // Off the map the ground is blurred, but neither the clouds' shadows nor the waves are.
+            let sharp =
+                veil.as_ref().map(|it| std::mem::replace(&mut tile.footprints, it.footprints));
+            self.ground.shade(tile, work);
+            if let Some(sharp) = sharp {
+                tile.footprints = sharp;
+            }
+            if let Some(water) = &self.water {
+                water.apply(tile);
+            }
+            if let Some(lamplight) = &self.lamplight {
+                lamplight.apply(tile, corner);
+            }
         }
-        self.ground.shade(tile, work);
-        if let Some(water) = &self.water {
-            water.apply(tile);
-        }
-        if let Some(lamplight) = &self.lamplight {
-            lamplight.apply(tile, corner);
+        if let (Some(mist), Some(veil)) = (&self.mist, &veil) {
+            mist.cover(tile, veil);
         }
         if let Some(haze) = &self.haze {
             haze.apply(tile);

@@ -1,8 +1,8 @@
 //! From a pixel and its depth to its direction and its place in the world.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::tile::{Footprint, Tile};
+use super::tile::{Footprint, Rows, Tile};
 use crate::{
     Edge, Terrain,
     fixed_point::{Phase, Share},
@@ -23,6 +23,10 @@ pub struct Rays {
     rays: [Vec3; 3],
     axes: [Axis; 3],
     is_mirrored: bool,
+    /// Their level parts, in world units for each step of a depth.
+    level_rays: [Vec2; 3],
+    /// [`Lens::curve`], in offsets upwards.
+    curve: f32,
     /// From an offset east or south to a share of twice the view's reach.
     ranges: [Rescale; 2],
     /// The eye's height over the lowest ground, as an offset.
@@ -76,7 +80,10 @@ impl Rays {
         let [lowest, highest] = terrain.height_range();
         Self {
             rays: [first, per_column, per_row].map(|ray| ray.as_vec3()),
-            is_mirrored: terrain.edge == Edge::Mirror,
+            is_mirrored: terrain.edge != Edge::Wrap,
+            level_rays: [first, per_column, per_row]
+                .map(|ray| (ray.truncate() / format.per_unit).as_vec2()),
+            curve: (lens.curve / axes[2].units_per_offset) as f32,
             ranges: [0, 1]
                 .map(|axis| Rescale::new(axes[axis].units_per_offset / (2.0 * reach_units))),
             eye_offset: ((eye.z - lowest) / axes[2].units_per_offset) as i32,
@@ -151,6 +158,9 @@ impl Rays {
                 parts = [parts[0] + axis.per_row, parts[1] + axis.per_row];
             }
         }
+        if self.curve != 0.0 {
+            self.unbend(tile, [column, row], &mut offsets[2]);
+        }
         for (row, &[east, south, _]) in tile.places.iter().enumerate() {
             tile.map_places[row] =
                 if self.is_mirrored { [fold(east), fold(south)] } else { [east, south] };
@@ -165,6 +175,41 @@ impl Rays {
             let spread = (tile.dither[row] - q(0.5)) * (OCTAVE >> 1u32);
             tile.footprints[row] =
                 Footprint(log2_of_depths(tile.depths[row]) + self.footprint + spread);
+        }
+    }
+}
+
+impl Rays {
+    /// How far east and south of the eye each half of a tile's row is, in world units.
+    #[inline(always)]
+    pub fn ways<S: Simd>(
+        &self,
+        tile: &Tile<S>,
+        corner: [usize; 2],
+        row: usize,
+    ) -> [[S::f32s; 2]; 2] {
+        let [first, per_column, per_row] = self.level_rays;
+        let start = first + per_row * (corner[1] + row) as i32 as f32;
+        let mut ways = [[S::f32s::splat(tile.simd(), 0.0); 2]; 2];
+        for (half, columns) in columns(tile.simd(), corner[0]).into_iter().enumerate() {
+            let (columns, depths): (S::f32s, S::f32s) =
+                (columns.to_float(), tile.depths[row][half].to_float());
+            ways[0][half] = (columns * per_column.x + start.x) * depths;
+            ways[1][half] = (columns * per_column.y + start.y) * depths;
+        }
+        ways
+    }
+
+    /// Gives offsets upwards back what the planet's curve took, so that far snow keeps its line.
+    #[inline(always)]
+    fn unbend<S: Simd>(&self, tile: &Tile<S>, corner: [usize; 2], rises: &mut Rows<[S::i32s; 2]>) {
+        const MOST: f32 = (1 << 29) as f32;
+        for (row, rises) in rises.iter_mut().enumerate() {
+            let [east, south] = self.ways(tile, corner, row);
+            for (half, rise) in rises.iter_mut().enumerate() {
+                let sag = (east[half] * east[half] + south[half] * south[half]) * self.curve;
+                *rise += sag.min(MOST).max(-MOST).to_int::<S::i32s>();
+            }
         }
     }
 }

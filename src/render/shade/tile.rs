@@ -35,6 +35,10 @@ pub struct Tile<S: Simd> {
     pub altitudes: Rows<Shares<S>>,
     pub footprints: Rows<Footprint<S>>,
 
+    // The mist.
+    /// `None` unless the tile is near the edge of a map that ends.
+    pub beyond: Option<Rows<Beyond<S>>>,
+
     // The sky.
     pub clear_sky: Rows<Triple<S>>,
     /// The share of the key light that the clouds leave the ground.
@@ -77,6 +81,7 @@ impl<S: Simd> Tile<S> {
             ranges: [zero; TILE_ROWS],
             altitudes: [zero; TILE_ROWS],
             footprints: [Footprint(zero); TILE_ROWS],
+            beyond: None,
             clear_sky: [Triple([zero; 3]); TILE_ROWS],
             through_clouds: [zero.rest(); TILE_ROWS],
             surfaces: [surface; TILE_ROWS],
@@ -106,6 +111,24 @@ macro_rules! any_pixel {
     }};
 }
 pub(super) use any_pixel;
+
+/// What a pixel off the map shows in place of the border's own texels.
+#[derive(Clone, Copy)]
+pub struct Beyond<S: Simd> {
+    /// From 0 on the map to 1 on the open sea, which runs on under the mist too.
+    pub openness: Shares<S>,
+    /// As a texel of the colour map.
+    pub sea: [Shares<S>; 4],
+}
+
+impl<S: Simd> Beyond<S> {
+    /// A texel of some map on its way to the one that the open sea has there.
+    #[inline(always)]
+    pub fn open(&self, [a, b, c, d]: [Shares<S>; 4], sea: [impl Operand<S>; 4]) -> [Shares<S>; 4] {
+        let share = self.openness;
+        [a.mix(sea[0], share), b.mix(sea[1], share), c.mix(sea[2], share), d.mix(sea[3], share)]
+    }
+}
 
 /// The ground at a pixel, before light.
 #[derive(Clone, Copy)]

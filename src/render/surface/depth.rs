@@ -28,7 +28,8 @@ pub struct DepthFormat {
 impl DepthFormat {
     pub fn of(view: &View) -> Self {
         let [lowest, highest] = view.terrain.height_bounds();
-        let deepest_drop = (view.eye.z - lowest).max(highest - view.eye.z);
+        let sag = view.lens.curve * view.settings.distance * view.settings.distance;
+        let deepest_drop = (view.eye.z - lowest + sag).max(highest - view.eye.z);
         let deepest = view.settings.distance + deepest_drop * view.lens.forward.z.abs();
         Self { per_unit: libm::scalbn(1.0, DEPTH_BITS - 1 - libm::ilogb(deepest)) }
     }

@@ -167,13 +167,14 @@ impl Planes {
 
 /// A plane's direction over the ground, as long as one unit of a stop's distance.
 ///
-/// Classic depth is measured straight ahead. Fog needs it measured from the eye, as does a camera
-/// that can look behind itself, so tilting turns the one into the other without a jump.
+/// Classic depth is measured straight ahead. Fog and the planet's curve need it measured from the
+/// eye, as does a camera that can look behind itself, so tilting turns the one into the other
+/// without a jump.
 #[inline(always)]
 fn ground_ray(view: &View, towards: DVec2) -> DVec2 {
     let lens = &view.lens;
     let direction = towards.normalize_or(lens.heading);
-    if view.settings.effects.fog || lens.up.z <= 0.0 {
+    if view.settings.effects.fog || lens.curve > 0.0 || lens.up.z <= 0.0 {
         return direction;
     }
     let flatness = (1.0 - lens.up.truncate().length() / ROUND_AT_TILT).max(0.0);

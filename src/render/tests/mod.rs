@@ -61,7 +61,7 @@ fn terrain(random: &mut Rng, extreme: bool) -> Terrain {
             units_per_level: magnitude(random, 1e-9, 1e3),
         };
     }
-    let edge = pick(random, [Edge::Wrap, Edge::Mirror]);
+    let edge = pick(random, [Edge::Wrap, Edge::Mirror, Edge::End]);
     let colors = GivenColors { texels: colors, painted_under: None, has_gaps: false };
     let lowest = levels.values.iter().copied().min().filter(|_| random.bool());
     let plan = Plan {
@@ -93,6 +93,9 @@ fn camera(random: &mut Rng, terrain: &Terrain, extreme: bool) -> Camera {
     let z = between(random, lowest, 2.0 * highest - lowest + 5.0);
     let mut camera =
         Camera::level(between(random, -500.0, 500.0), between(random, -500.0, 500.0), z, 0.0);
+    if random.bool() {
+        [camera.x, camera.y] = terrain.extent.map(|side| side * between(random, -0.3, 1.3));
+    }
     let angle = |random: &mut Rng, most: f64| {
         let any = between(random, -most, most);
         pick(random, [any, any, any, (any / 45.0).round() * 45.0, any * 1e-9])
@@ -135,6 +138,8 @@ fn settings(random: &mut Rng, extreme: bool) -> Settings {
         settings.origin_distance = magnitude(random, 1e4, f64::from(1 << 26));
     }
     settings.columns = pick(random, [Columns::All, Columns::All, Columns::Half]);
+    settings.planet_radius =
+        (random.u8(..3) == 0).then(|| magnitude(random, if extreme { 1.0 } else { 300.0 }, 1e6));
     if extreme {
         settings.fov_degrees = pick(random, [1.0, 179.0, settings.fov_degrees]);
         settings.scale_pixels = random.bool().then(|| magnitude(random, 0.001, 1e6));

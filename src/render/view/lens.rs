@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::{Camera, Math, Settings, fixed_point};
+use crate::{Camera, Effects, Math, Settings, fixed_point};
 
 /// A camera together with its frame. Screen x runs right and y down, and pixel centres are at +0.5.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,8 @@ pub struct Lens {
     pub size: [usize; 2],
     /// The columns of the finished frame that each of its own stands for.
     pub column_span: f64,
+    /// How far the planet's curve lowers a point, for each square of its level distance from the eye.
+    pub curve: f64,
 }
 
 impl Lens {
@@ -34,6 +36,7 @@ impl Lens {
         let (half_sin, half_cos) = sin_cos(settings.fov_degrees / 2.0);
         let focal = width as f64 / 2.0 * half_cos / half_sin;
         let horizon = settings.horizon_row.unwrap_or(height as f64 / 2.0);
+        let radius = settings.planet_radius.filter(|_| settings.effects != Effects::NONE);
         Self {
             heading,
             forward: (heading * ahead).extend(climb),
@@ -43,7 +46,26 @@ impl Lens {
             centre: DVec2::new(width as f64 / 2.0, horizon),
             size: [width, height],
             column_span: 1.0,
+            curve: radius.map_or(0.0, |radius| 0.5 / radius),
         }
+    }
+
+    /// Where a point, which is given from the eye, appears on the curved planet. All the other
+    /// methods take offsets that are bent already.
+    #[inline]
+    pub fn bent(&self, offset: DVec3) -> DVec3 {
+        offset.with_z(offset.z - self.sag(offset.truncate().length_squared()))
+    }
+
+    /// The inverse of [`bent`](Self::bent).
+    #[inline]
+    pub fn unbent(&self, offset: DVec3) -> DVec3 {
+        offset.with_z(offset.z + self.sag(offset.truncate().length_squared()))
+    }
+
+    #[inline]
+    fn sag(&self, square_units: f64) -> f64 {
+        if self.curve == 0.0 { 0.0 } else { self.curve * square_units }
     }
 
     /// The same view, through the centres of the even columns alone.

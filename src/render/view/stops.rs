@@ -59,6 +59,8 @@ pub struct Stop {
     pub z: f64,
     /// Of the heights.
     pub mip: Mip,
+    /// The rows of the upright screen by which the planet's curve lowers its samples.
+    pub sag_rows: i32,
 }
 
 /// Lists the stops, nearest first. `underfoot` adds some nearer than the classic first one.
@@ -78,7 +80,7 @@ pub fn list_stops(
     let mut push = |z: f64| {
         let z = settings.coarsen(z);
         if z > 0.0 {
-            stops.push(Stop { z, mip: Mip::default() });
+            stops.push(Stop { z, mip: Mip::default(), sag_rows: 0 });
         }
     };
     if underfoot {

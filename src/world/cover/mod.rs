@@ -4,6 +4,7 @@
 //! its `survey`, the `shadow`s, the plants that `scatter` stands, the `materials`, the sunlight
 //! that the plants `dapple`, and the colours to `paint`.
 
+mod copies;
 mod dapple;
 mod grain;
 mod materials;
@@ -30,6 +31,7 @@ use crate::{
     rect::Rect,
     terrain::{Mipmap, Palettes, Plants, form::Cover},
 };
+use copies::Copies;
 use paint::Painter;
 use relief::Relief;
 use rules::Rules;
@@ -44,6 +46,7 @@ pub struct Dressing {
     survey: Arc<Survey>,
     /// `None` if all the ground has colours of the user's own, whose shadows are baked in.
     shadows: Option<Arc<Shadows>>,
+    copies: Option<Arc<Copies>>,
 }
 
 impl Dressing {
@@ -61,7 +64,8 @@ impl Dressing {
             terrain.plants = Plants::over(terrain.extent).into();
         }
         let whole = Rect::whole(relief.size());
-        let dressing = Self { relief: relief.into(), rules, survey, shadows };
+        let copies = Copies::cast(terrain, &relief).map(Arc::new);
+        let dressing = Self { relief: relief.into(), rules, survey, shadows, copies };
         progress(0.2);
         dressing.lay_materials(terrain, plan, whole);
         progress(0.6);
@@ -79,6 +83,9 @@ impl Dressing {
         let land = Land { terrain, water: &plan.water, scars };
         let reshaped = Arc::make_mut(&mut self.relief).follow(land, area);
         let changed = Arc::make_mut(&mut self.survey).follow(&self.relief, reshaped);
+        if let Some(copies) = &mut self.copies {
+            Arc::make_mut(copies).follow(terrain, &self.relief, reshaped);
+        }
         let shadows = self.shadows.as_mut().map(Arc::make_mut);
         let mut shaded = shadows.map_or(Vec::new(), |it| it.follow(&self.relief, reshaped));
         let changed = self.lay_materials(terrain, plan, changed);
@@ -91,6 +98,7 @@ impl Dressing {
 
     /// Casts them all again, from the terrain's sun.
     pub fn cast_shadows(&mut self, terrain: &mut Terrain) {
+        self.copies = Copies::cast(terrain, &self.relief).map(Arc::new);
         if let Some(shadows) = &mut self.shadows {
             *shadows = Shadows::new(&self.relief, terrain.sun.key_light()).into();
             self.lay_sunlight(terrain, Rect::whole(self.relief.size()));
@@ -106,6 +114,10 @@ impl Dressing {
         let area = area.grown(dapple::OCCLUSION_REACH_TEXELS);
         for part in self.relief.parts(area) {
             let [mut form, cover] = materials::maps(surveyor, plan.own_colors(), part);
+            if plan.has_plants {
+                let sunny = form.map(|texel| Cover::relit(texel, u8::MAX));
+                Mipmap::paste(terrain.treeless.get_or_insert_default(), part, sunny, terrain.edge);
+            }
             dapple::occlude(terrain, &self.relief, part, &mut form);
             Mipmap::paste(&mut terrain.form, part, form, terrain.edge);
             Mipmap::paste(&mut terrain.cover, part, cover, terrain.edge);
@@ -130,6 +142,11 @@ impl Dressing {
                 Cover::relit(cover.texel(texel), sunlight as u8)
             });
             Mipmap::paste(&mut terrain.cover, part, patch, terrain.edge);
+            if let Some(treeless) = &mut terrain.treeless {
+                let relit = |at| Cover::relit(treeless.grid(0).texel(at), shadows.sunlight_at(at));
+                let patch = Raster::of_rect(part, relit);
+                Mipmap::paste(treeless, part, patch, terrain.edge);
+            }
         }
     }
 

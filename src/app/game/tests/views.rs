@@ -58,3 +58,16 @@ fn an_opening_view_shows_land_and_sky_however_steep_the_world() {
         assert!(share(12.0..=1e3) > 20, "{height_scale}: all of the land is close by");
     }
 }
+
+#[test]
+fn an_opening_view_faces_inwards_where_the_map_ends() {
+    // The only mountain stands in a corner, half off the map.
+    let level = |at: usize| 30_000_u16.saturating_sub(900 * (at % 128 + at / 128).min(60) as u16);
+    let heights = Vec::from_iter((0..128 * 128).map(level));
+    let terrain = Terrain::new((128, 128), &heights, &[0; 128 * 128], Edge::End).unwrap();
+    let view = opening_view(&terrain, &Source::Seed { seed: 0, side: 128 });
+    for reach in [0.0, 60.0] {
+        let at = glam::dvec2(view.x, view.y) + crate::compass::heading(view.yaw_degrees) * reach;
+        assert!(terrain.past_edge(at.x, at.y) < -5.0, "{view:?}");
+    }
+}

@@ -38,7 +38,7 @@ impl Spot {
         let [top, foot] = SEARCH_MARGINS;
         let is_clear = |sample: &Sample| {
             let share = sample.rows.start as f64 / shot.size.1 as f64;
-            !sample.rows.is_empty() && (top..1.0 - foot).contains(&share)
+            sample.is_on_map && !sample.rows.is_empty() && (top..1.0 - foot).contains(&share)
         };
         let mut best = (f64::MIN, None);
         for column_share in (1..SEARCH.0).map(|number| number as f64 / SEARCH.0 as f64) {
@@ -76,7 +76,8 @@ impl Probe {
         let column = shot.column_at(spot.map_or(pointer.x, |spot| spot.column_share));
         let row = ((pointer.y * shot.size.1 as f64) as usize).min(shot.size.1 - 1);
         let samples = shot.samples(column)?;
-        let visible = samples.iter().enumerate().filter(|(_, sample)| !sample.rows.is_empty());
+        let visible =
+            samples.iter().enumerate().filter(|(_, it)| it.is_on_map && !it.rows.is_empty());
         let chosen = spot.and_then(|spot| visible.clone().find(|(index, _)| *index == spot.index));
         let painter = || visible.clone().find(|(_, sample)| sample.rows.contains(&row));
         let pixels = DVec2::new(shot.size.0 as f64, shot.size.1 as f64);

@@ -130,7 +130,7 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     }
     canvas.arrow(centre, DVec2::NEG_Y, 8.0, INK);
     canvas.arrow(centre, DVec2::NEG_Y, 5.5, WHITE);
-    let north = (centre + heading(-reading.pose.yaw_degrees) * MAP_RADIUS).round();
+    let north = (centre + heading(-reading.bearing_degrees()) * MAP_RADIUS).round();
     canvas.disc(north, 6.5, |_| INK);
     canvas.label(north - dvec2(0.0, 3.0), Align::Centre, "N", 1.0, GOLD);
 }

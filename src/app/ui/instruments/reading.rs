@@ -50,6 +50,8 @@ pub struct Caption {
     pub world_name: String,
     /// The eye's, over a real place.
     pub position: Option<Position>,
+    /// The yaw of true north there.
+    pub north_yaw_degrees: f64,
     pub mode: String,
     pub timing: String,
 }
@@ -107,8 +109,13 @@ impl<'a> Reading<'a> {
         ])
     }
 
+    /// Of the nose, from true north.
+    pub(super) fn bearing_degrees(&self) -> f64 {
+        self.pose.yaw_degrees - self.caption.north_yaw_degrees
+    }
+
     pub(super) fn bearing_text(&self) -> String {
-        format!("{:03}", self.pose.yaw_degrees.round().rem_euclid(360.0) as u32)
+        format!("{:03}", self.bearing_degrees().round().rem_euclid(360.0) as u32)
     }
 
     /// The compass's marks within `reach_degrees` of the nose: the turn to each, and its bearing.
@@ -117,7 +124,7 @@ impl<'a> Reading<'a> {
         every_degrees: usize,
         reach_degrees: f64,
     ) -> impl Iterator<Item = (f64, usize)> {
-        let mark = |bearing| (short_way(bearing as f64 - self.pose.yaw_degrees), bearing);
+        let mark = |bearing| (short_way(bearing as f64 - self.bearing_degrees()), bearing);
         (0..360).step_by(every_degrees).map(mark).filter(move |mark| mark.0.abs() < reach_degrees)
     }
 
@@ -165,7 +172,11 @@ impl<'a> Reading<'a> {
         let right = heading(self.pose.yaw_degrees).perp() * reach_units;
         move |point| {
             let at = DVec2::new(self.pose.x, self.pose.y) + right.rotate(point);
-            canvas::rgb(self.terrain.color_at(at.x, at.y, 1.5 * reach_units / radius_pixels))
+            let pixel_units = reach_units / radius_pixels;
+            if self.terrain.past_edge(at.x, at.y).abs() < 0.75 * pixel_units {
+                return canvas::WHITE;
+            }
+            canvas::rgb(self.terrain.color_at(at.x, at.y, 1.5 * pixel_units))
         }
     }
 

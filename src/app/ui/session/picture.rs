@@ -94,6 +94,7 @@ impl Session {
             terrain,
             world_name: &self.worlds.current().name(),
             position: self.worlds.current().world.position_of([camera.x, camera.y, camera.z]),
+            north_yaw_degrees: self.worlds.current().world.north_yaw_degrees(camera.x, camera.y),
             eye: camera,
             settings,
             frame_size,

@@ -90,11 +90,11 @@ fn the_encoding_that_gives_terrain_is_used() {
 }
 
 #[test]
-fn a_low_ramp_is_mirrored_and_fitted_except_by_the_rules_of_version_2() {
+fn a_low_ramp_ends_and_is_fitted_except_by_the_rules_of_version_2() {
     let ramp = Raster::from_fn(256, 256, |x, _| (400 + 5 * x as u16).to_le_bytes());
     let map = read("a.r16", &ramp.values.concat());
     for (rules, edge, relief) in
-        [(Rules::Current, crate::Edge::Mirror, 38.4), (Rules::Version2, crate::Edge::Wrap, 1.24)]
+        [(Rules::Current, crate::Edge::End, 38.4), (Rules::Version2, crate::Edge::Wrap, 1.24)]
     {
         let scaling = crate::maps::scaling::Scaling::new(&map, None, None, rules);
         let [low, high] =

@@ -27,7 +27,7 @@ impl FixedMarch<'_> {
                     [0, 1].map(|axis| self.onto_map(self.phase(axis, &rays[axis], column, step)));
                 let height = self.overflow(self.height(point, stop.mip));
                 let Row(row) = self.projection.whole_row(self.fine_row(height, step));
-                let row = row.max(packet.ceilings[column]);
+                let row = packet.clip(row + stop.sag_rows, column, stop_index);
                 if row < *top {
                     slices.paint(stop_index, column, row, self.color(point));
                     *top = row;

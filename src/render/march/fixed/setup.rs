@@ -49,8 +49,8 @@ impl<'a> FixedMarch<'a> {
                 // A phase has no whole bits, so whole periods fall off its top.
                 phase((units / period).fract())
             }),
-            mirrored: terrain.edge == Edge::Mirror,
-            tiling: world::is_tiling(terrain),
+            mirrored: terrain.edge != Edge::Wrap,
+            tiling: world::is_tiling(view),
             divider: divides.then(|| divider(libm::scalbn(rows_per_drop, 32 + row_bits))),
             height_mask: settings.whole_bits.map(|bits| (1 << (bits + Height::FRAC_NBITS)) - 1),
             projection: Projection {

@@ -73,6 +73,7 @@ impl<S: Simd, const TILING: bool, const ALTERED: bool> FixedLanes<'_, S, TILING,
 impl<S: Simd, const TILING: bool, const ALTERED: bool> Lanes<S>
     for FixedLanes<'_, S, TILING, ALTERED>
 {
+    const IS_TILING: bool = TILING;
     type Step = Step;
     type Lookup = Layout;
     type Numbers = i32x8<S>;

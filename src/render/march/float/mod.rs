@@ -67,7 +67,7 @@ impl<'a> FloatMarch<'a> {
             view,
             steps,
             divides,
-            tiling: world::is_tiling(terrain),
+            tiling: world::is_tiling(view),
             eye: (view.eye.truncate() + world::travel(view)).as_vec2(),
             eye_level: altitudes.level(view.eye.z) as f32,
             scale,

@@ -30,7 +30,7 @@ impl FloatMarch<'_> {
 
                 // On the screen: where the ground at that point appears.
                 let row = self.row(self.level(&heights, point), step);
-                let row = row.whole_floor().max(packet.ceilings[column]);
+                let row = packet.clip(row.whole_floor() + stop.sag_rows, column, stop_index);
 
                 if row < *top {
                     // Rows row..top take the ground's colour.

@@ -53,6 +53,7 @@ impl<S: Simd, const TILING: bool> FloatLanes<'_, S, TILING> {
 }
 
 impl<S: Simd, const TILING: bool> Lanes<S> for FloatLanes<'_, S, TILING> {
+    const IS_TILING: bool = TILING;
     type Step = Step;
     /// With the texels in a world unit.
     type Lookup = (Layout, Vec2);

@@ -12,6 +12,10 @@ use crate::{
     terrain::{Mipmap, form::SNOW_AND_FOREST_MARGIN},
 };
 
+/// The texels of level, deep and sunlit water, as the sampler gives them.
+pub const OPEN_SEA_FORM: [f32; 4] = [0.0, 0.0, 0.0, -0.49];
+pub const OPEN_SEA_COVER: [f32; 4] = [-0.49, 0.0, 0.0, 0.49];
+
 /// A map that is stretched over the ground.
 pub struct Map<'a> {
     atlas: Atlas<'a>,
@@ -92,10 +96,10 @@ impl<S: Simd> Site<S> {
         }
     }
 
-    /// In a mirror image of the map, slopes face the other way. The map's cast shadows would lie
-    /// on their sunny sides, so it has none.
+    /// In a mirror image of the map, slopes face the other way, and shadows fall elsewhere.
+    /// `sunlight` is a texel of [`Terrain::copies_sunlight`].
     #[inline(always)]
-    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3]) -> Self {
+    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3], sunlight: [Shares<S>; 4]) -> Self {
         let Lean { east, south } = self.lean;
         let flips_east = x.high.cast_signed().simd_lt(0);
         let flips_south = y.high.cast_signed().simd_lt(0);
@@ -104,7 +108,11 @@ impl<S: Simd> Site<S> {
                 east: east.replace(flips_east, -east),
                 south: south.replace(flips_south, -south),
             },
-            sunlight: self.sunlight.replace(flips_east | flips_south, Share::MAX),
+            sunlight: self
+                .sunlight
+                .replace(flips_east, unsigned(sunlight[1]))
+                .replace(flips_south, unsigned(sunlight[2]))
+                .replace(flips_east & flips_south, unsigned(sunlight[3])),
             ..self
         }
     }

@@ -39,7 +39,7 @@ use crate::{
 };
 use borders::Borders;
 use lighting::Lighting;
-use maps::{Map, Painted, Site};
+use maps::{Map, OPEN_SEA_COVER, OPEN_SEA_FORM, Painted, Site};
 use palette::Palette;
 use textures::{Face, Sight, Texel, Textures};
 use tuning::{BAKED_BUMPINESS, CLEAREST, DAMP, DAMP_DARKENING};
@@ -47,8 +47,11 @@ use tuning::{BAKED_BUMPINESS, CLEAREST, DAMP, DAMP_DARKENING};
 pub struct Ground<'a> {
     form: Map<'a>,
     cover: &'a [u32],
+    /// See [`Terrain::treeless`]. `None` while the plants are drawn.
+    treeless: Option<&'a [u32]>,
     colors: Map<'a>,
     is_mirrored: bool,
+    copies_sunlight: Option<&'a [u32]>,
     textures: Textures,
     /// The base colours. `None` if they are the colour map's, which has its light baked in.
     palette: Option<Palette>,
@@ -105,8 +108,14 @@ impl<'a> Ground<'a> {
         Self {
             form: Map::new(&terrain.form, terrain, settings),
             cover: &terrain.cover.values,
+            treeless: terrain
+                .treeless
+                .as_ref()
+                .filter(|_| !settings.effects.objects)
+                .map(|map| &*map.values),
             colors: Map::new(&terrain.colors, terrain, settings),
             is_mirrored: terrain.edge == Edge::Mirror,
+            copies_sunlight: terrain.copies_sunlight.as_ref().map(|map| &*map.values),
             textures: Textures::new(terrain, settings.filter, is_textured),
             palette,
             lighting,
@@ -122,6 +131,9 @@ impl Ground<'_> {
     pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
         if self.plain_light.is_some() || self.palette.is_none() {
             self.colors.read(tile, &mut work.colors);
+            for (texel, beyond) in work.colors.iter_mut().zip(tile.beyond.iter().flatten()) {
+                *texel = beyond.open(*texel, beyond.sea);
+            }
         }
         if let Some(light) = self.plain_light {
             return lay_color_map(tile, &work.colors, light);
@@ -143,9 +155,27 @@ impl Ground<'_> {
     fn find_sites<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
         self.form.read(tile, &mut work.form);
         tile.sampler.read_again(self.cover, &mut work.cover);
+        if let Some(treeless) = self.treeless {
+            tile.sampler.read_again(treeless, &mut tile.texels[0]);
+            for (row, [_, _, openness, sunlight]) in tile.texels[0].into_iter().enumerate() {
+                (work.form[row][2], work.cover[row][3]) = (openness, sunlight);
+            }
+        }
+        for (row, beyond) in tile.beyond.iter().flatten().enumerate() {
+            work.form[row] = beyond.open(work.form[row], OPEN_SEA_FORM);
+            work.cover[row] = beyond.open(work.cover[row], OPEN_SEA_COVER);
+        }
         for row in 0..TILE_ROWS {
-            let site = Site::new(work.form[row], work.cover[row]);
-            work.sites[row] = if self.is_mirrored { site.mirrored(tile.places[row]) } else { site };
+            work.sites[row] = Site::new(work.form[row], work.cover[row]);
+        }
+        if self.is_mirrored {
+            match self.copies_sunlight {
+                Some(sunlight) => tile.sampler.read_again(sunlight, &mut tile.texels[0]),
+                None => tile.texels[0] = [[0.5.lanes(tile.simd()); 4]; TILE_ROWS],
+            }
+            for (row, site) in work.sites.iter_mut().enumerate() {
+                *site = site.mirrored(tile.places[row], tile.texels[0][row]);
+            }
         }
     }
 

@@ -75,9 +75,11 @@ impl<'a> Window<'a> {
 
     #[track_caller]
     pub fn wait_for_title(&self, words: &str) {
-        wait_for(words, || {
-            self.xdotool(&format!("getwindowname {}", self.id)).contains(words).then_some(())
-        });
+        wait_for(words, || self.title().contains(words).then_some(()));
+    }
+
+    fn title(&self) -> String {
+        self.xdotool(&format!("getwindowname {}", self.id))
     }
 
     /// Waits until the screen shows `expected` in the rows that no panel covers.
@@ -95,21 +97,32 @@ impl<'a> Window<'a> {
         });
     }
 
-    /// Takes the screenshot with this number, and checks that its command gives it again.
-    fn screenshot(&self, number: u32) -> RgbImage {
+    /// Takes the screenshot with this number.
+    fn screenshot_command(&self, number: u32) -> String {
         self.xdotool("key F12");
+        let path = self.sandbox.path(&format!("voxelspace-{number:04}.txt"));
+        wait_for("a screenshot", || std::fs::read_to_string(&path).ok().filter(|it| !it.is_empty()))
+    }
+
+    /// The same, and checks that its command gives it again.
+    fn screenshot(&self, number: u32) -> RgbImage {
+        let command = self.screenshot_command(number);
         let name = format!("voxelspace-{number:04}");
         let picture =
             wait_for(&name, || image::open(self.sandbox.path(&format!("{name}.png"))).ok())
                 .into_rgb8();
-        let command = String::from_utf8(self.sandbox.read(&format!("{name}.txt"))).unwrap();
         self.sandbox.run(command.strip_prefix("voxelspace ").unwrap());
         assert!(self.sandbox.picture(&format!("{name}.again.png")) == picture, "{command}");
         picture
     }
 
-    pub fn quit(mut self) {
-        self.xdotool("key Escape");
+    /// SDL takes the signal as it takes the window's close button.
+    pub fn quit(self) {
+        self.program.signal(15);
+        self.wait_for_end();
+    }
+
+    fn wait_for_end(mut self) {
         assert!(wait_for("the end", || self.program.0.try_wait().unwrap()).success());
     }
 }
@@ -162,11 +175,70 @@ fn each_switch_shows_the_frame_that_render_draws() {
         (window.screenshot(2).dimensions(), sandbox.picture("voxelspace-0001.png") == first),
         ((320, 200), true)
     );
-
-    // The first Esc only frees the mouse.
-    window.xdotool("mousemove 100 100 click 1");
-    window.press("Escape b", "nearest");
     window.quit();
+}
+
+#[test]
+fn the_menu_follows_keys_and_the_mouse_and_only_its_last_item_quits() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, &format!("{STILL} --size 160x120"));
+    window.press("Escape", "menu: resume");
+    window.press("Down s", "menu: time trial");
+    window.press("Return", "classic - trial - ");
+    window.press("p Up Up Return", "trial - keys");
+    window.press("Tab", "keys: all");
+    window.press("Escape", "menu: keys");
+    window.xdotool(&format!("mousemove --window {} 60 171", window.id));
+    window.wait_for_title("menu: free flight");
+    window.xdotool("click 1");
+    wait_for("free flight", || (!window.title().contains("trial")).then_some(()));
+    window.press(
+        "Escape Escape Escape Escape b Escape Up",
+        "nearest simd table classic - menu: quit",
+    );
+    window.xdotool("key Return");
+    window.wait_for_end();
+}
+
+#[test]
+fn a_tap_and_a_click_each_fire_a_rocket_and_a_sortie_lifts_off_and_lands() {
+    let sandbox = Sandbox::new();
+    image::GrayImage::from_pixel(512, 512, [60].into()).save(sandbox.path("plain.png")).unwrap();
+    let flags = "--look classic --size 160x120 --edge wrap --camera 10,20,60,30";
+    let window = Window::open(&sandbox, &format!("plain.png {flags}"));
+    let mut numbers = 1..;
+    let mut wait_for_craters = |count: usize| {
+        wait_for(&format!("{count} craters"), || {
+            let command = window.screenshot_command(numbers.next().unwrap());
+            (command.matches("--crater").count() == count).then_some(())
+        })
+    };
+    window.xdotool("key --delay 0 space");
+    wait_for_craters(1);
+    window.xdotool("key F7");
+    wait_for_craters(0);
+    // The first click only takes the mouse.
+    window.xdotool("mousemove 320 240 click 1 click 1");
+    wait_for_craters(1);
+
+    window.press("F6", "sortie, landed");
+    window.press("r", " left - ");
+    window.xdotool("keydown f");
+    window.wait_for_title("sortie, landed");
+    window.xdotool("keyup f windowfocus 0");
+    window.wait_for_title("sortie, landed - menu");
+    window.quit();
+}
+
+#[test]
+fn a_resized_window_is_filled() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, STILL);
+    window.xdotool(&format!("windowsize --sync {} 600 200", window.id));
+    let mut numbers = 1..;
+    wait_for("the window's shape", || {
+        window.screenshot_command(numbers.next().unwrap()).contains("600x200").then_some(())
+    });
 }
 
 #[test]
@@ -266,19 +338,27 @@ fn a_recording_survives_a_kill_and_replays_as_the_same_frames() {
 }
 
 #[test]
-fn the_shelf_goes_to_a_folders_maps_and_to_any_seed_and_back() {
+fn the_shelf_goes_to_a_folders_maps_and_back() {
     let sandbox = Sandbox::new();
     sandbox.write("other.png", sandbox.read("h.png"));
     let window = Window::open(&sandbox, ". --look classic --size 160x120");
     window.wait_for_title("fps - h");
     window.press("g", "fps - other");
+    window.press("Prior", "fps - h");
     window.press("Return", "worlds");
-    window.press("Up Up 4 2 Return", "fps - Alpine, seed 42");
-    window.press("BackSpace", "The built-in world");
-    window.press("Prior", "fps - other");
+    window.press("Right Return", "fps - other");
+    window.quit();
+}
+
+#[test]
+fn the_shelf_goes_to_any_seed_and_follows_a_click() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, "--seed 1 --map-size 64 --look classic");
     window.press("Return", "worlds");
-    window.xdotool("mousemove 100 350 click 1");
-    window.wait_for_title("fps - h");
+    window.press("4 2 Return", "fps - Alpine, seed 42");
+    window.press("Return", "worlds");
+    window.xdotool("mousemove 520 100 click 1");
+    window.wait_for_title("fps - Canyon, seed 42");
     window.quit();
 }
 
@@ -334,7 +414,8 @@ fn a_photo_is_finished_after_quitting_and_its_command_gives_it_again() {
 fn a_screenshot_shows_the_helicopter_and_the_gates_as_the_screen_does() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, "h.png c.png --look classic");
-    window.press("t h p", "paused");
+    window.press("t", "trial");
+    window.press("h p", "paused");
     let shot = window.screenshot(1);
     window.wait_for_screen("the screenshot", |x, y| Some(shot.get_pixel(x, y).0));
     let command = String::from_utf8(sandbox.read("voxelspace-0001.txt")).unwrap();

@@ -85,7 +85,7 @@ impl Canvas<'_> {
             });
         }
         for inset in 0..depth.min(size.min_element() / 2) {
-            let ink = super::faded(0xd0ff_2818, strength(inset));
+            let ink = super::faded(0xa0ff_2818, strength(inset));
             self.outline(IVec2::splat(inset), size - 2 * inset, ink);
         }
     }

@@ -36,6 +36,7 @@ pub use floor::{Floor, pace};
 pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
 pub use journey::{Journey, LONGEST_FRAME_SECONDS};
 pub use opening::opening_view;
+pub use pilot::Contest;
 use pilot::Pilot;
 pub use record::{Finish, Medal};
 pub use sites::{Kind, RADAR_FLOOR};

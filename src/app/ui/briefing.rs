@@ -40,11 +40,15 @@ pub fn of_game(journey: &Journey) -> Option<Vec<Row>> {
 }
 
 fn briefing(sortie: &Sortie) -> Vec<Row> {
-    let count = |kind| sortie.standing().filter(|site| site.kind == kind).count();
-    let (radars, guns) = (count(Kind::Radar), count(Kind::Gun));
+    let [radars, guns] = [(Kind::Radar, "radar"), (Kind::Gun, "gun")].map(|(kind, name)| {
+        match sortie.standing().filter(|site| site.kind == kind).count() {
+            1 => format!("the {name}"),
+            count => format!("{count} {name}s"),
+        }
+    });
     vec![
         heading("Stay low, behind ridges", Accent),
-        line(format!("Destroy {radars} radars and {guns} guns, then land here again."), Plain),
+        line(format!("Destroy {radars} and {guns}, then land here again."), Plain),
         line("Guns hit only what they see. Above the red mark on ALT,", Quiet),
         line("radars see you from afar and guide them.", Quiet),
         Row::Rule,

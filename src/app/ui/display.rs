@@ -165,7 +165,10 @@ impl Display {
             return divided(self.window_size, (1..=dot).rfind(suits).unwrap_or(1) as f64);
         }
         let (width, height) = self.frame.size();
-        let times = (LEAST_PICTURE.0 / width).min(LEAST_PICTURE.1 / height).max(1);
+        let times_in = |(across, down): (usize, usize)| (across / width).min(down / height);
+        let [least, most] = [LEAST_PICTURE, self.window_size].map(|size| times_in(size).max(1));
+        // A HUD that has to shrink is drawn in the window's own pixels, since scaling garbles it.
+        let times = if width * least < LEAST_PICTURE.0 { most } else { least.min(most) };
         if self.resolution == Resolution::Vga {
             LEAST_PICTURE
         } else {

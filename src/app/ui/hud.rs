@@ -27,7 +27,7 @@ pub struct Hud {
     pub shows_panels: bool,
     pub notice: Option<Notice>,
     welcome_seconds: f64,
-    alarms: Alarms,
+    pub alarms: Alarms,
     cockpit: Cockpit,
 }
 
@@ -88,7 +88,7 @@ impl Hud {
     }
 
     /// What the instruments show.
-    pub fn reading<'a>(&self, readings: &Readings<'a>) -> Reading<'a> {
+    fn reading<'a>(&self, readings: &Readings<'a>) -> Reading<'a> {
         let &Readings { terrain, journey, eye, settings, frame_size, position, .. } = readings;
         let caption = Caption {
             world_name: readings.world_name.into(),

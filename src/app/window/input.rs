@@ -116,6 +116,7 @@ impl Input {
             }
             Event::Window { win_event: WindowEvent::FocusLost, .. } => {
                 self.held.release(|_| true);
+                session.lose_focus();
                 self.mouse.set_relative_mouse_mode(false);
             }
             Event::Window { win_event: WindowEvent::Leave, .. } => session.point(None, false),

@@ -75,6 +75,9 @@ impl Reading<'_> {
         let is_clear = sortie.standing().next().is_none();
         let must_land = is_clear || sortie.armour < LOW_ARMOUR;
         Some(match sortie.threat() {
+            Some(Threat::Gun) if self.is_exposed() => {
+                Call("GUN", "Too high: F sinks", Tone::Danger)
+            }
             Some(Threat::Gun) => Call("GUN", "", Tone::Danger),
             Some(Threat::Radar) => Call("RADAR", "F sinks under it", Tone::Accent),
             None if is_home && sortie.armour < 1.0 => Call("REPAIRING", "", Tone::Friendly),

@@ -77,7 +77,13 @@ fn draw_caption(canvas: &mut Canvas, reading: &Reading) {
 }
 
 fn draw_reminder(canvas: &mut Canvas, reading: &Reading, corner: DVec2) {
-    let words = if reading.journey.is_paused() { "Esc resume" } else { "Esc menu  F1 keys" };
+    let pilot = &reading.journey.pilot;
+    let words = match reading.journey.is_paused() {
+        true => "Esc resume",
+        // The result says what Esc does.
+        false if pilot.contest.is_some() && !pilot.is_competing() => return,
+        false => "Esc menu  F1 keys",
+    };
     canvas.plate(corner, dvec2(f64::from(text_width(words) + 12), 16.0), ROUNDING, SMOKE);
     card::phrase(canvas, corner + dvec2(7.0, 5.0), words, 1.0, Tone::Plain);
 }
@@ -141,8 +147,7 @@ fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     let speed = reading.units_per_second();
     draw_gauge(canvas, left, "SPD", speed, reading.speed_share(), CYAN);
     let right = centre + dvec2(BALL_RADIUS + 8.0, -GAUGE.y / 2.0);
-    let is_exposed = reading.sortie().is_some() && reading.altitude_share() > RADAR_FLOOR_SHARE;
-    let ink = if is_exposed { RED } else { CYAN };
+    let ink = if reading.is_exposed() { RED } else { CYAN };
     draw_gauge(canvas, right, "ALT", reading.altitude_units(), reading.altitude_share(), ink);
     if reading.sortie().is_some() {
         let at = right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * RADAR_FLOOR_SHARE, 26.0);
@@ -220,7 +225,7 @@ fn draw_clock(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
     canvas.text(left, &tally, WHITE);
     let under = left + dvec2(0.0, 10.0);
     let Some(sortie) = reading.sortie() else {
-        return canvas.text(under, &reading.best_text().unwrap_or("FIRST RUN".into()), PALE);
+        return canvas.text(under, &reading.best_text().unwrap_or_default(), PALE);
     };
     canvas.text(under, "ARMOUR", PALE);
     let ink = if reading.is_armour_low() { RED } else { CYAN };

@@ -12,12 +12,13 @@ use crate::{
 
 /// All of these are in today's dots, which are half as many in 1992.
 const SIGHT_RADII: [f64; 2] = [4.0, 10.0];
-const LOCK_RADIUS: f64 = 14.0;
+const LOCK_RADII: [f64; 2] = [14.0, 40.0];
 const LOCK_ARM: f64 = 6.0;
-/// A pin floats this far over its site, so as not to hide it.
-const PIN_LIFT: f64 = 12.0;
+const PIN_LIFT: f64 = 8.0;
 const THREAT_RADIUS: f64 = 62.0;
 const THREAT_ARROW: f64 = 9.0;
+/// From a site's head to its top, in paces. Marks keep outside that, so as not to hide it.
+const SITE_RADIUS: f64 = 5.0;
 
 pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     if let Some(sortie) = reading.sortie() {
@@ -66,26 +67,30 @@ fn draw_fourfold(canvas: &mut Canvas, at: DVec2, strokes: &[[DVec2; 2]], tone: T
 
 /// A cross where the next rocket would end, which closes round a site that is locked.
 fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
-    let Some(at) = reading.sight().and_then(|it| on_canvas(canvas, reading, it)) else { return };
+    let Some(point) = reading.sight() else { return };
+    let Some(at) = on_canvas(canvas, reading, point) else { return };
     if reading.journey.pilot.rockets.lock.is_none() {
         let tick = SIGHT_RADII.map(|radius| DVec2::X * radius);
         return draw_fourfold(canvas, at, &[tick], canvas.either(Tone::Plain, Tone::Friendly));
     }
-    let corner = DVec2::splat(LOCK_RADIUS);
+    let top = on_canvas(canvas, reading, point + DVec3::Z * (SITE_RADIUS * reading.floor().pace));
+    let radius = (top.map_or(0.0, |top| top.distance(at)) / zoom(canvas)).round();
+    let corner = DVec2::splat(radius.clamp(LOCK_RADII[0], LOCK_RADII[1]));
     let bracket = [DVec2::X, DVec2::Y].map(|side| [corner, corner - side * LOCK_ARM]);
-    draw_fourfold(canvas, at, &bracket, Tone::Danger);
-    let under = at + DVec2::Y * ((LOCK_RADIUS + 5.0) * zoom(canvas));
-    draw_tag(canvas, under, "LOCK", 1.0, Tone::Danger);
+    draw_fourfold(canvas, at, &bracket, Tone::Plain);
+    let under = at + DVec2::Y * ((corner.y + 5.0) * zoom(canvas));
+    draw_tag(canvas, under, "LOCK", 1.0, Tone::Plain);
 }
 
 fn draw_sites(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
     let pilot = &reading.journey.pilot;
     let sites = pilot.sites().iter().enumerate();
     let seen = sites.filter(|(index, site)| site.is_in_sight && pilot.rockets.lock != Some(*index));
-    let seen = seen.map(|(_, site)| (site.head(reading.floor().pace), Pin::Site(site.kind)));
+    let pace = reading.floor().pace;
+    let seen = seen.map(|(_, site)| (site.head(pace), Pin::Site(site.kind)));
     let home = reading.goal().filter(|goal| goal.1 == Pin::Pad).map(|_| (sortie.pad, Pin::Pad));
     for (point, pin) in seen.chain(home) {
-        if let Some(at) = on_canvas(canvas, reading, point) {
+        if let Some(at) = on_canvas(canvas, reading, point + DVec3::Z * (SITE_RADIUS * pace)) {
             pin.draw(canvas, at - DVec2::Y * (PIN_LIFT * zoom(canvas)));
         }
     }
@@ -94,7 +99,7 @@ fn draw_sites(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
 /// Arrows round the middle of the view, to whatever sees the craft. Up is ahead, as on the map.
 fn draw_threats(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
     let centre = at_share(canvas, dvec2(0.5, canvas.either(0.5, 0.42)));
-    let zoom = canvas.either(1.0, 0.45);
+    let zoom = zoom(canvas);
     for site in sortie.standing().filter(|site| site.is_threat) {
         let way = heading(reading.degrees_to(site.foot).x);
         let at = centre + way * dvec2(1.6, 1.0) * (THREAT_RADIUS * zoom);

@@ -230,6 +230,11 @@ impl<'a> Reading<'a> {
         is_wanted.then(|| pilot.rockets.sight(&self.craft, self.floor(), pilot.sites()))
     }
 
+    /// Whether it is high enough for a radar to see.
+    pub(super) fn is_exposed(&self) -> bool {
+        self.sortie().is_some() && self.altitude_share() > RADAR_FLOOR_SHARE
+    }
+
     pub(super) fn is_armour_low(&self) -> bool {
         self.sortie().is_some_and(|sortie| sortie.armour < LOW_ARMOUR)
     }
@@ -238,8 +243,12 @@ impl<'a> Reading<'a> {
         self.journey.pilot.trial()?.progress()
     }
 
+    /// The time to beat.
     pub(super) fn best_text(&self) -> Option<String> {
-        Some(format!("BEST {:.2}", self.journey.pilot.trial()?.record.best_seconds()?))
+        let trial = self.journey.pilot.trial()?;
+        let [.., (_, gold_seconds)] = trial.medals;
+        let best = trial.record.best_seconds().map(|seconds| format!("BEST {seconds:.2}"));
+        Some(best.unwrap_or(format!("GOLD {gold_seconds:.2}")))
     }
 
     pub(super) fn lamps(&self) -> [Lamp; 4] {

@@ -6,7 +6,7 @@ use super::Session;
 use crate::{
     canvas::{Canvas, LEAST_WIDTH_DOTS},
     cli::name,
-    game::{Game, Handling},
+    game::{Contest, Game, Handling},
     lab::View,
     ui::{
         help, hud,
@@ -59,6 +59,14 @@ impl Session {
         }
     }
 
+    /// The window has lost the keyboard, so a game that is flown by hand must wait.
+    pub fn lose_focus(&mut self) {
+        let is_by_hand = self.journey.pilot.is_competing() && !self.journey.is_on_autopilot();
+        if is_by_hand && !self.is_paused() {
+            self.switch_pause();
+        }
+    }
+
     fn open_menu(&mut self) {
         self.hud.notice = None;
         self.menu = Some(Menu::new(self.journey.pilot.contest.is_some()));
@@ -82,8 +90,10 @@ impl Session {
     /// The game whose result is on show.
     fn finished_game(&self) -> Option<Game> {
         let pilot = &self.journey.pilot;
-        let game = pilot.sortie().map(|_| Game::Sortie).or(pilot.trial().map(|_| Game::Trial));
-        game.filter(|_| !pilot.is_competing())
+        match pilot.contest.as_ref().filter(|_| !pilot.is_competing())? {
+            Contest::Trial(_) => Some(Game::Trial),
+            Contest::Sortie(_) => Some(Game::Sortie),
+        }
     }
 
     /// Whether a page, the menu or a result is waiting for a choice.

@@ -1,5 +1,7 @@
 //! A session driven without a window.
 
+mod playing;
+
 use std::{collections::HashSet, fs, time::Duration};
 
 use clap::Parser;
@@ -72,7 +74,10 @@ fn the_latest_legal_time_flies_on() {
 #[test]
 fn flat_land_says_how_to_steepen_it() {
     for (flags, is_flat) in [("--height-scale 0.05", true), ("", false)] {
-        assert_eq!(session(flags).hud.notice.unwrap().text.contains("steeper"), is_flat);
+        assert_eq!(
+            session(flags).hud.notice.is_some_and(|it| it.text.contains("steeper")),
+            is_flat
+        );
     }
 }
 
@@ -120,6 +125,7 @@ fn a_dropped_folder_fills_the_shelf_and_steps_pass_a_broken_map_and_come_back() 
 fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
     let mut session = session("");
     session.act(Action::Play(crate::game::Game::Trial));
+    session.advance(FRAME, &Controls::default());
     session.act(Action::Map);
     session.draw(WINDOW).unwrap();
     let before = session.shot().0;
@@ -129,10 +135,11 @@ fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
 }
 
 #[test]
-fn full_screen_has_the_screens_shape_and_gives_the_size_back() {
+fn a_filled_window_has_its_own_shape_and_gives_the_size_back() {
     let mut session = session("--size 640x480 --look classic");
     session.fill_window(true);
-    assert_eq!(session.draw((1920, 1080)).unwrap().size(), (960, 540));
+    let (width, height) = session.draw((1920, 1080)).unwrap().size();
+    assert_eq!(9 * width, 16 * height);
     session.fill_window(false);
     assert_eq!(session.draw((1920, 1080)).unwrap().size(), (640, 480));
 }

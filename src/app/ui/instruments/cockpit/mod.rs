@@ -182,11 +182,12 @@ fn draw_way_to_goal(sheet: &mut Canvas, reading: &Reading) {
     let Some((goal, pin)) = reading.goal() else { return };
     let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.degrees_to(goal).x);
     let tip = centre + (heading(way_degrees) * ROUND * 5.0).round().as_ivec2();
-    let words = reading.goal_text().unwrap_or_default();
     for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, sheet.ink(pin.goal_tone()))] {
         for (turn_degrees, rows) in [(180.0, 10.0), (145.0, 5.0), (-145.0, 5.0)] {
             sheet.spoke(tip + offset, heading(way_degrees + turn_degrees), [0.0, rows], color);
         }
-        sheet.text(centre + ivec2(12, -2) + offset, &words, color);
+    }
+    if let Some(words) = reading.goal_text() {
+        marks::draw_tag(sheet, (centre + ivec2(22, -3)).into(), &words, 1.0, pin.goal_tone());
     }
 }

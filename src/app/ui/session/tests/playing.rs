@@ -1,0 +1,186 @@
+//! The menu, the cards and the calls, as a player meets them.
+
+use super::*;
+use crate::{
+    game::{Contest, Finish, Medal, Outcome},
+    ui::{
+        card::Row,
+        instruments::{Caption, Reading, Viewpoint},
+    },
+};
+
+const STEP: Duration = Duration::from_millis(50);
+
+/// As the window would, and then lets a game that was asked for begin.
+fn press(session: &mut Session, keys: &str) {
+    for key in keys.split(' ') {
+        if !session.offer_key(key) {
+            session.act(keys::action(key).unwrap());
+        }
+        while session.next_game.is_some() {
+            session.advance(Duration::ZERO, &Controls::default());
+        }
+    }
+}
+
+fn fly(session: &mut Session, controls: Controls, seconds: u32) {
+    (0..20 * seconds).for_each(|_| _ = session.advance(STEP, &controls));
+}
+
+fn card(session: &Session) -> String {
+    let words = |row| match row {
+        Row::Words(words, ..) | Row::Score(words, _) => words + "\n",
+        Row::Rule => String::new(),
+    };
+    session.hud.card(&session.journey).into_iter().flatten().map(words).collect()
+}
+
+fn call(session: &Session) -> Option<&'static str> {
+    let (eye, settings) = &session.shot();
+    let viewpoint = Viewpoint { eye, settings, frame_size: WINDOW };
+    let (terrain, alarms) = (session.worlds.terrain(), session.hud.alarms);
+    let reading = Reading::new(terrain, &session.journey, viewpoint, alarms, Caption::default());
+    reading.call().map(|call| call.0)
+}
+
+/// Each call that is made until `is_done`, once for each time that it comes.
+fn calls(session: &mut Session, controls: Controls, is_done: fn(&Session) -> bool) -> Vec<&str> {
+    let mut calls = Vec::new();
+    for _ in 0..6000 {
+        session.advance(STEP, &controls);
+        calls.extend(call(session));
+        if is_done(session) {
+            calls.dedup();
+            return calls;
+        }
+    }
+    panic!("it never ended: {}", session.title());
+}
+
+fn is_over(session: &Session) -> bool {
+    !session.journey.pilot.is_competing()
+}
+
+fn airborne_in_a_sortie() -> Session {
+    let mut session = session("--sortie --size 64x48");
+    fly(&mut session, Controls { climb: 1.0, ..Controls::default() }, 1);
+    session
+}
+
+#[test]
+fn the_welcome_names_the_sortie_the_filter_and_the_tour_and_leaves_when_one_flies() {
+    let mut session = session("");
+    fly(&mut session, Controls::default(), 10);
+    assert!(["F6 starts", "B nearest", "O tour"].iter().all(|it| card(&session).contains(it)));
+    fly(&mut session, Controls { forward: 1.0, ..Controls::default() }, 4);
+    assert_eq!(card(&session), "");
+    assert_eq!(card(&self::session("--camera 1,2,60,0")), "");
+}
+
+#[test]
+fn no_stray_key_ends_a_sortie_but_the_menu_does() {
+    let mut session = airborne_in_a_sortie();
+    for keys in ["Escape Escape Escape Escape", "T", "G", "Backspace", "5", "F7", "Enter Escape"] {
+        press(&mut session, keys);
+        finish_loading(&mut session);
+        assert!(session.title().contains("left") && !session.is_paused(), "{keys}");
+        assert!(!session.wants_to_quit);
+    }
+    press(&mut session, "Escape Down Down Down Enter");
+    assert!(!session.title().contains("sortie") && !session.is_paused());
+    press(&mut session, "Escape Up Enter");
+    assert!(session.wants_to_quit);
+}
+
+#[test]
+fn a_game_waits_under_a_page_and_a_page_leads_back_to_the_menu() {
+    let mut session = airborne_in_a_sortie();
+    let before = session.journey.seconds();
+    for (keys, page) in [("F1", "keys"), ("Tab", "keys: all"), ("F1 P F1 Escape", "menu: resume")] {
+        press(&mut session, keys);
+        fly(&mut session, Controls::default(), 1);
+        assert_eq!(
+            (session.page_name().unwrap(), session.journey.seconds()),
+            (page.into(), before)
+        );
+    }
+}
+
+#[test]
+fn the_menu_gives_way_to_aiming_to_other_keys_and_to_a_click_beside_it() {
+    let ways: [fn(&mut Session); 4] = [
+        |session| fly(session, Controls { turn_right: 1.0, ..Controls::default() }, 1),
+        |session| press(session, "C"),
+        |session| press(session, "H"),
+        |session| session.click(DVec2::splat(0.7)),
+    ];
+    for way in ways {
+        let mut session = session("--size 64x48");
+        press(&mut session, "P");
+        session.draw(WINDOW).unwrap();
+        assert!(session.menu.is_some());
+        way(&mut session);
+        assert!(session.menu.is_none() && session.is_paused());
+    }
+}
+
+#[test]
+fn a_click_chooses_from_the_menu_in_both_looks() {
+    for (flags, down) in [("--look classic --size 400x300", 0.4), ("--look retro", 0.28)] {
+        let mut session = session(flags);
+        press(&mut session, "Escape");
+        session.draw(WINDOW).unwrap();
+        session.click(DVec2::new(0.1, down));
+        session.advance(FRAME, &Controls::default());
+        assert!(card(&session).starts_with("Stay low") && !session.is_paused(), "{flags}");
+    }
+}
+
+#[test]
+fn a_sortie_is_called_to_its_end_and_one_key_flies_it_again() {
+    let mut session = session("--sortie --demo");
+    let calls = calls(&mut session, Controls::default(), is_over);
+    assert!(calls.contains(&"GUN") && calls.last() == Some(&"LAND"), "{calls:?}");
+    assert!(card(&session).starts_with("Sortie won\n") && card(&session).contains("not count"));
+    press(&mut session, "Enter");
+    assert!(card(&session).starts_with("Stay low"));
+}
+
+#[test]
+fn a_pilot_who_hangs_high_is_warned_and_shot_down_within_256_colours() {
+    let mut session = session("--sortie --look retro");
+    fly(&mut session, Controls { climb: 1.0, ..Controls::default() }, 2);
+    let mut colors = HashSet::<u32>::new();
+    while !is_over(&session) {
+        assert!(call(&session).is_some() && session.journey.seconds() < 120.0);
+        fly(&mut session, Controls::default(), 2);
+        colors.extend(session.draw(WINDOW).unwrap().pixels());
+    }
+    assert!(card(&session).starts_with("Shot down") && colors.len() <= 256);
+    press(&mut session, "Escape");
+    assert!(card(&session).is_empty() && !session.is_paused());
+}
+
+#[test]
+fn a_crash_is_called_before_it_happens() {
+    let dive = Controls { climb: -1.0, boost: true, ..Controls::default() };
+    let mut session = session("--camera 10,20,200,90");
+    assert_eq!(calls(&mut session, dive, |it| call(it) == Some("CRASHED")), ["PULL UP", "CRASHED"]);
+}
+
+#[test]
+fn a_result_tells_the_best_and_what_the_next_medal_takes() {
+    let mut session = airborne_in_a_sortie();
+    let Some(Contest::Sortie(sortie)) = &mut session.journey.pilot.contest else { unreachable!() };
+    sortie.medals = [(Medal::Silver, 300.0, 0.8), (Medal::Gold, 185.0, 0.3)];
+    sortie.damage = 0.24;
+    sortie.outcome = Some(Outcome::Won(Finish {
+        seconds: 185.2,
+        medal: Some(Medal::Silver),
+        best_before_seconds: Some(170.0),
+        was_assisted: false,
+    }));
+    let expected = "Sortie won: Silver\n3:06\n24% damage\nYour best is 2:50\n\
+                    Gold takes 3:05, and at most 30% damage\n";
+    assert!(card(&session).starts_with(expected), "{}", card(&session));
+}

@@ -124,14 +124,14 @@ const HOURS: [Hour; 8] = [
     },
     Hour {
         elevation_degrees: 25.0,
-        colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0xfffcf0, 0xfffcf4, 0x90a0c0],
+        colors: [0x285cb4, 0x62a0dc, 0xb4d0e8, 0xdce4e8, 0xfffcf0, 0xfffcf6, 0x8498be],
         direct: vec3(0.72, 0.57, 0.3),
         ambient: vec3(0.48, 0.56, 0.72),
         baked: Vec3::ONE,
     },
     Hour {
         elevation_degrees: 60.0,
-        colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0xffffff, 0xffffff, 0x94a6c6],
+        colors: [0x285cb8, 0x5c9ce0, 0xb4d2ec, 0xc4dcf0, 0xffffff, 0xffffff, 0x889ec4],
         direct: vec3(0.58, 0.47, 0.26),
         ambient: vec3(0.41, 0.49, 0.64),
         baked: Vec3::ONE,

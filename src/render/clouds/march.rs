@@ -19,8 +19,8 @@ const DISTANCE_BITS: u32 = 6;
 pub const FARTHEST_LAYERS: f32 = STEP_LAYERS * (1 << DISTANCE_BITS) as f32;
 /// `e⁻ˣ` is taken as `1 − x/8`, squared this many times.
 pub const HAZE_SQUARINGS: u32 = 3;
-/// A ray ends when less than this shows through.
-const OPAQUE: f32 = 0.03;
+/// The golden angle, as a share of a turn in 16 bits.
+const GOLDEN_TURN: i16 = 25_033;
 /// So many bundles step together, which hides the wait for their texels.
 pub const BATCH: usize = TILE_ROWS;
 
@@ -43,6 +43,8 @@ pub struct Bundle<S: Simd> {
     /// From the eye, in a step's bits: to where it is, and to its near and its far stop.
     travelled: [S::i32s; 2],
     stops: [[S::i32s; 2]; 2],
+    /// Steps change from one mip to the next at different distances, which hides the line.
+    mip_spread: i16,
     /// The share of what lies ahead that still shows. It is 0 once the ray has ended.
     shows: Shares<S>,
     /// Up to each stop.
@@ -54,7 +56,7 @@ pub struct Bundle<S: Simd> {
 struct Place<S: Simd> {
     distance: Shares<S>,
     footprint: Shares<S>,
-    /// Over the threshold, and how much more there is towards the key light.
+    /// Over the threshold: here, and some way towards the key light.
     bulk: Shares<S>,
     keyward_bulk: Shares<S>,
     /// Over the cloud's own floor, in layers.
@@ -136,6 +138,7 @@ impl<S: Simd> Bundle<S> {
             height: Shares::from_floats(height),
             travelled,
             stops: ends,
+            mip_spread: 0,
             shows: zero.rest(),
             covers: [Triple([zero; 3]); 2],
         };
@@ -170,6 +173,7 @@ impl<S: Simd> Bundle<S> {
             self.on_billows[axis] += along.0.cast_unsigned() << 1;
         }
         self.height = self.height + up;
+        self.mip_spread = self.mip_spread.wrapping_add(GOLDEN_TURN);
         let (first, second) = step.0.widen();
         self.travelled = [self.travelled[0] + first, self.travelled[1] + second];
         self.end_at_stop();
@@ -213,6 +217,16 @@ fn phases<S: Simd>(offsets: [[S::f32s; 2]; 2], eye: glam::DVec2, layers: f64) ->
     phases
 }
 
+/// As [`Shares::log2`] of a distance's share: a float's upper bits are nearly its logarithm.
+#[inline(always)]
+fn log2_of_distances<S: Simd>([first, second]: [S::i32s; 2]) -> Shares<S> {
+    const FARTHEST: i32 = ((1 << (15 + DISTANCE_BITS)) as f32).to_bits() as i32;
+    let first: S::i32s = first.to_float::<S::f32s>().bitcast();
+    let second: S::i32s = second.to_float::<S::f32s>().bitcast();
+    let shift = 23 - OCTAVE.to_bits().ilog2();
+    Shares(((first - FARTHEST) >> shift).saturating_narrow((second - FARTHEST) >> shift))
+}
+
 /// The bulk that it takes to reach a height, but for the lid.
 #[inline(always)]
 fn bulk_to_reach<S: Simd>(height: Shares<S>) -> Shares<S> {
@@ -230,7 +244,8 @@ impl Clouds {
                 let [first, second] = bundle.travelled;
                 place.distance =
                     Shares((first >> DISTANCE_BITS).saturating_narrow(second >> DISTANCE_BITS));
-                place.footprint = place.distance.log2();
+                place.footprint = log2_of_distances(bundle.travelled)
+                    + Share::from_bits(bundle.mip_spread) * (OCTAVE >> 1u32);
             }
             sampler.read(
                 &self.map,
@@ -264,8 +279,8 @@ impl Clouds {
                     Spot { place, footprint, page: bundles[index].page().0 }
                 },
             );
-            for (&index, &texel) in near_cloud[..count].iter().zip(&*texels) {
-                let cover = self.cover(&bundles[index], &places[index], texel);
+            for (number, &index) in near_cloud[..count].iter().enumerate() {
+                let cover = self.cover(&bundles[index], &places[index], texels[number]);
                 bundles[index].gather(cover, places[index].short_step);
             }
             for (bundle, place) in bundles.iter_mut().zip(&*places) {
@@ -277,11 +292,13 @@ impl Clouds {
     /// Fills the rest of a place from the map's texel there.
     #[inline(always)]
     fn survey<S: Simd>(&self, bundle: &Bundle<S>, texel: [Shares<S>; 4], place: &mut Place<S>) {
-        let [slope_east, slope_south, bulk, floor] = texel;
+        let [slope_east, slope_south, bulk, bulk_around] = texel;
         let key = self.towards_key * PROBE_SLOPE;
-        place.bulk = bulk - self.threshold + place.distance.doubled(2) * bundle.sea_bulk;
-        place.keyward_bulk = (slope_east * key.x + slope_south * key.y).doubled(1);
-        let height = bundle.height.doubled(1) - (floor + 0.5) * FLOOR_RANGE;
+        let threshold = -(place.distance.doubled(2) * bundle.sea_bulk) + self.threshold;
+        place.bulk = bulk - threshold;
+        place.keyward_bulk =
+            bulk_around - threshold + (slope_east * key.x + slope_south * key.y).doubled(1);
+        let height = bundle.height.doubled(1) + (bulk_around - 0.4) * SAG;
         place.height = height.positive();
         place.underside = (-height + BELLY).positive().doubled(2);
         let over_top = place.bulk - bulk_to_reach(place.height) - place.height.squared(3) * LID;
@@ -291,8 +308,8 @@ impl Clouds {
         let step = (place.distance * (growth / 2.0)).doubled(1)
             + STEP_GROWTH * HEAD_START_LAYERS / STEP_LAYERS;
         place.short_step = step.min(bundle.longest_step);
-        // The map is about so steep that a missing bulk is as good as a step's share of clear air.
-        place.step = place.short_step.max(-over_top - MARGIN / 2.0);
+        let leap = (-over_top - LEAP_FROM) * (LEAP_LAYERS / STEP_LAYERS / 4.0);
+        place.step = place.short_step.max(leap.doubled(2));
     }
 
     /// What a short step adds, with the billows' texel there.
@@ -306,8 +323,9 @@ impl Clouds {
         let between_pages = bundle.page().1;
         let swell = texel[0].mix(texel[1], between_pages);
         let overhang = texel[2].mix(texel[3], between_pages);
-        let density =
-            (place.depth + (swell * BILLOW_BULK - EROSION).min(MARGIN)).positive().doubled(4);
+        let depth = place.depth + (swell * BILLOW_BULK - EROSION).min(MARGIN);
+        let firmness = (place.distance.doubled(4) * self.softness).rest();
+        let density = (depth * firmness).positive().doubled(4);
         let near_fade = (place.distance.doubled(5) + NEAR_STEP_OPACITY).min(STEP_OPACITY);
         let far_fade =
             (-place.distance + self.reach_layers / FARTHEST_LAYERS).positive().doubled(3);
@@ -315,7 +333,7 @@ impl Clouds {
 
         // Each term of the direct light is at a quarter of its size, so that their sum has room.
         let probe_height = place.height + PROBE_LAYERS * self.towards_key.z;
-        let probe = place.bulk + place.keyward_bulk - bulk_to_reach(probe_height);
+        let probe = place.keyward_bulk - bulk_to_reach(probe_height);
         let shade = probe * PROBE_DARKENING
             + overhang * (OVERHANG_DARKENING / 4.0)
             + bundle.backlight * place.bulk * 0.25;
@@ -327,7 +345,8 @@ impl Clouds {
             .doubled(1);
         let half_light = direct.squared(1) * ((1.0 - SKY_LIGHT) / 2.0)
             + openness * (SKY_LIGHT / 2.0)
-            + direct * bundle.backlight * (SILVER_LINING / 2.0);
+            + direct * bundle.backlight * (SILVER_LINING / 2.0)
+            - (overhang + swell) * (MOTTLING / 2.0);
 
         let clear = opacity * (place.distance * self.haze).rest().squared(HAZE_SQUARINGS);
         Triple([opacity, clear, clear * half_light])

@@ -1,21 +1,28 @@
 //! A layer of cumulus that stands over the world, and drifts with the wind.
 //!
-//! `march` follows rays through it. `screen` does that for a coarse grid of a lens's rays, and lays
+//! `march` follows rays through it. `screen` does that for a coarse `grid` of a lens's rays, and lays
 //! the result over each pixel by its depth. `shadow` throws the same clouds onto the ground.
 
+mod grid;
 mod march;
 mod screen;
 mod shadow;
+#[cfg(test)]
+mod tests;
 mod tuning;
 
 use glam::{DVec2, Vec3};
-pub use screen::{CloudGrid, CloudScreen};
+pub use grid::CloudGrid;
+pub use screen::CloudScreen;
 pub use shadow::CloudShadows;
 
 use super::{
     air::Air,
     light::Light,
-    texture::{Atlas, BILLOWS, CLOUDS},
+    texture::{
+        Atlas, BILLOWS, CLOUDS,
+        catalogue::{BILLOW_SIDE, CLOUD_SIDE},
+    },
     view::View,
 };
 use crate::{
@@ -40,11 +47,13 @@ pub struct Clouds {
     /// The bulk at which cloud begins, and the most that distance takes off it.
     threshold: f32,
     sea_bulk: f32,
+    /// How much more slowly a far cloud thickens from its skin inwards than a near one.
+    softness: f32,
     /// A factor on all that they hide.
     strength: f32,
     /// The thickness of the air to the farthest distance, before it is squared.
     haze: f32,
-    /// The logarithm of the gap between rays at the farthest distance, in each texture's texels.
+    /// The logarithm of a sample's width at the farthest distance, in each texture's texels.
     footprints: [Uniform; 2],
     towards_key: Vec3,
     underglow: f32,
@@ -78,9 +87,9 @@ impl Clouds {
         let drift = DVec2::from(WIND_LAYERS_PER_SECOND) * settings.time_seconds;
         let eye = origin + view.travel / layer_units;
         let thickness = air.map_or(0.0, |air| air.thickness_to_peaks() * layer_units) as f32;
-        let ray_gap = f64::from(FARTHEST_LAYERS) * screen::ray_gap(lens);
-        let footprint = |side: i32, layers: f64| {
-            Uniform::new(octaves(ray_gap * f64::from(side) / layers).to_num())
+        let ray_gap = grid::Cells::of(lens).radians(lens.focal_pixels);
+        let footprint = |radians: f64, texels_per_layer: f64| {
+            Uniform::new(octaves(radians * f64::from(FARTHEST_LAYERS) * texels_per_layer).to_num())
         };
         let strength = mix(1.0, OVERHEAD_STRENGTH, ramp(0.88, 0.99, -lens.forward.z as f32));
         let key = light.towards_key;
@@ -95,11 +104,15 @@ impl Clouds {
                 .min(FARTHEST_LAYERS - 1.0),
             threshold: CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness,
             sea_bulk: SEA_BULK * ramp(0.0, 8.0, height),
+            softness: (SOFTNESS_PER_RADIAN * ray_gap as f32).min(SOFTEST),
             strength,
             haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
             footprints: [
-                footprint(CLOUDS.layouts[0].width, MAP_LAYERS),
-                footprint(BILLOWS.layouts[0].width, 2.0 * BILLOW_LAYERS),
+                footprint(ray_gap, CLOUD_SIDE as f64 / MAP_LAYERS),
+                footprint(
+                    (STEP_BLUR * f64::from(STEP_GROWTH)).max(GAP_BLUR * ray_gap),
+                    BILLOW_SIDE as f64 / BILLOW_LAYERS,
+                ),
             ],
             towards_key: key,
             underglow: UNDERGLOW * ramp(0.16, 0.0, key.z),
@@ -115,7 +128,8 @@ impl Clouds {
     #[inline]
     pub fn before(&self, offset: Vec3, haze: Vec3) -> Veiling {
         let offset = offset / self.layer_units as f32;
-        if !self.is_crossed([0.0, offset.z]) {
+        let heights = [self.height, self.height + offset.z];
+        if heights[0].max(heights[1]) <= 0.0 || heights[0].min(heights[1]) >= 1.0 {
             return Veiling::default();
         }
         // Every instruction set gives the same answer.
@@ -138,14 +152,10 @@ impl Clouds {
         cover.map(|sum| f32::from(sum.0.as_slice()[0]) / 32_768.0)
     }
 
-    /// Whether the layer lies anywhere between two heights over the eye.
-    fn is_crossed(&self, [from, to]: [f32; 2]) -> bool {
-        self.height + from.max(to) > 0.0 && self.height + from.min(to) < 1.0
-    }
-
     /// Eases a cover's opacity, which gives a cloud an edge that is finer than the grid of rays.
     #[inline(always)]
     fn firmed<S: Simd>(&self, cover: Triple<S>) -> Triple<S> {
+        let cover = cover + cover * [OPAQUE / (1.0 - OPAQUE); 3];
         let opacity = cover.0[0];
         let half_gain = opacity * 0.5 + opacity * opacity.rest();
         (cover * (half_gain * self.strength)).doubled(1)

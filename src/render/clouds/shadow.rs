@@ -63,8 +63,7 @@ pub struct CloudShadows {
 impl CloudShadows {
     /// `None` if the key light is too low to throw any.
     pub fn new(clouds: Clouds, lens: &Lens, format: DepthFormat) -> Option<Self> {
-        let first = lens.ray(DVec2::splat(0.5));
-        let rays = [first, lens.right / lens.focal_pixels.x, -lens.up / lens.focal_pixels.y];
+        let rays = lens.pixel_rays();
         (clouds.shadow_depth > 0.0).then(|| Self {
             clouds,
             eye: clouds

@@ -6,7 +6,7 @@
 // Weather.
 
 /// The bulk at which cloud begins under a cloudiness of 0, and what a cloudiness of 1 takes off.
-pub const CLEAR_THRESHOLD: f32 = 0.24;
+pub const CLEAR_THRESHOLD: f32 = 0.26;
 pub const THRESHOLD_PER_CLOUDINESS: f32 = 0.38;
 /// What the far clouds gain when they are seen from high above, so that they close into a sea.
 pub const SEA_BULK: f32 = 0.2;
@@ -24,26 +24,38 @@ pub const BILLOW_WIND_FACTOR: f64 = 1.3;
 pub const TAPER: f32 = 0.11;
 pub const DOME: f32 = 0.27;
 pub const LID: f32 = 0.25;
-/// How far the floor rises and falls, and the height above it at which a cloud is widest.
-pub const FLOOR_RANGE: f32 = 0.12;
+/// How far a cloud's floor sinks for each bulk, and the height above it at which it is widest.
+pub const SAG: f32 = 0.12;
 pub const BELLY: f32 = 0.1;
 /// The bulk that the billows add and take, less some that they always take. They add no more than
 /// the margin.
 pub const BILLOW_BULK: f32 = 0.36;
 pub const EROSION: f32 = 0.035;
-pub const MARGIN: f32 = 0.07;
+pub const MARGIN: f32 = 0.055;
 
 // Steps.
 
 /// Near a cloud, a step is this share of the distance so far, and of a little more.
-pub const STEP_GROWTH: f32 = 0.022;
-pub const HEAD_START_LAYERS: f32 = 0.9;
-/// No such step climbs or sinks farther.
-pub const STEP_RISE_LAYERS: f32 = 0.042;
+pub const STEP_GROWTH: f32 = 0.027;
+pub const HEAD_START_LAYERS: f32 = 0.8;
+/// In clear air, it is so long for each bulk that is missing, beyond a little.
+pub const LEAP_LAYERS: f32 = 2.8;
+pub const LEAP_FROM: f32 = 0.04;
+/// No short step climbs or sinks farther.
+pub const STEP_RISE_LAYERS: f32 = 0.05;
+/// The billows are blurred over this share of a short step, or the steps would show as streaks.
+pub const STEP_BLUR: f64 = 0.4;
+/// They are also blurred over so many gaps between rays, and far clouds are the softer the wider
+/// those are. Or else the grid would show.
+pub const GAP_BLUR: f64 = 1.0;
+pub const SOFTNESS_PER_RADIAN: f32 = 90.0;
+pub const SOFTEST: f32 = 0.68;
 /// What a step hides in the thick of a cloud, far from the eye and at it. Thin cloud at the eye
 /// lets a pilot see the craft and the ground just ahead.
-pub const STEP_OPACITY: f32 = 0.7;
+pub const STEP_OPACITY: f32 = 0.85;
 pub const NEAR_STEP_OPACITY: f32 = 0.03;
+/// A ray ends when less than this shows through.
+pub const OPAQUE: f32 = 0.06;
 /// How far clouds are seen from below, and what each layer of height above them adds.
 pub const REACH_LAYERS: f32 = 52.0;
 pub const REACH_PER_HEIGHT: f32 = 7.0;
@@ -56,17 +68,19 @@ pub const OVERHEAD_STRENGTH: f32 = 0.25;
 
 /// How far towards the key light a point looks for cloud, and how much the map's slopes count there.
 pub const PROBE_LAYERS: f32 = 0.3;
-pub const PROBE_SLOPE: f32 = 0.7;
+pub const PROBE_SLOPE: f32 = 0.6;
 /// The direct light where the probe ends at the cloud's skin.
-pub const SKIN_LIGHT: f32 = 0.75;
+pub const SKIN_LIGHT: f32 = 0.62;
 /// What takes from it: bulk at the probe, in quarters; and billows overhead.
-pub const PROBE_DARKENING: f32 = 0.75;
+pub const PROBE_DARKENING: f32 = 0.8;
 pub const OVERHANG_DARKENING: f32 = 0.9;
 /// What a sun on the horizon adds to the undersides.
 pub const UNDERGLOW: f32 = 0.5;
 /// The open sky's share of the light, and what thin cloud adds when the key light is behind it.
 pub const SKY_LIGHT: f32 = 0.3;
 pub const SILVER_LINING: f32 = 0.5;
+/// How much the billows show even in the deepest shade.
+pub const MOTTLING: f32 = 0.2;
 
 // Shadows.
 

@@ -97,6 +97,15 @@ impl Lens {
         self.forward + self.right * offset.x - self.up * offset.y
     }
 
+    /// The first pixel's ray, and what a column and a row add to it.
+    pub fn pixel_rays(&self) -> [DVec3; 3] {
+        [
+            self.ray(DVec2::splat(0.5)),
+            self.right / self.focal_pixels.x,
+            -self.up / self.focal_pixels.y,
+        ]
+    }
+
     /// An offset from the eye as (x · depth, y · depth, depth) on the screen.
     #[inline]
     pub fn project(&self, offset: DVec3) -> DVec3 {

@@ -8,11 +8,11 @@ use super::{
 use crate::{color::signed_bytes, noise::dice};
 
 /// Swells of weather across the map, and their strengths. The last are single clouds.
-const WEATHER: [(usize, f32); 3] = [(6, 0.35), (17, 0.45), (37, 0.75)];
+const WEATHER: [(usize, f32); 3] = [(6, 0.25), (17, 0.3), (43, 0.8)];
 /// Domes across the map, and their strengths.
-const TURRETS: [(usize, f32); 3] = [(31, 0.35), (67, 0.3), (131, 0.12)];
+const TURRETS: [(usize, f32); 3] = [(31, 0.35), (67, 0.35), (131, 0.14)];
 /// Balls along a side of the block, and their strengths.
-const BALLS: [(usize, f32); 4] = [(4, 1.0), (10, 0.85), (20, 0.55), (42, 0.3)];
+const BALLS: [(usize, f32); 4] = [(4, 1.0), (10, 0.85), (20, 0.6), (42, 0.42)];
 /// Above this, a cloud's bulk levels off towards 1.
 const KNEE: f32 = 0.6;
 
@@ -30,11 +30,11 @@ pub fn map() -> Page {
         let excess = (bulk - KNEE).max(0.0);
         bulk - excess + excess / (1.0 + excess / (2.0 * (1.0 - KNEE)))
     });
-    let smooth = bulk.blurred(1);
+    let smooth = bulk.blurred(2);
     let [east, south] =
-        [(1, 0), (0, 1)].map(|(x, y)| (smooth.shifted(x, y) - smooth.shifted(-x, -y)) * 2.0);
-    let floor = Pattern::fractal(CLOUD_SIDE, 11, [12, 12], 0.55) * 0.33;
-    let channels = [east, south, bulk, floor];
+        [(1, 0), (0, 1)].map(|(x, y)| (smooth.shifted(x, y) - smooth.shifted(-x, -y)) * 3.0);
+    let around = bulk.blurred(4);
+    let channels = [east, south, bulk, around];
     let texel = |index| signed_bytes(channels.each_ref().map(|of| of.values[index]));
     (0..CLOUD_SIDE * CLOUD_SIDE).map(texel).collect()
 }

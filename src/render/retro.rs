@@ -73,3 +73,39 @@ fn star_pixel(view: &View, star: usize) -> Option<usize> {
     (at.z > 0.0 && (0.0..width as f64).contains(&column) && (0.0..height as f64).contains(&row))
         .then(|| row as usize * width + column as usize)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::{Camera, Edge, Frame, Object, Renderer, Settings, Shape, Sun, Terrain, color::rgb};
+
+    #[test]
+    fn the_sky_and_the_ground_follow_the_hour_in_256_colours() {
+        let terrain = Terrain::new((64, 64), &[0; 4096], &[0x60_90_40; 4096], Edge::Wrap).unwrap();
+        let behind = [Object::new(Shape::Gate, [0.0, 50.0, 9.0], 1.0, [0; 3])];
+        // An object takes a frame through other passes.
+        for objects in [&[][..], &behind] {
+            let [noon, sunset, night] = [50.0, 0.0, -20.0].map(|elevation_degrees| {
+                let terrain = Terrain {
+                    sun: Sun { azimuth_degrees: 0.0, elevation_degrees },
+                    ..terrain.clone()
+                };
+                let mut frame = Frame::new(160, 100).unwrap();
+                let camera = Camera::level(0.0, 0.0, 9.0, 0.0);
+                Renderer::default()
+                    .render_with(&terrain, objects, &camera, &Settings::retro(), &mut frame)
+                    .unwrap();
+                let mut pixels = frame.pixels().to_vec();
+                terrain.reduce_to_palette(&mut pixels);
+                assert!(pixels == frame.pixels() && BTreeSet::from_iter(&pixels).len() <= 256);
+                let stars = pixels[..160 * 45].chunk_by(|a, b| a == b).filter(|run| run.len() == 1);
+                (rgb(pixels[160 * 49]), rgb(pixels[160 * 99]), stars.count())
+            });
+            assert!(noon.0.z > 220.0 && sunset.0.x > 2.0 * sunset.0.z && night.0.z < 110.0);
+            assert_eq!(noon.1, rgb(0x60_90_40));
+            assert!(night.1.y < 0.5 * noon.1.y && night.1.y > 0.3 * noon.1.y, "{}", night.1);
+            assert!(noon.2 == 0 && night.2 > 30, "{} stars", night.2);
+        }
+    }
+}

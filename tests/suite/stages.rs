@@ -111,27 +111,20 @@ fn water_mirrors_more_of_the_sky_from_lower_down() {
     assert!(blues[0] + 10.0 < blues[1] && blues[1] + 10.0 < blues[2], "{blues:?}");
 }
 
-/// Each pixel's median brightness over several moments, which leaves out the drifting clouds.
+/// Each pixel's brightness, for a camera that is over the clouds.
 fn cloudless(world: &World, sun: Sun, camera: Camera) -> Vec<f64> {
     let world = world.under(sun).unwrap();
-    let shots: [_; 9] = std::array::from_fn(|moment| {
-        let mut settings = smooth_and(|on| on.sky = true);
-        settings.distance = 10.0;
-        settings.time_seconds = 777.0 * moment as f64;
-        Shot::new(world.terrain(), &[], camera, settings)
-    });
-    let median = |index| {
-        let mut moments = shots.each_ref().map(|shot| shot.brightness(index));
-        *moments.select_nth_unstable_by(4, f64::total_cmp).1
-    };
-    (0..WIDTH * HEIGHT).map(median).collect()
+    let mut settings = smooth_and(|on| on.sky = true);
+    settings.distance = 10.0;
+    let shot = Shot::new(world.terrain(), &[], camera, settings);
+    (0..WIDTH * HEIGHT).map(|index| shot.brightness(index)).collect()
 }
 
 #[test]
 fn the_suns_disc_is_where_its_direction_projects() {
     let world = tower(true, None);
     let camera =
-        Camera { pitch_degrees: 35.0, roll_degrees: 10.0, ..Camera::level(0.0, 0.0, 50.0, 100.0) };
+        Camera { pitch_degrees: 35.0, roll_degrees: 10.0, ..Camera::level(0.0, 0.0, 2e4, 100.0) };
     for (azimuth_degrees, elevation_degrees) in [(120.0, 30.0), (75.0, 55.0)] {
         let sky = cloudless(&world, Sun { azimuth_degrees, elevation_degrees }, camera);
         let brightest = sky.iter().copied().fold(0.0, f64::max);
@@ -150,7 +143,7 @@ fn the_suns_disc_is_where_its_direction_projects() {
 #[test]
 fn stars_shine_only_at_night() {
     let world = tower(true, None);
-    let camera = Camera { pitch_degrees: 60.0, ..Camera::level(0.0, 0.0, 50.0, 0.0) };
+    let camera = Camera { pitch_degrees: 60.0, ..Camera::level(0.0, 0.0, 2e4, 0.0) };
     let [noon, sunset, night] = [50.0, 1.0, -30.0].map(|elevation_degrees| {
         let sky = cloudless(&world, Sun { azimuth_degrees: 250.0, elevation_degrees }, camera);
         let is_star = |&index: &usize| {
@@ -159,8 +152,7 @@ fn stars_shine_only_at_night() {
         };
         (3 * WIDTH..(HEIGHT - 3) * WIDTH).filter(is_star).count()
     });
-    // A speck of cloud can pass for a star.
-    assert!(noon < 10 && sunset < 10 && night > 50, "{noon}, {sunset} and {night}");
+    assert!(noon == 0 && sunset == 0 && night > 50, "{noon}, {sunset} and {night}");
 }
 
 /// Black takes no light, so all that shows of either is the haze.

@@ -51,6 +51,8 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
     let lowest_eye_z =
         terrain.height_range()[1] - (0.35 * subject_units).max(relief(terrain) / 4.0);
 
+    let highest_eye_z = terrain.cloud_heights()[0] - 0.02 * side_units;
+
     let mut best = (f64::NEG_INFINITY, Camera::default());
     for index in 0..PLACES * PLACES {
         let cell = DVec2::new((index % PLACES).into(), (index / PLACES).into());
@@ -69,6 +71,8 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
                 let weighted = HEADING_WEIGHTS.iter().enumerate();
                 let appeal: f64 = weighted.map(|(at, weight)| weight * in_frame(at).appeal).sum();
                 let appeal = appeal + appeal.abs() * favour(heading(bearing(middle)));
+                // Any view from under the clouds is better than one from among them.
+                let appeal = appeal - (z - highest_eye_z).max(0.0) / terrain.scale();
                 if appeal > best.0 && faces_inwards(terrain, at, heading(bearing(middle))) {
                     let skyline = (1..=3).map(|at| in_frame(at).skyline_slope).fold(0.0, f64::max);
                     let pitch_degrees = libm::atan(skyline).to_degrees() - SKYLINE_DEGREES;

@@ -11,9 +11,9 @@ pub const THRESHOLD_PER_CLOUDINESS: f32 = 0.38;
 /// What the far clouds gain when they are seen from high above, so that they close into a sea.
 pub const SEA_BULK: f32 = 0.2;
 pub const MAP_LAYERS: f64 = 44.0;
-/// Where the world's origin is on the map at time 0.
-pub const ORIGIN_EAST_LAYERS: f64 = 0.0;
-pub const ORIGIN_SOUTH_LAYERS: f64 = 0.0;
+/// Where the world's origin is on the map at time 0, which puts the built-in view in the sun.
+pub const ORIGIN_EAST_LAYERS: f64 = 27.3;
+pub const ORIGIN_SOUTH_LAYERS: f64 = 9.1;
 /// East and south. The billows outrun the clouds, which keeps those changing.
 pub const WIND_LAYERS_PER_SECOND: [f64; 2] = [-0.018, -0.007];
 pub const BILLOW_WIND_FACTOR: f64 = 1.3;

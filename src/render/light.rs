@@ -82,7 +82,7 @@ struct Hour {
 const HOURS: [Hour; 8] = [
     Hour {
         elevation_degrees: -16.0,
-        colors: [0x060c20, 0x101e3c, 0x243658, 0x263a5c, 0x7c90b8, 0x52627e, 0x141e32],
+        colors: [0x060c20, 0x101e3c, 0x243658, 0x263a5c, 0x7c90b8, 0x687a9c, 0x18243c],
         direct: vec3(0.27, 0.33, 0.4),
         ambient: vec3(0.19, 0.26, 0.42),
         baked: vec3(0.33, 0.41, 0.58),

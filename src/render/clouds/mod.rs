@@ -93,6 +93,9 @@ impl Clouds {
         };
         let strength = mix(1.0, OVERHEAD_STRENGTH, ramp(0.88, 0.99, -lens.forward.z as f32));
         let key = light.towards_key;
+        // The sun still lights them when it has left the ground, and gives way to the moon slowly.
+        let lingering = light.towards_sun.with_z(light.towards_sun.z.max(0.0));
+        let towards_light = lingering.lerp(light.towards_moon, light.night);
         Some(Self {
             map: Atlas::new(&CLOUDS, Filter::Bilinear),
             billows: Atlas::new(&BILLOWS, Filter::Bilinear),
@@ -114,8 +117,8 @@ impl Clouds {
                     BILLOW_SIDE as f64 / BILLOW_LAYERS,
                 ),
             ],
-            towards_key: key,
-            underglow: UNDERGLOW * ramp(0.16, 0.0, key.z),
+            towards_key: towards_light,
+            underglow: UNDERGLOW * ramp(0.16, 0.0, towards_light.z),
             shade: light.cloud_shade,
             lit: light.cloud_lit,
             // A low sun shines in under the clouds.

@@ -88,7 +88,7 @@ fn b_briefly_shows_a_patch_of_both_filters_frames_magnified() {
         })
     };
     let mut corners = (0..=480 - 48).flat_map(|y| (0..=640 - 64).map(move |x| (x, y)));
-    assert!(corners.any(|corner| is_shown(110, corner) || is_shown(309, corner)));
+    assert!(corners.any(|corner| is_shown(110, corner) || is_shown(283, corner)));
 
     window.wait_for_screen("the patch to go", |x, y| {
         (100..540).contains(&x).then(|| frames[0].get_pixel(x, y).0)

@@ -15,8 +15,11 @@ const PARTS: usize = 10;
 const MAGNIFICATION: i32 = 3;
 /// Of a pixel's error, no more counts, so that a ridge that has moved does not outweigh all texture.
 const MOST_ERROR: u32 = 48;
-/// Clear of a notice.
+/// It counts so many times inside a block of one colour, since blocks are what there is to see.
+const BLOCK_WEIGHT: u32 = 4;
+/// Clear of a notice, and of the hints along the foot.
 const TOP_DOTS: i32 = 104;
+const FOOT_DOTS: i32 = 26;
 
 pub struct Patch {
     /// Nearest, then bilinear.
@@ -32,13 +35,20 @@ impl Patch {
     pub fn find(shot: Shot, frames: [&[u32]; 2]) -> Result<Self, Error> {
         let Shot { terrain, camera, settings, size: (width, height) } = shot;
         let size = (width.div_ceil(PARTS), height.div_ceil(PARTS));
-        let rows = |side: usize, (x, y): (usize, usize)| {
-            frames[side].chunks(width).skip(y).take(size.1).flat_map(move |row| &row[x..][..size.0])
+        let indices = |(x, y): (usize, usize)| {
+            (y..y + size.1).flat_map(move |row| row * width + x..row * width + x + size.0)
         };
-        let difference = |&corner: &(usize, usize)| -> u32 {
-            let error = |(&a, &b)| channel_errors(a, b).iter().sum::<u32>().min(MOST_ERROR);
-            rows(0, corner).zip(rows(1, corner)).map(error).sum()
+        let [nearest, bilinear] = frames;
+        let error = |index: usize| {
+            let neighbours = [1, width].map(|back| nearest[index.saturating_sub(back)]);
+            let weight = if neighbours == [nearest[index]; 2] { BLOCK_WEIGHT } else { 1 };
+            weight
+                * channel_errors(nearest[index], bilinear[index])
+                    .iter()
+                    .sum::<u32>()
+                    .min(MOST_ERROR)
         };
+        let difference = |&corner: &(usize, usize)| indices(corner).map(error).sum::<u32>();
         // They overlap by half, and keep off the frame's border, where instruments are.
         let starts = |all: usize, part: usize| {
             (2..=2 * PARTS - 4).map(move |half| (all * half / (2 * PARTS)).min(all - part))
@@ -48,20 +58,18 @@ impl Patch {
         let corner = corners.max_by_key(difference).unwrap_or_default();
 
         let mut pictures = [Frame::new(size.0, size.1)?, Frame::new(size.0, size.1)?];
-        for (side, picture) in pictures.iter_mut().enumerate() {
-            picture
-                .pixels_mut()
-                .iter_mut()
-                .zip(rows(side, corner))
-                .for_each(|(to, from)| *to = *from);
+        for (picture, frame) in pictures.iter_mut().zip(frames) {
+            let pixels = picture.pixels_mut().iter_mut();
+            pixels.zip(indices(corner)).for_each(|(pixel, index)| *pixel = frame[index]);
         }
         let pixel = [corner.0 + size.0 / 2, corner.1 + size.1 / 2].map(|along| along as f64);
         let point = voxelspace::ground_at(terrain, pixel, camera, settings, shot.size);
         Ok(Self { pictures, middle: shares(pixel, shot), point })
     }
 
-    /// With a box round its ground, wherever the flight has since moved that.
-    pub fn draw(&self, canvas: &mut Canvas, shot: Shot) {
+    /// With a box round its ground, wherever the flight has since moved that. In the tour it
+    /// covers the card, and so leaves the lesson's own panel in view.
+    pub fn draw(&self, canvas: &mut Canvas, shot: Shot, is_in_tour: bool) {
         let patch_dots = canvas.size() / PARTS as i32;
         let seen = self
             .point
@@ -78,7 +86,11 @@ impl Patch {
         let cell = picture_dots + 2 * PADDING;
         let size = ivec2(2 * cell.x, cell.y + LETTER.y) + PADDING;
         let corner = canvas.place(Anchor::BOTTOM, size);
-        let corner = if self.middle.y > 0.55 { corner.with_y(TOP_DOTS) } else { corner };
+        let corner = corner.with_y(match self.middle.y > 0.5 {
+            _ if is_in_tour => PADDING,
+            true => TOP_DOTS,
+            false => corner.y - FOOT_DOTS,
+        });
         let mut slate = Slate::new(canvas, corner, size);
         let names = [(Filter::Nearest, "nearest"), (Filter::Bilinear, "bilinear")];
         for (side, (filter, name)) in names.into_iter().enumerate() {

@@ -113,6 +113,6 @@ impl Guide {
     }
 
     pub fn draw_patch(&self, canvas: &mut Canvas, shot: Shot) {
-        self.patch.iter().for_each(|(patch, _)| patch.draw(canvas, shot));
+        self.patch.iter().for_each(|(patch, _)| patch.draw(canvas, shot, self.tour.is_some()));
     }
 }

@@ -5,7 +5,7 @@ mod rulers;
 mod speed;
 mod table;
 
-use glam::{DVec2, ivec2};
+use glam::{DVec2, IVec2, ivec2};
 use voxelspace::Error;
 
 use super::{
@@ -13,8 +13,9 @@ use super::{
     race::Ratios,
     slate::{FULL_WIDTH_DOTS, Slate},
 };
-use crate::canvas::{Anchor, Canvas};
+use crate::canvas::{Anchor, Canvas, Ink};
 
+const BACKDROP: Ink = 0xff28_303c;
 const HEIGHT_DOTS: i32 = 340;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,8 @@ impl Board {
         shot: Shot,
         pointer: Option<DVec2>,
     ) -> Result<(), Error> {
+        // The ground has no part in a diagram.
+        canvas.fill(IVec2::ZERO, canvas.size() + 1, BACKDROP);
         let size = ivec2(FULL_WIDTH_DOTS, HEIGHT_DOTS);
         let corner = canvas.place(Anchor::BOTTOM, size);
         let pointer_x = pointer.map(|at| canvas.dot_at(at).x - corner.x);

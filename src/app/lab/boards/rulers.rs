@@ -39,9 +39,9 @@ pub fn draw(slate: &mut Slate, pointer_x: Option<i32>) {
     let pointed = |x: i32| (f64::from(x - ZERO_DOTS) / UNIT_DOTS * 100.0).round() / 100.0;
     let number = pointer_x.map_or(FIRST_NUMBER, pointed).clamp(0.0, END);
     let [upper, lower] = RULER_ROWS;
-    slate.write(ivec2(MARGIN_DOTS, 16), "Fixed point: every step is the same size", GOLD);
+    slate.write(ivec2(MARGIN_DOTS, 16), "Fixed point: the ticks are evenly spaced", GOLD);
     draw_ruler(slate, upper, -1, fixed_tick, number, GOLD);
-    slate.write(ivec2(MARGIN_DOTS, 312), "Float: the steps grow with the number", CYAN);
+    slate.write(ivec2(MARGIN_DOTS, 312), "Float: the ticks spread out as numbers grow", CYAN);
     draw_ruler(slate, lower, 1, float_tick, number, CYAN);
 
     let middle = (upper + lower) / 2;

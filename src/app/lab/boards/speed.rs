@@ -14,13 +14,19 @@ const GROUP_DOTS: i32 = 98;
 const BAR_LEFT_DOTS: i32 = 2 * MARGIN_DOTS + 6 * LETTER.x;
 const LONGEST_BAR_DOTS: f64 = 370.0;
 const MACHINES: [(&str, &str); 3] = [
-    ("With no FPU, like most PCs of 1992", "Each float sum takes dozens of integer instructions."),
-    ("With an FPU", "Each float sum takes one instruction, as an integer's does."),
-    ("With SIMD, like PCs today", "One instruction does eight sums at once, of either kind."),
+    (
+        "With no FPU, like most PCs of 1992",
+        "Each float operation takes dozens of integer instructions.",
+    ),
+    ("With an FPU", "Each float operation takes one instruction, like an integer's."),
+    (
+        "With an FPU and SIMD, like PCs today",
+        "SIMD does eight operations in one instruction, of either kind.",
+    ),
 ];
 const METHOD: [&str; 2] = [
-    "Timed: plain-looking frames from this spot, with the nearest filter and the table, on one thread.",
-    "Each is the fastest of many turns. For no FPU, this CPU does the float sums with integers alone.",
+    "Timed: pictures from this spot, on one thread, with the nearest filter and the table; without SIMD,",
+    "every tenth column. Each time is the best of many. For no FPU, this CPU does floats with integers.",
 ];
 
 pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
@@ -46,7 +52,7 @@ pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
         }
     }
     let caveat =
-        cfg!(debug_assertions).then_some("This is a debug build, whose checks slow integers.");
+        cfg!(debug_assertions).then_some("This is a debug build, which slows fixed point most. A release build gives the true ratios.");
     for (line, text) in (0..).zip(METHOD.into_iter().chain(caveat)) {
         slate.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);
     }

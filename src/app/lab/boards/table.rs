@@ -12,7 +12,7 @@ const HEIGHT_UNITS: f64 = 30.0;
 const DEPTH_UNITS: i32 = 200;
 const LINE_DOTS: i32 = 22;
 const EXAMPLE_LEFT_DOTS: i32 = 236;
-const COUNTS_ROW: i32 = 190;
+const COUNTS_ROW: i32 = 200;
 
 pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Settings) {
     let line = |left: i32, number: i32| ivec2(left, 16 + number * LINE_DOTS);
@@ -48,15 +48,18 @@ pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Setting
     slate.write(ivec2(MARGIN_DOTS, COUNTS_ROW), &frame, WHITE);
     let ways = [
         (Perspective::Divide, "Without the table", format!("up to {samples} divisions"), WHITE),
-        (Perspective::Table, "With the table", format!("{depths} look-ups, and no division"), GOLD),
+        (
+            Perspective::Table,
+            "With the table",
+            format!("no divisions, only {depths} look-ups"),
+            GOLD,
+        ),
     ];
     for (number, (perspective, way, cost, ink)) in (1..).zip(ways) {
-        let at = ivec2(4 * MARGIN_DOTS, COUNTS_ROW + number * 32);
+        let at = ivec2(4 * MARGIN_DOTS, COUNTS_ROW + number * 40);
         slate.write(at, &format!("{way:<20}{cost}"), ink);
         if perspective == settings.perspective_in_use() {
             slate.note(ivec2(FULL_WIDTH_DOTS - MARGIN_DOTS, at.y + 2), Align::Right, "in use");
         }
     }
-    let keys = "J switches between them. 8 shows every number of a real sample.";
-    slate.write(ivec2(MARGIN_DOTS, 312), keys, GREY);
 }

@@ -12,7 +12,7 @@ use crate::canvas::{Anchor, Canvas, INK, PADDING, WHITE};
 /// Until the pointer comes, as shares of the frame.
 const FIRST_POINTER: DVec2 = DVec2::new(0.8, 0.7);
 /// The search for varied texels looks at so many columns, and closely at so many samples of each.
-const SEARCH: (usize, usize) = (24, 5);
+const SEARCH: (usize, usize) = (40, 8);
 /// It leaves out these shares of the frame at the top, where words may be, and at the foot.
 const SEARCH_MARGINS: [f64; 2] = [0.35, 0.05];
 

@@ -62,7 +62,7 @@ impl Numbers {
         let index = self.workings[0].table_entry.as_ref().map_or(0, |entry| entry.0);
         let mut steps = vec![
             step("depth", "units ahead", |it| Some(&it.depth)),
-            step(&format!("table: 1/{index}"), "by depth's top 11 bits", |it| {
+            step(&format!("table: 1/{index}"), "depth's top 11 bits", |it| {
                 it.table_entry.as_ref().map(|entry| &entry.1)
             }),
             step("1/depth", "once for each depth", |it| it.reciprocal.as_ref()),

@@ -20,9 +20,10 @@ pub fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
 /// High where each of the texels differs from all the others, and each has a part in the blend.
 pub fn variety(working: &Working) -> f64 {
     let texels = working.texels.as_flattened();
-    let distances = texels.iter().flat_map(|&a| texels.iter().map(move |&b| distance(a, b)));
+    let pairs = (1..4).flat_map(|a| (0..a).map(move |b| distance(texels[a], texels[b])));
     let from_middle = (shares(working) - 0.5).abs().max_element();
-    distances.map(|it| f64::from(it).sqrt()).sum::<f64>() * (1.0 - from_middle.max(0.25))
+    // A product, so that two pairs of twins do not do.
+    pairs.map(|it| f64::from(it + 1)).product::<f64>() * (0.51 - from_middle.max(0.25)).powi(3)
 }
 
 fn shares(working: &Working) -> DVec2 {

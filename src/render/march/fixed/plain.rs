@@ -2,7 +2,7 @@
 
 use fixed::types::{U0F16, U17F15};
 
-use super::{FixedMarch, Rays, Step};
+use super::{FixedMarch, Rays, Step, TEXEL_BITS};
 use crate::{
     Filter, color,
     fixed_point::{FineRow, Height, Phase, Row},
@@ -23,8 +23,8 @@ impl FixedMarch<'_> {
         let mut tops = packet.floors;
         for (stop_index, (stop, step)) in self.view.stops.iter().zip(self.steps).enumerate() {
             for (column, top) in tops.iter_mut().enumerate() {
-                let point =
-                    [0, 1].map(|axis| self.onto_map(self.phase(axis, &rays[axis], column, step)));
+                let along = |axis| self.onto_map(self.phase(axis, &rays[axis], column, step));
+                let point = [along(0), along(1)];
                 let height = self.overflow(self.height(point, stop.mip));
                 let Row(row) = self.projection.whole_row(self.fine_row(height, step));
                 let row = packet.clip(row + stop.sag_rows, column, stop_index);
@@ -37,7 +37,7 @@ impl FixedMarch<'_> {
         slices.work.visited += (self.steps.len() * LANES) as u64;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn fine_row(&self, height: Height, step: &Step) -> FineRow {
         let drop = self.projection.drop_to(height);
         self.projection.fine_row(match self.divider {
@@ -47,19 +47,19 @@ impl FixedMarch<'_> {
     }
 
     /// Loses the whole bits that were taken away. A blend can round to just under zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn overflow(&self, height: Height) -> Height {
         self.height_mask.map_or(height, |mask| Height::from_bits(height.to_bits().max(0) & mask))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn phase(&self, axis: usize, rays: &Rays, column: usize, step: &Step) -> Phase {
         self.eye[axis]
             .wrapping_add(rays.per_unit[column].wrapping_mul_int(step.whole_units))
             .wrapping_add(rays.per_fraction[column].wrapping_mul_int(step.fraction))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn onto_map(&self, phase: Phase) -> Phase {
         // A mirrored period crosses the map and comes back.
         match (self.mirrored, phase < const { Phase::lit("0.5") }) {
@@ -74,12 +74,11 @@ impl FixedMarch<'_> {
         let height_in = |index: usize| {
             let grid = self.view.terrain.heights.grid(index);
             match self.view.settings.filter {
-                Filter::Nearest => Height::from_num(nearest(grid, point)),
+                Filter::Nearest => whole_height(nearest(grid, point)),
                 Filter::Bilinear => {
                     let (quad, [east, south]) = quad(grid, point);
                     let across = |pair: [u16; 2]| {
-                        let [west_height, east_height] = pair.map(Height::from_num);
-                        blend::<14>(west_height, east_height, east)
+                        blend::<14>(whole_height(pair[0]), whole_height(pair[1]), east)
                     };
                     blend::<12>(across(quad[0]), across(quad[1]), south)
                 }
@@ -101,33 +100,53 @@ impl FixedMarch<'_> {
             _ if !self.view.is_classic() => 0,
             Filter::Nearest => nearest(grid, point),
             Filter::Bilinear => {
-                let (quad, between) = quad(grid, point);
-                let [east, south] = between.map(|share| share.to_bits() >> 1);
-                color::bilinear(quad, east, south)
+                let (quad, [east, south]) = quad(grid, point);
+                color::bilinear(quad, east.to_bits() >> 1, south.to_bits() >> 1)
             }
         }
     }
 }
 
-fn texel<T>(grid: Grid<T>, [x, y]: Point) -> [U17F15; 2] {
-    [(x, grid.layout.width), (y, grid.layout.height)].map(|(share, side)| {
-        U17F15::from_bits(((u64::from(share.to_bits() >> 1) * side as u64) >> 16) as u32)
-    })
+/// A share of a side, in texels.
+#[inline(always)]
+fn texels(share: Phase, side: i32) -> U17F15 {
+    U17F15::from_bits(((u64::from(share.to_bits() >> 1) * side as u64) >> 16) as u32)
 }
 
-fn nearest<T: Copy>(grid: Grid<T>, point: Point) -> T {
-    let [column, row] = texel(grid, point).map(U17F15::to_num::<usize>);
-    grid.at(column + 1, row + 1)
+// These three are the shifts that `fixed`'s conversions come to only in a release build. The tour
+// times this kernel in any build.
+
+#[inline(always)]
+fn whole(texels: U17F15) -> usize {
+    (texels.to_bits() >> TEXEL_BITS) as usize
+}
+
+#[inline(always)]
+fn fraction(texels: U17F15) -> U0F16 {
+    U0F16::from_bits((texels.to_bits() << (16 - TEXEL_BITS)) as u16)
+}
+
+#[inline(always)]
+fn whole_height(level: u16) -> Height {
+    Height::from_bits(i32::from(level) << Height::FRAC_NBITS)
+}
+
+#[inline(always)]
+fn nearest<T: Copy>(grid: Grid<T>, [x, y]: Point) -> T {
+    grid.at(whole(texels(x, grid.layout.width)) + 1, whole(texels(y, grid.layout.height)) + 1)
 }
 
 /// The four texels whose centres surround the point, and how far between them it is.
-pub(super) fn quad<T: Copy>(grid: Grid<T>, point: Point) -> ([[T; 2]; 2], [U0F16; 2]) {
+#[inline(always)]
+pub(super) fn quad<T: Copy>(grid: Grid<T>, [x, y]: Point) -> ([[T; 2]; 2], [U0F16; 2]) {
     // Centres are half a texel in, and the border adds a whole one.
-    let [x, y] = texel(grid, point).map(|texel| texel + const { U17F15::lit("0.5") });
-    (grid.quad(x.to_num(), y.to_num()), [x, y].map(U0F16::wrapping_from_num))
+    const HALF: U17F15 = U17F15::lit("0.5");
+    let [x, y] = [texels(x, grid.layout.width) + HALF, texels(y, grid.layout.height) + HALF];
+    (grid.quad(whole(x), whole(y)), [fraction(x), fraction(y)])
 }
 
 /// Trades `BITS` of the difference for as many of the share, so that the product fits 32 bits.
+#[inline(always)]
 fn blend<const BITS: u32>(from: Height, to: Height, share: U0F16) -> Height {
     from + ((to - from) >> BITS) * i32::from(share.to_bits() >> (16 - BITS))
 }

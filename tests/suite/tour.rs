@@ -55,7 +55,6 @@ fn the_tour_goes_both_ways_and_gives_the_settings_back() {
     window.press("o o o o o o o o", "tour: speed - ");
     window.press("o", "fixed nearest simd table scenic - ");
     window.wait_for_title("paused - h");
-    window.quit();
 }
 
 #[test]
@@ -84,11 +83,12 @@ fn b_briefly_shows_a_patch_of_both_filters_frames_magnified() {
         let pixels = (0..48).flat_map(|y| (0..64).map(move |x| (x, y)));
         pixels.flat_map(|at| [(0, at), (1, at)]).all(|(side, (x, y))| {
             let shown = slide.get_pixel(124 + 200 * side + 3 * x, top + 3 * y);
-            shown == frames[side as usize].get_pixel(left + x, row + y)
+            // The canvas keeps six bits of a picture's channels.
+            shown.0 == frames[side as usize].get_pixel(left + x, row + y).0.map(|it| it & !3)
         })
     };
     let mut corners = (0..=480 - 48).flat_map(|y| (0..=640 - 64).map(move |x| (x, y)));
-    assert!(corners.any(|corner| is_shown(110, corner) || is_shown(283, corner)));
+    assert!(corners.any(|corner| is_shown(110, corner) || is_shown(257, corner)));
 
     window.wait_for_screen("the patch to go", |x, y| {
         (100..540).contains(&x).then(|| frames[0].get_pixel(x, y).0)

@@ -17,9 +17,9 @@ const MAGNIFICATION: i32 = 3;
 const MOST_ERROR: u32 = 48;
 /// It counts so many times inside a block of one colour, since blocks are what there is to see.
 const BLOCK_WEIGHT: u32 = 4;
-/// Clear of a notice, and of the hints along the foot.
+/// Clear of a notice, and of the instruments along the foot.
 const TOP_DOTS: i32 = 104;
-const FOOT_DOTS: i32 = 26;
+const FOOT_DOTS: i32 = 52;
 
 pub struct Patch {
     /// Nearest, then bilinear.
@@ -67,14 +67,14 @@ impl Patch {
         Ok(Self { pictures, middle: shares(pixel, shot), point })
     }
 
-    /// With a box round its ground, wherever the flight has since moved that. In the tour it
-    /// covers the card, and so leaves the lesson's own panel in view.
+    /// With a box round its ground, wherever the flight has since moved that. In the tour it has no
+    /// box and covers the card, which leaves the lesson's own panel clear.
     pub fn draw(&self, canvas: &mut Canvas, shot: Shot, is_in_tour: bool) {
         let patch_dots = canvas.size() / PARTS as i32;
         let seen = self
             .point
             .and_then(|it| voxelspace::project(it, shot.camera, shot.settings, shot.size));
-        let middle = seen.map(|seen| shares([seen.x, seen.y], shot));
+        let middle = seen.filter(|_| !is_in_tour).map(|seen| shares([seen.x, seen.y], shot));
         if let Some(middle) = middle.filter(|middle| (middle - 0.5).abs().max_element() < 0.5) {
             let corner = canvas.dot_at(middle) - patch_dots / 2;
             for (margin, ink) in [(3, INK), (2, WHITE), (1, INK)] {
@@ -86,7 +86,7 @@ impl Patch {
         let cell = picture_dots + 2 * PADDING;
         let size = ivec2(2 * cell.x, cell.y + LETTER.y) + PADDING;
         let corner = canvas.place(Anchor::BOTTOM, size);
-        let corner = corner.with_y(match self.middle.y > 0.5 {
+        let corner = corner.with_y(match self.middle.y > 0.55 {
             _ if is_in_tour => PADDING,
             true => TOP_DOTS,
             false => corner.y - FOOT_DOTS,

@@ -3,18 +3,22 @@
 //! Whatever else a machine does only ever slows a frame. So each frame is short enough to fit
 //! between two interruptions, all take turns, and only the fastest turn of each counts.
 
-use std::time::{Duration, Instant};
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
 
 use voxelspace::{Camera, Error, Filter, Frame, Kernel, Perspective, Renderer, Settings, Terrain};
 
 use super::Arithmetic;
 
-const SIZE: (usize, usize) = (640, 480);
-/// The plain kernels draw every tenth column of that, which keeps a soft frame short.
-const PLAIN_COLUMNS: usize = 64;
+const SIMD_SIZE: (usize, usize) = (640, 480);
+/// The plain kernels draw a thumbnail, with a third of the depths, to keep a soft frame short.
+const PLAIN_SIZE: (usize, usize) = (64, 48);
+const PLAIN_STEP_GROWTH: f64 = 0.08;
 const YAWS_DEGREES: [f64; 4] = [20.0, 110.0, 200.0, 290.0];
-const MOST_ROUNDS: usize = 40;
-/// No further round starts after this long.
+const ROUNDS: RangeInclusive<usize> = 8..=40;
+/// After this long, the least number of rounds will do.
 const PATIENCE: Duration = Duration::from_secs(3);
 const RUNNERS: [(Arithmetic, Kernel); 5] = [
     (Arithmetic::Fixed, Kernel::Plain),
@@ -31,16 +35,21 @@ pub struct Ratios(pub [f64; 3]);
 /// Races classic frames, looking all round from the eye, on the caller's thread.
 pub fn run(terrain: &Terrain, eye: &Camera) -> Result<Ratios, Error> {
     let mut renderer = Renderer::with_threads(1)?;
-    let mut frames = [Frame::new(PLAIN_COLUMNS, SIZE.1)?, Frame::new(SIZE.0, SIZE.1)?];
-    let mut settings = Settings::classic();
-    settings.filter = Filter::Nearest;
-    settings.perspective = Some(Perspective::Table);
-    settings.scale_pixels = Some(SIZE.0 as f64 / 2.0);
+    let [plain, simd] = [PLAIN_SIZE, SIMD_SIZE].map(|(width, height)| Frame::new(width, height));
+    let [mut plain, mut simd] = [plain?, simd?];
     fastest_turns(|(arithmetic, kernel), yaw_degrees| {
+        let mut settings = Settings::classic();
         arithmetic.apply(&mut settings);
         settings.kernel = kernel;
+        settings.filter = Filter::Nearest;
+        settings.perspective = Some(Perspective::Table);
+        let frame = if kernel == Kernel::Plain {
+            settings.step_growth = PLAIN_STEP_GROWTH;
+            &mut plain
+        } else {
+            &mut simd
+        };
         let camera = Camera::level(eye.x, eye.y, eye.z, yaw_degrees);
-        let frame = &mut frames[usize::from(kernel == Kernel::Simd)];
         let start = Instant::now();
         renderer.render(terrain, &camera, &settings, frame).map(|_| start.elapsed())
     })
@@ -51,7 +60,9 @@ fn fastest_turns(
 ) -> Result<Ratios, Error> {
     let mut fastest = [[Duration::MAX; YAWS_DEGREES.len()]; RUNNERS.len()];
     let deadline = Instant::now() + PATIENCE;
-    for _ in (0..MOST_ROUNDS).take_while(|&round| round == 0 || Instant::now() < deadline) {
+    for _ in
+        (0..*ROUNDS.end()).take_while(|round| round < ROUNDS.start() || Instant::now() < deadline)
+    {
         for (view, yaw_degrees) in YAWS_DEGREES.into_iter().enumerate() {
             for (runner, fastest) in RUNNERS.into_iter().zip(&mut fastest) {
                 // The first turn brings the maps into the cache, so that no runner does so for the next.

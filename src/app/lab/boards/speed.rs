@@ -26,7 +26,7 @@ const MACHINES: [(&str, &str); 3] = [
 ];
 const METHOD: [&str; 2] = [
     "Timed: pictures from this spot, on one thread, with the nearest filter and the table; without SIMD,",
-    "every tenth column. Each time is the best of many. For no FPU, this CPU does floats with integers.",
+    "only small ones. Each time is the best of many. For no FPU, this CPU does floats with integers.",
 ];
 
 pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
@@ -51,8 +51,8 @@ pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
             }
         }
     }
-    let caveat =
-        cfg!(debug_assertions).then_some("This is a debug build, which slows fixed point most. A release build gives the true ratios.");
+    let caveat = cfg!(debug_assertions)
+        .then_some("This is a debug build. A release build gives truer ratios.");
     for (line, text) in (0..).zip(METHOD.into_iter().chain(caveat)) {
         slate.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);
     }

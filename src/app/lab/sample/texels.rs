@@ -48,6 +48,7 @@ pub fn blend(working: &Working, filter: Filter) -> [u8; 3] {
 pub fn draw(canvas: &mut Canvas, corner: IVec2, working: &Working, in_use: Filter) {
     let mut slate = Slate::new(canvas, corner, SIZE);
     let weights = weights(working, in_use);
+    let mut weight_so_far = 0.0_f64;
     for (row, column) in CELLS {
         let cell = ivec2(column as i32, row as i32);
         let at = MARGIN_DOTS + cell * TEXEL_DOTS;
@@ -56,7 +57,10 @@ pub fn draw(canvas: &mut Canvas, corner: IVec2, working: &Working, in_use: Filte
         let plate = ivec2(4 * LETTER.x + 4, LETTER.y);
         let at = at + cell * (TEXEL_DOTS - 1 - plate);
         slate.fill(at, plate, SHADE);
-        let percent = format!("{:.0}%", 100.0 * weights[row][column]);
+        // Rounded as a running sum, so that the four make 100.
+        let before = weight_so_far;
+        weight_so_far += 100.0 * weights[row][column];
+        let percent = format!("{}%", weight_so_far.round() - before.round());
         slate.align(at + ivec2(plate.x / 2, 4), Align::Centre, &percent, WHITE);
     }
     let first_centre = IVec2::splat(MARGIN_DOTS + TEXEL_DOTS / 2);

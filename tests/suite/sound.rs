@@ -75,7 +75,6 @@ fn without_a_device_it_flies_on_and_says_nothing() {
         window.press("b", "nearest");
         window.press("space F8 F8 b", "bilinear");
         window.quit();
-        let errors = String::from_utf8(sandbox.read("errors.txt")).unwrap();
-        assert!(!errors.contains("ALSA") && !errors.to_lowercase().contains("audio"), "{errors}");
+        assert_eq!(String::from_utf8_lossy(&sandbox.read("errors.txt")), "");
     }
 }

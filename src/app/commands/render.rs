@@ -103,7 +103,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     let draw = &mut |number: u64, frame: &mut Frame| {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
-        place.replay(flight.take_changes(seconds))?;
+        place.replay(flight.take_changes(seconds), settings.effects)?;
         sampler.render(
             &mut renderer,
             place.world.terrain(),

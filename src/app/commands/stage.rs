@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use voxelspace::{Camera, Frame, Renderer, Settings, Source, World};
+use voxelspace::{Camera, Effects, Frame, Renderer, Settings, Source, World};
 
 use super::progress::{self, warn};
 use crate::{
@@ -70,7 +70,7 @@ impl<'a> Stage<'a> {
                 flight.hold_sun();
             }
             // A flight whose first rows were cut off begins in the world as it was by then.
-            place.replay(flight.take_changes(0.0))?;
+            place.replay(flight.take_changes(0.0), Effects::NONE)?;
         }
         let camera = view.at.map(|at| camera_at(at, &place.world)).transpose()?.or(view.camera);
         let stage = Self { view, renderer, frame, place, folder, flight, camera };

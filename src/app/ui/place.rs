@@ -1,6 +1,6 @@
 //! A world, and what would load it again.
 
-use voxelspace::{Error, LoadOptions, Progress, Source, Sun, World};
+use voxelspace::{Effects, Error, LoadOptions, Progress, Source, Sun, World};
 
 use crate::{
     change::Change,
@@ -101,12 +101,16 @@ impl Place {
         Ok(())
     }
 
-    /// Makes the changes, and waits for the light: the world is then what its address would load.
-    pub fn replay(&mut self, changes: Vec<Change>) -> Result<(), Error> {
+    /// Makes the changes, and waits for the light: with these effects, the world then looks as if
+    /// loaded from its address. With none, it does so in every look.
+    pub fn replay(&mut self, changes: Vec<Change>, effects: Effects) -> Result<(), Error> {
         let before = self.world.terrain().sun();
         changes.into_iter().try_for_each(|change| self.apply(change))?;
         let sun = self.world.terrain().sun();
-        if sun != before {
+        if sun != before && effects.detail {
+            // Detail reads no painted colour map, and painting is the slow part.
+            self.world = self.world.with_shadows();
+        } else if sun != before {
             self.world = self.world.relit(sun, self.world.height_scale(), &|_| ())?;
         }
         Ok(())

@@ -53,8 +53,9 @@ impl Drop for Speaker {
 
 fn open(sdl: &Sdl) -> Option<AudioDevice<Mixer>> {
     if cfg!(target_os = "linux") && !has_sound_card() {
-        // ALSA would fill standard error with complaints. The user's own choice overrules a hint.
-        sdl2::hint::set("SDL_AUDIODRIVER", "pulseaudio,pipewire");
+        // The libraries of ALSA and PipeWire would complain on standard error, and PipeWire answers
+        // as PulseAudio too. The user's own choice overrules a hint.
+        sdl2::hint::set("SDL_AUDIODRIVER", "pulseaudio");
     }
     let wish = AudioSpecDesired {
         freq: Some(SAMPLES_PER_SECOND as i32),

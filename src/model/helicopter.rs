@@ -11,11 +11,11 @@ const BLADES: usize = 4;
 const ROTOR_HEIGHT: f32 = 0.31;
 
 /// A little glow keeps its shape in the shade.
-const MAIN: Paint = Paint::OBJECT.glossy(0.35).glowing(0.08);
-const PANEL: Paint = Paint::tinted([165; 3]).glossy(0.3).glowing(0.08);
-const MARKING: Paint = Paint::own([248, 176, 48]).glowing(0.2);
+const MAIN: Paint = Paint::OBJECT.glossy(0.35).glowing(0.15);
+const PANEL: Paint = Paint::tinted([165; 3]).glossy(0.3).glowing(0.15);
+const MARKING: Paint = Paint::own([248, 176, 48]).glowing(0.55);
 const METAL: Paint = Paint::own([40, 44, 48]).glossy(0.2);
-const ORDNANCE: Paint = Paint::own([112, 120, 88]).glossy(0.2).glowing(0.08);
+const ORDNANCE: Paint = Paint::own([112, 120, 88]).glossy(0.2).glowing(0.15);
 const GLASS: Paint = Paint::own([14, 30, 44]).glossy(1.0);
 /// What turning blades leave in the eye.
 const BLADE: Paint = Paint::own([24, 28, 32]).translucent(0.55);
@@ -87,12 +87,12 @@ fn flank(lamp: Paint) -> Mesh {
             .map(|(out, up)| [x + out * half, y, 0.115 + up * half])
     };
     let nacelle = [
-        (-0.1, 0.15, 0.0),
+        (-0.12, 0.15, 0.0),
         (-0.11, 0.15, 0.05),
         (-0.03, 0.15, 0.07),
         (0.2, 0.15, 0.07),
         (0.33, 0.175, 0.04),
-        (0.32, 0.175, 0.0),
+        (0.335, 0.175, 0.0),
     ];
     let engine = Mesh::loft(&nacelle.map(duct), |ring, _| [METAL, MAIN, MAIN, PANEL, METAL][ring]);
 

@@ -139,6 +139,9 @@ pub struct BenchArgs {
     /// Also time what each comparison view adds to its two frames
     #[arg(long)]
     pub views: bool,
+    /// Time the sortie's fights against the same views in peace, and nothing else
+    #[arg(long, conflicts_with_all = ["all", "textbook", "views", "flight", "camera", "at"])]
+    pub sortie: bool,
     #[command(flatten)]
     pub map: MapArgs,
     #[command(flatten)]

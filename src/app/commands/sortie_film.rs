@@ -49,6 +49,11 @@ impl SortieFilm {
         Ok(())
     }
 
+    pub fn is_fighting(&self) -> bool {
+        let rockets = &self.journey.pilot.rockets;
+        rockets.lock.is_some() || !rockets.flying.is_empty()
+    }
+
     pub fn shot(&self) -> (Camera, Vec<Object>) {
         (self.journey.eye(self.world.terrain()), self.journey.objects(self.world.terrain()))
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::compass::heading;
 
-pub const PAINT: [u8; 3] = [138, 150, 158];
+pub const PAINT: [u8; 3] = [164, 174, 180];
 /// In paces.
 pub const ROTOR_RADIUS: f64 = 1.3;
 /// Where the eye is, in rotor radii. At full speed it falls back, and rises to see over the dipped rotor.
@@ -21,7 +21,7 @@ const RISING_RADII: f64 = 0.35;
 /// Those suit a 4:3 picture that is 90° wide, whose foot is this slope below its middle.
 pub const USUAL_FOOT_SLOPE: f64 = 0.75;
 const MOST_ZOOM: f64 = 8.0;
-const LEAST_CLEARANCE_RADII: f64 = 1.0;
+const LEAST_CLEARANCE_RADII: f64 = 0.95;
 /// Ground that would lift the eye by more than this pushes it towards the craft instead.
 const MOST_LIFT_RADII: f64 = 5.0;
 const BOOM_SOUNDINGS: u32 = 12;
@@ -73,7 +73,9 @@ pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
     // Each of these takes a share of the way from the craft to where the eye would like to be.
     let over = |share: f64| craft.position.truncate() - heading(yaw_degrees) * back_units * share;
     let lift = |share: f64| {
-        let floor = ground_under(terrain, over(share)) + LEAST_CLEARANCE_RADII * radius;
+        // A craft that has landed is itself nearer to the ground than the eye may be.
+        let clearance = LEAST_CLEARANCE_RADII * radius * (2.0 * share).min(1.0);
+        let floor = ground_under(terrain, over(share)) + clearance;
         floor - (craft.position.z + up_units * share)
     };
     let most_lift = MOST_LIFT_RADII * radius * zoom;

@@ -16,7 +16,7 @@ use crate::{
     supersample::Supersampler,
 };
 
-/// A frame with its helicopter and gates, but without the HUD or a comparison, which no command
+/// A frame with its objects, but without the HUD or a comparison, which no command
 /// could repeat.
 pub struct Screenshot {
     pub place: Place,

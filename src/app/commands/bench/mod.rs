@@ -1,6 +1,7 @@
 //! `voxelspace bench`.
 
 mod edits;
+mod fight;
 mod report;
 mod textbook;
 mod timing;
@@ -31,6 +32,9 @@ const BUILT_IN_FRAMES: u32 = 120;
 
 pub fn run(args: &BenchArgs) -> Result<()> {
     let stage = Stage::new(&args.map, &args.view)?;
+    if args.sortie {
+        return fight::run(stage, args.json);
+    }
     let given = args.view.flight.is_some() || stage.camera.is_some();
     let poses = if given { stage.poses() } else { built_in_flight(stage.place.world.terrain()) };
     let base = stage.settings();

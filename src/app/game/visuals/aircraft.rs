@@ -1,12 +1,11 @@
-//! The helicopter's presence: its lamps, its downwash, its smoke and its wreck. Lengths are in paces.
+//! The helicopter's presence: its lamps, its downwash and its smoke. Lengths are in paces.
 
-use glam::{DMat3, DVec3, dvec3};
+use glam::{DMat3, DVec2, DVec3, dvec3};
 
 use super::{
     Prop,
     colors::{self, GREEN, RED, WHITE},
-    fire,
-    kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT, RIPPLE},
+    kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT},
     particles::{Kind, Particles},
     ramp,
     scene::Scene,
@@ -28,19 +27,18 @@ const NOSE: DVec3 = dvec3(0.0, -0.9, -0.15);
 /// A lamp here keeps the craft from being a hole in the night.
 const FILL_LAMP: DVec3 = dvec3(-0.5, 1.6, 1.0);
 
-const SEARCHLIGHT_REACH: f64 = 110.0;
-const SEARCHLIGHT_DIP_DEGREES: f64 = 17.0;
+const SEARCHLIGHT_REACH: f64 = 130.0;
+const SEARCHLIGHT_DIP_DEGREES: f64 = 9.0;
 /// The downwash is felt from the one height, and fully at the other.
-const DOWNWASH_HEIGHTS: [f64; 2] = [7.0, 1.5];
-const DOWNWASH_SPEED: f64 = 9.0;
-const SAND: colors::Color = [226, 210, 176];
+const DOWNWASH_HEIGHTS: [f64; 2] = [7.5, 2.5];
+const DOWNWASH_SPEED: f64 = 10.0;
+const DOWNWASH_PER_SECOND: f64 = 26.0;
+/// From each puff to the next, which spreads them evenly.
+const GOLDEN_DEGREES: f64 = 137.5;
+const SAND: colors::Color = [255, 240, 214];
 /// Below these shares of its armour it smokes, and burns.
 const SMOKING_ARMOUR: f64 = 0.5;
 const BURNING_ARMOUR: f64 = 0.25;
-/// In paces a second, each second.
-const GRAVITY: f64 = 22.0;
-/// Against a site's.
-const WRECK_FIRE: f64 = 0.3;
 
 fn place_on(craft: &Craft, part: DVec3, pace: f64) -> DVec3 {
     let [yaw, pitch, roll] = attitude(craft).map(f64::to_radians);
@@ -77,31 +75,29 @@ pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
         return;
     }
     let velocity = craft.velocity.truncate() / floor.pace;
-    for ago in particles.beats(30.0) {
-        let outwards = heading(180.0 * particles.dice.roll());
+    for ago in particles.beats(DOWNWASH_PER_SECOND) {
+        let outwards = heading((particles.now() - ago) * DOWNWASH_PER_SECOND * GOLDEN_DEGREES);
         let at =
             craft.position.truncate() + (outwards * ROTOR_RADIUS + velocity * 0.1) * floor.pace;
-        let (color, looseness) = loose_cover(at.x, at.y, floor);
+        let (color, looseness) = loose_cover(at, floor);
         let kind = Kind { colors: [color; 2], strength: force * looseness, ..DUST };
-        let from = at.extend(floor.height(at) + 0.25 * floor.pace);
+        let from = at.extend(floor.height(at) + 0.55 * floor.pace);
         particles.throw(kind, from, (outwards * DOWNWASH_SPEED + velocity).extend(0.0), ago);
-    }
-    let below = craft.position.with_z(floor.height(craft.position.truncate()) + 0.05 * floor.pace);
-    if floor.terrain.is_water_at(below.x, below.y) {
-        let ring = Kind { seconds: 1.2, strength: 0.4 * force, ..RIPPLE.times(0.7) };
-        particles.stream(2.5, ring, below, velocity.extend(0.0));
     }
 }
 
 /// The colour of what the downwash lifts, and how thickly it rises. Grass holds its soil.
-fn loose_cover(x: f64, y: f64, floor: Floor) -> (colors::Color, f64) {
+fn loose_cover(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64) {
+    if floor.pad_within(1.0, at).is_some() {
+        return (SAND, 0.2);
+    }
     if floor.terrain.is_water_at(x, y) {
-        return (WHITE, 0.55);
+        return (WHITE, 0.5);
     }
     let ground @ [red, green, blue] = floor.terrain.color_at(x, y, floor.pace);
     let snow = ramp(140.0, 200.0, blue.into());
     let grass = ramp(0.0, 20.0, f64::from(green) - f64::from(red.max(blue)));
-    (colors::mix(colors::mix(ground, SAND, 0.6), WHITE, snow), 0.6 - 0.35 * grass)
+    (colors::mix(colors::mix(ground, SAND, 0.8), WHITE, snow), 0.8 - 0.55 * grass)
 }
 
 pub fn smoke(craft: &Craft, armour: f64, pace: f64, particles: &mut Particles) {
@@ -113,35 +109,5 @@ pub fn smoke(craft: &Craft, armour: f64, pace: f64, particles: &mut Particles) {
         for ago in particles.beats(24.0).filter(|_| armour < below) {
             particles.throw(kind, exhaust - craft.velocity * ago, velocity, ago);
         }
-    }
-}
-
-/// It falls from where the craft was lost, and burns.
-pub struct Wreck {
-    pub position: DVec3,
-    pub seconds: f64,
-    yaw_degrees: f64,
-}
-
-impl Wreck {
-    pub fn new(craft: &Craft) -> Self {
-        Self { position: craft.position, seconds: 0.0, yaw_degrees: craft.yaw_degrees + 50.0 }
-    }
-
-    pub fn advance(&mut self, seconds: f64, floor: Floor, particles: &mut Particles) {
-        self.seconds += seconds;
-        let rest = floor.height(self.position.truncate()) + 0.2 * floor.pace;
-        let fallen = self.position.z - GRAVITY * self.seconds.min(2.0) * seconds * floor.pace;
-        self.position.z = fallen.max(rest);
-        if fallen > rest {
-            self.yaw_degrees += 260.0 * seconds;
-        }
-        fire::burn(self.position, WRECK_FIRE, particles);
-    }
-
-    pub fn show(&self, scene: &mut Scene) {
-        let angles = [self.yaw_degrees, 0.0, 0.0];
-        scene.add(Prop::Wreck, self.position, ROTOR_RADIUS, angles, (PAINT, 1.0));
-        fire::show_firelight(self.position, 2.0 * WRECK_FIRE, scene);
     }
 }

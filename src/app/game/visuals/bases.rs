@@ -23,9 +23,9 @@ use crate::{
 
 /// Farther sites are not shown, and farther ruins do not burn.
 const SHOWN_RANGE: f64 = 620.0;
-const BURNING_RANGE: f64 = 380.0;
+const BURNING_RANGE: f64 = 300.0;
 /// From a site's foot to its lamp.
-const RADAR_LAMP: f64 = 9.4;
+const RADAR_LAMP: f64 = 9.8;
 const GUN_LAMP: f64 = 5.4;
 const PAD_LAMPS: u32 = 8;
 /// The beacon comes on between these distances, and is at least this high.
@@ -37,7 +37,7 @@ pub fn smoulder(sortie: &Sortie, craft: DVec3, pace: f64, particles: &mut Partic
     for site in sortie.defences.sites.iter().filter(is_near) {
         if !site.is_standing() {
             fire::burn(site.foot + DVec3::Z * (2.0 * pace), 1.0, particles);
-        } else if site.kind == Kind::Gun && site.hits_left == 1 {
+        } else if site.hits_left == 1 {
             particles.stream(2.0, COLUMN.times(0.45), site.head(pace), DVec3::ZERO);
         }
     }
@@ -74,7 +74,7 @@ fn show_site(site: &Site, scene: &mut Scene) {
     let facing = [40.0 * site.base as f64, 0.0, 0.0];
     if !site.is_standing() {
         scene.add(Prop::Ruin, foot, 1.0, [site.yaw_degrees, 0.0, 0.0], livery);
-        return fire::show_firelight(scene.over(foot, 2.0), 1.0, scene);
+        return fire::show_firelight(foot, scene);
     }
     let lamp_height = if site.kind == Kind::Radar {
         scene.add(Prop::Tower, foot, 1.0, facing, livery);

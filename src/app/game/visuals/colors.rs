@@ -6,7 +6,6 @@ pub type Color = [u8; 3];
 
 pub const SOOT: Color = panel(1);
 pub const IRON: Color = panel(2);
-pub const SLATE: Color = panel(3);
 pub const GREY: Color = panel(4);
 pub const ASH: Color = panel(5);
 pub const WHITE: Color = panel(6);

@@ -10,12 +10,17 @@ use super::{
     scene::{Scene, along},
     wave,
 };
-use crate::game::{Event, Pilot, event::Cause, floor::Floor, sites::Shell};
+use crate::{
+    compass::heading,
+    game::{Event, Pilot, event::Cause, floor::Floor, sites::Shell},
+};
 
-/// A trail has this many puffs after a second, and twice as many after four. Most are near the eye.
-const TRAIL_PUFFS: f64 = 34.0;
-/// What a trail's puffs grow by for each second of the flight, since they are seen from ever farther.
-const TRAIL_GROWTH: f64 = 3.5;
+/// A trail has this many puffs for its first second, of which most are near the eye, and then ends.
+const TRAIL_PUFFS: f64 = 64.0;
+/// What a trail's puffs grow by in that second, since they are seen from ever farther.
+const TRAIL_GROWTH: f64 = 1.6;
+/// A shell that misses would burst behind the eye, so its flak is shown this far ahead of the craft.
+const FLAK_AHEAD: f64 = 9.0;
 const AFTERGLOWS_PER_SECOND: f64 = 45.0;
 /// From a gun's pivot to its muzzles.
 const BARREL: f64 = 5.5;
@@ -39,8 +44,12 @@ pub fn answer(event: Event, pilot: &Pilot, floor: Floor, particles: &mut Particl
             particles.burst(1, Kind { seconds: 1.2, colors: [GREY; 2], ..PALL.times(0.4) }, muzzle);
         }
         Event::Flak(at) => {
+            let miss = at - craft.position;
+            let ahead = heading(craft.yaw_degrees).extend(0.3) * (FLAK_AHEAD * floor.pace);
+            let is_near = miss.length() < 2.0 * FLAK_AHEAD * floor.pace;
+            let at = if is_near { at + ahead + craft.velocity * 0.3 } else { at };
             particles.burst(3, FLAK, at);
-            particles.burst(2, Kind { seconds: 0.25, ..FIREBALL.times(0.22) }, at);
+            particles.burst(2, Kind { seconds: 0.2, toss: 0.0, ..FIREBALL.times(0.27) }, at);
         }
         Event::Hit(at) => {
             let skin = craft.position + (at - craft.position).clamp_length_max(0.4 * floor.pace);
@@ -53,11 +62,11 @@ pub fn answer(event: Event, pilot: &Pilot, floor: Floor, particles: &mut Particl
     }
 }
 
-fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
+pub fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
     let (size, pieces, debris) = match cause {
-        Cause::Rocket => (1.0, 5, EARTH),
-        Cause::Site => (1.7, 9, RED),
-        Cause::Crash => (0.55, 8, GREY),
+        Cause::Rocket => (1.1, 6, EARTH),
+        Cause::Site => (2.1, 9, RED),
+        Cause::Crash => (0.5, 8, GREY),
     };
     let surface = at.with_z(floor.height(at.truncate()));
     if floor.terrain.is_water_at(at.x, at.y) && at.z < surface.z + floor.pace {
@@ -67,13 +76,29 @@ fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
         }
     }
     let over = |height: f64| at + DVec3::Z * (height * size * floor.pace);
-    particles.burst(1, FLASH.times(size), over(5.0));
+    particles.burst(1, FLASH.times(size.min(1.4)), over(5.0));
     particles.burst(1, GLARE.times(size), over(1.5));
     particles.burst(pieces, Kind { seconds: 0.45 + 0.4 * size, ..FIREBALL.times(size) }, over(1.0));
-    particles.burst(pieces - 1, PALL.times(size), over(0.5));
+    for puff in 0..pieces * 2 / 3 {
+        particles.throw(PALL.times(size), over(1.0), DVec3::ZERO, -0.2 - 0.06 * puff as f64);
+    }
+    if cause != Cause::Rocket {
+        (0..4).for_each(|_| fling_burning_piece(over(1.0), size * floor.pace, size, particles));
+    }
     particles.burst(pieces, SPARK.times(size), over(0.5));
     particles.burst(pieces, DEBRIS.times(size), over(0.5));
     particles.burst(pieces / 2, Kind { colors: [debris; 2], ..DEBRIS.times(size) }, over(0.5));
+}
+
+/// `reach` is the blast's `size` in world units.
+fn fling_burning_piece(from: DVec3, reach: f64, size: f64, particles: &mut Particles) {
+    let way =
+        (heading(180.0 * particles.dice.roll()) * 13.0).extend(16.0 + 4.0 * particles.dice.roll());
+    for step in 2..11 {
+        let seconds = 0.055 * f64::from(step);
+        let at = from + (way - DVec3::Z * (15.0 * seconds)) * (seconds * reach);
+        particles.throw(STREAMER.times(size * (1.0 - seconds)), at, DVec3::ZERO, -seconds);
+    }
 }
 
 fn splash(at: DVec3, pace: f64, particles: &mut Particles) {
@@ -90,7 +115,7 @@ fn splash(at: DVec3, pace: f64, particles: &mut Particles) {
 /// Lays the trails of the last step, which took so many seconds.
 pub fn lay_trails(pilot: &Pilot, seconds: f64, particles: &mut Particles) {
     for rocket in &pilot.rockets.flying {
-        let puffs_at = |seconds: f64| (seconds.max(0.0).sqrt() * TRAIL_PUFFS) as u32;
+        let puffs_at = |seconds: f64| (seconds.clamp(0.0, 1.0).sqrt() * TRAIL_PUFFS) as u32;
         for puff in puffs_at(rocket.seconds - seconds)..puffs_at(rocket.seconds) {
             let flown_seconds = (f64::from(puff + 1) / TRAIL_PUFFS).powi(2);
             let ago = rocket.seconds - flown_seconds;
@@ -108,7 +133,7 @@ pub fn lay_trails(pilot: &Pilot, seconds: f64, particles: &mut Particles) {
 pub fn show_shots(pilot: &Pilot, scene: &mut Scene) {
     for rocket in &pilot.rockets.flying {
         let (at, angles) = (rocket.position, along(rocket.velocity));
-        let radius = 0.22 + 0.02 * scene.paces_to(at).min(120.0);
+        let radius = 0.3 + 0.018 * scene.paces_to(at).min(120.0);
         scene.add(Prop::Rocket, at, 0.6, angles, (WHITE, 1.0));
         scene.add(Prop::Fire, at, radius, [0.0, 0.0, 3000.0 * rocket.seconds], (WHITE, 1.0));
         scene.night_light(at, 16.0, (FIRELIGHT, 2.0));
@@ -116,7 +141,7 @@ pub fn show_shots(pilot: &Pilot, scene: &mut Scene) {
     for shell in shells(pilot) {
         let length = 4.0 + 0.12 * scene.paces_to(shell.position);
         scene.add(Prop::Tracer, shell.position, length, along(shell.velocity), (AMBER, 1.0));
-        scene.glow(shell.position, 0.07 * length, (WHITE, 1.0));
+        scene.glow(shell.position, 0.13 * length, (WHITE, 1.0));
     }
 }
 
@@ -130,7 +155,7 @@ pub fn burn(at: DVec3, size: f64, particles: &mut Particles) {
     particles.stream(2.2, COLUMN.times(size), at, DVec3::ZERO);
 }
 
-pub fn show_firelight(at: DVec3, size: f64, scene: &mut Scene) {
+pub fn show_firelight(at: DVec3, scene: &mut Scene) {
     let flicker = wave(scene.seconds + at.x, 0.31) + wave(scene.seconds + at.y, 0.13);
-    scene.night_light(scene.over(at, 3.0 * size), 18.0 * size, (FIRELIGHT, 2.0 + 0.25 * flicker));
+    scene.night_light(scene.over(at, 5.0), 18.0, (FIRELIGHT, 2.0 + 0.25 * flicker));
 }

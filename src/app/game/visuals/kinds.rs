@@ -3,7 +3,9 @@
 use super::{Prop, colors::*, particles::Kind};
 
 pub const FIRELIGHT: Color = [255, 150, 60];
-const EMBER: Color = [150, 60, 40];
+/// Fire is never pale, since a retro palette would take that for grass.
+const BLAZE: Color = [255, 228, 120];
+const EMBER: Color = [150, 36, 0];
 
 const PUFF: Kind = Kind {
     prop: Prop::Smoke,
@@ -11,6 +13,7 @@ const PUFF: Kind = Kind {
     sizes: [1.0; 2],
     colors: [WHITE; 2],
     strength: 1.0,
+    cockpit_share: 1.0,
     fades_from: 0.3,
     toss: 0.0,
     scatter: 0.0,
@@ -22,42 +25,45 @@ const THROWN: Kind = Kind { rise: -40.0, drag_seconds: 1.3, fades_from: 0.7, ..P
 
 pub const FLASH: Kind = Kind {
     prop: Prop::Light,
-    seconds: 0.5,
-    sizes: [26.0; 2],
-    colors: [[255, 214, 150], FIRELIGHT],
-    strength: 4.0,
+    seconds: 0.45,
+    sizes: [22.0; 2],
+    colors: [[255, 176, 100], [255, 110, 40]],
+    strength: 3.2,
     fades_from: 0.0,
     ..PUFF
 };
 pub const GLARE: Kind =
-    Kind { prop: Prop::Glow, seconds: 0.16, sizes: [5.0, 9.0], colors: [WHITE, AMBER], ..PUFF };
+    Kind { prop: Prop::Glow, seconds: 0.16, sizes: [5.0, 8.0], colors: [WHITE, AMBER], ..PUFF };
 pub const FIREBALL: Kind = Kind {
     prop: Prop::Fire,
     seconds: 0.8,
-    sizes: [1.4, 3.8],
-    colors: [WHITE, EMBER],
-    fades_from: 0.55,
-    toss: 7.0,
-    scatter: 15.0,
+    sizes: [1.7, 3.0],
+    colors: [BLAZE, EMBER],
+    fades_from: 0.7,
+    toss: 9.0,
+    scatter: 22.0,
     rise: 4.0,
-    drag_seconds: 0.16,
+    drag_seconds: 0.14,
     ..PUFF
 };
 pub const PALL: Kind = Kind {
-    seconds: 3.2,
-    sizes: [0.8, 4.6],
-    colors: [IRON, GREY],
-    strength: 0.85,
-    toss: 4.0,
+    seconds: 3.4,
+    sizes: [1.2, 4.2],
+    colors: [SOOT, ASH],
+    fades_from: 0.35,
+    toss: 6.0,
     scatter: 6.0,
     rise: 2.6,
     drag_seconds: 0.5,
     ..PUFF
 };
+/// What a burning piece leaves along its arc.
+pub const STREAMER: Kind =
+    Kind { seconds: 0.55, sizes: [1.3, 0.8], toss: 0.0, scatter: 0.0, rise: 1.0, ..FIREBALL };
 pub const DEBRIS: Kind = Kind {
     prop: Prop::Shard,
     seconds: 1.7,
-    sizes: [0.4; 2],
+    sizes: [0.3; 2],
     colors: [SOOT; 2],
     fades_from: 0.99,
     toss: 18.0,
@@ -74,14 +80,14 @@ pub const SPARK: Kind = Kind {
     ..THROWN
 };
 pub const SPOUT: Kind =
-    Kind { seconds: 1.5, sizes: [0.9, 2.4], scatter: 2.5, fades_from: 0.4, ..THROWN };
+    Kind { seconds: 1.5, sizes: [1.5, 3.4], scatter: 3.0, fades_from: 0.4, ..THROWN };
 pub const RIPPLE: Kind =
     Kind { prop: Prop::Ripple, seconds: 2.0, sizes: [1.0, 10.0], fades_from: 0.0, ..PUFF };
 
 /// Of what burns.
 pub const FLAME: Kind = Kind {
     seconds: 0.8,
-    sizes: [1.9, 0.9],
+    sizes: [2.3, 1.0],
     toss: 1.0,
     scatter: 4.5,
     rise: 5.5,
@@ -91,7 +97,7 @@ pub const FLAME: Kind = Kind {
 pub const COLUMN: Kind = Kind {
     seconds: 6.0,
     sizes: [1.6, 5.2],
-    colors: [SOOT, GREY],
+    colors: [SOOT, ASH],
     strength: 0.9,
     fades_from: 0.4,
     toss: 7.0,
@@ -102,12 +108,14 @@ pub const COLUMN: Kind = Kind {
 };
 
 pub const TRAIL: Kind = Kind {
-    seconds: 1.1,
-    sizes: [0.14, 0.5],
+    seconds: 0.8,
+    sizes: [0.2, 0.55],
     colors: [WHITE, ASH],
-    strength: 0.7,
-    fades_from: 0.1,
-    scatter: 0.5,
+    strength: 0.42,
+    // From there it is seen end on, right over the target.
+    cockpit_share: 0.25,
+    fades_from: 0.0,
+    scatter: 0.4,
     rise: 0.4,
     ..PUFF
 };
@@ -116,33 +124,34 @@ pub const FLAME_OF_LAUNCH: Kind =
     Kind { prop: Prop::Fire, seconds: 0.14, sizes: [0.2, 0.42], drag_seconds: 9.0, ..PUFF };
 pub const FLAME_OF_HIT: Kind =
     Kind { seconds: 0.3, sizes: [0.25, 0.6], scatter: 1.8, ..FLAME_OF_LAUNCH };
-pub const MUZZLE: Kind = Kind { seconds: 0.2, sizes: [2.0, 3.6], ..GLARE };
+pub const MUZZLE: Kind = Kind { seconds: 0.25, sizes: [2.6, 4.2], ..GLARE };
 /// What a shell leaves in the eye, which points back at its gun.
 pub const AFTERGLOW: Kind =
-    Kind { seconds: 0.4, sizes: [0.16, 0.08], colors: [AMBER, RED], fades_from: 0.0, ..GLARE };
+    Kind { seconds: 0.5, sizes: [0.22, 0.12], colors: [[255, 224, 110], RED], ..GLARE };
 pub const FLAK: Kind = Kind {
-    seconds: 1.3,
-    sizes: [0.3, 0.95],
-    colors: [SOOT, SLATE],
-    scatter: 3.0,
+    seconds: 1.5,
+    sizes: [0.5, 1.3],
+    colors: [SOOT, GREY],
+    scatter: 5.0,
     drag_seconds: 0.15,
     ..PUFF
 };
 
 pub const DUST: Kind = Kind {
-    seconds: 0.9,
-    sizes: [0.25, 1.0],
-    fades_from: 0.15,
-    scatter: 0.8,
-    rise: 0.7,
-    drag_seconds: 0.5,
+    prop: Prop::Mist,
+    seconds: 1.1,
+    sizes: [1.1, 3.2],
+    fades_from: 0.25,
+    scatter: 0.6,
+    rise: 0.6,
+    drag_seconds: 0.6,
     ..PUFF
 };
 pub const ENGINE_SMOKE: Kind = Kind {
     seconds: 0.8,
     sizes: [0.1, 0.5],
-    colors: [SOOT, GREY],
-    strength: 0.75,
+    colors: [SOOT, ASH],
+    strength: 0.9,
     fades_from: 0.1,
     scatter: 0.5,
     rise: 0.8,

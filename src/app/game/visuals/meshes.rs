@@ -2,7 +2,7 @@
 
 use voxelspace::{Mesh, Model, Paint};
 
-use super::colors::{AMBER, ASH, GREY, IRON, SLATE, SOOT, WHITE};
+use super::colors::{AMBER, ASH, GREY, IRON, SOOT, WHITE};
 use crate::{
     compass::heading,
     game::{floor::PAD_RADIUS, sites::HEAD},
@@ -10,12 +10,12 @@ use crate::{
 
 /// A site has white, black and its own colour, so that one of them shows against any ground. The
 /// glow keeps them in a shaded valley.
-const PALE: Paint = Paint::own(WHITE).glowing(0.3);
-const LIVERY: Paint = Paint::OBJECT.glowing(0.45);
+const PALE: Paint = Paint::own(WHITE).glowing(0.45);
+const LIVERY: Paint = Paint::OBJECT.glowing(0.7);
 const DARK: Paint = Paint::own(SOOT);
 const STEEL: Paint = Paint::own(IRON).glossy(0.2);
 const CHARRED: Paint = Paint::own([38, 34, 32]);
-const SCORCHED: Paint = Paint::tinted([130; 3]);
+const SCORCHED: Paint = Paint::tinted([170; 3]).glowing(0.1);
 /// Foundations reach this far down, to meet a slope.
 const FOOTING: f32 = -4.0;
 /// From a radar's foot to its dish's pivot.
@@ -30,7 +30,7 @@ pub fn pad() -> Model {
     let band = |outer: f32, inner: f32, paint| {
         Mesh::lathe(SIDES, &[[outer * radius, 0.0], [inner * radius, 0.0]], paint)
     };
-    let [deck, white] = [Paint::own(SLATE), Paint::own(WHITE).glowing(0.2)];
+    let [deck, white] = [Paint::own([104, 104, 98]), Paint::own(WHITE).glowing(0.3)];
     let stroke = |[left, front]: [f32; 2], [right, back]: [f32; 2]| {
         let corners = [[left, front], [right, front], [right, back], [left, back]];
         Mesh::face(&corners.map(|[x, y]| [x, y, COAT]), white)
@@ -43,12 +43,12 @@ pub fn pad() -> Model {
             let way = heading((360 * (side + step) / SIDES) as f64).as_vec2();
             (way * share * radius).extend(0.0).into()
         };
-        let paint = if side % 2 == 0 { Paint::own(AMBER).glowing(0.2) } else { DARK };
+        let paint = if side % 2 == 0 { Paint::own(AMBER).glowing(0.7) } else { DARK };
         Mesh::face(&[(0, 0.92), (0, 1.0), (1, 1.0), (1, 0.92)].map(corner), paint)
     });
     let skirt = [[1.3 * radius, 2.0 * FOOTING], [radius, -0.3], [radius, 0.0]];
     let mesh = Mesh::from_iter(kerb)
-        .with(band(0.92, 0.74, Paint::own([88, 99, 106])))
+        .with(band(0.92, 0.74, Paint::own([122, 121, 112])))
         .with(band(0.74, 0.55, deck))
         .with(band(0.55, 0.5, white))
         .with(band(0.5, 0.25, deck))
@@ -109,7 +109,7 @@ pub fn gun() -> Model {
             .map(|(x, z)| [x * half_width, y, z * half_height])
     };
     let outline =
-        [(-1.7, 0.0, 0.0), (-1.7, 1.2, 0.6), (-0.7, 1.7, 1.15), (1.6, 1.6, 1.05), (1.9, 0.0, 0.0)];
+        [(-1.9, 0.0, 0.0), (-1.7, 1.2, 0.6), (-0.7, 1.7, 1.15), (1.6, 1.6, 1.05), (1.9, 0.0, 0.0)];
     let barrel = |x: f32| {
         let tube = [[0.4, 0.0], [0.36, 1.4], [0.2, 1.5], [0.18, 3.6], [0.3, 3.7], [0.3, 4.2]];
         pointing(&tube, STEEL).with(pointing(&[[0.3, 4.2], [0.0, 4.2]], DARK)).moved([x, -1.3, 0.0])
@@ -178,9 +178,9 @@ pub fn shard() -> Model {
 /// A ring of foam with a radius of 1.
 pub fn ripple() -> Model {
     let band = |outer, inner, opacity| {
-        Mesh::lathe(20, &[[outer, 0.0], [inner, 0.0]], Paint::OBJECT.translucent(opacity))
+        Mesh::lathe(28, &[[outer, 0.0], [inner, 0.0]], Paint::OBJECT.translucent(opacity))
     };
-    Model::mesh(band(1.0, 0.93, 0.9).with(band(0.93, 0.82, 0.35)))
+    Model::mesh(band(1.0, 0.97, 0.4).with(band(0.97, 0.93, 0.9)).with(band(0.93, 0.85, 0.3)))
 }
 
 /// A lathe whose axis points forwards.

@@ -5,6 +5,7 @@ mod bases;
 mod colors;
 mod dice;
 mod fire;
+mod gaze;
 mod kinds;
 mod meshes;
 mod motion;
@@ -12,6 +13,9 @@ mod particles;
 mod props;
 mod scene;
 mod sprites;
+#[cfg(test)]
+mod tests;
+mod wreck;
 
 use std::f64::consts::TAU;
 
@@ -23,21 +27,18 @@ use super::{
     event::Cause,
     pace,
 };
-use aircraft::Wreck;
+use gaze::Gaze;
 use motion::Motion;
 use particles::Particles;
 pub use props::Prop;
 use scene::Scene;
-
-/// After a crash the eye draws back in this time, to so many times its distance, and looks down.
-const RETREAT_SECONDS: f64 = 0.5;
-const RETREAT_ZOOM: f64 = 2.6;
-const RETREAT_LOOK_DEGREES: f64 = -22.0;
+use wreck::Wreck;
 
 #[derive(Default)]
 pub struct Visuals {
     particles: Particles,
     motion: Motion,
+    gaze: Gaze,
     /// Of the last crash.
     wreck: Option<Wreck>,
 }
@@ -54,6 +55,7 @@ impl Visuals {
         let (floor, particles) = (pilot.floor(terrain), &mut self.particles);
         particles.advance(seconds);
         self.motion.advance(seconds, craft, events, floor.pace);
+        self.gaze.advance(seconds, events, pilot, floor);
         for &event in events {
             fire::answer(event, pilot, floor, particles);
             if let Event::Blast { cause: Cause::Crash, .. } = event {
@@ -80,16 +82,10 @@ impl Visuals {
         let wreck = self.wreck.as_ref().filter(|_| craft.footing == Footing::Wrecked);
         self.motion.jolted(match (wreck, foot_slope) {
             (Some(wreck), _) => {
-                let share = ramp(-RETREAT_SECONDS, RETREAT_SECONDS, wreck.seconds) * 2.0 - 1.0;
-                let look_degrees =
-                    craft.look_degrees * (1.0 - share) + RETREAT_LOOK_DEGREES * share;
-                let roll_degrees = craft.roll_degrees * (1.0 - share);
-                let fallen =
-                    Craft { position: wreck.position, look_degrees, roll_degrees, ..*craft };
-                let slope = foot_slope.unwrap_or(chase::USUAL_FOOT_SLOPE);
-                chase::eye(&fallen, terrain, slope / (1.0 + (RETREAT_ZOOM - 1.0) * share))
+                let (fallen, zoom) = wreck.to_follow(&self.gaze.lowered(craft));
+                chase::eye(&fallen, terrain, foot_slope.unwrap_or(chase::USUAL_FOOT_SLOPE) / zoom)
             }
-            (None, Some(slope)) => chase::eye(craft, terrain, slope),
+            (None, Some(slope)) => chase::eye(&self.gaze.lowered(craft), terrain, slope),
             (None, None) => self.motion.cockpit(craft, pace(terrain)),
         })
     }
@@ -103,11 +99,14 @@ impl Visuals {
     ) -> Vec<Object> {
         let mut scene = Scene::new(eye, self.particles.now(), terrain);
         if let Some(craft) = craft.filter(|craft| craft.footing != Footing::Wrecked) {
-            if chase::is_clear_of_craft(eye, craft, terrain) {
+            let is_seen = chase::is_clear_of_craft(eye, craft, terrain);
+            scene.is_from_cockpit = !is_seen;
+            if is_seen {
                 aircraft::show(&self.motion.swayed(craft, scene.pace), &mut scene);
             }
-            if craft.parked_share < 1.0 {
-                aircraft::show_searchlight(craft, &mut scene);
+            // A pose that was asked for shows the land alone until the pilot moves.
+            if is_seen || craft.parked_share < 1.0 {
+                aircraft::show_searchlight(&self.gaze.lowered(craft), &mut scene);
             }
         }
         pilot.sortie().into_iter().for_each(|sortie| bases::show(sortie, &mut scene));

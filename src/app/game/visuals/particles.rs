@@ -13,7 +13,7 @@ use super::{
 };
 
 /// Beyond this many, the oldest makes way.
-pub const MOST_PARTICLES: usize = 400;
+pub const MOST_PARTICLES: usize = 500;
 /// A puff thins away between these radii over its distance, so that none hides the view or fills
 /// many pixels.
 const LOOMING_SLOPES: [f64; 2] = [0.22, 0.5];
@@ -28,6 +28,8 @@ pub struct Kind {
     pub sizes: [f64; 2],
     pub colors: [Color; 2],
     pub strength: f64,
+    /// The share of that which is left when it is seen from the cockpit.
+    pub cockpit_share: f64,
     /// The share of its life after which it fades.
     pub fades_from: f64,
     /// It is thrown upwards at the one speed, and any way at up to the other.
@@ -83,6 +85,7 @@ impl Particles {
         self.beats(per_second).for_each(|ago| self.throw(kind, at, velocity, ago));
     }
 
+    /// Less than no seconds ago is later.
     pub fn throw(&mut self, kind: Kind, from: DVec3, velocity: DVec3, seconds_ago: f64) {
         if self.living.len() == MOST_PARTICLES {
             self.living.pop_front();
@@ -93,7 +96,8 @@ impl Particles {
     }
 
     pub fn show(&self, scene: &mut Scene) {
-        self.living.iter().for_each(|particle| particle.show(self.now(), scene));
+        let born = self.living.iter().filter(|particle| particle.born_seconds <= self.now());
+        born.for_each(|particle| particle.show(self.now(), scene));
     }
 }
 
@@ -105,7 +109,7 @@ impl Particle {
     fn show(&self, now: f64, scene: &mut Scene) {
         let Kind { prop, sizes, colors, drag_seconds, .. } = self.kind;
         let (age, lived) = (now - self.born_seconds, self.share_lived(now).min(1.0));
-        let is_adrift = matches!(prop, Prop::Smoke | Prop::Fire);
+        let is_adrift = matches!(prop, Prop::Smoke | Prop::Mist | Prop::Fire);
         let drift = DVec3::Z * self.kind.rise + if is_adrift { WIND } else { DVec3::ZERO };
         let coasting = drag_seconds * (1.0 - libm::exp(-age / drag_seconds));
         let at = self.from + (drift * age + (self.velocity - drift) * coasting) * scene.pace;
@@ -113,10 +117,17 @@ impl Particle {
         // It swells quickly, and then slowly.
         let grown = 1.0 - (1.0 - lived) * (1.0 - lived) * (1.0 - lived);
         let size = (sizes[0] + (sizes[1] - sizes[0]) * grown) * (1.0 + 0.2 * self.luck);
-        let color = colors::mix(colors[0], colors[1], lived);
+        // Fire keeps its heat until late.
+        let faded = if prop == Prop::Fire { lived * lived } else { lived };
+        let color = colors::mix(colors[0], colors[1], faded);
         let mut strength = self.kind.strength * ramp(1.0, self.kind.fades_from, lived);
+        if scene.is_from_cockpit {
+            strength *= self.kind.cockpit_share;
+        }
         if is_adrift || prop == Prop::Glow {
-            strength *= ramp(LOOMING_SLOPES[1], LOOMING_SLOPES[0], size / scene.paces_to(at));
+            // Mist is low, and so hides less.
+            let radius = if prop == Prop::Mist { 0.5 * size } else { size };
+            strength *= ramp(LOOMING_SLOPES[1], LOOMING_SLOPES[0], radius / scene.paces_to(at));
         }
         let turn = self.luck * (4000.0 + 40.0 * age);
         match prop {
@@ -125,10 +136,10 @@ impl Particle {
                 let tumble = [turn, turn + 500.0 * age, 700.0 * age];
                 scene.add(prop, at, size, tumble, (color, strength));
             }
-            _ => {
-                let roll = if is_adrift { turn } else { 0.0 };
-                scene.add(prop, at, size, [0.0, 0.0, roll], (color, strength));
+            Prop::Smoke | Prop::Fire => {
+                scene.add(prop, at, size, [0.0, 0.0, turn], (color, strength))
             }
+            _ => scene.add(prop, at, size, [0.0; 3], (color, strength)),
         }
     }
 }

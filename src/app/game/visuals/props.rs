@@ -7,7 +7,7 @@ use voxelspace::{Model, Shape};
 
 use super::{meshes, sprites};
 
-const SEARCHLIGHT_DEGREES: u8 = 24;
+const SEARCHLIGHT_DEGREES: u8 = 21;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Prop {
@@ -26,6 +26,7 @@ pub enum Prop {
     Shard,
     Ripple,
     Smoke,
+    Mist,
     Fire,
     Glow,
     Light,
@@ -54,6 +55,7 @@ impl Prop {
             Self::Shard => meshes::shard,
             Self::Ripple => meshes::ripple,
             Self::Smoke => sprites::smoke,
+            Self::Mist => sprites::mist,
             Self::Fire => sprites::fire,
             Self::Glow => sprites::glow,
         };

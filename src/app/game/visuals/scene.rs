@@ -17,6 +17,7 @@ pub struct Scene {
     pub seconds: f64,
     /// From 0 by day to 1 at night.
     pub darkness: f64,
+    pub is_from_cockpit: bool,
     eye: DVec3,
 }
 
@@ -27,6 +28,7 @@ impl Scene {
             pace: pace(terrain),
             seconds,
             darkness: ramp(DUSK_DEGREES[0], DUSK_DEGREES[1], terrain.sun().elevation_degrees),
+            is_from_cockpit: false,
             eye: DVec3::new(eye.x, eye.y, eye.z),
         }
     }
@@ -49,11 +51,13 @@ impl Scene {
     pub fn add(&mut self, prop: Prop, at: DVec3, size: f64, angles: [f64; 3], tint: (Color, f64)) {
         let (color, strength) = tint;
         if strength > 0.01 {
-            let size = (size * self.pace) as f32;
+            // Rounded, since a screenshot's command spells them out.
+            let round = |number: f64| ((number * 1e3).round() / 1e3) as f32;
+            let size = round(size * self.pace).max(1e-3);
             let mut object = Object::new(prop.shape(), at.as_vec3().into(), size, color);
             [object.yaw_degrees, object.pitch_degrees, object.roll_degrees] =
-                angles.map(|degrees| degrees as f32);
-            object.strength = strength as f32;
+                angles.map(|degrees| round(degrees % 360.0));
+            object.strength = round(strength);
             self.objects.push(object);
         }
     }

@@ -13,10 +13,19 @@ const SIDE: usize = 64;
 
 pub fn smoke() -> Model {
     let billows = billows();
-    picture(Paint::OBJECT, |at| {
+    picture(SIDE, Paint::OBJECT, |at| {
         let billow = billows(at);
         let thickness = 1.0 - at.length() - 0.3 * (1.0 - billow);
         ([(150.0 + 105.0 * billow) as u8; 3], ramp(0.0, 0.5, thickness))
+    })
+}
+
+/// A low, torn bank of dust or spray.
+pub fn mist() -> Model {
+    let billows = billows();
+    picture(SIDE * 3 / 8, Paint::OBJECT.glowing(0.18), |at| {
+        let wisp = 1.0 - billows(at * DVec2::new(0.7, 0.8));
+        ([255; 3], ramp(1.0, 0.0, at.length()) * (0.6 + 0.4 * ramp(0.0, 0.5, wisp)))
     })
 }
 
@@ -24,7 +33,7 @@ pub fn fire() -> Model {
     const HEATS: [Color; 5] =
         [[120, 28, 12], [228, 70, 20], [255, 150, 32], [255, 214, 84], [255, 252, 224]];
     let billows = billows();
-    picture(Paint::OBJECT.glowing(1.0), |at| {
+    picture(SIDE, Paint::OBJECT.glowing(1.0), |at| {
         let billow = billows(at);
         let thickness = 1.0 - at.length() - 0.35 * (1.0 - billow);
         let heat = (3.2 * thickness + 2.6 * billow - 0.2).clamp(0.0, 3.999);
@@ -35,20 +44,21 @@ pub fn fire() -> Model {
 
 /// A solid core in a halo.
 pub fn glow() -> Model {
-    picture(Paint::OBJECT.glowing(1.0), |at| {
+    picture(SIDE, Paint::OBJECT.glowing(1.0), |at| {
         let halo = ramp(1.0, 0.2, at.length());
         ([255; 3], halo * halo)
     })
 }
 
 /// `texel` gives the colour and the opacity of points from −1 to 1.
-fn picture(paint: Paint, texel: impl Fn(DVec2) -> (Color, f64)) -> Model {
+fn picture(rows: usize, paint: Paint, texel: impl Fn(DVec2) -> (Color, f64)) -> Model {
     let rgba = |index: usize| {
         let place = DVec2::new((index % SIDE) as f64, (index / SIDE) as f64);
-        let ([red, green, blue], opacity) = texel(place / (SIDE - 1) as f64 * 2.0 - 1.0);
+        let ([red, green, blue], opacity) =
+            texel(place / DVec2::new((SIDE - 1) as f64, (rows - 1) as f64) * 2.0 - 1.0);
         [red, green, blue, (255.0 * opacity) as u8]
     };
-    Model::sprite((SIDE, SIDE), &Vec::from_iter((0..SIDE * SIDE).map(rgba)), paint)
+    Model::sprite((SIDE, rows), &Vec::from_iter((0..SIDE * rows).map(rgba)), paint)
         .expect("the picture has the size that is given")
 }
 

@@ -6,8 +6,11 @@ use super::{
     keys::{Action, Binding, GROUPS, Group},
     page::{self, Page, SLATE},
 };
-use crate::canvas::{Align, CYAN, Canvas, GOLD, GREY, WHITE, shorten, text_width};
+use crate::canvas::{
+    Align, CYAN, Canvas, GOLD, GREY, LEAST_WIDTH_DOTS, WHITE, shorten, text_width,
+};
 
+const LEAST_HEIGHT_DOTS: f64 = 480.0;
 const COLUMN_DOTS: i32 = 300;
 const GUTTER_DOTS: i32 = 16;
 const ROW_DOTS: i32 = 14;
@@ -33,6 +36,12 @@ const FOR_PLAYERS: [[&str; 3]; 12] = [
     ["Esc", "Menu", "Pause, other worlds, the tour, quit"],
 ];
 const PLAYER_CELL: IVec2 = ivec2(COLUMN_DOTS + GUTTER_DOTS, 44);
+
+/// With smaller dots, if a narrow or a low window needs them for a whole page.
+pub fn fitting<'a>(canvas: &'a mut Canvas) -> Canvas<'a> {
+    let size = canvas.size().as_dvec2();
+    canvas.at_least(LEAST_WIDTH_DOTS.max(LEAST_HEIGHT_DOTS * size.x / size.y.max(1.0)))
+}
 
 pub fn draw_for_players(canvas: &mut Canvas) {
     let rows = FOR_PLAYERS.len() as i32 / 2;

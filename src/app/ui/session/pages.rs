@@ -4,7 +4,7 @@ use glam::{DVec2, ivec2};
 
 use super::Session;
 use crate::{
-    canvas::{Canvas, LEAST_WIDTH_DOTS},
+    canvas::Canvas,
     cli::name,
     game::{Contest, Game, Handling},
     lab::View,
@@ -180,7 +180,7 @@ impl Session {
         if let Some(Cover::Shelf(picker)) = &mut self.cover {
             picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
         } else {
-            let canvas = &mut canvas.at_least(LEAST_WIDTH_DOTS);
+            let canvas = &mut help::fitting(canvas);
             if let Some(Cover::Help { shows_all: true }) = self.cover {
                 let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
                 let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();

@@ -70,13 +70,13 @@ const HOURS: [Hour; 5] = [
     Hour {
         from_degrees: -9.0,
         sky: [0x9c5858, 0x584070, 0x282c60, 0x101840],
-        tint: vec3(0.48, 0.44, 0.6),
+        tint: vec3(0.52, 0.47, 0.64),
         stars: 150,
     },
     Hour {
         from_degrees: -90.0,
         sky: [0x283c60, 0x182848, 0x0c1830, 0x040818],
-        tint: vec3(0.3, 0.39, 0.56),
+        tint: vec3(0.36, 0.45, 0.64),
         stars: 700,
     },
 ];
@@ -87,8 +87,6 @@ pub struct Palettes {
     /// All the map's colours, if they are few enough.
     own: Option<Vec<u32>>,
     samples: Vec<u32>,
-    /// The tint that the map has in it already.
-    painted_tint: Vec3,
     by_hour: [OnceLock<Palette>; HOURS.len()],
 }
 
@@ -112,8 +110,7 @@ fn hour_of(sun: Sun) -> usize {
 }
 
 impl Palettes {
-    /// `painted_under` is `None` for a map in plain daylight.
-    pub fn new(map: Grid<Texel>, painted_under: Option<Sun>) -> Self {
+    pub fn new(map: Grid<Texel>) -> Self {
         let [width, height] = map.layout.size();
         let samples = (0..height).step_by(height.div_ceil(96)).flat_map(|y| {
             (0..width).step_by(width.div_ceil(96)).map(move |x| map.at(x + 1, y + 1))
@@ -121,7 +118,6 @@ impl Palettes {
         Self {
             own: distinct_colors(map, SIZE - PANEL_COLORS.len() - SKY_BANDS),
             samples: samples.collect(),
-            painted_tint: HOURS[painted_under.map_or(0, hour_of)].tint,
             by_hour: Default::default(),
         }
     }
@@ -134,8 +130,8 @@ impl Palettes {
 
 impl Palette {
     /// A colour map with few enough colours of its own keeps them all, and the rest are for its haze.
-    fn new(Palettes { own, samples, painted_tint, .. }: &Palettes, hour: &Hour) -> Self {
-        let tint = (hour.tint / *painted_tint * 256.0).as_uvec3().to_array();
+    fn new(Palettes { own, samples, .. }: &Palettes, hour: &Hour) -> Self {
+        let tint = (hour.tint * 256.0).as_uvec3().to_array();
         let sky_bands: [u32; SKY_BANDS] = std::array::from_fn(|band| {
             let along = (band * (hour.sky.len() - 1)) as f32 / (SKY_BANDS - 1) as f32;
             let from = (along as usize).min(hour.sky.len() - 2);
@@ -204,7 +200,7 @@ impl Palette {
 #[inline]
 fn tinted(color: u32, tint: [u32; 3]) -> u32 {
     let channels = color::unpack(color).map(u32::from);
-    color::pack([0, 1, 2].map(|at| ((channels[at] * tint[at]) >> 8).min(255) as u8)) | OPAQUE
+    color::pack([0, 1, 2].map(|at| ((channels[at] * tint[at]) >> 8) as u8)) | OPAQUE
 }
 
 fn packed(color: Vec3) -> u32 {
@@ -258,7 +254,7 @@ mod tests {
     use crate::{Edge, raster::Raster, terrain::Mipmap};
 
     fn palettes_of(color: impl FnMut(usize, usize) -> u32) -> Palettes {
-        Palettes::new(Mipmap::new(Raster::from_fn(64, 64, color), Edge::Wrap).grid(0), None)
+        Palettes::new(Mipmap::new(Raster::from_fn(64, 64, color), Edge::Wrap).grid(0))
     }
 
     #[test]

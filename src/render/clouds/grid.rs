@@ -1,7 +1,7 @@
 //! A coarse grid over a rectangle of the screen: the depths round its *nodes*, what their rays
 //! gathered, and how a tile's pixels blend that.
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::march::Cover;
 use crate::{
@@ -44,11 +44,6 @@ impl Cells {
     #[inline(always)]
     pub fn pixels(self) -> Vec2 {
         Vec2::new((1 << self.column_bits) as f32, TILE_ROWS as f32 / self.down_a_tile as f32)
-    }
-
-    /// The angle of its longer side.
-    pub fn radians(self, focal_pixels: DVec2) -> f64 {
-        (self.pixels().as_dvec2() / focal_pixels).max_element()
     }
 }
 

@@ -17,6 +17,8 @@ pub const BILLOW_LAYERS: f64 = STEP_LAYERS as f64;
 /// A distance's share of 1 is 2 to this power such steps.
 const DISTANCE_BITS: u32 = 6;
 pub const FARTHEST_LAYERS: f32 = STEP_LAYERS * (1 << DISTANCE_BITS) as f32;
+/// A growth is held at 2 to this power times its size.
+const GROWTH_BITS: u32 = 4;
 /// `e⁻ˣ` is taken as `1 − x/8`, squared this many times.
 pub const HAZE_SQUARINGS: u32 = 3;
 /// The golden angle, as a share of a turn in 16 bits.
@@ -35,6 +37,8 @@ pub struct Bundle<S: Simd> {
     /// How nearly it points at the key light, and how much of the sea of cloud it takes.
     backlight: Shares<S>,
     sea_bulk: Shares<S>,
+    /// A short step's share of the distance so far, and its limit.
+    growth: Shares<S>,
     longest_step: Shares<S>,
     on_map: [S::u16s; 2],
     on_billows: [S::u16s; 2],
@@ -44,7 +48,7 @@ pub struct Bundle<S: Simd> {
     travelled: [S::i32s; 2],
     stops: [[S::i32s; 2]; 2],
     /// Steps change from one mip to the next at different distances, which hides the line.
-    mip_spread: i16,
+    mip_spread: S::i16s,
     /// The share of what lies ahead that still shows. It is 0 once the ray has ended.
     shows: Shares<S>,
     /// Up to each stop.
@@ -66,7 +70,9 @@ struct Place<S: Simd> {
     /// The bulk that this height leaves over. It is positive inside the cloud's hull.
     depth: Shares<S>,
     short_step: Shares<S>,
+    /// The next step, and how many short ones it stands for.
     step: Shares<S>,
+    steps: S::i16s,
 }
 
 /// One thread's memory for stepping.
@@ -90,6 +96,7 @@ impl<S: Simd> Work<S> {
             depth: zero,
             short_step: zero,
             step: zero,
+            steps: zero.0,
         };
         Self { sampler: Sampler::new(simd), texels: [[zero; 4]; BATCH], places: [place; BATCH] }
     }
@@ -102,7 +109,8 @@ impl<S: Simd> Bundle<S> {
     pub fn new(clouds: &Clouds, rays: [[S::f32s; 3]; 2], stops: [[S::f32s; 2]; 2]) -> Self {
         const BITS_PER_LAYER: f32 = 32_768.0 / STEP_LAYERS;
         let simd = rays[0][0].token();
-        let [mut east, mut south, mut up, mut entry, mut height, mut longest] = [stops[0]; 6];
+        let [mut east, mut south, mut up, mut entry, mut height] = [stops[0]; 5];
+        let [mut growth, mut longest] = [stops[0]; 2];
         let mut travelled = [S::i32s::splat(simd, 0); 2];
         let mut ends = [travelled; 2];
         for (half, [x, y, z]) in rays.into_iter().enumerate() {
@@ -114,6 +122,8 @@ impl<S: Simd> Bundle<S> {
             entry[half] = to_base.min(to_top).max(0.0).min(clouds.reach_layers);
             let exit = to_base.max(to_top).max(0.0).min(clouds.reach_layers);
             height[half] = (up[half] * entry[half] + clouds.height) * STEP_LAYERS.recip();
+            growth[half] = (per_rise.abs() * clouds.rib_radians).max(LEAST_GROWTH).min(MOST_GROWTH)
+                * (1 << GROWTH_BITS) as f32;
             longest[half] = per_rise.abs() * (STEP_RISE_LAYERS / STEP_LAYERS);
             travelled[half] = (entry[half] * BITS_PER_LAYER).to_int();
             for (ends, stop) in ends.iter_mut().zip(stops[half]) {
@@ -132,13 +142,14 @@ impl<S: Simd> Bundle<S> {
             direction,
             backlight: (direction.dot(q3(clouds.towards_key / 2.0)) + 0.5).squared(3),
             sea_bulk: direction.0[2].abs().rest() * clouds.sea_bulk,
+            growth: Shares::from_floats(growth),
             longest_step: Shares::from_floats(longest),
             on_map: phases::<S>(level, clouds.on_map, MAP_LAYERS),
             on_billows: phases::<S>(level, clouds.on_billows, BILLOW_LAYERS),
             height: Shares::from_floats(height),
             travelled,
             stops: ends,
-            mip_spread: 0,
+            mip_spread: zero.0,
             shows: zero.rest(),
             covers: [Triple([zero; 3]); 2],
         };
@@ -165,7 +176,7 @@ impl<S: Simd> Bundle<S> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, step: Shares<S>) {
+    fn advance(&mut self, &Place { step, steps, .. }: &Place<S>) {
         let Triple([east, south, up]) = self.direction * step;
         for (axis, along) in [east, south].into_iter().enumerate() {
             self.on_map[axis] +=
@@ -173,7 +184,7 @@ impl<S: Simd> Bundle<S> {
             self.on_billows[axis] += along.0.cast_unsigned() << 1;
         }
         self.height = self.height + up;
-        self.mip_spread = self.mip_spread.wrapping_add(GOLDEN_TURN);
+        self.mip_spread += steps * GOLDEN_TURN;
         let (first, second) = step.0.widen();
         self.travelled = [self.travelled[0] + first, self.travelled[1] + second];
         self.end_at_stop();
@@ -245,7 +256,7 @@ impl Clouds {
                 place.distance =
                     Shares((first >> DISTANCE_BITS).saturating_narrow(second >> DISTANCE_BITS));
                 place.footprint = log2_of_distances(bundle.travelled)
-                    + Share::from_bits(bundle.mip_spread) * (OCTAVE >> 1u32);
+                    + Shares(bundle.mip_spread) * (OCTAVE >> 1u32);
             }
             sampler.read(
                 &self.map,
@@ -284,7 +295,7 @@ impl Clouds {
                 bundles[index].gather(cover, places[index].short_step);
             }
             for (bundle, place) in bundles.iter_mut().zip(&*places) {
-                bundle.advance(place.step);
+                bundle.advance(place);
             }
         })
     }
@@ -304,12 +315,22 @@ impl Clouds {
         let over_top = place.bulk - bulk_to_reach(place.height) - place.height.squared(3) * LID;
         place.depth = over_top - place.underside.squared(1);
 
-        let growth = STEP_GROWTH * FARTHEST_LAYERS / STEP_LAYERS;
-        let step = (place.distance * (growth / 2.0)).doubled(1)
-            + STEP_GROWTH * HEAD_START_LAYERS / STEP_LAYERS;
+        let so_far = (place.distance + HEAD_START_LAYERS / FARTHEST_LAYERS)
+            .doubled(DISTANCE_BITS - GROWTH_BITS);
+        let mut step = so_far * bundle.growth;
         place.short_step = step.min(bundle.longest_step);
-        let leap = (-over_top - LEAP_FROM) * (LEAP_LAYERS / STEP_LAYERS / 4.0);
-        place.step = place.short_step.max(leap.doubled(2));
+
+        // A leap is a whole number of short steps. If it moved the later ones, clouds would flicker.
+        let room = ((-over_top - LEAP_FROM) * (LEAP_LAYERS / STEP_LAYERS / 2.0)).doubled(1);
+        let (mut longest, mut gain) = (bundle.longest_step, Shares(bundle.growth.0 >> GROWTH_BITS));
+        (place.step, place.steps) = (place.short_step, S::i16s::splat(room.simd(), 1));
+        for doubling in 1..=LEAP_DOUBLINGS {
+            (step, longest) = (step + step + step * gain, longest + longest);
+            gain = gain + gain + gain * gain;
+            let fits = room.exceeds(step.min(longest));
+            place.step = place.step.replace(fits, step.min(longest));
+            place.steps = fits.select(S::i16s::splat(room.simd(), 1 << doubling), place.steps);
+        }
     }
 
     /// What a short step adds, with the billows' texel there.
@@ -346,6 +367,7 @@ impl Clouds {
         let half_light = direct.squared(1) * ((1.0 - SKY_LIGHT) / 2.0)
             + openness * (SKY_LIGHT / 2.0)
             + direct * bundle.backlight * (SILVER_LINING / 2.0)
+            + (-bundle.direction.0[2]).positive() * (TOP_LIGHT / 2.0)
             - (overhang + swell) * (MOTTLING / 2.0);
 
         let clear = opacity * (place.distance * self.haze).rest().squared(HAZE_SQUARINGS);

@@ -47,6 +47,8 @@ pub struct Clouds {
     /// The bulk at which cloud begins, and the most that distance takes off it.
     threshold: f32,
     sea_bulk: f32,
+    /// The most angle between the ribs that steps leave.
+    rib_radians: f32,
     /// How much more slowly a far cloud thickens from its skin inwards than a near one.
     softness: f32,
     /// A factor on all that they hide.
@@ -87,11 +89,13 @@ impl Clouds {
         let drift = DVec2::from(WIND_LAYERS_PER_SECOND) * settings.time_seconds;
         let eye = origin + view.travel / layer_units;
         let thickness = air.map_or(0.0, |air| air.thickness_to_peaks() * layer_units) as f32;
-        let ray_gap = grid::Cells::of(lens).radians(lens.focal_pixels);
+        let ray_gaps = grid::Cells::of(lens).pixels().as_dvec2() / lens.focal_pixels;
+        let ray_gap = ray_gaps.max_element();
         let footprint = |radians: f64, texels_per_layer: f64| {
             Uniform::new(octaves(radians * f64::from(FARTHEST_LAYERS) * texels_per_layer).to_num())
         };
         let strength = mix(1.0, OVERHEAD_STRENGTH, ramp(0.88, 0.99, -lens.forward.z as f32));
+        let threshold = CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness;
         let key = light.towards_key;
         // The sun still lights them when it has left the ground, and gives way to the moon slowly.
         let lingering = light.towards_sun.with_z(light.towards_sun.z.max(0.0));
@@ -105,17 +109,15 @@ impl Clouds {
             height,
             reach_layers: (REACH_LAYERS + REACH_PER_HEIGHT * height.max(0.0))
                 .min(FARTHEST_LAYERS - 1.0),
-            threshold: CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness,
-            sea_bulk: SEA_BULK * ramp(0.0, 8.0, height),
+            threshold,
+            sea_bulk: (threshold - SEA_THRESHOLD) * ramp(0.0, 8.0, height),
+            rib_radians: RIB_ROWS * ray_gaps.y as f32,
             softness: (SOFTNESS_PER_RADIAN * ray_gap as f32).min(SOFTEST),
             strength,
             haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
             footprints: [
                 footprint(ray_gap, CLOUD_SIDE as f64 / MAP_LAYERS),
-                footprint(
-                    (STEP_BLUR * f64::from(STEP_GROWTH)).max(GAP_BLUR * ray_gap),
-                    BILLOW_SIDE as f64 / BILLOW_LAYERS,
-                ),
+                footprint(BLUR_RADIANS.max(GAP_BLUR * ray_gap), BILLOW_SIDE as f64 / BILLOW_LAYERS),
             ],
             towards_key: towards_light,
             underglow: UNDERGLOW * ramp(0.16, 0.0, towards_light.z),

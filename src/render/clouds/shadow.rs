@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A shadow goes from nothing to whole over a bulk of 2 to the minus this power.
-const PENUMBRA_BITS: u32 = 3;
+const PENUMBRA_BITS: u32 = 2;
 /// A tile's column that spans no more is read only at its ends.
 const SHORT_SPAN_LAYERS: f64 = 0.3;
 

@@ -8,8 +8,8 @@
 /// The bulk at which cloud begins under a cloudiness of 0, and what a cloudiness of 1 takes off.
 pub const CLEAR_THRESHOLD: f32 = 0.26;
 pub const THRESHOLD_PER_CLOUDINESS: f32 = 0.38;
-/// What the far clouds gain when they are seen from high above, so that they close into a sea.
-pub const SEA_BULK: f32 = 0.2;
+/// What it falls to for far clouds that are seen from high above, so that they close into a sea.
+pub const SEA_THRESHOLD: f32 = -0.1;
 pub const MAP_LAYERS: f64 = 44.0;
 /// Where the world's origin is on the map at time 0, which puts the built-in view in the sun.
 pub const ORIGIN_EAST_LAYERS: f64 = 27.3;
@@ -35,16 +35,21 @@ pub const MARGIN: f32 = 0.055;
 
 // Steps.
 
-/// Near a cloud, a step is this share of the distance so far, and of a little more.
-pub const STEP_GROWTH: f32 = 0.027;
+/// Near a cloud, a step is a share of the distance so far, and of a little more. Steps show as ribs,
+/// the wider the steeper the ray, so it takes a share that keeps them to so many rows of the grid.
+pub const LEAST_GROWTH: f32 = 0.019;
+pub const MOST_GROWTH: f32 = 0.031;
+pub const RIB_ROWS: f32 = 1.3;
 pub const HEAD_START_LAYERS: f32 = 0.8;
-/// In clear air, it is so long for each bulk that is missing, beyond a little.
-pub const LEAP_LAYERS: f32 = 2.8;
-pub const LEAP_FROM: f32 = 0.04;
+/// In clear air, it doubles so many times, but keeps within a length for each bulk that is missing
+/// beyond a little.
+pub const LEAP_DOUBLINGS: i16 = 3;
+pub const LEAP_LAYERS: f32 = 1.6;
+pub const LEAP_FROM: f32 = 0.02;
 /// No short step climbs or sinks farther.
 pub const STEP_RISE_LAYERS: f32 = 0.05;
-/// The billows are blurred over this share of a short step, or the steps would show as streaks.
-pub const STEP_BLUR: f64 = 0.4;
+/// The billows are blurred over this angle, or the steps would show as streaks.
+pub const BLUR_RADIANS: f64 = 0.011;
 /// They are also blurred over so many gaps between rays, and far clouds are the softer the wider
 /// those are. Or else the grid would show.
 pub const GAP_BLUR: f64 = 1.0;
@@ -52,7 +57,7 @@ pub const SOFTNESS_PER_RADIAN: f32 = 90.0;
 pub const SOFTEST: f32 = 0.68;
 /// What a step hides in the thick of a cloud, far from the eye and at it. Thin cloud at the eye
 /// lets a pilot see the craft and the ground just ahead.
-pub const STEP_OPACITY: f32 = 0.85;
+pub const STEP_OPACITY: f32 = 0.72;
 pub const NEAR_STEP_OPACITY: f32 = 0.03;
 /// A ray ends when less than this shows through.
 pub const OPAQUE: f32 = 0.06;
@@ -70,23 +75,25 @@ pub const OVERHEAD_STRENGTH: f32 = 0.25;
 pub const PROBE_LAYERS: f32 = 0.3;
 pub const PROBE_SLOPE: f32 = 0.6;
 /// The direct light where the probe ends at the cloud's skin.
-pub const SKIN_LIGHT: f32 = 0.62;
+pub const SKIN_LIGHT: f32 = 0.6;
 /// What takes from it: bulk at the probe, in quarters; and billows overhead.
-pub const PROBE_DARKENING: f32 = 0.8;
+pub const PROBE_DARKENING: f32 = 0.7;
 pub const OVERHANG_DARKENING: f32 = 0.9;
 /// What a sun on the horizon adds to the undersides.
 pub const UNDERGLOW: f32 = 0.5;
 /// The open sky's share of the light, and what thin cloud adds when the key light is behind it.
-pub const SKY_LIGHT: f32 = 0.3;
+pub const SKY_LIGHT: f32 = 0.34;
 pub const SILVER_LINING: f32 = 0.5;
+/// What a view straight down adds: most light leaves a cloud by its top.
+pub const TOP_LIGHT: f32 = 0.2;
 /// How much the billows show even in the deepest shade.
-pub const MOTTLING: f32 = 0.2;
+pub const MOTTLING: f32 = 0.3;
 
 // Shadows.
 
 /// The height of the outline that casts them.
 pub const SHADOW_HEIGHT: f64 = 0.25;
 /// The share of the key light that they take.
-pub const SHADOW_DEPTH: f32 = 0.68;
-/// The bulk over the threshold at which they begin. They are whole an eighth later.
-pub const SHADOW_FROM: f32 = 0.0;
+pub const SHADOW_DEPTH: f32 = 0.74;
+/// The bulk over the threshold at which they begin. They are whole a quarter later.
+pub const SHADOW_FROM: f32 = -0.05;

@@ -72,8 +72,7 @@ impl Dressing {
         dressing.lay_sunlight(terrain, whole);
         progress(0.7);
         dressing.paint(terrain, plan, scars, whole);
-        let painted_under = (!terrain.has_own_colors).then_some(terrain.sun);
-        terrain.palettes = Some(Palettes::new(terrain.colors.grid(0), painted_under).into());
+        terrain.palettes = Some(Palettes::new(terrain.colors.grid(0)).into());
         progress(1.0);
         dressing
     }

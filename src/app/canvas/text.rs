@@ -11,9 +11,12 @@ pub const GLYPH: IVec2 = ivec2(6, 11);
 /// A character's cell, in squares of its grid. There is one spare above it and to its left.
 const CELL: IVec2 = ivec2(7, 11);
 
+/// A character, and the bits of its size and of its dots' size.
+type Letter = (char, [u64; 2]);
+
 thread_local! {
-    /// How much of each pixel of its cell a character covers, by its size and its dots' size.
-    static COVERS: RefCell<HashMap<(char, [u64; 2]), Vec<u32>>> = RefCell::default();
+    /// How much of each pixel of its cell a letter covers.
+    static COVERS: RefCell<HashMap<Letter, Vec<u32>>> = RefCell::default();
 }
 
 /// Where a text's given point is along it.

@@ -331,6 +331,15 @@ fn bench_times_the_modes_that_are_asked_for() {
 }
 
 #[test]
+fn bench_times_whole_pictures_of_a_sortie_with_no_display() {
+    let report = Sandbox::new()
+        .json("bench h.png c.png --window --size 400x300 --look classic --distance 20");
+    assert_eq!((&report["frames"], &report["columns"]), (&900.into(), &"all".into()));
+    let [median, slowest] = ["median_ms", "p99_ms"].map(|key| report[key].as_f64().unwrap());
+    assert!(0.0 < median && median <= slowest, "{report}");
+}
+
+#[test]
 fn info_reports_a_file_in_its_own_units() {
     let sandbox = Sandbox::new();
     sandbox.write("a.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value -9999\n13.7 -9999 5\n-2 8 9\n");

@@ -142,6 +142,9 @@ pub struct BenchArgs {
     /// Time the sortie's fights against the same views in peace, and nothing else
     #[arg(long, conflicts_with_all = ["all", "textbook", "views", "flight", "camera", "at"])]
     pub sortie: bool,
+    /// Time the window's whole picture through a sortie, HUD included, and nothing else; needs no display
+    #[arg(long, conflicts_with_all = ["all", "textbook", "views", "sortie", "flight", "camera", "at"])]
+    pub window: bool,
     #[command(flatten)]
     pub map: MapArgs,
     #[command(flatten)]

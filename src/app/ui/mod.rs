@@ -31,5 +31,4 @@ mod tuning;
 mod worlds;
 
 pub use place::{Address, Place};
-#[cfg(feature = "window")]
 pub use session::Session;

@@ -19,8 +19,8 @@ const OVERLAP_PIXELS: f64 = 0.01;
 /// The slope of the diagonals for sectors of columns and of rows. They overlap too, and the exact
 /// 45° belongs to rows alone.
 const DIAGONALS: [f64; 2] = [1.0 - 1e-6, 1.0 + 2e-6];
-/// From this bank on, half of the columns get as many planes as all would.
-const STEEP_BANK_SINE: f64 = 0.5;
+/// From this pitch or roll on, half of the columns get as many planes as all would.
+const STEEP_SINE: f64 = 0.5;
 
 /// What a fan can hold for each pixel.
 #[derive(Clone, Copy, PartialEq)]
@@ -137,9 +137,9 @@ impl Sector {
         self.axis = axis;
         self.reversed = reversed;
         self.nadir = lens.project(DVec3::NEG_Z);
-        // In a bank the depth changes quickly along a row, and a wide pixel's nearest plane is too far off.
-        let bank = if axis == 1 { (lens.right.z.abs() / STEEP_BANK_SINE).min(1.0) } else { 0.0 };
-        self.density = 1.0 + (lens.column_span - 1.0) * bank;
+        // Tilted planes miss the pixels' centres, and a wide pixel's nearest would be too far off.
+        let tilt = if axis == 1 { lens.right.z.abs().max(lens.forward.z.abs()) } else { 0.0 };
+        self.density = 1.0 + (lens.column_span - 1.0) * (tilt / STEEP_SINE).min(1.0);
         self.lines.clear();
         for line in 0..lens.size[axis] {
             self.lines.push(Line::new(self.pixels_on(line, lens.size[1 - axis])));
@@ -226,6 +226,8 @@ impl Sector {
         let used = lines.clone().filter(|&line| !self.lines[line].pixels.is_empty());
         let origin = used.map(|line| crossing(self, line).0).fold(f64::INFINITY, f64::min).floor();
         self.origin[self.axis] = widest;
+        // Twice as many planes still pass through the centres of this line's pixels.
+        let origin = origin - 0.5 + 0.5 / self.density;
         self.origin[1 - self.axis] = origin + 0.5 / self.density;
 
         for line in lines {

@@ -2,6 +2,7 @@
 
 mod edits;
 mod fight;
+mod picture;
 mod report;
 mod textbook;
 mod timing;
@@ -34,6 +35,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
     let stage = Stage::new(&args.map, &args.view)?;
     if args.sortie {
         return fight::run(stage, args.json);
+    }
+    if args.window {
+        return picture::run(args, stage);
     }
     let given = args.view.flight.is_some() || stage.camera.is_some();
     let poses = if given { stage.poses() } else { built_in_flight(stage.place.world.terrain()) };

@@ -47,7 +47,7 @@ impl Timing {
         Ok(best)
     }
 
-    fn from_times(mut times_ms: Vec<f64>) -> Self {
+    pub fn from_times(mut times_ms: Vec<f64>) -> Self {
         times_ms.sort_by(f64::total_cmp);
         let percentile = |percent: usize| times_ms[(times_ms.len() * percent).div_ceil(100) - 1];
         Self {

@@ -37,8 +37,6 @@ pub struct Bundle<S: Simd> {
     /// How nearly it points at the key light, and how much of the sea of cloud it takes.
     backlight: Shares<S>,
     sea_bulk: Shares<S>,
-    /// A short step's share of the distance so far, and its limit.
-    growth: Shares<S>,
     longest_step: Shares<S>,
     on_map: [S::u16s; 2],
     on_billows: [S::u16s; 2],
@@ -109,8 +107,7 @@ impl<S: Simd> Bundle<S> {
     pub fn new(clouds: &Clouds, rays: [[S::f32s; 3]; 2], stops: [[S::f32s; 2]; 2]) -> Self {
         const BITS_PER_LAYER: f32 = 32_768.0 / STEP_LAYERS;
         let simd = rays[0][0].token();
-        let [mut east, mut south, mut up, mut entry, mut height] = [stops[0]; 5];
-        let [mut growth, mut longest] = [stops[0]; 2];
+        let [mut east, mut south, mut up, mut entry, mut height, mut longest] = [stops[0]; 6];
         let mut travelled = [S::i32s::splat(simd, 0); 2];
         let mut ends = [travelled; 2];
         for (half, [x, y, z]) in rays.into_iter().enumerate() {
@@ -122,8 +119,6 @@ impl<S: Simd> Bundle<S> {
             entry[half] = to_base.min(to_top).max(0.0).min(clouds.reach_layers);
             let exit = to_base.max(to_top).max(0.0).min(clouds.reach_layers);
             height[half] = (up[half] * entry[half] + clouds.height) * STEP_LAYERS.recip();
-            growth[half] = (per_rise.abs() * clouds.rib_radians).max(LEAST_GROWTH).min(MOST_GROWTH)
-                * (1 << GROWTH_BITS) as f32;
             longest[half] = per_rise.abs() * (STEP_RISE_LAYERS / STEP_LAYERS);
             travelled[half] = (entry[half] * BITS_PER_LAYER).to_int();
             for (ends, stop) in ends.iter_mut().zip(stops[half]) {
@@ -142,7 +137,6 @@ impl<S: Simd> Bundle<S> {
             direction,
             backlight: (direction.dot(q3(clouds.towards_key / 2.0)) + 0.5).squared(3),
             sea_bulk: direction.0[2].abs().rest() * clouds.sea_bulk,
-            growth: Shares::from_floats(growth),
             longest_step: Shares::from_floats(longest),
             on_map: phases::<S>(level, clouds.on_map, MAP_LAYERS),
             on_billows: phases::<S>(level, clouds.on_billows, BILLOW_LAYERS),
@@ -317,16 +311,16 @@ impl Clouds {
 
         let so_far = (place.distance + HEAD_START_LAYERS / FARTHEST_LAYERS)
             .doubled(DISTANCE_BITS - GROWTH_BITS);
-        let mut step = so_far * bundle.growth;
+        let mut step = so_far * (self.growth * (1 << GROWTH_BITS) as f32);
         place.short_step = step.min(bundle.longest_step);
 
         // A leap is a whole number of short steps. If it moved the later ones, clouds would flicker.
         let room = ((-over_top - LEAP_FROM) * (LEAP_LAYERS / STEP_LAYERS / 2.0)).doubled(1);
-        let (mut longest, mut gain) = (bundle.longest_step, Shares(bundle.growth.0 >> GROWTH_BITS));
+        let (mut longest, mut gain) = (bundle.longest_step, self.growth);
         (place.step, place.steps) = (place.short_step, S::i16s::splat(room.simd(), 1));
         for doubling in 1..=LEAP_DOUBLINGS {
             (step, longest) = (step + step + step * gain, longest + longest);
-            gain = gain + gain + gain * gain;
+            gain *= 2.0 + gain;
             let fits = room.exceeds(step.min(longest));
             place.step = place.step.replace(fits, step.min(longest));
             place.steps = fits.select(S::i16s::splat(room.simd(), 1 << doubling), place.steps);

@@ -47,8 +47,8 @@ pub struct Clouds {
     /// The bulk at which cloud begins, and the most that distance takes off it.
     threshold: f32,
     sea_bulk: f32,
-    /// The most angle between the ribs that steps leave.
-    rib_radians: f32,
+    /// A short step's share of the distance so far.
+    growth: f32,
     /// How much more slowly a far cloud thickens from its skin inwards than a near one.
     softness: f32,
     /// A factor on all that they hide.
@@ -111,7 +111,7 @@ impl Clouds {
                 .min(FARTHEST_LAYERS - 1.0),
             threshold,
             sea_bulk: (threshold - SEA_THRESHOLD) * ramp(0.0, 8.0, height),
-            rib_radians: RIB_ROWS * ray_gaps.y as f32,
+            growth: (GROWTH_PER_RADIAN * ray_gaps.y as f32).clamp(LEAST_GROWTH, MOST_GROWTH),
             softness: (SOFTNESS_PER_RADIAN * ray_gap as f32).min(SOFTEST),
             strength,
             haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,

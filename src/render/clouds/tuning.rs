@@ -35,11 +35,11 @@ pub const MARGIN: f32 = 0.055;
 
 // Steps.
 
-/// Near a cloud, a step is a share of the distance so far, and of a little more. Steps show as ribs,
-/// the wider the steeper the ray, so it takes a share that keeps them to so many rows of the grid.
-pub const LEAST_GROWTH: f32 = 0.019;
+/// Near a cloud, a step is a share of the distance so far, and of a little more. Long steps show as
+/// ribs, so the share goes by the angle between the grid's rows.
+pub const GROWTH_PER_RADIAN: f32 = 6.0;
+pub const LEAST_GROWTH: f32 = 0.022;
 pub const MOST_GROWTH: f32 = 0.031;
-pub const RIB_ROWS: f32 = 1.3;
 pub const HEAD_START_LAYERS: f32 = 0.8;
 /// In clear air, it doubles so many times, but keeps within a length for each bulk that is missing
 /// beyond a little.
@@ -85,7 +85,7 @@ pub const UNDERGLOW: f32 = 0.5;
 pub const SKY_LIGHT: f32 = 0.34;
 pub const SILVER_LINING: f32 = 0.5;
 /// What a view straight down adds: most light leaves a cloud by its top.
-pub const TOP_LIGHT: f32 = 0.2;
+pub const TOP_LIGHT: f32 = 0.12;
 /// How much the billows show even in the deepest shade.
 pub const MOTTLING: f32 = 0.3;
 

@@ -18,7 +18,7 @@ use crate::{
 const WIDTHS: [usize; 2] = [320, 2048];
 /// The highest frames that have 4 and 3 cells down a tile. A higher one has 2. Far clouds are flat,
 /// so rows count for more than columns.
-const HEIGHTS: [usize; 2] = [400, 900];
+const HEIGHTS: [usize; 2] = [400, 700];
 const MOST_CELLS_DOWN: usize = 4;
 
 /// How close the nodes are.

@@ -37,8 +37,8 @@ pub const MARGIN: f32 = 0.055;
 
 /// Near a cloud, a step is a share of the distance so far, and of a little more. Long steps show as
 /// ribs, so the share goes by the angle between the grid's rows.
-pub const GROWTH_PER_RADIAN: f32 = 6.0;
-pub const LEAST_GROWTH: f32 = 0.022;
+pub const GROWTH_PER_RADIAN: f32 = 4.5;
+pub const LEAST_GROWTH: f32 = 0.024;
 pub const MOST_GROWTH: f32 = 0.031;
 pub const HEAD_START_LAYERS: f32 = 0.8;
 /// In clear air, it doubles so many times, but keeps within a length for each bulk that is missing

@@ -112,6 +112,7 @@ impl Scenic {
                 let planes = Planes::new(view, &block);
                 march.run(&planes.packet, &mut own.slices);
                 with_simd!(instructions, simd => {
+                    surface::raise_crests(simd, view, &planes.packet, own.slices.as_mut_slice());
                     own.spans.fill(simd, view, &self.gauges, &planes, own.slices.as_slice(), block)
                 });
             }
@@ -134,7 +135,7 @@ impl Scenic {
         });
         // No edge may see another that is already blended, or the frame would depend on the threads.
         let all_rows = 0..view.lens.size[1];
-        pool.scratches().for_each(|own| own.edges.blend(0, &view.lens, &all_rows, pixels));
+        pool.scratches().for_each(|own| own.edges.blend(0, view.lens.size, &all_rows, pixels));
         pool.scratches().for_each(|own| own.edges.write(0, width, 0, pixels));
     }
 }
@@ -172,8 +173,11 @@ impl Bands<'_> {
                 retro::tint(view, pixels);
             }
         }
-        let first_edge =
-            view.settings.effects.edges.then(|| own.edges.find(simd, depths, stride, first_row));
+        let first_edge = view
+            .settings
+            .effects
+            .edges
+            .then(|| own.edges.find(simd, self.fan, depths, stride, &rows));
         if wants_units {
             self.format.to_units(depths);
         }
@@ -205,7 +209,7 @@ impl Bands<'_> {
             }
         }
         if let Some(first_edge) = first_edge {
-            own.edges.blend(first_edge, &view.lens, &rows, pixels);
+            own.edges.blend(first_edge, view.lens.size, &rows, pixels);
             own.edges.write(first_edge, width, first_row, pixels);
         }
         for (to, from) in frame_depths.chunks_mut(width).zip(depths.chunks(stride)) {

@@ -128,4 +128,8 @@ impl Slices {
     pub fn as_slice(&self) -> &[Slice] {
         &self.room[..self.count]
     }
+
+    pub fn as_mut_slice(&mut self) -> &mut [Slice] {
+        &mut self.room[..self.count]
+    }
 }

@@ -43,6 +43,24 @@ impl Line {
         self.rate.wrapping_mul((pixel - self.pixels.start) as u32).wrapping_add(self.first_plane)
     }
 
+    /// How far a pixel's centre lies past its plane, in sixteenths of a pixel. It is 0 where that
+    /// points off the line.
+    #[inline(always)]
+    pub fn sixteenths_past_plane(&self, pixel: usize) -> i8 {
+        let past = i32::from(self.plane_at(pixel) as u16) - (1 << (PLANE_BITS - 1));
+        let sixteenths =
+            ((i64::from(past) * (self.reciprocal >> 32) as i64 + (1 << 27)) >> 28) as i8;
+        let neighbour = pixel.wrapping_add_signed(sixteenths.signum().into());
+        if self.pixels.contains(&neighbour) { sixteenths } else { 0 }
+    }
+
+    /// Whether its planes may miss its pixels' centres.
+    pub fn is_askew(&self) -> bool {
+        let centred =
+            (self.rate, self.first_plane as u16) == (1 << PLANE_BITS, 1 << (PLANE_BITS - 1));
+        !(self.pixels.is_empty() || centred)
+    }
+
     /// The first pixel that shows the plane or a later one. It may be past the line's end.
     #[inline(always)]
     pub fn pixel_from(&self, plane: usize) -> usize {

@@ -6,10 +6,11 @@
 //! projected onto the real screen's lines, and each pixel takes the plane that passes closest.
 //! docs/images/fan.svg shows it.
 //!
-//! `sectors` chooses the planes, `planes` aims and projects them, `depth` measures their samples,
-//! `spans` fills them, and `resample` copies them into rows of the frame. A tilted classic frame
-//! sends its samples' colours the same way.
+//! `sectors` chooses the planes, `planes` aims and projects them, `crests` steadies their ridges,
+//! `depth` measures their samples, `spans` fills them, and `resample` copies them into rows of the
+//! frame. A tilted classic frame sends its samples' colours the same way.
 
+mod crests;
 mod depth;
 mod line;
 mod planes;
@@ -17,6 +18,7 @@ mod resample;
 mod sectors;
 mod spans;
 
+pub use crests::raise_crests;
 pub use depth::{DepthFormat, DepthGauge, EDGE_MASK, SKY_DEPTH, edge_sixteenths};
 pub use planes::{Planes, VERTICAL_ROW, upright_screen};
 pub use resample::{BAND_ROWS, resample};

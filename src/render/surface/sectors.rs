@@ -116,6 +116,25 @@ impl Fan {
         self.sectors.iter().map(|sector| (sector, &self.skylines[sector.first_packet..]))
     }
 
+    /// Whether any plane passes a row beside its pixels' centres.
+    pub fn is_askew(&self, row: usize) -> bool {
+        self.sectors.iter().any(|sector| sector.axis == 1 && sector.lines[row].is_askew())
+    }
+
+    /// Of the plane that a pixel shows: the step to the next pixel down it, and how far to the right
+    /// of it the pixel's centre lies, in sixteenths. That is 0 where planes cross columns.
+    #[inline]
+    pub fn plane_through(&self, pixel: [usize; 2]) -> Option<([i8; 2], i8)> {
+        self.sectors.iter().rev().find_map(|sector| {
+            let (line, along) = (sector.lines.get(pixel[sector.axis])?, pixel[1 - sector.axis]);
+            let down = if sector.reversed { -1 } else { 1 };
+            line.pixels.contains(&along).then(|| match sector.axis {
+                0 => ([down, 0], 0),
+                _ => ([0, down], line.sixteenths_past_plane(along)),
+            })
+        })
+    }
+
     pub fn blocks(&mut self) -> impl Iterator<Item = Block<'_>> {
         let mut rests = self.layers.each_mut().map(Vec::as_mut_slice);
         for (rest, _) in rests.iter_mut().zip(self.in_use).filter(|(_, in_use)| !in_use) {

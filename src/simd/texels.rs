@@ -20,23 +20,25 @@ pub struct Taps<S: Simd> {
     pub south: Shares<S>,
 }
 
-/// Blends quads whose southern pairs are `SOUTH` values after their northern ones.
+/// For some rows of taps, blends quads whose southern pairs are `SOUTH` values after their northern.
 ///
 /// The bytes come out from the lowest up, as (byte − 128) / 256.
 #[inline(never)]
 pub fn filter_texels<S: Simd, const SOUTH: usize>(
     values: &[u32],
     taps: &[Taps<S>],
+    rows: &[usize],
     texels: &mut [[Shares<S>; 4]],
 ) {
     let Some(simd) = taps.first().map(|taps| taps.south.simd()) else { return };
     // Hidden from the compiler, which would otherwise double the shuffles that use it.
     let by_pair = std::hint::black_box([0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15]);
     vectorized!(simd, {
-        for (taps, texels) in taps.iter().zip(texels) {
+        for &row in rows {
+            let taps = &taps[row];
             let quads = load_quads::<S, SOUTH>(values, &taps.indices);
             let [a, b, c, d, e, f, g, h] = blend_pairs::<S>(quads, taps.east, by_pair);
-            *texels = [
+            texels[row] = [
                 a.mix(e, taps.south),
                 b.mix(f, taps.south),
                 c.mix(g, taps.south),

@@ -266,7 +266,7 @@ impl Shadow {
         let taps =
             Taps { indices: indices.into(), east: x.0 & 127, south: Shares((y.0 & 127) << 8) };
         let mut filtered = [[x; 4]];
-        filter_texels::<S, STRIDE>(texels, &[taps], &mut filtered);
+        filter_texels::<S, STRIDE>(texels, &[taps], &[0], &mut filtered);
         let [[stopped, front, ..]] = filtered;
 
         let is_behind = front.exceeds(Shares::from_floats([upper * 0.5, lower * 0.5]));

@@ -33,6 +33,9 @@ const WIDEST: f64 = 2.2;
 const STEEPEST: f64 = 1.4;
 /// Room for waves to bend rays past the screen's edge.
 const MARGIN: f64 = 0.12;
+/// Ripples that are too small to see draw each reflection out by this share of its depth under the
+/// horizon.
+const STREAK_SHARE: f32 = 0.15;
 
 /// The picture, with its border drawn as any other pixels are.
 #[derive(Default)]
@@ -135,6 +138,24 @@ fn reach_of(lens: &Lens) -> Option<DVec2> {
     (reach.y > 0.0).then(|| reach * (1.0 + MARGIN) + MARGIN / 8.0)
 }
 
+/// Blurs rows of a strip upwards. Sharp, they would be cut into flakes by the waves.
+#[inline(always)]
+fn streak<S: Simd>(simd: S, first_row: usize, pixels: &mut [u32]) {
+    for column in (0..STRIP_COLUMNS).step_by(Shares::<S>::LEN) {
+        let mut below = None;
+        for (row, pixels) in pixels.chunks_mut(STRIP_COLUMNS).enumerate().rev() {
+            let (first, second) = pixels[column..].split_at_mut(S::u32s::LEN);
+            let (own, _) = Triple::<S>::from_pixels([load(simd, first), load(simd, second)]);
+            let rows = STREAK_SHARE * (first_row + row) as f32;
+            let color = own.mix(below.unwrap_or(own), [q(rows / (rows + 1.0)); 3]);
+            let halves = (color + [0.5 / 256.0; 3]).to_pixels();
+            store(halves[0], first);
+            store(halves[1], second);
+            below = Some(color);
+        }
+    }
+}
+
 impl MirrorPass<'_> {
     #[inline(always)]
     pub fn draw_strip<S: Simd>(
@@ -172,6 +193,7 @@ impl MirrorPass<'_> {
                 pixels,
                 &mut scratch.clouds,
             );
+            streak(simd, first_row, pixels);
         }
         for (ribbon, values) in ribbons.chunks_mut(SOUTH * self.lens.size[1]).enumerate() {
             for (values, row) in values.chunks_mut(SOUTH).zip(scratch.pixels.chunks(STRIP_COLUMNS))

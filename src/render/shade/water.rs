@@ -4,10 +4,9 @@ use glam::{DVec2, Vec2, Vec3};
 
 use super::{
     Mirror,
-    tile::{Footprint, Lean, Tile, any_pixel, ramp_in_octaves},
+    tile::{Footprint, Lean, Rows, Tile, any_pixel, ramp_in_octaves},
 };
 use crate::{
-    Filter,
     fixed_point::Share,
     ramp::Ramp,
     render::{
@@ -22,19 +21,58 @@ use crate::{
 /// repeats a second.
 const WAVES: [(f64, f64, DVec2); 2] =
     [(37.0, 24.0, DVec2::new(0.004, 0.021)), (5.3, 62.0, DVec2::new(-0.025, 0.08))];
-const WAVE_SLOPE: Share = q(0.17);
+/// A train is gone when a pixel covers this share of a repeat, before those would show as a pattern.
+const WAVES_GONE_REPEATS: f64 = 1.0 / 9.0;
+const WAVE_FADES: [Ramp; 2] = [ramp_in_octaves(0.0, -4.0), ramp_in_octaves(0.0, -2.0)];
+const WAVE_SLOPE: f32 = 0.17;
+/// Short waves bend reflections by only this share of their slopes, or they would tear them.
+const SHORT_BENDING: f32 = 0.4;
 /// The share of light that water mirrors when seen from straight above, and what a glance adds.
-const MIRRORING: [Share; 2] = [q(0.1), q(0.82)];
-/// Waves fade before their repeats are small enough to show as a pattern.
-const WAVE_FADE: Ramp = ramp_in_octaves(0.0, -4.0);
+const MIRRORING: [f32; 2] = [0.07, 0.85];
+/// By a place in the mirror, from its far side: where the high sky takes over.
+const PAST_MIRROR: Ramp = Ramp::new(0.9375, 1.0);
+/// How much more of the water's own colour comes up through a wave that faces the eye, in quarters.
+const SHOWING_THROUGH: f32 = 0.95;
+/// The net of light on the bed reaches this depth.
+const CAUSTIC_DEPTH: f32 = 0.55;
+
+/// A wave glitters if its slope is within about this of the one that mirrors the key light. Far off,
+/// a pixel holds waves of many slopes, which adds to that and dims it.
+const GLITTER_TOLERANCE: [f32; 2] = [0.075, 0.13];
+const GLITTER_BLUR: Ramp = ramp_in_octaves(-4.0, 0.0);
+const GLITTER_DIMMING: f32 = 0.4;
+
 const FOAM: Vec3 = Vec3::splat(0.95);
+/// By the water's depth.
+const SURF: Ramp = Ramp::new(0.19, -0.017);
 const SURF_SECONDS: f64 = 3.7;
+/// The lines of surf in a depth of 1, and how far the long waves bend them.
+const SURF_LINES: i16 = 11;
+const SURF_BENDING: f32 = 0.08;
+/// By how much froth there is. A colour map's water is mostly rivers, and has less.
+const FROTH: Ramp = Ramp::new(0.4, 0.9);
+const MOST_FOAM: f32 = 0.75;
+const MOST_PAINTED_FOAM: f32 = 0.3;
+
+/// What the waves do at a pixel.
+#[derive(Clone, Copy)]
+struct Waves<S: Simd> {
+    /// Their rises east and south.
+    slope: [Shares<S>; 2],
+    /// The same, as far as they bend reflections.
+    bend: [Shares<S>; 2],
+    /// The long waves' height and the short ones', and a net of bubbles.
+    swell: Shares<S>,
+    chop: Shares<S>,
+    bubbles: Shares<S>,
+    footprint: Footprint<S>,
+}
 
 pub struct Water<'a> {
     waves: [Tiling; 2],
     wave_atlas: Atlas<'static>,
-    /// The footprint at which the waves have faded out.
-    faded: Share,
+    /// The footprint at which each train has faded out.
+    gone: [Share; 2],
     mirror: Atlas<'a>,
     heading: Vec2,
     /// Shares of the mirror's width and height for each unit to the side and up, at one unit ahead.
@@ -45,6 +83,7 @@ pub struct Water<'a> {
     glitter: [Uniform; 3],
     glitter_share: Share,
     foam: [[Uniform; 3]; 2],
+    most_foam: Uniform,
     /// How far the surf has come, as a share that wraps.
     surf: i16,
 }
@@ -62,8 +101,9 @@ impl<'a> Water<'a> {
             if settings.effects.sky { 3.0 * light.direct.max_element() } else { 0.0 };
         Self {
             waves: WAVES.map(tiling),
-            wave_atlas: Atlas::new(&GRAINS, Filter::Bilinear),
-            faded: octaves(WAVES[0].0 * terrain.grain_scale() / 9.0),
+            wave_atlas: Atlas::new(&GRAINS, settings.filter),
+            gone: WAVES
+                .map(|(units, ..)| octaves(units * terrain.grain_scale() * WAVES_GONE_REPEATS)),
             mirror: mirror.atlas(),
             heading: view.lens.heading.as_vec2(),
             mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
@@ -72,6 +112,11 @@ impl<'a> Water<'a> {
             glitter: q3(light.halo.lerp(Vec3::ONE, 0.35)),
             glitter_share: q(glitter_share),
             foam: [0.0, 1.0].map(foam),
+            most_foam: Uniform::new(if terrain.has_own_colors {
+                MOST_PAINTED_FOAM
+            } else {
+                MOST_FOAM
+            }),
             surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
         }
     }
@@ -81,69 +126,100 @@ impl<'a> Water<'a> {
         if !any_pixel!(surface in &tile.surfaces => surface.wetness) {
             return;
         }
+        let waves = self.waves(tile);
+        let mirrored = self.mirrored(tile, &waves);
+        for (row, (waves, mirrored)) in waves.iter().zip(mirrored).enumerate() {
+            let (surface, sunlight) = (&tile.surfaces[row], tile.sunlight[row]);
+            let direction @ Triple([east, south, up]) = tile.directions[row];
+            let tilt = east * waves.slope[0] + south * waves.slope[1];
+            let mirroring = (tilt - up).positive().rest().squared(2) * MIRRORING[1] + MIRRORING[0];
+            let caustics = (waves.bubbles + waves.chop * 0.4)
+                * (-surface.water_depth + CAUSTIC_DEPTH).positive();
+            let body = tile.colors[row];
+            let body = body + body * (tilt.doubled(2) * SHOWING_THROUGH + caustics * sunlight);
+            let mut water = body.mix(mirrored, mirroring);
+            if let Some(glitter) = self.glitter(direction, waves) {
+                water = water.mix(self.glitter, glitter * sunlight * self.glitter_share);
+            }
+            if let Some(foam) = self.foam(surface.water_depth, waves) {
+                let lit = Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], sunlight);
+                water = water.mix(lit, foam);
+            }
+            tile.waves[row] = Lean { east: -waves.slope[0], south: -waves.slope[1] };
+            tile.colors[row] = tile.colors[row].mix(water, surface.wetness);
+        }
+    }
+
+    /// A train that has faded out all over the tile is not read.
+    #[inline(always)]
+    fn waves<S: Simd>(&self, tile: &mut Tile<S>) -> Rows<Waves<S>> {
         let mut footprints = tile.footprints;
         for (footprint, direction) in footprints.iter_mut().zip(&tile.directions) {
             *footprint = footprint.stretched(-direction.0[2]);
         }
         let page = S::i16s::splat(tile.simd(), Grain::Waves as i16);
-        for (tiling, texels) in self.waves.iter().zip(&mut tile.texels) {
-            tile.sampler.read(
-                &self.wave_atlas,
-                texels,
-                #[inline(always)]
-                |row| tiling.on_top(tile.places[row], footprints[row].0, page),
-            );
+        for ((tiling, gone), texels) in self.waves.iter().zip(self.gone).zip(&mut tile.texels) {
+            if any_pixel!(footprint in &footprints => -footprint.0 + gone) {
+                tile.sampler.read_tile(
+                    &self.wave_atlas,
+                    texels,
+                    #[inline(always)]
+                    |row| tiling.on_top(tile.places[row], footprints[row].0, page),
+                );
+            }
         }
+        let mut waves = [self.sum(tile, 0, footprints[0]); TILE_ROWS];
+        for row in 1..TILE_ROWS {
+            waves[row] = self.sum(tile, row, footprints[row]);
+        }
+        waves
+    }
 
-        let mut slopes = [[Share::ZERO.lanes(tile.simd()); 2]; TILE_ROWS];
-        let mut mirror_places = slopes;
-        let mut foam = [Share::ZERO.lanes(tile.simd()); TILE_ROWS];
-        let mut caustics = foam;
-        for row in 0..TILE_ROWS {
-            let [long, short] = [tile.texels[0][row], tile.texels[1][row]];
-            let depth = tile.surfaces[row].water_depth;
-            let slope = footprints[row].fade(self.faded, WAVE_FADE) * WAVE_SLOPE;
-            slopes[row] = [(long[0] + short[1]) * slope, (long[1] - short[0]) * slope];
-            tile.waves[row] = Lean { east: -slopes[row][0], south: -slopes[row][1] };
-            mirror_places[row] = self.mirror_place(tile.directions[row], slopes[row]);
-            // Waves gather the light into a net on the shallow bed.
-            caustics[row] = (short[3] + short[2] * q(0.4)) * (-depth + q(0.55)).positive();
-            foam[row] = self.foam(depth, long[2], short[3]);
+    /// The short waves cross the long ones.
+    #[inline(always)]
+    fn sum<S: Simd>(&self, tile: &Tile<S>, row: usize, footprint: Footprint<S>) -> Waves<S> {
+        let [long_across, long_down, swell, _] = tile.texels[0][row];
+        let [short_across, short_down, chop, bubbles] = tile.texels[1][row];
+        let long = footprint.fade(self.gone[0], WAVE_FADES[0]);
+        let short = footprint.fade(self.gone[1], WAVE_FADES[1]);
+        let steepness = long * WAVE_SLOPE;
+        let [long_east, long_south] = [long_across * steepness, long_down * steepness];
+        let [east, south] = [short_down * (short * steepness), -short_across * (short * steepness)];
+        Waves {
+            slope: [long_east + east, long_south + south],
+            bend: [long_east + east * SHORT_BENDING, long_south + south * SHORT_BENDING],
+            swell: swell * long,
+            chop: chop * short,
+            bubbles: bubbles * short,
+            footprint,
         }
-        let page = S::i16s::splat(tile.simd(), 0);
+    }
+
+    #[inline(always)]
+    fn mirrored<S: Simd>(&self, tile: &mut Tile<S>, waves: &Rows<Waves<S>>) -> Rows<Triple<S>> {
+        let zero = Share::ZERO.lanes(tile.simd());
+        let mut beyond = [zero; TILE_ROWS];
+        let mut places = [[zero; 2]; TILE_ROWS];
+        for (row, place) in places.iter_mut().enumerate() {
+            let [across, down] = self.mirror_place(tile.directions[row], waves[row].bend);
+            *place = [across, down];
+            beyond[row] = across.max(across.rest()).max(down).ramp(PAST_MIRROR);
+        }
         tile.sampler.read(
             &self.mirror,
             &mut tile.texels[0],
             #[inline(always)]
             |row| {
-                let [across, down] = mirror_places[row];
+                let [across, down] = places[row];
                 let place = [Phases::of_shares(across), Phases::of_shares(down)];
-                Spot { place, footprint: across, page }
+                Spot { place, footprint: zero, page: zero.0 }
             },
         );
-
-        for row in 0..TILE_ROWS {
-            let [blue, green, red, _] = tile.texels[0][row];
-            let [across, down] = mirror_places[row];
-            let beyond = (across.max(across.rest()).max(down) - q(0.94)).positive().doubled(4);
-            let mirrored = (Triple([red, green, blue]) + [q(0.5); 3]).mix(self.high_sky, beyond);
-
-            let Triple([east, south, up]) = tile.directions[row];
-            let facing = (east * slopes[row][0] + south * slopes[row][1] - up).positive();
-            let mirroring = facing.rest().squared(2) * MIRRORING[1] + MIRRORING[0];
-            let glitter = self.glitter(tile.directions[row], slopes[row], footprints[row])
-                * tile.sunlight[row];
-            // More of the water's own colour comes up through the side of a wave that faces the eye.
-            let tilt = (east * slopes[row][0] + south * slopes[row][1]).doubled(2) * q(0.7);
-            let body =
-                tile.colors[row] + tile.colors[row] * (tilt + caustics[row] * tile.sunlight[row]);
-            let water =
-                body.mix(mirrored, mirroring).mix(self.glitter, glitter * self.glitter_share);
-            let lit_foam =
-                Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], tile.sunlight[row]);
-            tile.colors[row] =
-                tile.colors[row].mix(water.mix(lit_foam, foam[row]), tile.surfaces[row].wetness);
+        let mut colors = [Triple([zero; 3]); TILE_ROWS];
+        for (row, &[blue, green, red, _]) in tile.texels[0].iter().enumerate() {
+            colors[row] = (Triple([red, green, blue]) + [0.5; 3]).mix(self.high_sky, beyond[row]);
         }
+        colors
     }
 
     /// Where in the mirror a ray goes that bounces off a slope, as shares of its width and height.
@@ -169,35 +245,36 @@ impl<'a> Water<'a> {
         [Shares::from_floats(across).positive(), Shares::from_floats(down)]
     }
 
-    /// How nearly a slope throws the key light at the eye. Far off, a pixel holds waves of many slopes.
+    /// How nearly the waves throw the key light at the eye. `None` if they all miss.
     #[inline(always)]
-    fn glitter<S: Simd>(
-        &self,
-        direction: Triple<S>,
-        slope: [Shares<S>; 2],
-        Footprint(footprint): Footprint<S>,
-    ) -> Shares<S> {
-        let Triple([east, south, up]) = direction * [q(-0.5); 3] + self.towards_key;
-        let blur = (footprint + OCTAVE * 4).positive().doubled(2).doubled(1).min(q(0.99));
-        let tolerance = up.max(q(0.01)) * (blur * q(0.13) + q(0.075));
-        let misses = [
-            (east + up * slope[0].doubled(1)).to_floats(),
-            (south + up * slope[1].doubled(1)).to_floats(),
-        ];
-        let mut misses_squared = tolerance.to_floats();
-        for (half, miss) in misses_squared.iter_mut().enumerate() {
-            let [east, south] = [misses[0][half], misses[1][half]];
-            *miss = (east * east + south * south) / (*miss * *miss * 4.0);
+    fn glitter<S: Simd>(&self, direction: Triple<S>, waves: &Waves<S>) -> Option<Shares<S>> {
+        let Triple([east, south, up]) = direction * [-0.5; 3] + self.towards_key;
+        let blur = waves.footprint.ramp(GLITTER_BLUR);
+        let reach =
+            (up.max(0.01) * (blur * GLITTER_TOLERANCE[1] + GLITTER_TOLERANCE[0])).doubled(1);
+        let east = east + up * waves.slope[0].doubled(1);
+        let south = south + up * waves.slope[1].doubled(1);
+        let is_near = reach.exceeds(east.abs().max(south.abs()));
+        if !is_near.any_true() {
+            return None;
         }
-        Shares::from_floats(misses_squared).rest().squared(2) * (blur * q(0.4)).rest()
+        let (east, south, mut misses) = (east.to_floats(), south.to_floats(), reach.to_floats());
+        for (half, miss) in misses.iter_mut().enumerate() {
+            *miss = (east[half] * east[half] + south[half] * south[half]) / (*miss * *miss);
+        }
+        Some(Shares::from_floats(misses).rest().squared(2) * (blur * GLITTER_DIMMING).rest())
     }
 
-    /// Lines of surf that run up to the shore, and break into bubbles.
+    /// Lines of surf that run up to the shore, and break into bubbles. `None` in deeper water.
     #[inline(always)]
-    fn foam<S: Simd>(&self, depth: Shares<S>, swell: Shares<S>, bubbles: Shares<S>) -> Shares<S> {
-        let surf = Shares::<S>(((depth + swell * q(0.08)).0 * 11 + self.surf) & i16::MAX);
-        let nearness = (-(depth * q(0.6)).doubled(3) + q(0.92)).positive();
-        let froth = (surf.rest().squared(2) * q(0.6) + nearness.squared(2)) * nearness.doubled(1);
-        ((froth + bubbles * nearness.doubled(2) - q(0.4)).positive().doubled(1)) * q(0.75)
+    fn foam<S: Simd>(&self, depth: Shares<S>, waves: &Waves<S>) -> Option<Shares<S>> {
+        let nearness = depth.ramp(SURF);
+        if !nearness.any_positive() {
+            return None;
+        }
+        let phase = (depth + waves.swell * SURF_BENDING).0 * SURF_LINES + self.surf;
+        let line = Shares::<S>(phase & i16::MAX).rest().squared(2);
+        let froth = (line * 0.6 + nearness.squared(2)) * nearness.doubled(1);
+        Some((froth + waves.bubbles * nearness.doubled(2)).ramp(FROTH) * self.most_foam)
     }
 }

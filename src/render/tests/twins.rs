@@ -129,6 +129,48 @@ fn sample_tile<S: Simd>(simd: S, atlas: &Atlas, random: &mut Rng) -> Vec<([u32; 
     places.iter().enumerate().map(|(index, &place)| (place, bytes(index))).collect()
 }
 
+/// The most that a tile read differs from a read of every row, in levels of 256, in the columns that
+/// move a tenth of a texel from row to row, and in those between them, which move two texels.
+#[inline(always)]
+fn blending_errors<S: Simd>(simd: S, atlas: &Atlas) -> [f32; 2] {
+    let zero = Share::ZERO.lanes(simd);
+    let spot = |row: usize| {
+        let across = S::u16s::from_fn(simd, |lane| 1777 * lane as u16);
+        let down = S::u16s::from_fn(simd, |lane| (900 + row * [102, 2048][lane % 2]) as u16);
+        Spot { place: [across, down].map(Phases::coarse), footprint: zero, page: zero.0 }
+    };
+    let [mut whole, mut blended] = [[[zero; 4]; TILE_ROWS]; 2];
+    Sampler::new(simd).read(atlas, &mut whole, spot);
+    Sampler::new(simd).read_tile(atlas, &mut blended, spot);
+    let mut errors = [0.0_f32; 2];
+    for (&whole, &blended) in whole.as_flattened().iter().zip(blended.as_flattened()) {
+        for column in 0..Shares::<S>::LEN {
+            let error = (lane(whole, column) - lane(blended, column)).abs();
+            errors[column % 2] = errors[column % 2].max(error);
+        }
+    }
+    errors
+}
+
+#[test]
+fn only_magnified_columns_are_blended_and_never_with_the_nearest_filter() {
+    let mut random = Rng::with_seed(3);
+    let texels = Raster::from_fn(64, 64, |_, _| random.u32(..) & 0x1f1f_1f1f);
+    let mipmap = Mipmap::new(texels, Edge::Wrap);
+    for (name, instructions) in instruction_sets() {
+        let errors = |filter| {
+            let atlas = Atlas::new(&mipmap, filter);
+            with_widest_simd!(instructions, simd => blending_errors(simd, &atlas))
+        };
+        let [magnified, others] = errors(Filter::Bilinear);
+        assert!(
+            magnified > 0.0 && magnified < 7.0 && others == 0.0,
+            "{name}: {magnified}, {others}"
+        );
+        assert_eq!(errors(Filter::Nearest), [0.0; 2], "{name}");
+    }
+}
+
 #[test]
 fn the_sampler_is_a_plain_filter_across_ribbons_and_edges() {
     let mut random = Rng::with_seed(2);

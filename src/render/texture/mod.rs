@@ -7,6 +7,8 @@ mod tiling;
 use std::sync::LazyLock;
 
 pub use catalogue::Grain;
+#[cfg(test)]
+pub use sampler::KEY_ROWS;
 pub use sampler::{Atlas, Phases, Sampler, Spot, TILE_ROWS, Texels};
 pub use tiling::Tiling;
 

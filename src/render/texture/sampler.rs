@@ -11,6 +11,13 @@ use crate::{
 /// A tile of pixels is this many rows of one vector each.
 pub const TILE_ROWS: usize = 8;
 
+/// Where a picture is magnified, a column of a tile reads these rows, and blends the others.
+pub const KEY_ROWS: [usize; 3] = [0, 4, 7];
+const OTHER_ROWS: [usize; 5] = [1, 2, 3, 5, 6];
+const ALL_ROWS: [usize; TILE_ROWS] = [0, 1, 2, 3, 4, 5, 6, 7];
+/// It is magnified if it moves less than this from one key row to the next, in 65536ths of a texel.
+const MAGNIFIED_MOVE: u32 = 3 << 14;
+
 /// For each row of a tile, the four bytes of its texels, from −½ to ½.
 pub type Texels<S> = [[Shares<S>; 4]; TILE_ROWS];
 
@@ -35,6 +42,8 @@ pub struct Atlas<'a> {
     values: &'a [u32],
     filter: Filter,
     last_mip: i16,
+    /// [`MAGNIFIED_MOVE`] as phases, across and down.
+    magnified_moves: [i16; 2],
     widths: Table,
     heights: Table,
     first_ribbons: Table,
@@ -44,6 +53,8 @@ pub struct Atlas<'a> {
 /// One thread's memory for reading.
 pub struct Sampler<S: Simd> {
     taps: [Taps<S>; TILE_ROWS],
+    /// The columns of the last tile that are blended from its key rows.
+    is_magnified: S::mask16s,
 }
 
 impl<S: Simd> Phases<S> {
@@ -91,7 +102,11 @@ impl<'a> Atlas<'a> {
         let table = |value: fn(Layout) -> usize| {
             Table::from_fn(|mip| value(mipmap.layouts[mip.min(last_mip)]) as i16)
         };
+        // Blending would blur the steps of the nearest filter.
+        let most_move = if filter == Filter::Nearest { 0 } else { MAGNIFIED_MOVE };
+        let as_phase = |side: usize| (most_move >> side.max(2).next_power_of_two().ilog2()) as i16;
         Self {
+            magnified_moves: mipmap.layouts[0].size().map(as_phase),
             values: &mipmap.values,
             filter,
             last_mip: last_mip as i16,
@@ -115,6 +130,7 @@ impl<S: Simd> Sampler<S> {
         Self {
             taps: [Taps { indices: [S::u32s::splat(simd, 0); 2], east: zero, south: Shares(zero) };
                 TILE_ROWS],
+            is_magnified: zero.simd_gt(zero),
         }
     }
 
@@ -129,13 +145,61 @@ impl<S: Simd> Sampler<S> {
         for row in 0..texels.len().min(TILE_ROWS) {
             self.aim(atlas, row, spot(row));
         }
+        filter_texels::<S, SOUTH>(atlas.values, &self.taps, &ALL_ROWS[..texels.len()], texels);
+    }
+
+    /// As [`read`](Self::read), for spots that move smoothly down a tile. Each column decides for
+    /// itself whether it is magnified, so no pixel depends on the tile's width.
+    #[inline(always)]
+    pub fn read_tile(
+        &mut self,
+        atlas: &Atlas,
+        texels: &mut Texels<S>,
+        spot: impl Fn(usize) -> Spot<S>,
+    ) {
+        let mut keys = [[self.taps[0].east; 3]; KEY_ROWS.len()];
+        for (key, row) in keys.iter_mut().zip(KEY_ROWS) {
+            let spot @ Spot { place: [across, down], page, .. } = spot(row);
+            *key = [across.high.cast_signed(), down.high.cast_signed(), page];
+            self.aim(atlas, row, spot);
+        }
+        let [first, middle, last] = keys;
+        self.is_magnified = first[2].simd_eq(middle[2]) & middle[2].simd_eq(last[2]);
+        for (axis, most) in atlas.magnified_moves.into_iter().enumerate() {
+            let upper = Shares::<S>(middle[axis] - first[axis]).abs();
+            self.is_magnified &= upper.max(Shares(last[axis] - middle[axis]).abs()).0.simd_lt(most);
+        }
+        if !self.is_magnified.all_true() {
+            for row in OTHER_ROWS {
+                self.aim(atlas, row, spot(row));
+            }
+        }
         self.read_again(atlas.values, texels);
     }
 
-    /// Reads another mipmap of the same layout at the same spots.
+    /// Reads another mipmap of the same layout at the last tile's spots.
     #[inline(always)]
-    pub fn read_again(&self, values: &[u32], texels: &mut [[Shares<S>; 4]]) {
-        filter_texels::<S, SOUTH>(values, &self.taps[..texels.len()], texels);
+    pub fn read_again(&self, values: &[u32], texels: &mut Texels<S>) {
+        let rows: &[usize] = if self.is_magnified.all_true() { &KEY_ROWS } else { &ALL_ROWS };
+        filter_texels::<S, SOUTH>(values, &self.taps, rows, texels);
+        if self.is_magnified.any_true() {
+            self.blend_rows::<{ KEY_ROWS[0] }, { KEY_ROWS[1] }>(texels);
+            self.blend_rows::<{ KEY_ROWS[1] }, { KEY_ROWS[2] }>(texels);
+        }
+    }
+
+    /// Fills the magnified columns between two rows.
+    #[inline(always)]
+    #[allow(clippy::float_arithmetic, reason = "the compiler works it out")]
+    fn blend_rows<const FROM: usize, const TO: usize>(&self, texels: &mut Texels<S>) {
+        for byte in 0..4 {
+            let mut value = texels[FROM][byte];
+            let change = (texels[TO][byte] - value) * const { 1.0 / (TO - FROM) as f32 };
+            for texel in &mut texels[FROM + 1..TO] {
+                value = value + change;
+                texel[byte] = texel[byte].replace(self.is_magnified, value);
+            }
+        }
     }
 
     #[inline(always)]

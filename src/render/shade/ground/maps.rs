@@ -55,7 +55,7 @@ impl<'a> Map<'a> {
     #[inline(always)]
     pub fn read<S: Simd>(&self, tile: &mut Tile<S>, texels: &mut Texels<S>) {
         let page = S::i16s::splat(tile.simd(), 0);
-        tile.sampler.read(
+        tile.sampler.read_tile(
             &self.atlas,
             texels,
             #[inline(always)]

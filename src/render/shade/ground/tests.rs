@@ -15,7 +15,7 @@ use crate::{
         light::Light,
         shade::{load_surface, rays::Rays, tile::Tile},
         surface::{DepthFormat, SKY_DEPTH},
-        texture::{Grain, Phases, Sampler, TILE_ROWS},
+        texture::{Grain, KEY_ROWS, Phases, Sampler, TILE_ROWS},
         view::Lens,
     },
     simd::*,
@@ -23,8 +23,8 @@ use crate::{
 };
 
 const SIZE: (usize, usize) = (640, 360);
-/// One tile in so many is compared.
-const TILE_STEP: usize = 23;
+/// One tile in so many is compared, in the rows that are never blended.
+const TILE_STEP: usize = 11;
 const CRATER: [f64; 2] = [120.0, 120.0];
 
 /// One pixel of a tile. Its textures are read with the sampler, which has a twin of its own.
@@ -106,7 +106,7 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
         tile.through_clouds = tile.dither;
         ground.shade(tile, work);
         for (row, lane) in
-            (0..TILE_ROWS).flat_map(|row| (0..Shares::<S>::LEN).map(move |it| (row, it)))
+            KEY_ROWS.into_iter().flat_map(|row| (0..Shares::<S>::LEN).map(move |it| (row, it)))
         {
             if depths[(corner[1] + row) * SIZE.0 + corner[0] + lane] == SKY_DEPTH {
                 continue;
@@ -144,6 +144,7 @@ fn assert_twins_agree(name: &str, mut world: World) {
         (35.0, over(world.terrain(), x, y + 25.0, 18.0, 0.0, -25.0)),
         (4.0, over(world.terrain(), 30.0, 200.0, 70.0, 60.0, -30.0)),
         (-20.0, over(world.terrain(), 200.0, 60.0, 6.0, 250.0, -15.0)),
+        (50.0, over(world.terrain(), 70.0, 150.0, 2.5, 140.0, -25.0)),
     ] {
         let lit = world.under(Sun { azimuth_degrees: 250.0, elevation_degrees }).unwrap();
         let lit = lit.with_shadows();
@@ -151,7 +152,6 @@ fn assert_twins_agree(name: &str, mut world: World) {
         let count = errors.len() as f32;
         let mean = errors.iter().sum::<f32>() / count;
         let far_off = errors.iter().filter(|&&error| error > 3.0).count() as f32 / count;
-        println!("{name} {elevation_degrees} {count} {mean} {far_off}");
         assert!(count > 3000.0, "{name} shows {count} pixels");
         assert!(mean < 1.0 && far_off < 0.03, "{name} at {elevation_degrees}°: {mean}, {far_off}");
     }

@@ -20,9 +20,7 @@ pub(crate) use outskirts::{FADING_FRINGES, Outskirts};
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
-pub(crate) use scenery::{
-    ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, LITTER, Layers, Scenery, Soil,
-};
+pub(crate) use scenery::{ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, Layers, Scenery, Soil};
 
 use crate::{
     Edge, Effects, Settings, Sun, color, color::Texel, limits, noise::ramp, raster::Raster,

@@ -14,6 +14,9 @@ pub enum PlantKind {
     Palm,
     Cactus,
     Rock,
+    JungleTree,
+    Fern,
+    Tuft,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,8 +10,6 @@ use crate::{
 /// What fire leaves of any ground, as `0xRRGGBB`, and how much of the ground's own colour it takes.
 pub const ASH: u32 = 0x2c2622;
 pub const CHARRED_SHARE: f32 = 0.82;
-/// Dead leaves.
-pub const LITTER: u32 = 0x5c4f31;
 /// What a thin bed of rock adds to red, green and blue, and by how many repeats it bends the strata.
 pub const BED_TINT: Vec3 = Vec3::new(0.7, 0.9, 1.0);
 pub const BED_WARP: f32 = 0.192;
@@ -42,7 +40,9 @@ pub struct Scenery {
     pub lush: u32,
     pub dry: u32,
     pub upland: u32,
+    /// Tree tops from afar, and the dead leaves under them from close by.
     pub forest: u32,
+    pub litter: u32,
     pub scree: u32,
     /// The beds of rock, from the bottom up, and how often they repeat in the terrain's height.
     pub strata: [u32; 8],
@@ -64,7 +64,7 @@ impl Scenery {
         let soil = rgb(self.lush).lerp(rgb(self.dry), layers.dry);
         let mut color = soil
             .lerp(rgb(self.upland), layers.upland)
-            .lerp(rgb(self.forest).lerp(rgb(LITTER), layers.litter), layers.forest)
+            .lerp(rgb(self.forest).lerp(rgb(self.litter), layers.litter), layers.forest)
             .lerp(rgb(self.beach), layers.sand)
             .lerp(rgb(self.scree), layers.scree);
         if layers.rock > 0.0 {

@@ -32,6 +32,8 @@ pub struct Habits {
     /// What grows alone in the open, and the chance of one at each site.
     pub loner: PlantKind,
     pub loner_chance: f32,
+    /// The chance of a giant fern wherever a wood has no tree, and round its edge.
+    pub thicket_chance: f32,
 }
 
 impl Biome {
@@ -56,6 +58,7 @@ const ALPINE: Table = Table {
         dry: 0x858c44,
         upland: 0x827e4c,
         forest: 0x2e4a26,
+        litter: 0x5c4f31,
         scree: 0x8a8478,
         strata: [0x7c7870, 0x8c867a, 0x6e6c68, 0x847c70, 0x767470, 0x928a7c, 0x6a6864, 0x807a72],
         strata_repeats: 2.3,
@@ -78,6 +81,7 @@ const ALPINE: Table = Table {
         trees: [PlantKind::Broadleaf, PlantKind::Conifer],
         loner: PlantKind::Conifer,
         loner_chance: 0.012,
+        thicket_chance: 0.0,
     },
 };
 
@@ -88,6 +92,7 @@ const CANYON: Table = Table {
         dry: 0xb88858,
         upland: 0xb48458,
         forest: 0x4c6030,
+        litter: 0x5c4f31,
         scree: 0xa86c48,
         strata: [0x8c5038, 0xac643e, 0xc4946a, 0x9c5638, 0xb47048, 0xccac84, 0xa85c3a, 0x985e44],
         strata_repeats: 2.2,
@@ -115,6 +120,7 @@ const CANYON: Table = Table {
         trees: [PlantKind::Broadleaf, PlantKind::Broadleaf],
         loner: PlantKind::Cactus,
         loner_chance: 0.015,
+        thicket_chance: 0.0,
     },
 };
 
@@ -124,7 +130,8 @@ const ISLANDS: Table = Table {
         lush: 0x487434,
         dry: 0x84944c,
         upland: 0x5c8434,
-        forest: 0x2e522c,
+        forest: 0x285026,
+        litter: 0x2c3c1e,
         scree: 0x686848,
         strata: [0x5c5850, 0x6c6454, 0x504e4a, 0x746854, 0x585650, 0x666054, 0x54504a, 0x6a6458],
         strata_repeats: 2.5,
@@ -144,14 +151,15 @@ const ISLANDS: Table = Table {
         shallows: 1.6,
         roughness: 0.35,
         beach_line: 0.016,
-        tree_line: 0.7,
+        tree_line: 0.85,
         snow_line: NEVER,
         max_snow_share: 0.0,
         cliff_slope: 1.6,
-        forest_share: 0.62,
-        trees: [PlantKind::Palm, PlantKind::Broadleaf],
+        forest_share: 0.85,
+        trees: [PlantKind::Palm, PlantKind::JungleTree],
         loner: PlantKind::Palm,
         loner_chance: 0.05,
+        thicket_chance: 0.85,
     },
 };
 
@@ -162,6 +170,7 @@ const DESERT: Table = Table {
         dry: 0xe0b074,
         upland: 0xd4a068,
         forest: 0x607038,
+        litter: 0x7c6838,
         scree: 0xbc8454,
         strata: [0x9c5c3c, 0xb06e46, 0x8c5038, 0xbc8056, 0xa4603e, 0xc49068, 0x985a3e, 0xac6c48],
         strata_repeats: 2.0,
@@ -189,6 +198,7 @@ const DESERT: Table = Table {
         trees: [PlantKind::Palm, PlantKind::Palm],
         loner: PlantKind::Cactus,
         loner_chance: 0.005,
+        thicket_chance: 0.3,
     },
 };
 
@@ -199,6 +209,7 @@ const ARCTIC: Table = Table {
         dry: 0xd4e2ee,
         upland: 0xd0dce8,
         forest: 0xa8b8bc,
+        litter: 0xa8b8bc,
         scree: 0x8c949c,
         strata: [0x585c64, 0x68686e, 0x4c5058, 0x727074, 0x545860, 0x62646c, 0x4e525a, 0x6a6a6e],
         strata_repeats: 3.0,
@@ -226,6 +237,7 @@ const ARCTIC: Table = Table {
         trees: [PlantKind::Conifer, PlantKind::Conifer],
         loner: PlantKind::Rock,
         loner_chance: 0.004,
+        thicket_chance: 0.0,
     },
 };
 
@@ -237,6 +249,7 @@ pub const MOON: Table = Table {
         dry: 0x9c9a98,
         upland: 0xa8a6a2,
         forest: 0x868584,
+        litter: 0x868584,
         scree: 0x9c9a98,
         strata: [0x949290, 0xa09e9c, 0x8c8b8a, 0xa4a2a0, 0x989694, 0x9c9a98, 0x8e8d8c, 0xa09e9a],
         bedding: 0.0,
@@ -258,6 +271,7 @@ pub const MARS: Table = Table {
         dry: 0xb87848,
         upland: 0xbc8454,
         forest: 0x985c3c,
+        litter: 0x985c3c,
         scree: 0x905838,
         climate: Climate {
             zenith_tint: [3.6, 1.25, 0.5],

@@ -6,7 +6,7 @@ use glam::{DVec3, Vec3};
 
 use super::{
     canvas::Area, facets::Facets, forest, lighting::Surroundings, plants::PlantView, pose::Pose,
-    shadow::Shadows, sprites::Sprite, triangles::Facet,
+    shadow::Shadows, sprites::Sprite, triangles::Facet, tufts,
 };
 use crate::{Camera, Object, model::Body, terrain::Plant};
 
@@ -60,6 +60,7 @@ impl List {
         self.clear();
         if around.view.settings.effects.objects {
             forest::list(&mut self.plants, around.view, part, parts);
+            tufts::list(&mut self.plants, around.view, part, parts);
         }
         self.enter_veils();
     }

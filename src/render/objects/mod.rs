@@ -17,6 +17,7 @@ mod samples;
 mod shadow;
 mod sprites;
 mod triangles;
+mod tufts;
 
 use std::ops::Range;
 
@@ -24,7 +25,7 @@ pub use canvas::Canvas;
 pub use lighting::Surroundings;
 
 use crate::{
-    Camera, Filter, Object,
+    Camera, Object,
     render::texture::{Atlas, SPRITES},
     simd::*,
 };
@@ -117,7 +118,7 @@ impl Objects {
         scratch: &ObjectScratch,
         canvas: &mut Canvas,
     ) {
-        let atlas = &Atlas::new(&SPRITES, Filter::Bilinear);
+        let atlas = &Atlas::new(&SPRITES, around.view.settings.filter);
         let shadows = &self.lists[0].shadows;
         let mut fringes = scratch.samples.fringes.iter().peekable();
         vectorized!(simd, {

@@ -70,6 +70,9 @@ fn species(kind: PlantKind) -> Species {
         PlantKind::Palm => catalogue::PALM,
         PlantKind::Cactus => catalogue::CACTUS,
         PlantKind::Rock => catalogue::BOULDER,
+        PlantKind::JungleTree => catalogue::JUNGLE_TREE,
+        PlantKind::Fern => catalogue::FERN,
+        PlantKind::Tuft => catalogue::TUFT,
     }
 }
 

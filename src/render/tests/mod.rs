@@ -3,6 +3,7 @@
 //!
 //! The plain kernel skips nothing, so these also show that skipping never changes a pixel.
 
+mod close_up;
 mod twins;
 
 use std::sync::LazyLock;

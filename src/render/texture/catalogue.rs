@@ -15,9 +15,14 @@ pub const BILLOW_PAGES: usize = 48;
 pub enum Grain {
     /// Uneven ground of any kind.
     Lumps,
-    /// The buttresses and ledges of a whole cliff. Its tint is the beds of rock.
+    /// A whole cliff: buttresses of hard rock, or ledges of sandstone. The tint is their beds, and
+    /// positive where those are thin.
     Crag,
+    Ledges,
     Rock,
+    Shale,
+    /// Crumbs, pits and specks.
+    Grit,
     Grass,
     /// Tree tops from afar, and undergrowth from close by.
     Canopy,
@@ -54,3 +59,6 @@ pub const BROADLEAF: Species = species(1, 0.47, 0.6);
 pub const PALM: Species = species(2, 0.48, 0.8);
 pub const CACTUS: Species = species(3, 0.27, 0.6);
 pub const BOULDER: Species = species(4, 0.95, 0.35);
+pub const JUNGLE_TREE: Species = species(5, 0.56, 0.72);
+pub const FERN: Species = species(6, 1.0, 0.55);
+pub const TUFT: Species = species(7, 0.8, 0.4);

@@ -31,7 +31,7 @@ impl Tiling {
     ) -> Self {
         let repeats = DVec2::from(period) / size_units;
         let (sin, cos) = libm::sincos(turn_degrees.to_radians());
-        let along = (repeats * cos).round().max(DVec2::ONE);
+        let along = (repeats * cos).round().clamp(DVec2::ONE, DVec2::splat(u16::MAX.into()));
         let turned = (repeats * sin).round();
         let side = f64::from(texture.layouts[0].width);
         Self {

@@ -102,6 +102,7 @@ pub fn shade(terrain: &Terrain, relief: &Relief, sun: Sun, rect: Rect) -> Raster
         let [height, across, up] = match plant.kind {
             PlantKind::Conifer => [0.42, 0.17, 0.42],
             PlantKind::Broadleaf => [0.6, 0.36, 0.32],
+            PlantKind::JungleTree => [0.6, 0.42, 0.36],
             PlantKind::Palm => [0.8, 0.3, 0.14],
             PlantKind::Cactus => [0.5, 0.09, 0.45],
             _ => [0.3, 0.7, 0.55],

@@ -36,9 +36,8 @@ pub fn maps(surveyor: Surveyor, own_colors: Option<&GivenColors>, rect: Rect) ->
                     match own_colors.and_then(|it| own_colors::under(it, [x, y], size)) {
                         Some(color) => {
                             let form = form(surveyor.rules, &own_colors::with_narrow_bank(spot));
-                            // Its burns are in its colours already.
                             let cover = cover(own_colors::borders(color, form), spot);
-                            (form, Cover { dryness: 0.0, ..cover })
+                            (form, Cover { dryness: own_colors::bankness(spot), ..cover })
                         }
                         None => {
                             let borders = surveyor.rules.borders(&spot.site);
@@ -83,7 +82,7 @@ pub fn cover(borders: Borders, &Spot { wetness, burn, .. }: &Spot) -> Cover {
 #[inline]
 fn shore(rules: &Rules, &Spot { ref site, land_around, wetness, .. }: &Spot) -> f32 {
     let waterline = 0.22 * (WATERLINE_SHARE - wetness);
-    let inland = site.inland + 0.4 * site.patches.y + 1.5 * site.slope;
+    let inland = site.up_the_beach();
     if wetness == 0.0 {
         return waterline + 0.12 * inland;
     }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     color::{Texel, blueness, rgb},
     noise::ramp,
-    terrain::form::Form,
+    terrain::form::{DRIEST, Form},
     world::plan::{GivenColors, UNCOVERED},
 };
 
@@ -24,6 +24,8 @@ const HUE_GAIN: f32 = 8.0;
 /// Between these shares of land nearby, a bank runs from the waterline to past the top of a beach.
 const BANK_LAND_SHARES: [f32; 2] = [0.55, 0.95];
 const INLAND: f32 = 1.8;
+/// Between these shares of land nearby, a bank is less and less muddy.
+const MUD_LAND_SHARES: [f32; 2] = [0.97, 0.85];
 
 /// The colour under a texel of a map of some size, if a picture covers it.
 #[inline]
@@ -35,7 +37,15 @@ pub fn under(colors: &GivenColors, texel: [usize; 2], size: [usize; 2]) -> Optio
 #[inline]
 pub fn with_narrow_bank(spot: &Spot) -> Spot {
     let inland = INLAND * ramp(BANK_LAND_SHARES[0], BANK_LAND_SHARES[1], spot.land_around.x);
-    Spot { site: Site { inland, slope: 0.0, ..spot.site }, ..*spot }
+    // The slope keeps the waterline from climbing a cliff.
+    let slope = if spot.wetness > 0.0 { spot.site.slope } else { 0.0 };
+    Spot { site: Site { inland, slope, ..spot.site }, ..*spot }
+}
+
+/// Its burns are in its colours already, so its dryness is free to tell how near the water is.
+#[inline]
+pub fn bankness(spot: &Spot) -> f32 {
+    DRIEST * ramp(MUD_LAND_SHARES[0], MUD_LAND_SHARES[1], spot.land_around.x)
 }
 
 /// What is green counts as forest. What is blue and no lake, such as a waterfall or the shade on a

@@ -19,6 +19,8 @@ const SMOOTHING_PASSES: i32 = 3;
 const RESAMPLING_REACH: i32 = 3;
 /// Over a half, since the ground starts to rise from the centre of the last wet texel.
 const WET_SHARE: f32 = 0.6;
+/// Resampled water lies no farther above or below the nearest texel of the heights, in texel widths.
+const MOST_WET_RISE: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cell {
@@ -137,10 +139,16 @@ impl Relief {
             |x: isize, y: isize| wet.at(x - corner.x as isize, y - corner.y as isize, self.edge);
         Raster::of_rect(rect, |IVec2 { x, y }| {
             let place = place_of(x as usize, y as usize, self.size());
+            let is_level = || {
+                let nearest = (place * Rect::whole(source_size).end.as_vec2()).as_ivec2();
+                let level = bilinear_of(source_size, place, |x, y| f32::from(cell(x, y).level));
+                let rise = level - f32::from(cell(nearest.x as isize, nearest.y as isize).level);
+                rise.abs() * self.texels_per_level < MOST_WET_RISE
+            };
             drowned(Cell {
                 level: (bicubic_of(source_size, place, |x, y| cell(x, y).level.into()) + 0.5)
                     as u16,
-                is_wet: bilinear_of(source_size, place, wet) > WET_SHARE,
+                is_wet: bilinear_of(source_size, place, wet) > WET_SHARE && is_level(),
                 burn: bilinear_of(source_size, place, |x, y| f32::from(cell(x, y).burn)) as u8,
             })
         })

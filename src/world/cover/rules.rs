@@ -75,6 +75,14 @@ pub struct Rules {
     true_slope_scale: Option<f32>,
 }
 
+impl Site {
+    /// As `inland`, but a beach is narrower in places, and under steep ground.
+    #[inline]
+    pub fn up_the_beach(&self) -> f32 {
+        self.inland + 0.4 * self.patches.y + 1.5 * self.slope
+    }
+}
+
 impl Rules {
     pub fn new(relief: &Relief, plan: &Plan) -> Self {
         let habits = plan.country.table.habits;
@@ -203,7 +211,9 @@ impl Rules {
             soil - 2.0 * ramp(0.55, 1.5, altitude / tree_line) + 1.3 * (slope.min(0.45) - 0.36);
         let forest = vigour.min(-2.0 * rock - 0.2).min(0.6 * (site.inland - 1.4));
         let snow = (5.0 * depth).min(0.7 * grip);
-        Borders { rock, snow, forest: 0.8 * forest, dryness: 0.5 * dryness }
+        // Grass dries out towards a beach.
+        let parched = if self.has_water { ramp(2.4, 1.0, site.up_the_beach()) } else { 0.0 };
+        Borders { rock, snow, forest: 0.8 * forest, dryness: 0.5 * dryness + 0.6 * parched }
     }
 }
 

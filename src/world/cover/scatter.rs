@@ -11,8 +11,7 @@ use crate::{
     color::rgb,
     noise::{dice, mix, ramp},
     rect::Rect,
-    terrain::PlantKind,
-    terrain::{GROVE_UNITS, Plant, Soil, form::Cover},
+    terrain::{GROVE_UNITS, Plant, PlantKind, Soil, form::Cover},
 };
 
 /// Each square of this side, in world units, holds at most one object.
@@ -21,6 +20,8 @@ const TREE_CHANCE: f32 = 0.85;
 /// A table's chances of a lone plant are for plots of this many square units.
 const LONER_PLOT_AREA: f64 = 25.0;
 const ROCK_CHANCE: f32 = 0.012;
+/// From this share of the way up the map, or lower under a low tree line, grow the trees of high ground.
+const HIGH_GROUND: f32 = 0.11;
 /// Nothing stands on ground that is burnt more than this.
 const MOST_BURN: f32 = 0.1;
 /// Fewer groves than twice this are planted on the caller's thread.
@@ -71,24 +72,32 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
     let is_loner =
         1.0 - luck + (kind - 0.5) / 256.0 < loner_chance && snow_or_forest < 0.1 && rock < -0.1;
     let is_rock = kind < ROCK_CHANCE * ramp(-0.8, -0.1, rock);
-    if !(is_tree || is_loner || is_rock) {
+    let is_thicket = tone < habits.thicket_chance * ramp(-0.6, -0.1, forest);
+    if !(is_tree || is_loner || is_rock || is_thicket) {
         return None;
     }
     let height = terrain.height_at(foot.x, foot.y);
     let kind = if is_tree {
         let [lowest, highest] = terrain.height_range();
-        let high =
-            ramp(0.0, 0.22 * habits.tree_line, ((height - lowest) / (highest - lowest)) as f32);
+        let high = ramp(
+            0.0,
+            (0.22 * habits.tree_line).min(HIGH_GROUND),
+            ((height - lowest) / (highest - lowest)) as f32,
+        );
         habits.trees[usize::from(kind < mix(0.25, 0.97, high))]
     } else if is_loner {
         habits.loner
-    } else {
+    } else if is_rock {
         PlantKind::Rock
+    } else {
+        PlantKind::Fern
     };
     let (sizes_units, tints) = match kind {
         PlantKind::Conifer => ([3.6, 6.8], [0x34583a, 0x587438]),
         PlantKind::Broadleaf => ([3.2, 5.6], [0x386428, 0x708434]),
         PlantKind::Palm => ([3.6, 5.8], [0x3c7028, 0x70903a]),
+        PlantKind::JungleTree => ([4.0, 6.8], [0x285c2c, 0x5c8830]),
+        PlantKind::Fern => ([1.0, 2.2], [0x306c28, 0x609030]),
         PlantKind::Cactus => ([1.8, 3.2], [0x4c7044, 0x6c8450]),
         _ => ([0.3, 1.1], [scenery.strata[0], scenery.scree]),
     };

@@ -53,9 +53,10 @@ impl<S: Simd> Borders<S> {
         let water = -site.shore + fray * WATER_FRAYING;
         let material = topmost([
             (forest, Material::Forest),
-            (sand, Material::Sand),
+            (sand - VERGE.to, Material::Sand),
             (scree, Material::Scree),
             (rock, Material::Rock),
+            (rock.min(crags.tint), Material::Shale),
             (snow, Material::Snow),
         ]);
         Self { forest, sand, scree, rock, snow, water, material }
@@ -68,7 +69,7 @@ impl<S: Simd> Borders<S> {
         let fray = grain.brightness * GRAIN_FRAYING;
         Layers {
             forest: ((self.forest + fray) * (sharpness * FOREST_SHARPNESS)).ramp(BORDER),
-            sand: ((self.sand - fray) * sharpness).ramp(BORDER),
+            sand: (self.sand - grain.brightness * VERGE_FRAYING).ramp(VERGE),
             scree: ((self.scree + fray) * sharpness).ramp(BORDER),
             rock: ((self.rock + fray) * sharpness).ramp(BORDER),
             snow: ((self.snow - fray) * sharpness).ramp(BORDER),
@@ -96,7 +97,7 @@ fn push<S: Simd>(by: Fraying, lumps: Texel<S>, crags: Texel<S>) -> Shares<S> {
 }
 
 #[inline(always)]
-fn topmost<S: Simd>(borders: [(Shares<S>, Material); 5]) -> S::u8s {
+fn topmost<S: Simd>(borders: [(Shares<S>, Material); 6]) -> S::u8s {
     let simd = borders[0].0.simd();
     let mut topmost = S::i16s::splat(simd, Material::Soil as i16);
     for (inside, material) in borders {

@@ -42,7 +42,7 @@ use lighting::Lighting;
 use maps::{Map, OPEN_SEA_COVER, OPEN_SEA_FORM, Painted, Site};
 use palette::Palette;
 use textures::{Face, Sight, Texel, Textures};
-use tuning::{BAKED_BUMPINESS, CLEAREST, DAMP, DAMP_DARKENING};
+use tuning::{BAKED_BUMPINESS, BANK, CLEAREST, DAMP, DAMP_DARKENING, GRAIN_SIZES, UNREFLECTED};
 
 pub struct Ground<'a> {
     form: Map<'a>,
@@ -71,7 +71,7 @@ pub struct Work<S: Simd> {
     faces: Rows<Face<S>>,
     broad: Texels<S>,
     borders: Rows<Borders<S>>,
-    grains: [Texels<S>; 2],
+    grains: [Texels<S>; GRAIN_SIZES],
 }
 
 impl<S: Simd> Work<S> {
@@ -89,7 +89,7 @@ impl<S: Simd> Work<S> {
             faces: [Face::blank(zero); TILE_ROWS],
             broad: texels,
             borders: [Borders::blank(zero); TILE_ROWS],
-            grains: [texels; 2],
+            grains: [texels; GRAIN_SIZES],
         }
     }
 }
@@ -210,7 +210,7 @@ impl Ground<'_> {
                         palette.shades(site, altitude, sight.footprint, [lumps, crags], litter);
                     palette.land(&layers, &shades)
                 }
-                None => Painted::new(colors[row]).land(layers.sand),
+                None => Painted::new(colors[row]).land(site.dryness.ramp(BANK)),
             };
             let all = [lumps, Texel::new(broad[row]), grain];
             let finish = textures.finish(site, face, &layers, borders.material, all);
@@ -243,7 +243,7 @@ impl Ground<'_> {
     fn water<S: Simd>(&self, depth: Shares<S>, painted: [Shares<S>; 4]) -> Triple<S> {
         match &self.palette {
             Some(palette) => palette.water(depth),
-            None => Painted::new(painted).color,
+            None => Painted::new(painted).color * [UNREFLECTED; 3],
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     fixed_point::Share,
     render::{light::Light, shade::tile::Footprint},
     simd::*,
-    terrain::{ASH, BED_TINT, BED_WARP, CHARRED_SHARE, LITTER, Scenery},
+    terrain::{ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Scenery},
 };
 
 /// A phase among the beds of rock is held as a share of this many repeats.
@@ -54,7 +54,7 @@ impl Palette {
             dry: color(scenery.dry),
             upland: color(scenery.upland),
             forest: color(scenery.forest),
-            litter: color(LITTER),
+            litter: color(scenery.litter),
             beach: color(scenery.beach),
             scree: color(scenery.scree),
             snow: color(scenery.snow),
@@ -98,16 +98,20 @@ impl Palette {
     #[inline(always)]
     pub fn land<S: Simd>(&self, layers: &Layers<S>, shades: &Shades<S>) -> Triple<S> {
         let simd = shades.dry.simd();
-        let forest = Triple::splat(simd, self.forest).mix(self.litter, shades.litter);
         let mut land = Triple::splat(simd, self.lush)
             .mix(self.dry, shades.dry)
-            .mix(self.upland, shades.upland)
-            .mix(forest, layers.forest)
-            .mix(self.beach, layers.sand);
+            .mix(self.upland, shades.upland);
+        if layers.forest.max(layers.sand).any_positive() {
+            let forest = Triple::splat(simd, self.forest).mix(self.litter, shades.litter);
+            land = land.mix(forest, layers.forest).mix(self.beach, layers.sand);
+        }
         if layers.scree.max(layers.rock).any_positive() {
             land = land.mix(self.scree, layers.scree).mix(self.rock(shades), layers.rock);
         }
-        land.mix(self.snow, layers.snow).mix(self.ash, shades.ash * CHARRED_SHARE)
+        if layers.snow.max(shades.ash).any_positive() {
+            land = land.mix(self.snow, layers.snow).mix(self.ash, shades.ash * CHARRED_SHARE);
+        }
+        land
     }
 
     #[inline(always)]

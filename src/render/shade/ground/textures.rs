@@ -1,7 +1,7 @@
 //! The textures on the ground: where each shows, reading it, and what they add up to.
 //!
 //! The *lumps* of soil, and the *broad* crags or tree tops, fray the borders between materials.
-//! Each pixel then takes the *grain* of its own material, at two finer sizes. No size is a multiple
+//! Each pixel then takes the *grain* of its own material, at three finer sizes. No size is a multiple
 //! of another, so no repeat shows.
 //!
 //! Every texture has a weight for each pixel. A tile in which all are zero does not read it, so
@@ -28,7 +28,7 @@ pub struct Textures {
     pub lumps: Fading,
     pub bends: Tiling,
     pub broad: Tiling,
-    pub grains: [Fading; 2],
+    pub grains: [Fading; GRAIN_SIZES],
     pub looks: LookTables,
     /// 1, or 0 for a view that does without textures.
     shown: Uniform,
@@ -96,7 +96,9 @@ impl Textures {
             lumps: fading(LUMPS_TILING, lumps_scale, LUMPS_GONE_REPEATS),
             bends: tiling(BENDS_TILING, lumps_scale),
             broad: tiling((BROAD_UNITS, 0.0), scale),
-            grains: GRAIN_UNITS.map(|units| fading((units, 0.0), scale, GRAIN_GONE_REPEATS)),
+            grains: std::array::from_fn(|size| {
+                fading((GRAIN_UNITS[size], 0.0), scale, GRAIN_GONE_REPEATS[size])
+            }),
             looks: LookTables::new(&Looks::of(terrain)),
             shown: Uniform::new(is_shown.into()),
         }
@@ -113,8 +115,10 @@ impl Textures {
         direction: Triple<S>,
         footprint: Footprint<S>,
     ) -> Sight<S> {
-        let footprint = footprint.stretched(-site.lean.normal().dot(direction));
-        let weight = site.clarity * self.shown;
+        let facing = -site.lean.normal().dot(direction);
+        let footprint =
+            footprint.stretched(facing.max(footprint.ramp(UNDERFOOT) * FACING_UNDERFOOT));
+        let weight = site.clarity.ramp(TEXTURED) * self.shown;
         let nearness = footprint.fade(self.lumps.gone, LUMPS_FADE);
         Sight { footprint, weight, lumps: site.rock.ramp(LUMPS_BY_ROCK).min(nearness) * weight }
     }
@@ -128,7 +132,7 @@ impl Textures {
         place: [Phases<S>; 3],
         lumps: Texel<S>,
     ) -> Face<S> {
-        let [coarse, _] = &self.grains;
+        let [coarse, ..] = &self.grains;
         let ragged = coarse.tiling.zigzag(place) + lumps.brightness;
         let past_foot = site.lean.squared() + ragged * FOOT_RAGGEDNESS - WALL_LEAN;
         let past_corner = site.lean.east.abs() - site.lean.south.abs() + ragged * CORNER_RAGGEDNESS;
@@ -206,7 +210,7 @@ impl Textures {
         }
         let page = S::i16s::splat(tile.simd(), Grain::Lumps as i16);
         let Self { lumps: Fading { tiling, .. }, bends, .. } = self;
-        tile.sampler.read(
+        tile.sampler.read_tile(
             &self.atlas,
             texels,
             #[inline(always)]
@@ -225,9 +229,9 @@ impl Textures {
         if !any_pixel!(face in faces => face.crags.max(face.canopy)) {
             return;
         }
-        let crag = S::i16s::splat(tile.simd(), Grain::Crag as i16);
+        let crag = S::i16s::splat(tile.simd(), self.looks.crag as i16);
         let canopy = S::i16s::splat(tile.simd(), Grain::Canopy as i16);
-        tile.sampler.read(
+        tile.sampler.read_tile(
             &self.atlas,
             texels,
             #[inline(always)]
@@ -247,13 +251,13 @@ impl Textures {
         sights: &Rows<Sight<S>>,
         faces: &Rows<Face<S>>,
         borders: &Rows<Borders<S>>,
-        texels: &'a mut [Texels<S>; 2],
+        texels: &'a mut [Texels<S>; GRAIN_SIZES],
     ) -> &'a [Texels<S>] {
         for (number, (size, look)) in self.grains.iter().zip(&self.looks.grains).enumerate() {
             if !any_pixel!(sight in sights => sight.grain(size)) {
                 return &texels[..number];
             }
-            tile.sampler.read(
+            tile.sampler.read_tile(
                 &self.atlas,
                 &mut texels[number],
                 #[inline(always)]

@@ -14,13 +14,20 @@ use crate::{
 pub const LUMPS_TILING: (f64, f64) = (43.0, 31.0);
 pub const BENDS_TILING: (f64, f64) = (203.0, 53.0);
 pub const BROAD_UNITS: f64 = 67.0;
-pub const GRAIN_UNITS: [f64; 2] = [14.3, 3.4];
+/// From the coarsest to the finest, which shows only to a craft that has landed.
+pub const GRAIN_SIZES: usize = 3;
+pub const GRAIN_UNITS: [f64; GRAIN_SIZES] = [14.3, 3.4, 0.73];
 
 // A texture is gone when a pixel covers this share of a repeat, and fades over the octaves before.
 pub const LUMPS_GONE_REPEATS: f64 = 1.0 / 12.0;
 pub const LUMPS_FADE: Ramp = ramp_in_octaves(0.0, -2.0);
-pub const GRAIN_GONE_REPEATS: f64 = 1.0 / 24.0;
+pub const GRAIN_GONE_REPEATS: [f64; GRAIN_SIZES] = [1.0 / 30.0, 1.0 / 36.0, 1.0 / 48.0];
 pub const GRAIN_FADE: Ramp = ramp_in_octaves(0.0, -1.0);
+
+/// The maps' normals are smoother than the ground, and underfoot would blur a slope that they take
+/// to be edge on. So there the sine of the ray's angle to it is at least this.
+pub const UNDERFOOT: Ramp = ramp_in_octaves(-4.0, -8.0);
+pub const FACING_UNDERFOOT: f32 = 0.3;
 
 // Where the broad textures lie, by how far inside the borders of rock and forest.
 pub const LUMPS_BY_ROCK: Ramp = Ramp::new(0.32, 0.07);
@@ -56,10 +63,13 @@ pub const SNOW_FRAYING: Fraying = Fraying { lumps: -0.5, crags: -0.3, ledges: -0
 // The other borders follow only the lumps.
 pub const FOREST_FRAYING: f32 = 0.7;
 pub const SCREE_FRAYING: f32 = -0.4;
-pub const SAND_FRAYING: f32 = -0.4;
+pub const SAND_FRAYING: f32 = -0.2;
 pub const WATER_FRAYING: f32 = -0.08;
 /// Bright grain stands out of sand and snow, and spreads what is rough.
 pub const GRAIN_FRAYING: f32 = 0.07;
+/// Grass has no edge on a beach: over this verge it thins out, and its brightest blades go last.
+pub const VERGE: Ramp = Ramp::new(-1.0 / 16.0, 1.0 / 32.0);
+pub const VERGE_FRAYING: f32 = 0.36;
 /// Ledges hold snow only this near its border.
 pub const SNOW_DUSTING: Ramp = Ramp::new(0.02 - SNOW_AND_FOREST_MARGIN, -0.13);
 
@@ -84,6 +94,8 @@ pub const LITTER_PATCHINESS: f32 = 0.125;
 /// By the form map's shore: how well the bed shows through water. It never shows more than this.
 pub const CLARITY: Ramp = Ramp::new(-0.5, 0.0);
 pub const CLEAREST: f32 = 0.8;
+/// By that clarity: how much of its textures a bed has. In deeper water they would not show.
+pub const TEXTURED: Ramp = Ramp::new(0.5, 1.0);
 /// By the water's depth, which is negative on land: where the land is damp, and so darker.
 pub const DAMP: Ramp = Ramp::new(-0.07, -0.07 + 1.0 / 32.0);
 pub const DAMP_DARKENING: f32 = 0.2;
@@ -96,7 +108,10 @@ pub const PENUMBRA: Ramp = Ramp::new(0.0, 0.25);
 
 /// How much bumps count on a colour map, which has the light of some in it already.
 pub const BAKED_BUMPINESS: f32 = 0.7;
+/// A colour map's water has the sky's reflection painted in. This much of it is its own colour.
+pub const UNREFLECTED: f32 = 0.8;
 /// A colour map's water runs up its banks. By how much bluer than red a bank is, it turns to mud:
-/// its green times these.
-pub const MUDDY: Ramp = Ramp::new(0.0, 0.125);
-pub const MUD: [f32; 3] = [0.95, 0.9, 0.7];
+/// its green times these. Its cover map holds how near the water is, in place of the dryness.
+pub const BANK: Ramp = Ramp::new(0.0, DRIEST);
+pub const MUDDY: Ramp = Ramp::new(-0.02, 0.08);
+pub const MUD: [f32; 3] = [0.86, 0.82, 0.68];

@@ -51,7 +51,7 @@ pub trait Textures {
 pub enum Size {
     Lumps,
     Broad,
-    /// 0 is the coarse one.
+    /// 0 is the coarsest.
     Grain(usize),
 }
 
@@ -86,30 +86,33 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
     let Pixel { form, cover, .. } = *pixel;
     let looks = Looks::of(terrain);
     let clarity = CLARITY.at(form.shore);
+    let shown = TEXTURED.at(clarity);
 
     // Sight: a pixel that meets the ground at a glance covers more of it.
-    let footprint = stretched(pixel.footprint, -normal_of(form.lean).dot(pixel.direction));
+    let facing = -normal_of(form.lean).dot(pixel.direction);
+    let footprint =
+        stretched(pixel.footprint, facing.max(FACING_UNDERFOOT * UNDERFOOT.at(pixel.footprint)));
     let fade = |size, ramp: Ramp| ramp.at(footprint - textures.gone(size));
-    let lumpiness = LUMPS_BY_ROCK.at(cover.rock).min(fade(Size::Lumps, LUMPS_FADE)) * clarity;
+    let lumpiness = LUMPS_BY_ROCK.at(cover.rock).min(fade(Size::Lumps, LUMPS_FADE)) * shown;
     let lumps = textures.read(Size::Lumps, Grain::Lumps, Side::Top, footprint).times(lumpiness);
 
     // Face: crags stand on rock, and tree tops in the forest.
     let (side, off_seam) = face(form.lean, pixel.zigzag + lumps.brightness);
-    let cragginess = CRAGS_BY_ROCK.at(cover.rock) * off_seam * clarity;
+    let cragginess = CRAGS_BY_ROCK.at(cover.rock) * off_seam * shown;
     let woods = CANOPY_BY_FOREST.at(cover.forest()).min(CANOPY_BY_ROCK.at(cover.rock));
-    let canopy = woods * off_seam * clarity * looks.canopy;
-    let page = if cragginess > 0.0 { Grain::Crag } else { Grain::Canopy };
+    let canopy = woods * off_seam * shown * looks.canopy;
+    let page = if cragginess > 0.0 { looks.crag } else { Grain::Canopy };
     let broad = textures.read(Size::Broad, page, side, footprint);
     let crags = broad.times(cragginess);
 
     // Borders: those two fray them, which decides the material, and so the grain.
     let borders = Borders::new(form, cover, lumps, crags);
-    let look = looks.all()[borders.material() as usize];
+    let look = looks.all()[borders.material(crags.tint) as usize];
     let mut grain = Texel::default();
     for (number, its) in look.grains.into_iter().enumerate() {
         let size = Size::Grain(number);
         let texel = textures.read(size, its.page, side, footprint);
-        let texel = texel.times(fade(size, GRAIN_FADE) * clarity);
+        let texel = texel.times(fade(size, GRAIN_FADE) * shown);
         grain.slope += texel.slope * its.relief;
         grain.brightness += texel.brightness * its.contrast;
         grain.tint += texel.tint;
@@ -132,9 +135,10 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
             terrain.scenery.land(&layers, pixel.altitude) / 256.0,
             terrain.scenery.water(borders.water) / 256.0 * light.entering_water(),
         ),
-        Some(own) => {
-            (own.lerp(Vec3::from(MUD) * own.y, MUDDY.at(own.z - own.x) * layers.sand), own)
-        }
+        Some(own) => (
+            own.lerp(Vec3::from(MUD) * own.y, MUDDY.at(own.z - own.x) * BANK.at(cover.dryness)),
+            own * UNREFLECTED,
+        ),
     };
     let bare_rock = layers.rock * (1.0 - layers.snow);
     let broad = broad.times(cragginess * bare_rock.max(BURIED_CRAGS) + canopy);
@@ -187,12 +191,13 @@ impl Borders {
         }
     }
 
-    fn material(&self) -> Material {
+    fn material(&self, beds: f32) -> Material {
         match *self {
             Self { snow, .. } if snow > 0.0 => Material::Snow,
+            Self { rock, .. } if rock > 0.0 && beds > 0.0 => Material::Shale,
             Self { rock, .. } if rock > 0.0 => Material::Rock,
             Self { scree, .. } if scree > 0.0 => Material::Scree,
-            Self { sand, .. } if sand > 0.0 => Material::Sand,
+            Self { sand, .. } if sand > VERGE.to => Material::Sand,
             Self { forest, .. } if forest > 0.0 => Material::Forest,
             _ => Material::Soil,
         }
@@ -203,7 +208,7 @@ impl Borders {
         let cut = |inside: f32| BORDER.at(inside * sharpness);
         Layers {
             forest: cut((self.forest + fray) * FOREST_SHARPNESS),
-            sand: cut(self.sand - fray),
+            sand: VERGE.at(self.sand - VERGE_FRAYING * grain.brightness),
             scree: cut(self.scree + fray),
             rock: cut(self.rock + fray),
             snow: cut(self.snow - fray),

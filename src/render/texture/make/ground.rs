@@ -1,37 +1,21 @@
-//! The textures of the ground and the waves.
+//! The textures of the ground, the waves and the clouds.
 
 use glam::Vec2;
 
 use super::{
     Page,
     catalogue::SIDE,
-    pattern::{Dome, InCell, Pattern},
+    grain::{fractal, page},
+    pattern::{Dome, Pattern},
+    rock::{crag, facet, grit, ledges, rock, shale},
 };
-use crate::{
-    color::signed_bytes,
-    noise::{fraction, ramp},
-};
-
-/// Each channel's deviation, as a share of its range on either side of zero.
-const DEVIATION: f32 = 1.0 / 3.0;
+use crate::noise::{fraction, ramp};
 
 /// In the order of the catalogue's grains.
 pub fn grains() -> Vec<Page> {
-    [lumps, crag, rock, grass, canopy, stones, ripples, snow, ice, waves].map(|make| make()).into()
-}
-
-fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Page {
-    let across = heights.shifted(1, 0) - heights.shifted(-1, 0);
-    let down = heights.shifted(0, 1) - heights.shifted(0, -1);
-    let squares = across.values.iter().chain(&down.values).step_by(7).map(|rise| rise * rise);
-    let per_rise = (squares.clone().count() as f32 / squares.sum::<f32>()).sqrt();
-    let channels = [across * per_rise, down * per_rise, brightness.standard(), tint.standard()];
-    let texel = |index| signed_bytes(channels.each_ref().map(|of| of.values[index] * DEVIATION));
-    (0..heights.values.len()).map(texel).collect()
-}
-
-fn fractal(seed: u32, swells: usize, gain: f32) -> Pattern {
-    Pattern::fractal(SIDE, seed, [swells; 2], gain)
+    [lumps, crag, ledges, rock, shale, grit, grass, canopy, stones, ripples, snow, ice, waves]
+        .map(|make| make())
+        .into()
 }
 
 fn heading(turns: f32) -> Vec2 {
@@ -41,55 +25,6 @@ fn heading(turns: f32) -> Vec2 {
 fn lumps() -> Page {
     let heights = fractal(10, 7, 0.58);
     page(&heights, fractal(11, 7, 0.88) + heights.prominence(4) * 0.5, fractal(12, 5, 0.75))
-}
-
-/// A face of broken rock: tilted, and set in or out.
-fn facet(cell: &InCell) -> f32 {
-    let [east, south, proud, _] = cell.traits;
-    cell.offset.dot(Vec2::new(1.2 * east, 0.8 * south - 0.15))
-        + 0.13 * proud
-        + 0.7 * cell.margin.min(0.15)
-}
-
-/// The shade under whatever juts out of a wall. A wall's rows run upwards.
-fn under_ledges(heights: &Pattern, slack: f32) -> Pattern {
-    let overhang = |rows| {
-        (heights.shifted(0, rows) - heights.clone()).map(|jut| (jut - slack * rows as f32).max(0.0))
-    };
-    (overhang(1).zip(&overhang(2), f32::max).zip(&overhang(4), f32::max)).map(f32::sqrt).standard()
-}
-
-/// A step from one texel to the next would be magnified into beads.
-fn softened(pattern: Pattern) -> Pattern {
-    pattern.blurred(1) * 0.7 + pattern * 0.3
-}
-
-fn crag() -> Page {
-    let large = Pattern::of_cells(&Pattern::cells(SIDE, 20, [8, 5], 2.2), facet);
-    let small = Pattern::of_cells(&Pattern::cells(SIDE, 23, [21, 17], 1.1), facet);
-    let beds = Pattern::noise(SIDE, 26, [3, 23]) + Pattern::noise(SIDE, 27, [5, 61]) * 0.8;
-    let ledges = beds.clone().map(|height| ramp(-0.4, 0.4, height));
-    let heights = large + small * 0.5 + ledges * 0.1 + fractal(28, 11, 0.58) * 0.13;
-    let stains = Pattern::fractal(SIDE, 29, [23, 7], 0.8);
-    let shade = softened(under_ledges(&heights, 0.03));
-    let heights = softened(heights);
-    let brightness = heights.prominence(2) * 0.6 + stains * 0.45 - shade * 1.1;
-    page(&heights, brightness, beds + Pattern::noise(SIDE, 30, [3, 149]) * 0.9)
-}
-
-fn rock() -> Page {
-    let large = Pattern::cells(SIDE, 40, [5, 8], 2.6);
-    let small = Pattern::cells(SIDE, 43, [13, 25], 1.5);
-    let open = fractal(46, 7, 0.5).map(|noise| ramp(0.0, 1.0, noise));
-    let cracks =
-        Pattern::of_cells(&large, |cell| ramp(0.05, 0.0, cell.margin)).zip(&open, |a, b| a * b);
-    let facets = Pattern::of_cells(&large, facet) + Pattern::of_cells(&small, facet) * 0.36;
-    let heights = facets + fractal(48, 9, 0.66) * 0.085;
-    let shade = softened(cracks * 2.6 + under_ledges(&heights, 0.022) * 0.8);
-    let heights = softened(heights);
-    let brightness = heights.prominence(2) * 0.45 + fractal(49, 9, 1.0) * 0.8 - shade;
-    let tint = fractal(50, 5, 0.8) + Pattern::of_cells(&large, |cell| cell.traits[3]) * 0.6;
-    page(&heights, brightness, tint)
 }
 
 fn grass() -> Page {
@@ -160,14 +95,15 @@ fn ice() -> Page {
     let plates = Pattern::cells(SIDE, 110, [7, 7], 1.5);
     let cracks = Pattern::of_cells(&plates, |cell| ramp(0.06, 0.0, cell.margin));
     let frost = fractal(113, 7, 0.8);
-    let heights = Pattern::of_cells(&plates, facet) + frost.clone() * 0.06;
+    let heights = Pattern::of_cells(&plates, |cell| facet(cell) + 0.7 * cell.margin.min(0.15))
+        + frost.clone() * 0.06;
     let clearness = Pattern::of_cells(&plates, |cell| cell.traits[3]);
     page(&heights, frost.clone() + cracks * 3.0, frost + clearness * 1.2)
 }
 
 fn waves() -> Page {
     let chop = |seed, swells| {
-        Pattern::noise(SIDE, seed, swells).map(|noise| -(noise * noise + 0.1).sqrt())
+        Pattern::noise(SIDE, seed, swells).map(|noise| -(noise * noise + 0.4).sqrt())
     };
     let heights = Pattern::fractal(SIDE, 120, [7, 13], 0.48) + chop(121, [11, 19]) * 0.55;
     let bubbles =

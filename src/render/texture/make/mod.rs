@@ -4,10 +4,12 @@
 #[allow(dead_code, reason = "the renderer reads the rest")]
 mod catalogue;
 mod clouds;
+mod grain;
 mod ground;
 mod pattern;
 mod plants;
 mod portrait;
+mod rock;
 
 use std::{fs, io, path::Path};
 

@@ -178,14 +178,20 @@ impl Pattern {
         self
     }
 
+    /// Every seventh value is enough to judge by.
+    fn mean_of(&self, value: impl Fn(f32) -> f32) -> f32 {
+        let sample = self.values.iter().step_by(7);
+        sample.clone().map(|&it| value(it)).sum::<f32>() / sample.len() as f32
+    }
+
+    pub fn deviation(&self) -> f32 {
+        let mean = self.mean_of(|value| value);
+        self.mean_of(|value| (value - mean) * (value - mean)).max(1e-12).sqrt()
+    }
+
     /// With a mean of 0 and a deviation of 1.
     pub fn standard(self) -> Self {
-        // Every seventh value is enough to judge by.
-        let sample = || self.values.iter().step_by(7);
-        let count = sample().len() as f32;
-        let mean = sample().sum::<f32>() / count;
-        let variance = sample().map(|value| (value - mean) * (value - mean)).sum::<f32>() / count;
-        let scale = variance.max(1e-12).sqrt().recip();
+        let (mean, scale) = (self.mean_of(|value| value), self.deviation().recip());
         self.map(|value| (value - mean) * scale)
     }
 }

@@ -1,4 +1,4 @@
-//! Grows the trees, cacti and boulders, leaf by leaf. Each is one unit high.
+//! Grows the plants and the boulders, leaf by leaf. Each is one unit high.
 
 use std::f32::consts::TAU;
 
@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 
 use super::{
     Page,
-    catalogue::{BOULDER, BROADLEAF, CACTUS, CONIFER, PALM, ROOT_DEPTH, SPECIES_PAGES},
+    catalogue::*,
     portrait::{self, Dab},
 };
 use crate::noise::{hash, mix};
@@ -22,9 +22,18 @@ struct Plant {
 }
 
 pub fn sprites() -> Vec<Page> {
-    let growers: [fn(&mut Plant); 5] = [conifer, broadleaf, palm, cactus, boulder];
+    let growers: [(Species, fn(&mut Plant)); 8] = [
+        (CONIFER, conifer),
+        (BROADLEAF, broadleaf),
+        (PALM, palm),
+        (CACTUS, cactus),
+        (BOULDER, boulder),
+        (JUNGLE_TREE, jungle_tree),
+        (FERN, fern),
+        (TUFT, tuft),
+    ];
     let mut pages = Vec::new();
-    for (species, grow) in [CONIFER, BROADLEAF, PALM, CACTUS, BOULDER].into_iter().zip(growers) {
+    for (species, grow) in growers {
         assert_eq!(pages.len(), species.first_page);
         let [first, second] = [1, 2].map(|variant| {
             let mut plant = Plant { dabs: Vec::new(), seed: variant };
@@ -77,14 +86,64 @@ impl Plant {
         }
     }
 
-    /// Blades round the foot, which hide where it meets the ground.
-    fn undergrowth(&mut self, radius: f32) {
-        for _ in 0..90 {
-            let out = around(self.between(0.0, 1.0)) * self.between(0.25, 1.0);
-            let centre = out * radius + ROOT * self.between(0.2, 0.9);
-            let brightness = self.between(0.2, 0.42);
-            let way = (Vec3::Z + out * 0.6 + self.jitter(0.3)) * self.between(0.02, 0.055);
-            self.stroke(Dab { centre, radius: 0.004, normal: Vec3::Z + out, brightness }, way);
+    /// Roots that spread from the foot of a trunk, and hide where it meets the ground.
+    fn roots(&mut self, radius: f32) {
+        for root in 0..7 {
+            let tip = around(root as f32 * GOLDEN_TURNS) * radius * self.between(0.6, 1.0);
+            let path =
+                bend(Vec3::Z * 0.03, tip * 0.3 + ROOT * 0.4, tip + ROOT * self.between(0.4, 0.8));
+            self.limb(path, |share| mix(0.014, 0.003, share), |_, _| -0.5);
+        }
+    }
+
+    /// A leaf that arches out from a foot, darkest there. `leaflets` of them lie along each side of
+    /// its rib, and close up into one blade if they are many.
+    fn frond(&mut self, foot: Vec3, reach: Vec3, width: f32, leaflets: usize, brightness: f32) {
+        let (length, out) = (reach.length(), reach.with_z(0.0).normalize());
+        let path = bend(foot, foot + reach * 0.4 + Vec3::Z * 0.6 * length, foot + reach);
+        let radius = (0.011 * length).max(0.003);
+        for along in (0..leaflets).map(|step| step as f32 / leaflets as f32) {
+            let way = path(along + 1.0 / leaflets as f32) - path(along);
+            let normal = out.cross(Vec3::Z).cross(way).normalize() + Vec3::Z * 0.6;
+            let brightness = brightness * mix(0.2, 1.0, along.sqrt());
+            let rib = Dab { centre: path(along), radius, normal, brightness };
+            self.stroke(rib, way);
+            let width = 2.0 * width * ((along - 0.2).max(0.0) * (1.0 - along)).sqrt();
+            for side in [1.0, -1.0].map(|sign| out.cross(Vec3::Z) * sign) {
+                let leaflet = side + way.normalize() * 0.5 - Vec3::Z * 0.45 + self.jitter(0.08);
+                let brightness = brightness * self.between(0.75, 1.0);
+                let first =
+                    Dab { normal: normal + side * 0.7, brightness, radius: 1.3 * radius, ..rib };
+                self.stroke(first, leaflet * width);
+            }
+        }
+    }
+
+    /// A ring of fronds, the younger ones upright. Its leaves are whole if they are `broad`.
+    fn rosette(&mut self, foot: Vec3, height: f32, fronds: usize, broad: bool, brightness: f32) {
+        for frond in 0..fronds {
+            let age = frond as f32 / fronds as f32;
+            let out = around(frond as f32 * GOLDEN_TURNS + self.between(0.0, 0.1));
+            let reach = (out * mix(0.25, 0.9, age.sqrt()) + Vec3::Z * mix(0.9, 0.05, age))
+                * (height * self.between(0.75, 1.0));
+            let (width, leaflets) = if broad { (0.15, 70) } else { (0.17, 20) };
+            let brightness = brightness * mix(1.0, 0.65, age) * self.between(0.8, 1.1);
+            self.frond(foot, reach, width * height, leaflets, brightness);
+        }
+    }
+
+    /// A cushion of leaves, bright on top and dark underneath, and ragged all round.
+    fn cushion(&mut self, middle: Vec3, radius: f32, brightness: f32) {
+        for _ in 0..(radius * radius * 50_000.0) as usize {
+            let within = self.jitter(1.0).normalize() * self.between(0.3, 1.0).sqrt();
+            let within = within * (1.0 + 0.4 * libm::powf(self.between(0.0, 1.0), 5.0));
+            let depth = if within.z > 0.0 { 0.7 } else { 0.55 };
+            let centre = middle + within * vec3(1.0, 1.0, depth) * radius;
+            let normal = within + Vec3::Z * 0.3 + self.jitter(0.45);
+            let brightness =
+                brightness * (0.55 + 0.45 * within.z).max(0.2) * self.between(0.7, 1.3);
+            let way = self.jitter(0.012);
+            self.stroke(Dab { centre, radius: 0.005, normal, brightness }, way);
         }
     }
 
@@ -131,7 +190,7 @@ fn conifer(plant: &mut Plant) {
         |share| mix(0.02, 0.002, share),
         bark_until(crown_base - 0.02),
     );
-    plant.undergrowth(0.055);
+    plant.roots(0.055);
     const BOUGHS: usize = 168;
     for bough in 0..BOUGHS {
         // Boughs come in whorls, with gaps between.
@@ -175,7 +234,7 @@ fn broadleaf(plant: &mut Plant) {
         |share| mix(0.026, 0.008, share) + 0.02 * libm::powf(1.0 - share, 16.0),
         bark_until(0.42),
     );
-    plant.undergrowth(0.07);
+    plant.roots(0.07);
     let (clumps, reach) =
         if is_gaunt { (32, vec3(0.27, 0.27, 0.34)) } else { (48, vec3(0.33, 0.31, 0.29)) };
     // The crown is open underneath.
@@ -216,7 +275,10 @@ fn palm(plant: &mut Plant) {
     let rings =
         |along: f32, _| if ((along * 60.0) as u32).is_multiple_of(2) { -1.0 } else { -0.75 };
     plant.limb(bend(ROOT, bow, crown), |share| mix(0.024, 0.013, share.sqrt()), rings);
-    plant.undergrowth(0.06);
+    for side in [-1.0, 1.0] {
+        let height = plant.between(0.14, 0.26);
+        plant.rosette(ROOT + Vec3::X * side * 0.8 * height, height, 14, side > 0.0, 0.7);
+    }
     const FRONDS: usize = 22;
     for frond in 0..FRONDS {
         let age = frond as f32 / FRONDS as f32;
@@ -238,6 +300,87 @@ fn palm(plant: &mut Plant) {
                     way,
                 );
             }
+        }
+    }
+}
+
+/// A whole piece of rain forest: an umbrella of a crown, hung with vines, over lower storeys.
+fn jungle_tree(plant: &mut Plant) {
+    // The second variant is smothered in creepers from the ground up.
+    let is_smothered = plant.seed == 2;
+    let lean = vec3(plant.between(-0.08, 0.08), 0.0, 0.0);
+    let trunk = bend(ROOT, Vec3::Z * 0.3 + lean, Vec3::Z * 0.74);
+    let buttressed = |share: f32| mix(0.02, 0.011, share) + 0.035 * libm::powf(1.0 - share, 12.0);
+    plant.limb(&trunk, buttressed, bark_until(0.75));
+    const CUSHIONS: usize = 34;
+    for cushion in 0..CUSHIONS {
+        let out = ((cushion as f32 + 0.5) / CUSHIONS as f32).sqrt();
+        let droop = if is_smothered { 0.36 } else { 0.2 };
+        let middle = around(cushion as f32 * GOLDEN_TURNS) * (0.39 * out)
+            + Vec3::Z * (0.86 - droop * out * out)
+            + plant.jitter(0.04);
+        let (radius, brightness) = (plant.between(0.07, 0.125), plant.between(0.6, 0.9));
+        plant.cushion(middle, radius, brightness);
+        if cushion % 4 == 1 {
+            let fork = trunk(plant.between(0.6, 0.85));
+            let bough = bend(fork, fork.lerp(middle, 0.6) - Vec3::Z * 0.04, middle);
+            plant.limb(bough, |share| mix(0.008, 0.004, share), |_, _| 0.14);
+        }
+        let hang = plant.between(-0.2, 0.9) * middle.z;
+        for drop in (0..(hang * 90.0) as usize).map(|leaf| leaf as f32 / 90.0) {
+            let centre = middle - Vec3::Z * drop + plant.jitter(0.004);
+            let (normal, way) = (plant.jitter(1.0) + Vec3::Y, plant.jitter(0.012));
+            let brightness = plant.between(0.18, 0.45);
+            plant.stroke(Dab { centre, radius: 0.0045, normal, brightness }, way);
+        }
+    }
+    for sapling in 0..if is_smothered { 22 } else { 10 } {
+        let height = plant.between(0.04, if is_smothered { 0.5 } else { 0.3 });
+        let out = around(sapling as f32 * GOLDEN_TURNS) * plant.between(0.08, 0.36 - 0.3 * height);
+        let (radius, brightness) = (plant.between(0.07, 0.12), plant.between(0.35, 0.6));
+        plant.cushion(out + Vec3::Z * height, radius, brightness);
+    }
+    for fern in 0..7 {
+        let foot =
+            around(fern as f32 * GOLDEN_TURNS + 0.2) * plant.between(0.18, 0.32) + ROOT * 0.7;
+        let (height, brightness) = (plant.between(0.16, 0.25), plant.between(0.6, 0.9));
+        plant.rosette(foot, height, 12, fern % 2 == 0, brightness);
+    }
+}
+
+/// The second variant has whole leaves, as a banana does.
+fn fern(plant: &mut Plant) {
+    let broad = plant.seed == 2;
+    plant.rosette(ROOT, 0.98, if broad { 19 } else { 26 }, broad, 0.9);
+}
+
+/// The second variant has gone to seed.
+fn tuft(plant: &mut Plant) {
+    let stalks = if plant.seed == 2 { 12 } else { 0 };
+    for blade in 0..110 {
+        let is_stalk = blade < stalks;
+        let out = around(plant.between(0.0, 1.0));
+        let splay = plant.between(0.0, if is_stalk { 0.4 } else { 1.0 });
+        // Blades start at many heights, or the foot of the picture would be a straight line.
+        let foot =
+            out * (0.3 * splay) + plant.jitter(0.1).with_z(plant.between(0.0, 0.16) - ROOT_DEPTH);
+        let length = if is_stalk { plant.between(0.7, 0.9) } else { plant.between(0.3, 0.85) };
+        let tip = foot
+            + (out * 0.45 * splay + Vec3::Z * (1.0 - 0.5 * splay)) * length
+            + plant.jitter(0.08).with_z(0.0);
+        let path = bend(foot, foot.with_z(0.8 * tip.z), tip);
+        let (vigour, twist) = (plant.between(0.6, 1.0), plant.jitter(0.5));
+        for along in (0..120).map(|step| step as f32 / 120.0) {
+            let (radius, brightness) = match is_stalk {
+                true if along > 0.82 => (plant.between(0.003, 0.013), 1.0),
+                true => (0.004, 0.9),
+                false => {
+                    let taper = mix(0.012, 0.003, along * along) * (0.3 + 6.0 * along).min(1.0);
+                    (taper, vigour * mix(0.42, 1.0, along))
+                }
+            };
+            let normal = Vec3::Z + out * 0.7 + twist;
+            plant.dabs.push(Dab { centre: path(along), radius, normal, brightness });
         }
     }
 }

@@ -179,10 +179,10 @@ fn each_switch_shows_the_frame_that_render_draws() {
 }
 
 #[test]
-fn the_menu_follows_keys_and_the_mouse_and_only_its_last_item_quits() {
+fn the_menu_follows_keys_and_the_mouse_and_its_last_item_quits() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, &format!("{STILL} --size 160x120"));
-    window.press("Escape", "menu: resume");
+    window.press("p", "menu: resume");
     window.press("Down s", "menu: time trial");
     window.press("Return", "classic - trial - ");
     window.press("p Up Up Return", "trial - keys");
@@ -192,10 +192,7 @@ fn the_menu_follows_keys_and_the_mouse_and_only_its_last_item_quits() {
     window.wait_for_title("menu: free flight");
     window.xdotool("click 1");
     wait_for("free flight", || (!window.title().contains("trial")).then_some(()));
-    window.press(
-        "Escape Escape Escape Escape b Escape Up",
-        "nearest simd table classic - menu: quit",
-    );
+    window.press("p Escape b p Up", "nearest simd table classic - menu: quit");
     window.xdotool("key Return");
     window.wait_for_end();
 }

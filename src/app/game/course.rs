@@ -17,6 +17,8 @@ const GATE_COUNT: usize = 12;
 const GATE_RADIUS: f64 = 10.0;
 const GATE_HEIGHT: f64 = 10.0;
 const GATE_SPACING: f64 = 130.0;
+/// Past this, a gate comes early where the one before would lose sight of it.
+const LEAST_GATE_SPACING: f64 = 65.0;
 /// On ground so steep that the autopilot hardly advances, a gate comes after this long anyway.
 const MOST_TICKS_PER_GATE: u32 = 2400;
 
@@ -37,24 +39,31 @@ impl Course {
         let floor = Floor::new(terrain, None);
         let from = best_view(terrain, |_| 0.0);
         let mut craft = Craft::hovering(&Camera { z: f64::MIN, ..from }, floor);
+        let centre = |craft: &Craft| {
+            craft
+                .position
+                .with_z(floor.height(craft.position.truncate()) + GATE_HEIGHT * floor.pace)
+        };
         let mut seconds = 0.0;
-        let mut points = vec![craft.position.truncate()];
-        for gate in 0..GATE_COUNT {
+        // The first leg only brings the craft down into a valley, and its end is the start.
+        let points: [_; GATE_COUNT + 1] = std::array::from_fn(|_| {
+            let before = centre(&craft);
             for _ in 0..MOST_TICKS_PER_GATE {
                 craft.fly(&autopilot::cruise(&craft, floor, seconds), floor);
                 seconds += TICK_SECONDS;
-                if craft.position.truncate().distance(points[gate]) > GATE_SPACING * floor.pace {
+                let here = centre(&craft);
+                let paces = (here - before).truncate().length() / floor.pace;
+                let is_hidden = || !terrain.has_line_of_sight(before.into(), here.into());
+                if paces > GATE_SPACING || paces > LEAST_GATE_SPACING && is_hidden() {
                     break;
                 }
             }
-            points.push(craft.position.truncate());
-        }
+            centre(&craft)
+        });
 
         let mut gates = (0..points.len()).map(|index| {
-            let [before, at, after] = [index.saturating_sub(1), index, (index + 1).min(GATE_COUNT)]
-                .map(|index| points[index]);
-            let z = floor.height(at) + GATE_HEIGHT * floor.pace;
-            Gate { centre: at.extend(z), yaw_degrees: bearing_degrees(after - before) }
+            let way = points[(index + 1).min(GATE_COUNT)] - points[index.saturating_sub(1)];
+            Gate { centre: points[index], yaw_degrees: bearing_degrees(way.truncate()) }
         });
         let Gate { centre, yaw_degrees } = gates.next().expect("the start is a point too");
         Self {

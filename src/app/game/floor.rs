@@ -40,7 +40,7 @@ pub fn ceiling(terrain: &Terrain) -> f64 {
 
 /// The distances after which the ground repeats, unless it ends.
 pub fn period(terrain: &Terrain) -> Option<DVec2> {
-    matches!(terrain.edge(), Edge::Wrap | Edge::Mirror).then(|| terrain.period().into())
+    (terrain.edge() != Edge::End).then(|| terrain.period().into())
 }
 
 /// Of the endless copies of a point, the one that is nearest to another.

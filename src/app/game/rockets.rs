@@ -16,9 +16,9 @@ const LONGEST_SECONDS: f64 = 4.0;
 pub const LOCK_RANGE: f64 = 125.0;
 /// A site within this turn of the nose is locked, at any height, so that keys can aim.
 const LOCK_DEGREES: f64 = 20.0;
-/// With no lock, the sight lies on the ground this far ahead, unless that is steeply below.
+/// With no lock, the sight lies on the ground this far ahead, unless the craft would hide it.
 const SIGHT_RANGE: f64 = 70.0;
-const STEEPEST_SIGHT_DEGREES: f64 = 28.0;
+const STEEPEST_SIGHT_DEGREES: f64 = 12.0;
 /// From the craft's middle to each pod.
 const POD: f64 = 0.45;
 /// A rocket bursts this near to a site, and a blast on the ground hurts one this near.

@@ -33,7 +33,7 @@ const FOR_PLAYERS: [[&str; 3]; 12] = [
     ["Tab", "Map", "The whole world from above"],
     ["F4", "Cockpit", "Or back behind the helicopter"],
     ["F3", "1992", "256 colours at 320x200"],
-    ["Esc", "Menu", "Pause, other worlds, the tour, quit"],
+    ["P", "Menu", "Pause, other worlds, the tour, quit"],
 ];
 const PLAYER_CELL: IVec2 = ivec2(COLUMN_DOTS + GUTTER_DOTS, 44);
 

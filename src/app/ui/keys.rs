@@ -153,7 +153,7 @@ pub const GROUPS: &[Group] = {
                 bind("hide the HUD", &[("H", Hud)]),
                 bind("mute", &[("F8", Mute)]),
                 bind("full screen", &[("Alt+Enter", FullScreen)]),
-                bind("close, or the menu", &[("Escape", Back)]),
+                bind("close, or else quit", &[("Escape", Back)]),
             ],
         },
         Group {

@@ -144,6 +144,9 @@ pub struct Surface<S: Simd> {
     pub sunlight: Shares<S>,
 }
 
+/// `1 − a·x + b·x²` is within 1.5% of `1 / (1 + x)`.
+pub const PARABOLA: [f32; 2] = [0.85, 0.35];
+
 /// A normal as two numbers, to which bumps can be added. See [`crate::terrain::form::Form`].
 #[derive(Clone, Copy)]
 pub struct Lean<S: Simd> {
@@ -161,8 +164,6 @@ impl<S: Simd> Lean<S> {
 
     #[inline(always)]
     pub fn normal(self) -> Triple<S> {
-        /// `1 − a·x + b·x²` is within 1.5% of `1 / (1 + x)`.
-        const PARABOLA: [f32; 2] = [0.85, 0.35];
         let square = self.squared();
         let inverse = (square * (-(square * PARABOLA[1]) + PARABOLA[0])).rest();
         let Self { east, south } = self * inverse;

@@ -129,3 +129,18 @@ fn a_dive_or_a_cliff_at_full_speed_crashes_and_the_craft_is_soon_back() {
         assert!(pilot.events.iter().any(|event| matches!(event, Event::Blast { .. })));
     }
 }
+
+#[test]
+fn where_the_ground_ends_the_craft_is_turned_back_and_cannot_slide_away() {
+    let terrain =
+        Terrain::new((1024, 1024), &vec![0; 1 << 20], &vec![0; 1 << 20], Edge::End).unwrap();
+    let floor = Floor::new(&terrain, None);
+    let sliding = Controls { rightward: 1.0, boost: true, ..Controls::default() };
+    for controls in [forward(), Controls { boost: true, ..forward() }, sliding] {
+        let mut pilot = Pilot::new(&Camera::level(900.0, 900.0, 20.0, 80.0), &terrain);
+        let track = fly(&mut pilot, &terrain, &controls, 12.0);
+        let beyond = |craft: &Craft| floor.beyond_border(craft.position.truncate()).length();
+        assert!(track.iter().all(|craft| beyond(craft) < 110.0), "{controls:?}");
+        assert!(controls == sliding || beyond(&last(track)) == 0.0, "{controls:?}");
+    }
+}

@@ -90,7 +90,7 @@ fn no_site_fires_or_is_locked_through_a_ridge() {
 #[test]
 fn in_free_flight_a_rocket_leaves_a_crater_where_the_sight_lay() {
     let terrain = plain();
-    let mut pilot = hovering(100.0, 20.0, 90.0, &terrain);
+    let mut pilot = hovering(100.0, 12.0, 90.0, &terrain);
     let sight = pilot.rockets.sight(&pilot.craft(&terrain), pilot.floor(&terrain), &[]);
     fly(&mut pilot, &terrain, &Controls { fire: true, ..Controls::default() }, 0.1);
     fly(&mut pilot, &terrain, &Controls::default(), 1.0);

@@ -82,7 +82,7 @@ fn draw_reminder(canvas: &mut Canvas, reading: &Reading, corner: DVec2) {
         true => "Esc resume",
         // The result says what Esc does.
         false if pilot.contest.is_some() && !pilot.is_competing() => return,
-        false => "Esc menu  F1 keys",
+        false => "P menu  F1 keys",
     };
     canvas.plate(corner, dvec2(f64::from(text_width(words) + 12), 16.0), ROUNDING, SMOKE);
     card::phrase(canvas, corner + dvec2(7.0, 5.0), words, 1.0, Tone::Plain);

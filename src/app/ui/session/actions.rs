@@ -61,7 +61,7 @@ impl Session {
             (Action::Play(Game::Trial) | Action::World(_) | Action::HeightScale(_), _)
                 if is_in_sortie && !self.is_paused() =>
             {
-                Some("That would end the sortie: Esc has the menu")
+                Some("That would end the sortie: P has the menu")
             }
             (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
             (Action::Look | Action::Retro, _) if self.lab.explains() => {

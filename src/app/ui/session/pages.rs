@@ -32,7 +32,7 @@ impl Session {
         })
     }
 
-    /// Closes the uppermost thing that is open, or ends a pause, or else opens the menu.
+    /// Closes the uppermost thing that is open, or ends a pause. Else it quits, but never a game.
     pub(super) fn go_back(&mut self) {
         if self.cover.take().is_some() || self.minimap.take().is_some() {
             return;
@@ -44,9 +44,11 @@ impl Session {
             self.resume();
         } else if self.finished_game().is_some() {
             self.journey.pilot.give_up();
-        } else {
+        } else if self.journey.pilot.is_competing() {
             self.journey.switch_pause(self.worlds.terrain());
             self.open_menu();
+        } else {
+            self.wants_to_quit = true;
         }
     }
 

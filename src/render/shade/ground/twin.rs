@@ -13,12 +13,12 @@ use crate::{
     ramp::Ramp,
     render::{
         light::{Light, SCATTERED_IN_WATER},
-        shade::tile::{GLANCING, STRETCH},
+        shade::tile::{GLANCING, PARABOLA, STRETCH},
         texture::Grain,
     },
     terrain::{
         Layers,
-        form::{BEACH_SHORE, Cover, Form, SCREE_REACH, normal_of},
+        form::{BEACH_SHORE, Cover, Form, SCREE_REACH},
     },
 };
 
@@ -89,7 +89,7 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
     let shown = TEXTURED.at(clarity);
 
     // Sight: a pixel that meets the ground at a glance covers more of it.
-    let facing = -normal_of(form.lean).dot(pixel.direction);
+    let facing = -normal(form.lean).dot(pixel.direction);
     let footprint =
         stretched(pixel.footprint, facing.max(FACING_UNDERFOOT * UNDERFOOT.at(pixel.footprint)));
     let fade = |size, ramp: Ramp| ramp.at(footprint - textures.gone(size));
@@ -150,11 +150,16 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
     let sunlight = sunlight(pixel, lumps.brightness + crags.brightness, clarity);
     let sunlight = (sunlight * pixel.through_clouds).max(SCATTERED_IN_WATER * (1.0 - clarity));
     match pixel.own_color {
-        None => light.shine(color, normal_of(form.lean + bumps), sunlight, form.openness),
-        Some(_) => {
-            light.over_baked().shine(color, normal_of(BAKED_BUMPINESS * bumps), sunlight, 0.0)
-        }
+        None => light.shine(color, normal(form.lean + bumps), sunlight, form.openness),
+        Some(_) => light.over_baked().shine(color, normal(BAKED_BUMPINESS * bumps), sunlight, 0.0),
     }
+}
+
+/// The vector's normal is found without dividing, and no bump tips it past the vertical.
+fn normal(lean: Vec2) -> Vec3 {
+    let lean = lean.clamp(Vec2::NEG_ONE, Vec2::ONE);
+    let square = lean.length_squared().min(1.0);
+    (2.0 * lean).extend(1.0 - square) * (1.0 - square * (PARABOLA[0] - PARABOLA[1] * square))
 }
 
 fn stretched(footprint: f32, facing: f32) -> f32 {

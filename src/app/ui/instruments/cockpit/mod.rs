@@ -57,7 +57,7 @@ impl Cockpit {
         }
         let mode: String = reading.caption.mode.chars().take(30).collect();
         sheet.text(ivec2(66, 2), &mode, AMBER);
-        sheet.text(ivec2(191, 2), "ESC MENU F1 KEYS", SILVER);
+        sheet.text(ivec2(199, 2), "P MENU F1 KEYS", SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
         draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.units_per_second());

@@ -88,7 +88,16 @@ fn no_stray_key_ends_a_sortie_but_the_menu_does() {
     }
     press(&mut session, "Escape Down Down Down Enter");
     assert!(!session.title().contains("sortie") && !session.is_paused());
-    press(&mut session, "Escape Up Enter");
+    press(&mut session, "P Up Enter");
+    assert!(session.wants_to_quit);
+}
+
+#[test]
+fn in_free_flight_escape_ends_a_pause_before_it_quits() {
+    let mut session = session("");
+    press(&mut session, "P Escape");
+    assert!(!session.is_paused() && !session.wants_to_quit);
+    press(&mut session, "Escape");
     assert!(session.wants_to_quit);
 }
 
@@ -128,7 +137,7 @@ fn the_menu_gives_way_to_aiming_to_other_keys_and_to_a_click_beside_it() {
 fn a_click_chooses_from_the_menu_in_both_looks() {
     for (flags, down) in [("--look classic --size 400x300", 0.4), ("--look retro", 0.28)] {
         let mut session = session(flags);
-        press(&mut session, "Escape");
+        press(&mut session, "P");
         session.draw(WINDOW).unwrap();
         session.click(DVec2::new(0.1, down));
         session.advance(FRAME, &Controls::default());

@@ -105,8 +105,10 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn a_camera_a_whole_map_away_sees_the_same_at_any_size() {
     let sandbox = Sandbox::new();
-    for (flags, size) in [("--look classic", (637, 479)), ("--math float", (33, 17)), ("", (1, 1))]
-    {
+    // The clouds have a period of their own.
+    let cloudless = "--effects smooth,mips,fog,water,objects,detail,edges";
+    let float = format!("{cloudless} --math float");
+    for (flags, size) in [("--look classic", (637, 479)), (&float, (33, 17)), (cloudless, (1, 1))] {
         let [far, near] = ["-5.5,-3000.25,40,0", "122.5,71.75,40,0"].map(|camera| {
             sandbox.run(&format!(
                 "render h.png c.png {flags} --size {}x{} --camera {camera} -o out.png",

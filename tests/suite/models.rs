@@ -35,6 +35,7 @@ fn show(model: Model, color: [u8; 3]) -> Object {
 fn plain_under(azimuth_degrees: f64, elevation_degrees: f64) -> Terrain {
     let mut options = LoadOptions::default();
     options.sun = Some(Sun { azimuth_degrees, elevation_degrees });
+    options.edge = Some(voxelspace::Edge::Wrap);
     World::from_heights((64, 64), &[0; 64 * 64], &options).unwrap().terrain().clone()
 }
 

@@ -286,7 +286,8 @@ fn a_forest_does_not_pop_in_a_slow_flight() {
         let camera = Camera { pitch_degrees: -90.0, ..Camera::level(440.0, 410.0, z, 0.0) };
         let [with, without] = [true, false].map(|objects| {
             let mut settings = Settings::scenic();
-            settings.effects.objects = objects;
+            // With `detail`, their shadows would come and go with them, at any range.
+            (settings.effects.objects, settings.effects.detail) = (objects, false);
             let mut frame = Frame::new(160, 120).unwrap();
             renderer.render(world.terrain(), &camera, &settings, &mut frame).unwrap();
             frame.to_rgb()

@@ -141,6 +141,7 @@ fn where_the_ground_ends_the_craft_is_turned_back_and_cannot_slide_away() {
         let track = fly(&mut pilot, &terrain, &controls, 12.0);
         let beyond = |craft: &Craft| floor.beyond_border(craft.position.truncate()).length();
         assert!(track.iter().all(|craft| beyond(craft) < 110.0), "{controls:?}");
-        assert!(controls == sliding || beyond(&last(track)) == 0.0, "{controls:?}");
+        let has_returned = track.windows(2).any(|it| beyond(&it[0]) > 0.0 && beyond(&it[1]) == 0.0);
+        assert!(controls == sliding || has_returned, "{controls:?}");
     }
 }

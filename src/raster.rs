@@ -9,7 +9,8 @@ use crate::{Error, limits, rect::Rect};
 const LEAST_SHARED_TEXELS: usize = 16_384;
 
 /// How a map continues past its edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "app", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Edge {
     /// The opposite edge follows, as on a torus

@@ -22,7 +22,8 @@ struct Plant {
 }
 
 pub fn sprites() -> Vec<Page> {
-    let growers: [(Species, fn(&mut Plant)); 8] = [
+    type Grower = fn(&mut Plant);
+    let growers: [(Species, Grower); 8] = [
         (CONIFER, conifer),
         (BROADLEAF, broadleaf),
         (PALM, palm),

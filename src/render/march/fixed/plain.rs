@@ -17,15 +17,22 @@ use crate::{
 /// A share of the map's width and of its height.
 type Point = [Phase; 2];
 
-impl FixedMarch<'_> {
+/// The heights that one stop reads: a mip, and perhaps the next coarser with its share.
+pub struct Heights<'a> {
+    finer: Grid<'a, u16>,
+    coarser: Option<(Grid<'a, u16>, U0F16)>,
+}
+
+impl<'a> FixedMarch<'a> {
     pub fn plain(&self, packet: &Packet, slices: &mut Slices) {
         let rays = self.rays(packet);
         let mut tops = packet.floors;
         for (stop_index, (stop, step)) in self.view.stops.iter().zip(self.steps).enumerate() {
+            let heights = self.heights(stop.mip);
             for (column, top) in tops.iter_mut().enumerate() {
                 let along = |axis| self.onto_map(self.phase(axis, &rays[axis], column, step));
                 let point = [along(0), along(1)];
-                let height = self.overflow(self.height(point, stop.mip));
+                let height = self.overflow(self.height(&heights, point));
                 let Row(row) = self.projection.whole_row(self.fine_row(height, step));
                 let row = packet.clip(row + stop.sag_rows, column, stop_index);
                 if row < *top {
@@ -70,25 +77,32 @@ impl FixedMarch<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn height(&self, point: Point, mip: Mip) -> Height {
-        let height_in = |index: usize| {
-            let grid = self.view.terrain.heights.grid(index);
-            match self.view.settings.filter {
-                Filter::Nearest => whole_height(nearest(grid, point)),
-                Filter::Bilinear => {
-                    let (quad, [east, south]) = quad(grid, point);
-                    let across = |pair: [u16; 2]| {
-                        blend::<14>(whole_height(pair[0]), whole_height(pair[1]), east)
-                    };
-                    blend::<12>(across(quad[0]), across(quad[1]), south)
-                }
-            }
-        };
-        match u16::from(mip.coarser) {
-            0 => height_in(mip.index),
-            share => {
-                let share = U0F16::from_bits(share << 8);
-                blend::<8>(height_in(mip.index), height_in(mip.index + 1), share)
+    pub(super) fn heights(&self, mip: Mip) -> Heights<'a> {
+        let grid = |index| self.view.terrain.heights.grid(index);
+        let share = U0F16::from_bits(u16::from(mip.coarser) << 8);
+        let (finer, coarser) = mip.grids();
+        Heights { finer: grid(finer), coarser: coarser.map(|index| (grid(index), share)) }
+    }
+
+    #[inline(always)]
+    pub(super) fn height(&self, heights: &Heights, point: Point) -> Height {
+        let finer = self.height_in(heights.finer, point);
+        match heights.coarser {
+            Some((coarser, share)) => blend::<8>(finer, self.height_in(coarser, point), share),
+            None => finer,
+        }
+    }
+
+    #[inline(always)]
+    fn height_in(&self, grid: Grid<u16>, point: Point) -> Height {
+        match self.view.settings.filter {
+            Filter::Nearest => whole_height(nearest(grid, point)),
+            Filter::Bilinear => {
+                let (quad, [east, south]) = quad(grid, point);
+                let across = |pair: [u16; 2]| {
+                    blend::<14>(whole_height(pair[0]), whole_height(pair[1]), east)
+                };
+                blend::<12>(across(quad[0]), across(quad[1]), south)
             }
         }
     }

@@ -15,7 +15,7 @@ impl FixedMarch<'_> {
         let rays = self.rays(packet);
         let phases = [0, 1].map(|axis| self.phase(axis, &rays[axis], 0, step));
         let point = phases.map(|phase| self.onto_map(phase));
-        let height = self.overflow(self.height(point, stop.mip));
+        let height = self.overflow(self.height(&self.heights(stop.mip), point));
         let (texels, shares) = quad(self.view.terrain.colors.grid(0), point);
 
         let projection = self.projection;

@@ -14,7 +14,7 @@ use crate::{
     simd::*,
 };
 
-/// The widest frames whose nodes are 2 and 4 columns apart. A wider one has them 8 apart.
+/// The most drawn columns at which nodes are 2 and 4 of them apart. With more they are 8 apart.
 const WIDTHS: [usize; 2] = [320, 2048];
 /// The highest frames that have 4 and 3 cells down a tile. A higher one has 2. Far clouds are flat,
 /// so rows count for more than columns.
@@ -33,9 +33,8 @@ impl Cells {
     pub fn of(frame: &Lens) -> Self {
         let exceeded =
             |limits: [usize; 2], side| limits.iter().filter(|&&most| side > most).count();
-        let span = frame.column_span as usize;
         Self {
-            column_bits: 1 + exceeded(WIDTHS, frame.size[0] * span) as u32 - span.ilog2(),
+            column_bits: 1 + exceeded(WIDTHS, frame.size[0]) as u32,
             down_a_tile: MOST_CELLS_DOWN - exceeded(HEIGHTS, frame.size[1]),
         }
     }

@@ -40,10 +40,9 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         name: "spans",
         title: "Columns and samples",
-        words: "The picture is painted one column at a time. Each column walks away from the eye, \
-                and reads the ground's height again and again: these are its samples. One that \
-                rises above all nearer ones is painted. Below is the white column, seen from the \
-                side.",
+        words: "The picture is painted one column at a time. For each, we step across the map \
+                and read the ground's height: these are its samples. Only those that the eye can \
+                see are painted. Below is the marked column, seen from the side.",
         exercise: "Point at another column.",
         scene: Scene::Column,
         change: |_| {},
@@ -62,8 +61,8 @@ pub const LESSONS: [Lesson; 10] = [
         name: "rulers",
         title: "Two ways to store a fraction",
         words: "Samples fall between whole numbers, so we need fractions. A computer rounds each \
-                one to the nearest tick on a ruler. These two rulers have 64 ticks each, as many \
-                as 6 bits can count, but they spread them differently.",
+                one to the nearest tick on a ruler. Both of these rulers have 64 ticks, which \
+                takes 6 bits, but they spread them differently.",
         exercise: "Move the pointer to try other numbers.",
         scene: Scene::Board(Board::Rulers),
         change: |_| {},
@@ -82,9 +81,9 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         name: "float",
         title: "Float needs hardware",
-        words: "A float stores its digits, the mantissa, and how far its point has floated, the \
-                exponent. So even adding takes several steps. A floating-point unit, or FPU, does \
-                them all in hardware. Most PCs of 1992 had none, and did every step in software.",
+        words: "A float stores digits (the mantissa) and a scale (the exponent). So even adding \
+                takes several steps. A floating-point unit, or FPU, does them all in hardware. \
+                Most PCs of 1992 had none, and did every step in software.",
         exercise: "",
         scene: Scene::Board(Board::Float),
         change: |_| {},
@@ -103,9 +102,9 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         name: "precision",
         title: "Too few fraction bits",
-        words: "Fixed point has its price: you must choose the size of its ticks. With 5 fraction \
-                bits they are so coarse that neighbouring columns get the same direction, and the \
-                ground tears into blocks.",
+        words: "Fixed point has its price: you must choose the size of its ticks. With only 5 \
+                fraction bits they are so coarse that neighbouring columns read the same ground, \
+                and it tears into blocks.",
         exercise: "Press ] for more bits, until you cannot tell the sides apart.",
         scene: Scene::SideBySide,
         change: |settings| settings.fraction_bits = Some(5),
@@ -113,18 +112,19 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         name: "overflow",
         title: "Too few whole bits",
-        words: "You must choose the ruler's length too. A height needs 16 whole bits. With 14 it \
-                overflows: a quarter of the way up it wraps round to zero, and the peaks fall in.",
-        exercise: "Press ; for fewer whole bits, and ' for more.",
+        words: "You must choose the ruler's length too. The map's heights count up to 65,535, \
+                which takes 16 whole bits. With 14 they overflow: 16,383 + 1 gives 0. So higher \
+                ground starts again at the bottom, and the peaks fall in.",
+        exercise: "Press ; (semicolon) for fewer whole bits, and ' for more.",
         scene: Scene::SideBySide,
         change: |settings| settings.whole_bits = Some(14),
     },
     Lesson {
         name: "distance",
         title: "Where float fails",
-        words: "Float's ticks spread out. Fly 67 million texels from zero, and they are 8 texels \
-                apart: the ground turns to blocks. Fixed point's ticks stay even. Its position \
-                does overflow, but just where the map repeats, so no harm is done.",
+        words: "Far from zero, float's ticks are far apart: 8 texels, at 67 million. The ground \
+                turns to blocks. Fixed point's ticks stay even. It does overflow, but this map \
+                repeats, so a position that wraps round lands on the same ground.",
         exercise: "Press / for other distances.",
         scene: Scene::SideBySide,
         change: |settings| settings.origin_distance = f64::from(1 << 26),
@@ -132,9 +132,9 @@ pub const LESSONS: [Lesson; 10] = [
     Lesson {
         name: "speed",
         title: "Why fixed point won",
-        words: "Here is how long the same picture takes in each, timed on this computer just now. \
-                With no FPU, float is many times slower: that is why games of 1992 used fixed \
-                point. Hardware has since closed most of the gap.",
+        words: "These times were taken on this computer just now. With no FPU, float is many \
+                times slower: that is why games of 1992 used fixed point. Today float is about \
+                as fast, and fixed point's merit is its even ticks.",
         exercise: "After the tour, press \\ to fly with no FPU, and feel it.",
         scene: Scene::Board(Board::Speed(None)),
         change: |_| {},

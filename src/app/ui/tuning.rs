@@ -43,8 +43,10 @@ impl Tuning {
     pub fn switch_filter(&mut self) -> &'static str {
         switch(&mut self.settings.filter, [Filter::Nearest, Filter::Bilinear]);
         match self.settings.filter {
-            Filter::Nearest => "Nearest filter: each point takes one texel, so blocks show",
-            _ => "Bilinear filter: each point blends four texels, smoothly",
+            Filter::Nearest => {
+                "Nearest filter: each point takes one square of the map, so blocks show"
+            }
+            _ => "Bilinear filter: each point blends four squares of the map, smoothly",
         }
     }
 

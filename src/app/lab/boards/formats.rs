@@ -67,7 +67,14 @@ pub fn draw_float(slate: &mut Slate) {
     let heading = format!("{} is stored as {mantissa} x {scale}, in the usual 32 bits", TERMS[0]);
     slate.write(ivec2(MARGIN_DOTS, 16), &heading, CYAN);
 
-    let meanings = ["+".into(), format!("x {scale}"), mantissa.to_string()];
+    let ones =
+        (1..f32::MANTISSA_DIGITS).filter(|&place| mantissa.to_bits() << (8 + place) >> 31 == 1);
+    let halvings = ones.map(|place| format!("1/{}", 1 << place));
+    let meanings = [
+        "+".into(),
+        format!("x {scale}"),
+        format!("1 + {} = {mantissa}", Vec::from_iter(halvings).join(" + ")),
+    ];
     let mut left = MIDDLE_DOTS - 16 * BIT_DOTS - 10;
     for ((part, bits), meaning) in bits::float_parts(TERMS[0]).into_iter().zip(meanings) {
         let middle = draw_bits(slate, left, BIT_DOTS, part, &bits);
@@ -75,6 +82,10 @@ pub fn draw_float(slate: &mut Slate) {
         slate.align(middle + ivec2(0, LINE_DOTS), Align::Centre, &meaning, part.ink());
         left += bits.len() as i32 * BIT_DOTS + 14;
     }
+
+    let stored = TERMS[0].to_bits() >> (f32::MANTISSA_DIGITS - 1);
+    let doublings = format!("{stored} - 127 = {} doublings", libm::ilogbf(scale));
+    slate.note(ivec2(MIDDLE_DOTS - 11 * BIT_DOTS + 4, BITS_ROW - 14), Align::Centre, &doublings);
 
     begin_sum(slate, CYAN);
     let matched = TERMS[1] / scale;

@@ -20,13 +20,13 @@ const MACHINES: [(&str, &str); 3] = [
     ),
     ("With an FPU", "Each float operation takes one instruction, like an integer's."),
     (
-        "With an FPU and SIMD, like PCs today",
-        "SIMD does eight operations in one instruction, of either kind.",
+        "With an FPU, and eight sums at once (SIMD), like PCs today",
+        "One instruction does eight operations, in fixed or in float.",
     ),
 ];
 const METHOD: [&str; 2] = [
-    "Timed: pictures from this spot, on one thread, with the nearest filter and the table; without SIMD,",
-    "only small ones. Each time is the best of many. For no FPU, this CPU does floats with integers.",
+    "Each pair of bars has its own scale, on which fixed point takes 1. Timed: pictures from this spot,",
+    "on one core, the best of many. For no FPU, this CPU works its floats with integer instructions.",
 ];
 
 pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {

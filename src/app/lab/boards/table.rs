@@ -16,7 +16,7 @@ const COUNTS_ROW: i32 = 200;
 
 pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Settings) {
     let line = |left: i32, number: i32| ivec2(left, 16 + number * LINE_DOTS);
-    slate.write(line(2 * MARGIN_DOTS, 0), "The table", GOLD);
+    slate.write(line(2 * MARGIN_DOTS, 0), "Filled once:", GOLD);
     slate.write(line(2 * MARGIN_DOTS, 1), "depth  1/depth", GREY);
     for (number, depth) in (2..).zip(DEPTH_UNITS - 2..=DEPTH_UNITS + 2) {
         let (at, is_example) = (line(2 * MARGIN_DOTS, number), depth == DEPTH_UNITS);
@@ -30,7 +30,7 @@ pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Setting
     let reciprocal = 1.0 / f64::from(DEPTH_UNITS);
     let size = HEIGHT_UNITS * reciprocal;
     let example = [
-        (0, format!("A hill {HEIGHT_UNITS} high, at depth {DEPTH_UNITS}"), WHITE),
+        (0, format!("A hill {HEIGHT_UNITS} high, at depth {DEPTH_UNITS}, looks"), WHITE),
         (2, format!("{HEIGHT_UNITS} / {DEPTH_UNITS}   = {size:.2}   a slow division"), WHITE),
         (4, format!("{HEIGHT_UNITS} x {reciprocal} = {size:.2}   a multiplication"), GOLD),
     ];
@@ -51,7 +51,7 @@ pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Setting
         (
             Perspective::Table,
             "With the table",
-            format!("no divisions, only {depths} look-ups"),
+            format!("multiplications, and {depths} look-ups"),
             GOLD,
         ),
     ];

@@ -1,0 +1,137 @@
+//! What a terrain is like at a point.
+
+use glam::{BVec2, DVec3, dvec2, dvec3};
+
+use super::{Layout, Outskirts, Terrain, form, outskirts};
+use crate::{Edge, color, noise::ramp};
+
+impl Terrain {
+    /// How far a point is past the edge of a map that ends. It is negative on the map, and infinitely
+    /// so if the map has no end.
+    pub fn past_edge(&self, x: f64, y: f64) -> f64 {
+        match self.edge {
+            Edge::End => outskirts::past_edge(self.extent.into(), dvec2(x, y)),
+            _ => f64::NEG_INFINITY,
+        }
+    }
+
+    /// How much the classic look's mist hides of a point, unless that is more than `slack_units`
+    /// over the ground.
+    pub(crate) fn mist_at(&self, point: DVec3, slack_units: f64) -> f32 {
+        let DVec3 { x, y, z } = point;
+        let outskirts = self.outskirts_at(x, y).filter(|_| z < self.height_at(x, y) + slack_units);
+        outskirts.map_or(0.0, |it| it.mist_at(dvec2(x, y), self.past_edge(x, y)))
+    }
+
+    /// The outskirts, if a point is in them.
+    fn outskirts_at(&self, x: f64, y: f64) -> Option<&Outskirts> {
+        self.outskirts.as_deref().filter(|_| self.past_edge(x, y) > 0.0)
+    }
+
+    /// Whether there is water at a point. [`height_at`](Self::height_at) gives its surface.
+    pub fn is_water_at(&self, x: f64, y: f64) -> bool {
+        if let Some(outskirts) = self.outskirts_at(x, y) {
+            return outskirts.is_sea_at(dvec2(x, y));
+        }
+        let texel = self.form.values[self.nearest(self.form.layouts[0], [x, y])];
+        form::Form::from(form::unpack(texel)).shore < 0.0
+    }
+
+    /// How many trees and rocks of the map stand within a radius of a point on it.
+    pub fn plants_around(&self, x: f64, y: f64, radius: f64) -> usize {
+        let point = dvec2(x, y);
+        let plants =
+            self.plants.groves_between(point - radius, point + radius).flat_map(|it| &it.plants);
+        plants.filter(|plant| plant.foot.truncate().as_dvec2().distance(point) < radius).count()
+    }
+
+    /// The unit vector that stands square on the ground at a point.
+    pub fn normal_at(&self, x: f64, y: f64) -> [f64; 3] {
+        let reach = self.texel_units(self.heights.layouts[0]) / 2.0;
+        let fall = |east: f64, south: f64| {
+            self.height_at(x - east, y - south) - self.height_at(x + east, y + south)
+        };
+        dvec3(fall(reach, 0.0), fall(0.0, reach), 2.0 * reach).normalize().into()
+    }
+
+    /// The height of the bilinear surface at any point. Past the edge of a map that ends, it sinks
+    /// to the sea or the mist.
+    pub fn height_at(&self, x: f64, y: f64) -> f64 {
+        let [column, row] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
+        let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
+        let quad = self.heights.grid(0).quad(column as usize, row as usize);
+        let level = between(quad.map(|pair| between(pair.map(f64::from), column)), row);
+        let sunk = self.outskirts_at(x, y).map(|it| it.sunk(level, self.past_edge(x, y)));
+        self.altitudes.height(sunk.unwrap_or(level))
+    }
+
+    /// A height that no ground within `radius` of the point exceeds, with either filter.
+    pub fn height_around(&self, x: f64, y: f64, radius: f64) -> f64 {
+        let layout = self
+            .max_heights
+            .within((radius + self.texel_units(self.heights.layouts[0])).ceil() as usize);
+        let level = f64::from(self.max_heights.values[self.nearest(layout, [x, y])]);
+        let [past, reach] = [self.past_edge(x, y), std::f64::consts::SQRT_2 * radius];
+        self.altitudes.height(match self.outskirts.as_deref().filter(|_| past + reach > 0.0) {
+            Some(it) => it.sunk(level, (past - reach).max(0.0)).max(it.level.into()),
+            None => level,
+        })
+    }
+
+    /// The red, green and blue of the ground at a point, averaged over about `footprint` units.
+    pub fn color_at(&self, x: f64, y: f64, footprint: f64) -> [u8; 3] {
+        if let Some(outskirts) = self.outskirts_at(x, y) {
+            return color::unpack(outskirts.color_at(dvec2(x, y)));
+        }
+        let fitting =
+            self.colors.layouts.iter().rposition(|&mip| self.texel_units(mip) <= footprint);
+        let grid = self.colors.grid(fitting.unwrap_or(0));
+        color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
+    }
+
+    /// The share of the key light that reaches a point in the air, by a few looks towards it.
+    pub(crate) fn sunlight_at(&self, point: DVec3) -> f32 {
+        let towards = self.sun.key_light().direction() * self.scale();
+        let clearance = |step: i32| {
+            let distance = f64::from(step * step) / 2.0;
+            let at = point + towards * distance;
+            (at.z - self.height_at(at.x, at.y)) / (towards.length() * distance)
+        };
+        let least = (2..32).map(clearance).fold(f64::INFINITY, f64::min);
+        if self.has_own_colors { 1.0 } else { ramp(-0.04, 0.04, least as f32) }
+    }
+
+    /// The share of the key light, in 255ths, at a point of the map as a copy shows it that is
+    /// flipped along either axis. `None` if it is flipped along neither.
+    pub(crate) fn sunlight_in_copy(&self, point: [f64; 2], flips: BVec2) -> Option<u8> {
+        let map = self.copies_sunlight.as_ref().filter(|_| flips.any())?;
+        Some(
+            map.values[self.nearest(map.layouts[0], point)].to_le_bytes()[flips.bitmask() as usize],
+        )
+    }
+
+    /// The index of the texel under any point.
+    fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
+        let [x, y] = self.texel(layout, point);
+        layout.texel_index(x as i32, y as i32) as usize
+    }
+
+    /// Any point as texel coordinates inside the grid.
+    fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
+        let [east, south] = self.shares(point);
+        [east * f64::from(layout.width), south * f64::from(layout.height)]
+    }
+
+    /// Any point as shares of the map's sides, from 0 to 1.
+    pub(crate) fn shares(&self, point: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| {
+            let (period, extent) = (self.period()[axis], self.extent[axis]);
+            let along = match self.edge {
+                Edge::End => point[axis].clamp(0.0, extent),
+                _ => point[axis].rem_euclid(period),
+            };
+            let folded = if along > extent { period - along } else { along };
+            folded / extent
+        })
+    }
+}

@@ -25,21 +25,18 @@ use crate::{
 };
 
 /// Depths into the mist are in [fringes](crate::terrain::Outskirts::fringe_units) past the edge.
-/// Over this ramp it closes on low ground, between two billows.
-const CLOSING: Ramp = Ramp::new(-0.4, 0.3);
-/// Over this one it closes on any ground, so that little of the skirt shows.
-const CLOSING_ON_PEAKS: Ramp = Ramp::new(-0.05, 0.32);
-/// What the highest ground takes from a depth, and half of what a billow's height adds.
-const PEAKS_DEPTH: f32 = 0.3;
-const BILLOWS_DEPTH: f32 = 0.8;
-/// No tongue of it reaches farther into the map.
-const REACH_FRINGES: f32 = 0.8;
+/// It closes over this ramp, so that little of the skirt shows. None lies on the map, where it would
+/// be paint on the slopes.
+const CLOSING: Ramp = Ramp::new(0.0, 0.25);
+/// A billow's height makes a depth greater by four times this share of it.
+const BILLOWS_DEPTH: f32 = 0.42;
 /// How far the billows fray its border with the sea.
 const FRAYING: f32 = 0.7;
 /// Thicker mist hides the ground wholly, which spares shading it.
 const OPAQUE: Share = q(0.995);
-/// The ground off the map is blurred over this share of its distance, which leaves no streaks.
-const BLUR: f64 = 0.6;
+/// The ground off the map is blurred over this share of its distance. More would wipe out its
+/// textures along a straight line, before the mist has it.
+const BLUR: f64 = 0.05;
 
 const BILLOWS_SIDE: usize = 128;
 /// The widths of the broad billows' repeat and of the fine ones', in fringes.
@@ -129,7 +126,7 @@ impl<'a> Mist<'a> {
     }
 
     /// Readies the pixels that are off the map for the ground's shader. `None` if all the tile lies
-    /// well inside it.
+    /// inside it.
     #[inline(always)]
     pub fn gather<S: Simd>(
         &self,
@@ -145,7 +142,7 @@ impl<'a> Mist<'a> {
             (pasts[row], sides[row], places[row]) = self.locate(rays.ways(tile, corner, row));
         }
         tile.beyond = None;
-        if !any_pixel!(past in pasts => past + REACH_FRINGES) {
+        if !any_pixel!(past in pasts => past) {
             return None;
         }
 
@@ -183,7 +180,7 @@ impl<'a> Mist<'a> {
             let [blue, green, red, land] = picture[row];
             let land = (land + 0.5).ramp(const { Ramp::new(0.01, 0.99) });
             let billow = broad[2] + fine[2] * FINE_HEIGHT;
-            veil.opacities[row] = opacity(past, tile.altitudes[row], land, billow);
+            veil.opacities[row] = opacity(past.positive(), land, billow);
             let slope = (broad[0] + fine[0] * FINE_SLOPE) * self.towards_key[0]
                 + (broad[1] + fine[1] * FINE_SLOPE) * self.towards_key[1];
             veil.brightnesses[row] = (billow * HEIGHT_BRIGHTNESS - slope * SLOPE_BRIGHTNESS)
@@ -250,21 +247,12 @@ impl<'a> Mist<'a> {
     }
 }
 
-/// The mist lies low, so it creeps up the valleys and leaves the peaks clear to the very edge.
 #[inline(always)]
-fn opacity<S: Simd>(
-    past: Shares<S>,
-    altitude: Shares<S>,
-    land: Shares<S>,
-    billow: Shares<S>,
-) -> Shares<S> {
-    // Both pushes die out a fringe from the edge, where the mist is whole or gone.
-    let push = (billow * BILLOWS_DEPTH).doubled(1) - altitude * PEAKS_DEPTH;
-    let depth = past + push * past.abs().squared(1).rest();
-    let clear = depth.ramp(CLOSING).eased().rest() * past.ramp(CLOSING_ON_PEAKS).eased().rest();
+fn opacity<S: Simd>(past: Shares<S>, land: Shares<S>, billow: Shares<S>) -> Shares<S> {
+    // The billows' push dies out at the edge, and a fringe from it, where the mist is whole.
+    let depth = past + (billow * BILLOWS_DEPTH * (past * past.rest())).doubled(2);
     let frayed = land + (billow * (land * land.rest()).doubled(2)).doubled(1) * FRAYING;
-    let is_reached = past.exceeds(-REACH_FRINGES);
-    (clear.rest() * frayed.positive()).replace(!is_reached, Share::ZERO)
+    depth.ramp(CLOSING).eased() * frayed.positive()
 }
 
 impl<S: Simd> Veil<S> {

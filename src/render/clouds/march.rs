@@ -18,11 +18,9 @@ pub const BILLOW_LAYERS: f64 = STEP_LAYERS as f64;
 const DISTANCE_BITS: u32 = 6;
 pub const FARTHEST_LAYERS: f32 = STEP_LAYERS * (1 << DISTANCE_BITS) as f32;
 /// A growth is held at 2 to this power times its size.
-const GROWTH_BITS: u32 = 4;
+const GROWTH_BITS: u32 = 5;
 /// `e⁻ˣ` is taken as `1 − x/8`, squared this many times.
 pub const HAZE_SQUARINGS: u32 = 3;
-/// The golden angle, as a share of a turn in 16 bits.
-const GOLDEN_TURN: i16 = 25_033;
 /// So many bundles step together, which hides the wait for their texels.
 pub const BATCH: usize = TILE_ROWS;
 
@@ -37,7 +35,6 @@ pub struct Bundle<S: Simd> {
     /// How nearly it points at the key light, and how much of the sea of cloud it takes.
     backlight: Shares<S>,
     sea_bulk: Shares<S>,
-    longest_step: Shares<S>,
     on_map: [S::u16s; 2],
     on_billows: [S::u16s; 2],
     /// Over the base, as a step is measured.
@@ -45,8 +42,6 @@ pub struct Bundle<S: Simd> {
     /// From the eye, in a step's bits: to where it is, and to its near and its far stop.
     travelled: [S::i32s; 2],
     stops: [[S::i32s; 2]; 2],
-    /// Steps change from one mip to the next at different distances, which hides the line.
-    mip_spread: S::i16s,
     /// The share of what lies ahead that still shows. It is 0 once the ray has ended.
     shows: Shares<S>,
     /// Up to each stop.
@@ -68,9 +63,8 @@ struct Place<S: Simd> {
     /// The bulk that this height leaves over. It is positive inside the cloud's hull.
     depth: Shares<S>,
     short_step: Shares<S>,
-    /// The next step, and how many short ones it stands for.
+    /// The next step, which may be a leap.
     step: Shares<S>,
-    steps: S::i16s,
 }
 
 /// One thread's memory for stepping.
@@ -94,7 +88,6 @@ impl<S: Simd> Work<S> {
             depth: zero,
             short_step: zero,
             step: zero,
-            steps: zero.0,
         };
         Self { sampler: Sampler::new(simd), texels: [[zero; 4]; BATCH], places: [place; BATCH] }
     }
@@ -107,7 +100,7 @@ impl<S: Simd> Bundle<S> {
     pub fn new(clouds: &Clouds, rays: [[S::f32s; 3]; 2], stops: [[S::f32s; 2]; 2]) -> Self {
         const BITS_PER_LAYER: f32 = 32_768.0 / STEP_LAYERS;
         let simd = rays[0][0].token();
-        let [mut east, mut south, mut up, mut entry, mut height, mut longest] = [stops[0]; 6];
+        let [mut east, mut south, mut up, mut entry, mut height] = [stops[0]; 5];
         let mut travelled = [S::i32s::splat(simd, 0); 2];
         let mut ends = [travelled; 2];
         for (half, [x, y, z]) in rays.into_iter().enumerate() {
@@ -116,10 +109,9 @@ impl<S: Simd> Bundle<S> {
             [east[half], south[half], up[half]] = [x * inverse, y * inverse, z * inverse];
             let per_rise = up[half].abs().max(1e-5).copysign(up[half]).recip();
             let [to_base, to_top] = [per_rise * -clouds.height, per_rise * (1.0 - clouds.height)];
-            entry[half] = to_base.min(to_top).max(0.0).min(clouds.reach_layers);
+            entry[half] = clouds.shell_before::<S>(to_base.min(to_top).min(clouds.reach_layers));
             let exit = to_base.max(to_top).max(0.0).min(clouds.reach_layers);
             height[half] = (up[half] * entry[half] + clouds.height) * STEP_LAYERS.recip();
-            longest[half] = per_rise.abs() * (STEP_RISE_LAYERS / STEP_LAYERS);
             travelled[half] = (entry[half] * BITS_PER_LAYER).to_int();
             for (ends, stop) in ends.iter_mut().zip(stops[half]) {
                 ends[half] = ((stop * length).min(exit) * BITS_PER_LAYER).to_int();
@@ -137,13 +129,11 @@ impl<S: Simd> Bundle<S> {
             direction,
             backlight: (direction.dot(q3(clouds.towards_key / 2.0)) + 0.5).squared(3),
             sea_bulk: direction.0[2].abs().rest() * clouds.sea_bulk,
-            longest_step: Shares::from_floats(longest),
             on_map: phases::<S>(level, clouds.on_map, MAP_LAYERS),
             on_billows: phases::<S>(level, clouds.on_billows, BILLOW_LAYERS),
             height: Shares::from_floats(height),
             travelled,
             stops: ends,
-            mip_spread: zero.0,
             shows: zero.rest(),
             covers: [Triple([zero; 3]); 2],
         };
@@ -170,7 +160,7 @@ impl<S: Simd> Bundle<S> {
     }
 
     #[inline(always)]
-    fn advance(&mut self, &Place { step, steps, .. }: &Place<S>) {
+    fn advance(&mut self, step: Shares<S>) {
         let Triple([east, south, up]) = self.direction * step;
         for (axis, along) in [east, south].into_iter().enumerate() {
             self.on_map[axis] +=
@@ -178,7 +168,6 @@ impl<S: Simd> Bundle<S> {
             self.on_billows[axis] += along.0.cast_unsigned() << 1;
         }
         self.height = self.height + up;
-        self.mip_spread += steps * GOLDEN_TURN;
         let (first, second) = step.0.widen();
         self.travelled = [self.travelled[0] + first, self.travelled[1] + second];
         self.end_at_stop();
@@ -188,7 +177,8 @@ impl<S: Simd> Bundle<S> {
     #[inline(always)]
     fn page(&self) -> (S::i16s, Shares<S>) {
         const PAGE_BITS: u32 = 8;
-        let per_share = BILLOW_PAGES as f32 * STEP_LAYERS * (1 << PAGE_BITS) as f32 / 32_768.0;
+        const PAGES_PER_LAYER: f32 = BILLOW_PAGES as f32 / BILLOW_STRETCH;
+        let per_share = PAGES_PER_LAYER * STEP_LAYERS * (1 << PAGE_BITS) as f32 / 32_768.0;
         let pages = (self.height.positive().min(0.499) * per_share).0;
         (pages >> PAGE_BITS, Shares((pages << (15 - PAGE_BITS)) & i16::MAX))
     }
@@ -239,6 +229,24 @@ fn bulk_to_reach<S: Simd>(height: Shares<S>) -> Shares<S> {
 }
 
 impl Clouds {
+    /// Rays step from one *shell* round the eye to the next. This is the last before a distance.
+    /// Steps from the layer's own base or top would cut clouds into level slices, which show as dashes.
+    #[inline(always)]
+    fn shell_before<S: Simd>(&self, layers: S::f32s) -> S::f32s {
+        let mut shell = S::f32s::splat(layers.token(), self.gap_layers() + HEAD_START_LAYERS);
+        for &factor in self.shell_factors.iter().rev() {
+            let next = shell * factor;
+            shell = next.simd_le(layers + HEAD_START_LAYERS).select(next, shell);
+        }
+        shell - HEAD_START_LAYERS
+    }
+
+    /// From the eye to the layer.
+    #[inline(always)]
+    fn gap_layers(&self) -> f32 {
+        (-self.height).max(self.height - 1.0).max(0.0).min(self.reach_layers)
+    }
+
     /// Takes up to a [`BATCH`] of bundles one step on.
     #[inline(never)]
     pub(super) fn step<S: Simd>(&self, bundles: &mut [Bundle<S>], work: &mut Work<S>) {
@@ -249,8 +257,7 @@ impl Clouds {
                 let [first, second] = bundle.travelled;
                 place.distance =
                     Shares((first >> DISTANCE_BITS).saturating_narrow(second >> DISTANCE_BITS));
-                place.footprint = log2_of_distances(bundle.travelled)
-                    + Shares(bundle.mip_spread) * (OCTAVE >> 1u32);
+                place.footprint = log2_of_distances(bundle.travelled);
             }
             sampler.read(
                 &self.map,
@@ -289,7 +296,7 @@ impl Clouds {
                 bundles[index].gather(cover, places[index].short_step);
             }
             for (bundle, place) in bundles.iter_mut().zip(&*places) {
-                bundle.advance(place);
+                bundle.advance(place.step);
             }
         })
     }
@@ -309,21 +316,19 @@ impl Clouds {
         let over_top = place.bulk - bulk_to_reach(place.height) - place.height.squared(3) * LID;
         place.depth = over_top - place.underside.squared(1);
 
-        let so_far = (place.distance + HEAD_START_LAYERS / FARTHEST_LAYERS)
-            .doubled(DISTANCE_BITS - GROWTH_BITS);
-        let mut step = so_far * (self.growth * (1 << GROWTH_BITS) as f32);
-        place.short_step = step.min(bundle.longest_step);
+        let so_far = place.distance + HEAD_START_LAYERS / FARTHEST_LAYERS;
+        let mut step = (so_far * (self.growth * (1 << GROWTH_BITS) as f32))
+            .doubled(DISTANCE_BITS - GROWTH_BITS)
+            .min(LONGEST_STEP_LAYERS / STEP_LAYERS);
+        (place.short_step, place.step) = (step, step);
 
         // A leap is a whole number of short steps. If it moved the later ones, clouds would flicker.
         let room = ((-over_top - LEAP_FROM) * (LEAP_LAYERS / STEP_LAYERS / 2.0)).doubled(1);
-        let (mut longest, mut gain) = (bundle.longest_step, self.growth);
-        (place.step, place.steps) = (place.short_step, S::i16s::splat(room.simd(), 1));
-        for doubling in 1..=LEAP_DOUBLINGS {
-            (step, longest) = (step + step + step * gain, longest + longest);
+        let mut gain = self.growth;
+        for _ in 0..LEAP_DOUBLINGS {
+            step = step + step + step * gain;
             gain *= 2.0 + gain;
-            let fits = room.exceeds(step.min(longest));
-            place.step = place.step.replace(fits, step.min(longest));
-            place.steps = fits.select(S::i16s::splat(room.simd(), 1 << doubling), place.steps);
+            place.step = place.step.replace(room.exceeds(step), step);
         }
     }
 
@@ -349,9 +354,12 @@ impl Clouds {
         // Each term of the direct light is at a quarter of its size, so that their sum has room.
         let probe_height = place.height + PROBE_LAYERS * self.towards_key.z;
         let probe = place.keyward_bulk - bulk_to_reach(probe_height);
+        let hollowness =
+            (place.height.rest() * HOLLOW_BY_DEPTH - swell * HOLLOW_BY_SWELL).positive();
         let shade = probe * PROBE_DARKENING
             + overhang * (OVERHANG_DARKENING / 4.0)
-            + bundle.backlight * place.bulk * 0.25;
+            + bundle.backlight * place.bulk * 0.25
+            + hollowness * self.hollow_shade;
         let direct = (place.underside * (self.underglow / 2.0) + SKIN_LIGHT / 4.0 - shade)
             .positive()
             .doubled(2);

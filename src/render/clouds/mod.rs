@@ -49,16 +49,18 @@ pub struct Clouds {
     sea_bulk: f32,
     /// A short step's share of the distance so far.
     growth: f32,
+    /// What 1, 2, 4 and so on short steps multiply that distance by.
+    shell_factors: [f32; SHELL_DOUBLINGS],
     /// How much more slowly a far cloud thickens from its skin inwards than a near one.
     softness: f32,
-    /// A factor on all that they hide.
-    strength: f32,
     /// The thickness of the air to the farthest distance, before it is squared.
     haze: f32,
     /// The logarithm of a sample's width at the farthest distance, in each texture's texels.
     footprints: [Uniform; 2],
     towards_key: Vec3,
     underglow: f32,
+    /// How much the hollows among their tops lie in shade.
+    hollow_shade: f32,
     shade: Vec3,
     lit: Vec3,
     /// The share of the key light that a shadow takes, and where its cloud is for each unit of height.
@@ -94,8 +96,15 @@ impl Clouds {
         let footprint = |radians: f64, texels_per_layer: f64| {
             Uniform::new(octaves(radians * f64::from(FARTHEST_LAYERS) * texels_per_layer).to_num())
         };
-        let strength = mix(1.0, OVERHEAD_STRENGTH, ramp(0.88, 0.99, -lens.forward.z as f32));
+        let overhead = ramp(OVERHEAD_SINES[0], OVERHEAD_SINES[1], -lens.forward.z as f32);
+        let clearing = overhead * overhead;
         let threshold = CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness;
+        let growth = (GROWTH_PER_RADIAN * ray_gaps.y as f32)
+            .clamp(LEAST_GROWTH, MOST_GROWTH)
+            .min(STEP_RISE_LAYERS / height.abs().clamp(1.0, FARTHEST_LAYERS));
+        let shell_factors = std::array::from_fn(|doublings| {
+            (0..doublings).fold(1.0 + growth, |factor, _| factor * factor)
+        });
         let key = light.towards_key;
         // The sun still lights them when it has left the ground, and gives way to the moon slowly.
         let lingering = light.towards_sun.with_z(light.towards_sun.z.max(0.0));
@@ -109,11 +118,11 @@ impl Clouds {
             height,
             reach_layers: (REACH_LAYERS + REACH_PER_HEIGHT * height.max(0.0))
                 .min(FARTHEST_LAYERS - 1.0),
-            threshold,
-            sea_bulk: (threshold - SEA_THRESHOLD) * ramp(0.0, 8.0, height),
-            growth: (GROWTH_PER_RADIAN * ray_gaps.y as f32).clamp(LEAST_GROWTH, MOST_GROWTH),
+            threshold: mix(threshold, CLOUDLESS_THRESHOLD, clearing),
+            sea_bulk: (threshold - SEA_THRESHOLD) * ramp(0.0, 8.0, height) * (1.0 - clearing),
+            growth,
+            shell_factors,
             softness: (SOFTNESS_PER_RADIAN * ray_gap as f32).min(SOFTEST),
-            strength,
             haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
             footprints: [
                 footprint(ray_gap, CLOUD_SIDE as f64 / MAP_LAYERS),
@@ -121,10 +130,11 @@ impl Clouds {
             ],
             towards_key: towards_light,
             underglow: UNDERGLOW * ramp(0.16, 0.0, towards_light.z),
+            hollow_shade: ramp(0.45, 0.1, towards_light.z) * ramp(0.2, 0.9, height),
             shade: light.cloud_shade,
             lit: light.cloud_lit,
             // A low sun shines in under the clouds.
-            shadow_depth: SHADOW_DEPTH * ramp(0.03, 0.25, key.z) * mix(0.5, 1.0, strength),
+            shadow_depth: SHADOW_DEPTH * ramp(0.03, 0.25, key.z),
             shadow_slant: (key.truncate() / key.z.max(0.03)).as_dvec2(),
         })
     }
@@ -163,6 +173,6 @@ impl Clouds {
         let cover = cover + cover * [OPAQUE / (1.0 - OPAQUE); 3];
         let opacity = cover.0[0];
         let half_gain = opacity * 0.5 + opacity * opacity.rest();
-        (cover * (half_gain * self.strength)).doubled(1)
+        (cover * half_gain).doubled(1)
     }
 }

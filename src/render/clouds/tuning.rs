@@ -32,6 +32,8 @@ pub const BELLY: f32 = 0.1;
 pub const BILLOW_BULK: f32 = 0.36;
 pub const EROSION: f32 = 0.035;
 pub const MARGIN: f32 = 0.055;
+/// Their mips blur them only sideways, so they are drawn out upwards to stay round.
+pub const BILLOW_STRETCH: f32 = 1.25;
 
 // Steps.
 
@@ -41,15 +43,18 @@ pub const GROWTH_PER_RADIAN: f32 = 4.5;
 pub const LEAST_GROWTH: f32 = 0.024;
 pub const MOST_GROWTH: f32 = 0.031;
 pub const HEAD_START_LAYERS: f32 = 0.8;
+pub const LONGEST_STEP_LAYERS: f32 = 0.9;
+/// No cloud is more than 2 to this power such steps away.
+pub const SHELL_DOUBLINGS: usize = 10;
 /// In clear air, it doubles so many times, but keeps within a length for each bulk that is missing
 /// beyond a little.
 pub const LEAP_DOUBLINGS: i16 = 3;
 pub const LEAP_LAYERS: f32 = 1.6;
 pub const LEAP_FROM: f32 = 0.02;
-/// No short step climbs or sinks farther.
+/// Far above or below the layer, the share is less, so that a short step climbs about this far.
 pub const STEP_RISE_LAYERS: f32 = 0.05;
-/// The billows are blurred over this angle, or the steps would show as streaks.
-pub const BLUR_RADIANS: f64 = 0.011;
+/// The billows are blurred over this angle, or they would seethe as the steps slide through them.
+pub const BLUR_RADIANS: f64 = 0.014;
 /// They are also blurred over so many gaps between rays, and far clouds are the softer the wider
 /// those are. Or else the grid would show.
 pub const GAP_BLUR: f64 = 1.0;
@@ -66,8 +71,10 @@ pub const REACH_LAYERS: f32 = 52.0;
 pub const REACH_PER_HEIGHT: f32 = 7.0;
 /// The air among the clouds, against that on the way to the highest ground.
 pub const HAZE_SHARE: f32 = 0.75;
-/// What is left of them in a view straight down.
-pub const OVERHEAD_STRENGTH: f32 = 0.25;
+/// Between these sines of a view's angle down, the threshold rises to one that no bulk reaches.
+/// Faded instead, they would be grey stains.
+pub const OVERHEAD_SINES: [f32; 2] = [0.94, 1.0];
+pub const CLOUDLESS_THRESHOLD: f32 = 0.56;
 
 // Light.
 
@@ -79,6 +86,9 @@ pub const SKIN_LIGHT: f32 = 0.6;
 /// What takes from it: bulk at the probe, in quarters; and billows overhead.
 pub const PROBE_DARKENING: f32 = 0.7;
 pub const OVERHANG_DARKENING: f32 = 0.9;
+/// Seen from above, a low sun misses the hollows: what lies deep in the layer, and between billows.
+pub const HOLLOW_BY_DEPTH: f32 = 0.24;
+pub const HOLLOW_BY_SWELL: f32 = 0.5;
 /// What a sun on the horizon adds to the undersides.
 pub const UNDERGLOW: f32 = 0.5;
 /// The open sky's share of the light, and what thin cloud adds when the key light is behind it.

@@ -179,11 +179,13 @@ impl MirrorPass<'_> {
             wet_rows = wet_rows.start.min(rows.start)..wet_rows.end.max(rows.end);
         }
         // Only the rows that some water shows are worth shading, and those that waves bend rays to.
-        scratch.pixels.fill(self.high_sky);
+        let mut rows = 0..1;
+        scratch.pixels[..STRIP_COLUMNS].fill(self.high_sky);
         if !wet_rows.is_empty() {
             let first_row = wet_rows.start.saturating_sub(TILE_ROWS / 2) / TILE_ROWS * TILE_ROWS;
             let end_row = (wet_rows.end * 9 / 8 + TILE_ROWS / 2).next_multiple_of(TILE_ROWS);
-            let shaded = first_row * STRIP_COLUMNS..len.min(end_row * STRIP_COLUMNS);
+            rows = first_row..end_row.min(self.lens.size[1]);
+            let shaded = rows.start * STRIP_COLUMNS..rows.end * STRIP_COLUMNS;
             let pixels = &mut scratch.pixels[shaded.clone()];
             self.shading.shade(
                 simd,
@@ -196,9 +198,10 @@ impl MirrorPass<'_> {
             streak(simd, first_row, pixels);
         }
         for (ribbon, values) in ribbons.chunks_mut(SOUTH * self.lens.size[1]).enumerate() {
-            for (values, row) in values.chunks_mut(SOUTH).zip(scratch.pixels.chunks(STRIP_COLUMNS))
-            {
-                values[..LANES].copy_from_slice(&row[ribbon * LANES..][..LANES]);
+            for (row, values) in values.chunks_mut(SOUTH).enumerate() {
+                // A ray that is bent farther still takes the nearest row that was shaded.
+                let first = row.clamp(rows.start, rows.end - 1) * STRIP_COLUMNS + ribbon * LANES;
+                values[..LANES].copy_from_slice(&scratch.pixels[first..][..LANES]);
             }
         }
     }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     fixed_point::Share,
+    noise::ramp,
     ramp::Ramp,
     render::{
         light::Light,
@@ -41,6 +42,10 @@ const CAUSTIC_DEPTH: f32 = 0.55;
 const GLITTER_TOLERANCE: [f32; 2] = [0.075, 0.13];
 const GLITTER_BLUR: Ramp = ramp_in_octaves(-4.0, 0.0);
 const GLITTER_DIMMING: f32 = 0.4;
+/// The skyline is sought from one unit away, each sample this many times as far as the last.
+const SKYLINE_GROWTH: f64 = 1.05;
+/// The key light sets over this much slope to either side of it.
+const SETTING_SLOPE: f32 = 0.04;
 
 const FOAM: Vec3 = Vec3::splat(0.95);
 /// By the water's depth.
@@ -49,10 +54,9 @@ const SURF_SECONDS: f64 = 3.7;
 /// The lines of surf in a depth of 1, and how far the long waves bend them.
 const SURF_LINES: i16 = 11;
 const SURF_BENDING: f32 = 0.08;
-/// By how much froth there is. A colour map's water is mostly rivers, and has less.
+/// By how much froth there is.
 const FROTH: Ramp = Ramp::new(0.4, 0.9);
 const MOST_FOAM: f32 = 0.75;
-const MOST_PAINTED_FOAM: f32 = 0.3;
 
 /// What the waves do at a pixel.
 #[derive(Clone, Copy)]
@@ -83,9 +87,25 @@ pub struct Water<'a> {
     glitter: [Uniform; 3],
     glitter_share: Share,
     foam: [[Uniform; 3]; 2],
-    most_foam: Uniform,
+    /// A colour map's water is mostly rivers, along which surf would be a white piping.
+    has_surf: bool,
     /// How far the surf has come, as a share that wraps.
     surf: i16,
+}
+
+/// How much of the key light the eye sees over the ground. Water that lies before a ridge sees less.
+fn key_over_skyline(view: &View, light: &Light) -> f32 {
+    let key = light.towards_key.as_dvec3();
+    let Some(way) = key.truncate().try_normalize() else { return 1.0 };
+    let slope = key.z / key.truncate().length();
+    let skyline = std::iter::successors(Some(1.0), |units| Some(units * SKYLINE_GROWTH))
+        .take_while(|&units| units < view.settings.distance)
+        .map(|units| {
+            let DVec2 { x, y } = view.eye.truncate() + way * units;
+            (view.terrain.height_at(x, y) - view.eye.z) / units - view.lens.curve * units
+        })
+        .fold(-1.0, f64::max);
+    ramp(-SETTING_SLOPE, SETTING_SLOPE, (slope - skyline) as f32)
 }
 
 impl<'a> Water<'a> {
@@ -99,6 +119,8 @@ impl<'a> Water<'a> {
         let foam = |sunlight| q3(light.shine(FOAM, Vec3::Z, sunlight, 0.0));
         let glitter_share =
             if settings.effects.sky { 3.0 * light.direct.max_element() } else { 0.0 };
+        // A colour map has no cast shadows to put the glitter out.
+        let unhidden = if terrain.has_own_colors { key_over_skyline(view, light) } else { 1.0 };
         Self {
             waves: WAVES.map(tiling),
             wave_atlas: Atlas::new(&GRAINS, settings.filter),
@@ -110,13 +132,9 @@ impl<'a> Water<'a> {
             high_sky: q3(light.high_sky()),
             towards_key: q3(light.towards_key / 2.0),
             glitter: q3(light.halo.lerp(Vec3::ONE, 0.35)),
-            glitter_share: q(glitter_share),
+            glitter_share: q(glitter_share.min(1.0) * unhidden),
             foam: [0.0, 1.0].map(foam),
-            most_foam: Uniform::new(if terrain.has_own_colors {
-                MOST_PAINTED_FOAM
-            } else {
-                MOST_FOAM
-            }),
+            has_surf: !terrain.has_own_colors,
             surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
         }
     }
@@ -269,12 +287,12 @@ impl<'a> Water<'a> {
     #[inline(always)]
     fn foam<S: Simd>(&self, depth: Shares<S>, waves: &Waves<S>) -> Option<Shares<S>> {
         let nearness = depth.ramp(SURF);
-        if !nearness.any_positive() {
+        if !self.has_surf || !nearness.any_positive() {
             return None;
         }
         let phase = (depth + waves.swell * SURF_BENDING).0 * SURF_LINES + self.surf;
         let line = Shares::<S>(phase & i16::MAX).rest().squared(2);
         let froth = (line * 0.6 + nearness.squared(2)) * nearness.doubled(1);
-        Some((froth + waves.bubbles * nearness.doubled(2)).ramp(FROTH) * self.most_foam)
+        Some((froth + waves.bubbles * nearness.doubled(2)).ramp(FROTH) * MOST_FOAM)
     }
 }

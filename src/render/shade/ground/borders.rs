@@ -53,7 +53,7 @@ impl<S: Simd> Borders<S> {
         let water = -site.shore + fray * WATER_FRAYING;
         let material = topmost([
             (forest, Material::Forest),
-            (sand - VERGE.to, Material::Sand),
+            (sand - BARE_SAND, Material::Sand),
             (scree, Material::Scree),
             (rock, Material::Rock),
             (rock.min(crags.tint), Material::Shale),
@@ -69,11 +69,29 @@ impl<S: Simd> Borders<S> {
         let fray = grain.brightness * GRAIN_FRAYING;
         Layers {
             forest: ((self.forest + fray) * (sharpness * FOREST_SHARPNESS)).ramp(BORDER),
-            sand: (self.sand - grain.brightness * VERGE_FRAYING).ramp(VERGE),
+            sand: (self.sand + grain.brightness * VERGE_FRAYING).ramp(VERGE),
             scree: ((self.scree + fray) * sharpness).ramp(BORDER),
             rock: ((self.rock + fray) * sharpness).ramp(BORDER),
             snow: ((self.snow - fray) * sharpness).ramp(BORDER),
             water: (self.water * sharpness).ramp(WATERLINE),
+        }
+    }
+
+    /// Calms the grass's grain over a verge, so that it meets the beach's own without a seam.
+    #[inline(always)]
+    pub fn calmed(&self, grain: Texel<S>, layers: &Layers<S>) -> Texel<S> {
+        let sand = layers.sand.max(self.sand.ramp(VERGE));
+        if !sand.any_positive() {
+            return grain;
+        }
+        let is_bare = (self.sand - BARE_SAND).max(self.scree).max(self.rock).max(self.snow);
+        let sand = sand.replace(is_bare.exceeds(Share::ZERO), Share::ZERO);
+        let lost = sand * VERGE_SMOOTHING;
+        Texel {
+            across: grain.across - grain.across * lost,
+            down: grain.down - grain.down * lost,
+            brightness: grain.brightness - grain.brightness * lost,
+            tint: grain.tint - grain.tint * sand,
         }
     }
 }

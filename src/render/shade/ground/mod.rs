@@ -212,7 +212,7 @@ impl Ground<'_> {
                 }
                 None => Painted::new(colors[row]).land(site.dryness.ramp(BANK)),
             };
-            let all = [lumps, Texel::new(broad[row]), grain];
+            let all = [lumps, Texel::new(broad[row]), borders.calmed(grain, &layers)];
             let finish = textures.finish(site, face, &layers, borders.material, all);
             let land = land + land * finish.mottle;
             tile.surfaces[row] = Surface {

@@ -67,9 +67,13 @@ pub const SAND_FRAYING: f32 = -0.2;
 pub const WATER_FRAYING: f32 = -0.08;
 /// Bright grain stands out of sand and snow, and spreads what is rough.
 pub const GRAIN_FRAYING: f32 = 0.07;
-/// Grass has no edge on a beach: over this verge it thins out, and its brightest blades go last.
+/// Grass has no edge on a beach: over this verge it thins out, and its darkest clumps go last.
 pub const VERGE: Ramp = Ramp::new(-1.0 / 16.0, 1.0 / 32.0);
-pub const VERGE_FRAYING: f32 = 0.36;
+pub const VERGE_FRAYING: f32 = 0.3;
+/// The beach takes its own textures from here, where few clumps are left.
+pub const BARE_SAND: f32 = 1.0 / 16.0;
+/// The sand between the clumps loses this much of the grass's grain, and all of its tint.
+pub const VERGE_SMOOTHING: f32 = 0.7;
 /// Ledges hold snow only this near its border.
 pub const SNOW_DUSTING: Ramp = Ramp::new(0.02 - SNOW_AND_FOREST_MARGIN, -0.13);
 
@@ -114,4 +118,4 @@ pub const UNREFLECTED: f32 = 0.8;
 /// its green times these. Its cover map holds how near the water is, in place of the dryness.
 pub const BANK: Ramp = Ramp::new(0.0, DRIEST);
 pub const MUDDY: Ramp = Ramp::new(-0.02, 0.08);
-pub const MUD: [f32; 3] = [0.86, 0.82, 0.68];
+pub const MUD: [f32; 3] = [0.76, 0.8, 0.62];

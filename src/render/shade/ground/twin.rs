@@ -142,6 +142,7 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
     };
     let bare_rock = layers.rock * (1.0 - layers.snow);
     let broad = broad.times(cragginess * bare_rock.max(BURIED_CRAGS) + canopy);
+    let grain = borders.calmed(grain, &layers);
     let (bumps, mottle) = finish(form.lean, side, &look, looks.tinting, [lumps, broad, grain]);
     let land = (land * (1.0 + mottle)).min(Vec3::ONE);
     let color = flood(land, water, borders.water, WATERLINE.at(borders.water * sharpness), clarity);
@@ -202,7 +203,7 @@ impl Borders {
             Self { rock, .. } if rock > 0.0 && beds > 0.0 => Material::Shale,
             Self { rock, .. } if rock > 0.0 => Material::Rock,
             Self { scree, .. } if scree > 0.0 => Material::Scree,
-            Self { sand, .. } if sand > VERGE.to => Material::Sand,
+            Self { sand, .. } if sand > BARE_SAND => Material::Sand,
             Self { forest, .. } if forest > 0.0 => Material::Forest,
             _ => Material::Soil,
         }
@@ -213,12 +214,18 @@ impl Borders {
         let cut = |inside: f32| BORDER.at(inside * sharpness);
         Layers {
             forest: cut((self.forest + fray) * FOREST_SHARPNESS),
-            sand: VERGE.at(self.sand - VERGE_FRAYING * grain.brightness),
+            sand: VERGE.at(self.sand + VERGE_FRAYING * grain.brightness),
             scree: cut(self.scree + fray),
             rock: cut(self.rock + fray),
             snow: cut(self.snow - fray),
             ..Layers::default()
         }
+    }
+
+    fn calmed(&self, grain: Texel, layers: &Layers) -> Texel {
+        let is_grass = matches!(self.material(0.0), Material::Soil | Material::Forest);
+        let sand = if is_grass { layers.sand.max(VERGE.at(self.sand)) } else { 0.0 };
+        Texel { tint: grain.tint * (1.0 - sand), ..grain.times(1.0 - VERGE_SMOOTHING * sand) }
     }
 }
 

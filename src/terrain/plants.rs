@@ -1,6 +1,6 @@
 //! The trees and rocks that stand on a terrain, gathered into groves so that few need be looked at.
 
-use glam::{DVec2, IVec2, Vec3};
+use glam::{DVec2, IVec2, Vec2, Vec3};
 
 use crate::{raster::Raster, rect::Rect};
 
@@ -44,6 +44,17 @@ pub struct Plants {
     pub groves: Raster<Grove>,
     /// No plant is taller.
     pub tallest_units: f32,
+}
+
+impl Plant {
+    /// Sinks a rock into a slope, over which its downhill side would hover.
+    pub fn bedded(self, lean: Vec2) -> Self {
+        const HEIGHTS_PER_LEAN: f32 = 1.1;
+        const MOST_HEIGHTS: f32 = 0.35;
+        let heights = (HEIGHTS_PER_LEAN * lean.length()).min(MOST_HEIGHTS);
+        let depth = if self.kind == PlantKind::Rock { heights * self.height_units } else { 0.0 };
+        Self { foot: self.foot - Vec3::Z * depth, ..self }
+    }
 }
 
 impl Grove {

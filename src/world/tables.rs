@@ -131,7 +131,7 @@ const ISLANDS: Table = Table {
         dry: 0x84944c,
         upland: 0x5c8434,
         forest: 0x285026,
-        litter: 0x2c3c1e,
+        litter: 0x647838,
         scree: 0x686848,
         strata: [0x5c5850, 0x6c6454, 0x504e4a, 0x746854, 0x585650, 0x666054, 0x54504a, 0x6a6458],
         strata_repeats: 2.5,

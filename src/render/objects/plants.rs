@@ -17,7 +17,7 @@ use crate::{
     render::{
         texture::{
             Atlas,
-            catalogue::{self, ROOT_DEPTH, SIDE, Species},
+            catalogue::{self, DARKEST_LEAF, ROOT_DEPTH, SIDE, Species},
         },
         view::Lens,
     },
@@ -52,14 +52,15 @@ pub struct PlantView {
     opacity: f32,
 }
 
-/// A view's colours in fixed point. The lit ones are at half their value.
+/// A view's colours in fixed point. All but the haze are at half their value.
 struct Colors {
     towards_key: [Uniform; 3],
     /// The share of the sky's light that a normal takes is its product with the first, plus the second.
     sky: ([Uniform; 3], Uniform),
-    /// In the open sky's light, and what the key light adds.
-    leaf: [[Uniform; 3]; 2],
-    bark: [[Uniform; 3]; 2],
+    /// The open sky's light, and what the key light adds.
+    lights: [[Uniform; 3]; 2],
+    leaf: [Uniform; 3],
+    bark: [Uniform; 3],
     haze: [Uniform; 3],
 }
 
@@ -156,11 +157,7 @@ impl PlantView {
     fn colors(&self, around: &Surroundings, shadows: &Shadows) -> Colors {
         let lighting = around.lighting(self.crown, f32::from(self.sunlight) / 255.0);
         let unshaded = shadows.left_at(self.crown, &self.card.area);
-        let [sky, key] = lighting.factors();
-        let lit = |color: Vec3| {
-            let half = around.light.drained(color) * unshaded * 0.5;
-            [q3(half * sky), q3(half * key)]
-        };
+        let half = |color: Vec3| q3(around.light.drained(color) * 0.5);
         let within = |way: Vec3| {
             q3(Vec3::new(self.axes[0].dot(way), self.axes[1].dot(way), self.axes[2].dot(way)))
         };
@@ -168,8 +165,9 @@ impl PlantView {
         Colors {
             towards_key: within(around.light.towards_key),
             sky: (within(Vec3::Z * (1.0 - upright)), Uniform::new(upright)),
-            leaf: lit(Vec3::from(self.color.map(f32::from)) * (BRIGHTEST / 256.0)),
-            bark: lit(BARK),
+            lights: lighting.factors().map(|light| q3(light * unshaded * 0.5)),
+            leaf: half(Vec3::from(self.color.map(f32::from)) * (BRIGHTEST / 256.0)),
+            bark: half(BARK),
             haze: q3(lighting.haze),
         }
     }
@@ -217,11 +215,11 @@ impl Colors {
         let facing =
             (normal.dot(self.towards_key) * const { 1.0 - TRANSLUCENCY } + TRANSLUCENCY).positive();
         let sky = normal.dot(self.sky.0) + self.sky.1;
-        let leaf =
-            Triple::splat(simd, self.leaf[0]) * sky + Triple::splat(simd, self.leaf[1]) * facing;
-        let bark =
-            Triple::splat(simd, self.bark[0]) * sky + Triple::splat(simd, self.bark[1]) * facing;
-        let lit = leaf * brightness.positive() + bark * (-brightness).positive();
-        lit.doubled(2) + Triple::splat(simd, self.haze) * opacity
+        let [open_sky, key] = self.lights;
+        let light = Triple::splat(simd, open_sky) * sky + Triple::splat(simd, key) * facing;
+        let leaf = (brightness + opacity * const { DARKEST_LEAF / 2.0 }).positive();
+        let color = Triple::splat(simd, self.leaf) * leaf
+            + Triple::splat(simd, self.bark) * (-brightness).positive();
+        (color.doubled(1) * light).doubled(2) + Triple::splat(simd, self.haze) * opacity
     }
 }

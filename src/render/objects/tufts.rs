@@ -31,6 +31,8 @@ const STEEPEST_LEAN: f32 = 0.22;
 /// Grass straggles this far out onto a beach, and is straw there.
 const STRAGGLE: f32 = 0.07;
 const STRAW: u32 = 0x9c9458;
+/// A stone there takes this much of the sand's colour.
+const BLEACHING: f32 = 0.55;
 /// What is left of the key light on a slope that faces away from it.
 const LEAST_SUNLIGHT: f32 = 0.2;
 
@@ -43,7 +45,7 @@ const RUBBLE: Chances = [0.0, 0.0, 0.65];
 const BARE: Chances = [0.0, 0.0, 0.05];
 /// Their heights, against the spot's.
 const KINDS: [(PlantKind, f32); 3] =
-    [(PlantKind::Fern, 1.3), (PlantKind::Tuft, 1.15), (PlantKind::Rock, 0.5)];
+    [(PlantKind::Fern, 1.3), (PlantKind::Tuft, 1.15), (PlantKind::Rock, 0.6)];
 
 /// Lists one of so many parts of them.
 pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) {
@@ -85,7 +87,7 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
                 && terrain.past_edge(point.x, point.y) < 0.0
                 && let Some(plant) = plant(terrain, towards_key, point, height * scale as f32, luck)
             {
-                PlantView::place(views, lens, &plant, foot, opacity.min(1.0));
+                PlantView::place(views, lens, &plant, foot + plant.foot, opacity.min(1.0));
             }
         }
     }
@@ -102,7 +104,7 @@ fn height_under(view: &View, point: DVec2) -> f64 {
     view.terrain.height_at(point.x, point.y)
 }
 
-/// What lies at a spot, by four random numbers.
+/// What lies at a spot, by four random numbers. Its foot is given from the ground there.
 fn plant(
     terrain: &Terrain,
     towards_key: Vec3,
@@ -129,12 +131,14 @@ fn plant(
     let color = match kind {
         _ if terrain.has_own_colors => rgb(read(&terrain.colors, shares)),
         PlantKind::Rock => {
-            let layers =
-                Layers { scree: 1.0, sand: beach, ash: cover.charring(), ..Layers::default() };
-            scenery.land(&layers, 0.0).lerp(rgb(scenery.strata[0]), growth * (1.0 - layers.ash))
-                * 0.8
+            let layers = Layers { scree: 1.0, ash: cover.charring(), ..Layers::default() };
+            let stone = scenery
+                .land(&layers, 0.0)
+                .lerp(rgb(scenery.strata[0]), growth * (1.0 - layers.ash));
+            0.9 * stone.lerp(rgb(scenery.beach), BLEACHING * beach)
         }
         PlantKind::Fern => rgb(scenery.forest).lerp(rgb(scenery.lush), tone),
+        _ if cover.forest() > 0.0 => rgb(scenery.forest).lerp(rgb(scenery.lush), growth),
         _ => {
             let straw = if scenery.soil == Soil::Grass { beach } else { 1.0 };
             let dry = (cover.dryness + 0.5).clamp(0.0, 1.0);
@@ -145,14 +149,15 @@ fn plant(
     let facing = normal_of(form.lean).dot(towards_key) / towards_key.z.max(0.1);
     let sunlight =
         f32::from((texel >> 24) as u8) * mix(LEAST_SUNLIGHT, 1.0, facing.clamp(0.0, 1.0));
-    Some(Plant {
+    let plant = Plant {
         kind,
         foot: Vec3::ZERO,
         height_units: height * size * mix(0.7, 1.15, growth),
         yaw_degrees: 255.0 * turn,
         color: (color * mix(0.68, 0.95, tone)).to_array().map(|channel| channel as u8),
         sunlight: sunlight as u8,
-    })
+    };
+    Some(plant.bedded(form.lean))
 }
 
 /// Away from any beach.

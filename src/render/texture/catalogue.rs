@@ -46,6 +46,8 @@ pub struct Species {
     pub crown_height: f32,
 }
 
+/// A leaf's brightness is held less this, so that a blend of leaf and bark is never black.
+pub const DARKEST_LEAF: f32 = 0.24;
 pub const SPECIES_PAGES: usize = 3;
 /// How far the side views reach under the ground, so that nothing hovers on a slope.
 pub const ROOT_DEPTH: f32 = 0.04;

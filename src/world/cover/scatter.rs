@@ -20,6 +20,12 @@ const TREE_CHANCE: f32 = 0.85;
 /// A table's chances of a lone plant are for plots of this many square units.
 const LONER_PLOT_AREA: f64 = 25.0;
 const ROCK_CHANCE: f32 = 0.012;
+/// How far inside a wood's border its ferns begin, and are thickest. They spread over grass, but
+/// not over dry ground.
+const THICKETS: [f32; 2] = [-0.6, -0.1];
+const OASIS_THICKETS: [f32; 2] = [-0.1, 0.1];
+/// What is left of a fern's colour under the trees, whose shadows fall only on the ground.
+const UNDERSTOREY: f32 = 0.72;
 /// From this share of the way up the map, or lower under a low tree line, grow the trees of high ground.
 const HIGH_GROUND: f32 = 0.11;
 /// Nothing stands on ground that is burnt more than this.
@@ -61,7 +67,8 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
         materials::cover(surveyor.rules.borders(&spot.site), &spot);
     // Ice on the water is ground too, but nothing lies on it.
     let least_shore = if scenery.soil == Soil::Ice { 0.3 } else { 0.14 };
-    let is_wet = materials::form(surveyor.rules, &spot).shore < least_shore || spot.wetness > 0.5;
+    let form = materials::form(surveyor.rules, &spot);
+    let is_wet = form.shore < least_shore || spot.wetness > 0.5;
     if is_wet || rock > 0.1 || spot.burn > MOST_BURN {
         return None;
     }
@@ -72,7 +79,8 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
     let is_loner =
         1.0 - luck + (kind - 0.5) / 256.0 < loner_chance && snow_or_forest < 0.1 && rock < -0.1;
     let is_rock = kind < ROCK_CHANCE * ramp(-0.8, -0.1, rock);
-    let is_thicket = tone < habits.thicket_chance * ramp(-0.6, -0.1, forest);
+    let [none, all] = if scenery.soil == Soil::Grass { THICKETS } else { OASIS_THICKETS };
+    let is_thicket = tone < habits.thicket_chance * ramp(none, all, forest);
     if !(is_tree || is_loner || is_rock || is_thicket) {
         return None;
     }
@@ -105,13 +113,16 @@ fn plant(terrain: &Terrain, surveyor: Surveyor, plot: IVec2, foot: DVec2) -> Opt
     let vigour = if is_tree { mix(0.7, 1.0, ramp(-0.15, 0.25, forest)) } else { 1.0 };
     let color = rgb(tints[0]).lerp(rgb(tints[1]), (tone * tone + 0.4 * dryness).clamp(0.0, 1.0));
     let size = mix(sizes_units[0], sizes_units[1], growth) * vigour;
-    let color = color.to_array().map(|channel| channel as u8);
-    Some(Plant {
+    let under_trees = if kind == PlantKind::Fern { ramp(-0.16, 0.14, forest) } else { 0.0 };
+    let color =
+        (color * mix(1.0, UNDERSTOREY, under_trees)).to_array().map(|channel| channel as u8);
+    let plant = Plant {
         kind,
         foot: foot.extend(height).as_vec3(),
         height_units: size,
         yaw_degrees: 360.0 * turn,
         color,
         sunlight: u8::MAX,
-    })
+    };
+    Some(plant.bedded(form.lean))
 }

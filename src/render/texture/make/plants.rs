@@ -176,11 +176,10 @@ impl Plant {
     }
 }
 
-/// Bark that darkens up to a share of the way along a limb, where leaves take over. Bark beside a
-/// leaf would be filtered into a black outline.
+/// Bark that darkens up to a share of the way along a limb, where the shade of the leaves takes over.
 fn bark_until(end: f32) -> impl Fn(f32, f32) -> f32 {
     move |along, _| {
-        if along < end + ROOT_DEPTH { mix(-0.6, -0.2, along / (end + ROOT_DEPTH)) } else { 0.14 }
+        if along < end + ROOT_DEPTH { mix(-0.6, -0.3, along / (end + ROOT_DEPTH)) } else { 0.14 }
     }
 }
 
@@ -407,23 +406,48 @@ fn cactus(plant: &mut Plant) {
     }
 }
 
-/// A lump with slices cut off it.
+/// A leaning block with a chip at its foot. The second variant is a slab that has split.
 fn boulder(plant: &mut Plant) {
-    const POINTS: usize = 60_000;
-    let cuts: Vec<_> = (0..26)
+    let stones = match plant.seed {
+        1 => [
+            (vec3(-0.12, 0.0, 0.3), vec3(0.72, 0.7, 0.66), 0.25),
+            (vec3(0.58, 0.35, 0.12), vec3(0.3, 0.3, 0.22), -0.2),
+            (vec3(-0.5, 0.65, 0.05), vec3(0.17, 0.17, 0.12), 0.0),
+        ],
+        _ => [
+            (vec3(0.22, 0.0, 0.24), vec3(0.68, 0.6, 0.42), -0.35),
+            (vec3(-0.5, 0.2, 0.17), vec3(0.4, 0.4, 0.33), 0.3),
+            (vec3(-0.05, 0.7, 0.04), vec3(0.2, 0.2, 0.11), 0.1),
+        ],
+    };
+    for (middle, radii, tilt) in stones {
+        stone(plant, middle, radii, tilt);
+    }
+}
+
+/// A lump with slices cut off it, which rises by `tilt` for each unit east.
+fn stone(plant: &mut Plant, middle: Vec3, radii: Vec3, tilt: f32) {
+    const CUTS: usize = 15;
+    let cuts: Vec<_> = (0..CUTS)
         .map(|cut| {
-            let normal = (spread(cut, 26) + plant.jitter(0.35)).normalize();
-            (normal, plant.between(0.56, 0.74), plant.between(0.68, 0.9))
+            let normal = (spread(cut, CUTS) + plant.jitter(0.4)).normalize();
+            (normal, plant.between(0.66, 0.86), plant.between(0.68, 0.9))
         })
         .collect();
-    for direction in (0..POINTS * 3 / 4).map(|point| spread(point, POINTS)) {
+    let points = (150_000.0 * radii.x * radii.y) as usize;
+    for direction in (0..points).map(|point| spread(point, points)) {
         let reach =
             |&(normal, distance, _): &(Vec3, f32, f32)| distance / normal.dot(direction).max(0.01);
         let cut = cuts.iter().min_by(|a, b| reach(a).total_cmp(&reach(b))).expect("there are cuts");
-        let centre = direction * reach(cut) + Vec3::Z * 0.2;
+        let out = direction * reach(cut).min(1.0) * radii;
+        let centre = middle + out + Vec3::Z * tilt * out.x;
+        // Its foot curves away to either side. A straight one would seem to hover.
+        let over_foot = centre.z + ROOT_DEPTH - 0.02 - 0.2 * centre.x * centre.x;
         let brightness =
-            cut.2 * plant.between(0.8, 1.15) * mix(0.5, 1.0, (3.0 * centre.z).clamp(0.0, 1.0));
-        let normal = cut.0 + direction * 0.3 + plant.jitter(0.22);
-        plant.dabs.push(Dab { centre, radius: 0.011, normal, brightness });
+            cut.2 * plant.between(0.8, 1.15) * mix(0.55, 1.0, (5.0 * over_foot).min(1.0));
+        let normal = (cut.0 / radii).normalize() + direction * 0.2 + plant.jitter(0.22);
+        if over_foot > 0.0 {
+            plant.dabs.push(Dab { centre, radius: 0.011, normal, brightness });
+        }
     }
 }

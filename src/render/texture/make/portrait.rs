@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{
     Page,
-    catalogue::{ROOT_DEPTH, SIDE, Species},
+    catalogue::{DARKEST_LEAF, ROOT_DEPTH, SIDE, Species},
 };
 use crate::color::signed_bytes;
 
@@ -39,6 +39,10 @@ fn draw(model: &[Dab], corner: Vec2, size: Vec2, turn: fn(Vec3) -> Vec3) -> Page
     for dab in model {
         let centre = turn(dab.centre);
         let normal = turn(dab.normal.normalize_or(Vec3::Z));
+        let brightness = match dab.brightness > 0.0 {
+            true => dab.brightness.clamp(DARKEST_LEAF, 1.0) - DARKEST_LEAF,
+            false => dab.brightness.max(-1.0),
+        };
         let at = (centre.truncate() - corner) * per_unit;
         let radii = dab.radius * per_unit;
         // A margin stays clear, since the page wraps.
@@ -54,7 +58,7 @@ fn draw(model: &[Dab], corner: Vec2, size: Vec2, turn: fn(Vec3) -> Vec3) -> Page
                 let index = y * SAMPLES + x;
                 if across * across + up * up <= 1.0 && centre.z > nearness[index] {
                     nearness[index] = centre.z;
-                    samples[index] = [normal.x, normal.y, dab.brightness.clamp(-1.0, 1.0), 1.0];
+                    samples[index] = [normal.x, normal.y, brightness, 1.0];
                 }
             }
         }

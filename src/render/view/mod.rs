@@ -65,7 +65,7 @@ impl<'a> View<'a> {
             !lens.is_upright() && lens.steepness_radians()[1] > UNDERFOOT_DEGREES.to_radians();
         stops::list_stops(stops, terrain, settings, eye, steep || settings.effects.smooth);
         if settings.effects.mips {
-            stops::choose_mips(stops, terrain, eye.z, lens.detail_pixels().x);
+            stops::choose_mips(stops, terrain, settings, eye.z, lens.detail_pixels().x);
         }
         for stop in stops.iter_mut().filter(|_| lens.curve > 0.0) {
             stop.sag_rows = (lens.curve * stop.z * upright.scale).min(MOST_SAG_ROWS).round() as i32;

@@ -17,6 +17,9 @@ const FAR_STEP_SHARE: f64 = 1.0 / 64.0;
 /// and less is sharper.
 const TEXEL_PIXELS: f64 = 1.25;
 const TEXEL_STEPS: f64 = 0.8;
+/// In a narrower view, steps count for less: each is many pixels long, and a mip that wide would
+/// flatten far summits.
+const NARROW_DEGREES: f64 = 50.0;
 
 /// A blend between one mip and the next coarser.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -102,7 +105,14 @@ pub fn list_stops(
 
 /// Gives each stop the mip whose texels match its pixels and its steps, so that neither can fall
 /// between two texels and flicker.
-pub fn choose_mips(stops: &mut [Stop], terrain: &Terrain, eye_z: f64, focal_pixels: f64) {
+pub fn choose_mips(
+    stops: &mut [Stop],
+    terrain: &Terrain,
+    settings: &Settings,
+    eye_z: f64,
+    focal_pixels: f64,
+) {
+    let texel_steps = TEXEL_STEPS * (settings.fov_degrees / NARROW_DEGREES).min(1.0);
     let [lowest, highest] = terrain.height_range();
     let altitude = (eye_z - (lowest + highest) / 2.0).max(0.0);
     let mips = &terrain.heights.layouts;
@@ -110,7 +120,7 @@ pub fn choose_mips(stops: &mut [Stop], terrain: &Terrain, eye_z: f64, focal_pixe
     let mut previous_z = 0.0;
     for stop in stops {
         let pixel = (stop.z * stop.z + altitude * altitude).sqrt() / focal_pixels;
-        let footprint = (TEXEL_PIXELS * pixel).max(TEXEL_STEPS * (stop.z - previous_z));
+        let footprint = (TEXEL_PIXELS * pixel).max(texel_steps * (stop.z - previous_z));
         stop.mip = Mip::fitting(footprint / texel_units, mips.len());
         previous_z = stop.z;
     }

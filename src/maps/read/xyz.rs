@@ -84,10 +84,7 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
         if cells.is_empty() || !points.is_empty() && cells[0].starts_with('#') {
             continue;
         }
-        // Numbers with thousands separators count too, to be refused rather than passed over.
-        let is_numeric = |cell: &str| text::number(&cell.replace([',', '.', ' '], "")).is_some();
-        let number_count = || cells.iter().filter(|cell| is_numeric(cell)).count();
-        if points.is_empty() && (number_count() < 2 || cells.len() > 3 && number_count() < 3) {
+        if points.is_empty() && is_title(&cells, named.map(|(_, width)| width)) {
             named = columns(&cells).map(|columns| (columns, cells.len())).or(named);
             continue;
         }
@@ -125,18 +122,37 @@ fn read_points(lines: &mut Lines) -> Result<Vec<Point>, Problem> {
     Ok(points)
 }
 
+/// A line that may be data is no title, so that it is read or refused and never passed over.
+fn is_title(cells: &[&str], header_width: Option<usize>) -> bool {
+    // Digits among any marks but those of dates and times.
+    let is_numeric = |cell: &str| {
+        let digits = cell.trim_start_matches('-');
+        text::number(cell).is_some()
+            || digits.contains(char::is_numeric)
+                && !digits.contains(|it: char| it.is_alphabetic() || ":/-".contains(it))
+    };
+    let least_numbers =
+        if header_width == Some(cells.len()) { 1 } else { cells.len().clamp(3, 4) - 1 };
+    cells[0].starts_with('#')
+        || cells.iter().filter(|cell| is_numeric(cell)).count() < least_numbers
+}
+
 /// Commas part the cells only where nothing else does, since they may be decimal marks.
 fn cells(line: &str) -> Vec<&str> {
     let line = line.trim();
     let between_tabs = || line.split('\t').filter(|cell| !cell.trim().is_empty());
+    // A no-break space parts thousands, unless nothing else parts the cells.
+    let words = || line.split_ascii_whitespace();
     let mut cells: Vec<_> = if line.contains([';', '|']) {
         line.split([';', '|']).collect()
     } else if line.contains("\",") {
         line.split("\",").collect()
-    } else if line.contains(", ") || line.contains(',') && line.split_whitespace().count() < 3 {
+    } else if line.contains(", ") || line.contains(',') && words().count() < 3 {
         line.split(',').collect()
     } else if between_tabs().count() >= 3 {
         between_tabs().collect()
+    } else if words().count() >= 3 {
+        words().collect()
     } else {
         line.split_whitespace().collect()
     };

@@ -69,3 +69,19 @@ fn an_empty_aux_xml_says_nothing_and_a_cut_one_is_refused() {
         assert!(beside(xml).unwrap_err().contains(".aux.xml file"));
     }
 }
+
+#[test]
+fn a_row_of_data_is_never_taken_for_a_title() {
+    let grid = |separator: &str, between: &str| {
+        let row = |y: &str| ["0,0", "10,0"].map(|x| [x, y, y].join(between) + "\n").concat();
+        ["1_010,0", "1_000,0", "990,0", "980,0"].map(row).concat().replace('_', separator)
+    };
+    for separator in ["\u{a0}", "\u{202f}", "'"] {
+        for (title, between) in [("x;y;z\nm;m;m\n", ";"), ("Made 2020-05-01 10:00\n", " ")] {
+            let map = read("a.csv", (title.to_owned() + &grid(separator, between)).as_bytes());
+            assert_eq!((map.heights.size(), map.max), ([2, 4], 1010.0));
+        }
+    }
+    assert_refused("a.csv", grid("’", ";").as_bytes(), "line 1");
+    assert_refused("a.csv", format!("x;y;z\n{}", grid("k", ";")).as_bytes(), "line 2");
+}

@@ -202,7 +202,7 @@ impl Metadata {
         metres_per_unit: Option<f64>,
         is_named: bool,
     ) {
-        if is_named && !system.as_ref().is_some_and(|system| system.is_placed) {
+        if system.as_ref().map_or(is_named, |system| !system.is_placed) {
             self.warnings.push(
                 "its coordinate system is not known, so --at cannot be used and the scale may be \
                  off; reproject it with gdalwarp -t_srs EPSG:4326"

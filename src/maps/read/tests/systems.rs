@@ -45,6 +45,8 @@ fn the_key_of_a_datum_shifts_a_system_that_is_spelled_out() {
     };
     assert_corner_at(&british(6277), [55.37476, -3.50068]);
     assert_unknown(&british(OWN));
+    let in_a_zone = [[2048, OWN], [2050, OWN], [3072, OWN], [3074, 16123]];
+    assert_unknown(&geotiff([4e5, 74e5], &in_a_zone, &[(2057, 6_378_160.0), (2059, 298.25)]));
     assert_cell_metres(&british(OWN), [10.0; 2]);
 }
 

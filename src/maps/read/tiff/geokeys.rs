@@ -84,7 +84,9 @@ impl Keys {
     }
 
     pub fn names_system(&self) -> bool {
-        [PROJECTED_SYSTEM, METHOD, GEOGRAPHIC_SYSTEM].iter().any(|&key| self.code(key).is_some())
+        [PROJECTED_SYSTEM, PROJECTION, METHOD, GEOGRAPHIC_SYSTEM]
+            .iter()
+            .any(|&key| self.code(key).is_some())
     }
 
     pub fn has_vertical_system(&self) -> bool {

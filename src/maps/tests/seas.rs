@@ -66,11 +66,24 @@ fn a_skerry_has_a_sea_and_is_no_noise() {
 
 #[test]
 fn a_rippled_sheet_under_hills_is_the_sea_with_a_doubt() {
-    for level in [-0.6, -1.3, -0.1] {
+    for level in [-0.6, -1.3, -0.1, 0.1, 0.4, 1.2] {
         let parts = surveyed(&coast(|x, y| level + 0.15 * noise(x, y)), Rules::Current);
         assert_sea(&parts, |x, y| inland(x, y) < 0.0);
         assert!(parts.warnings[0].contains("if it is a polder"));
     }
+}
+
+#[test]
+fn low_land_above_0_stays_dry() {
+    let meadow = coast(|x, y| 0.4 + 0.01 * x as f32 + 0.03 * noise(x, y));
+    let slope = survey(|x, y| 0.5 + 0.4 * x as f32 + 0.05 * noise(x, y));
+    for parts in [meadow, slope].map(|tiff| surveyed(&tiff, Rules::Current)) {
+        assert!(parts.waters.is_none() && parts.warnings.is_empty(), "{:?}", parts.warnings);
+    }
+    let even = |x, y| 0.8 + 0.1 * noise(x, y);
+    let plain = surveyed(&survey(|x, y| if x == 70 { 4.0 } else { even(x, y) }), Rules::Current);
+    assert!(plain.waters.is_none() && plain.warnings[0].contains("kept dry"));
+    assert!(surveyed(&coast(even), Rules::Version2).waters.is_none());
 }
 
 #[test]

@@ -4,8 +4,10 @@ use super::survey::{COAST_METRES, Survey, cells, share};
 use crate::maps::read::TIDE_METRES;
 use crate::maps::region::{Region, Regions, beside, border};
 
-/// A lower sheet that is not exactly level is more often a polder than a sea.
-const LOWEST_RIPPLED_METRES: f64 = -1.5;
+/// A sheet further from 0 that is not exactly level is more often a polder than a sea.
+const RIPPLED_TIDE_METRES: f64 = 1.5;
+/// A sheet has this many cells for each on its rim. The foot of a slope has fewer.
+const SHEET_CELLS_PER_RIM_CELL: usize = 3;
 /// Nine tenths of a rippled sea are within this of its level.
 const RIPPLE_METRES: f64 = 0.3;
 /// A cell's distance from the level, against that from its neighbour. Pure noise has 0.7.
@@ -31,7 +33,7 @@ impl Survey<'_> {
             Some(height) => Tide { sea, height, doubt: None },
             // What lies below a sea, and apart from it, is behind a dyke.
             None if has_sea_at_0 => Tide::default(),
-            None => self.rippled_tide().unwrap_or_default(),
+            None => self.rippled_tide(0.0).or_else(|| self.high_tide()).unwrap_or_default(),
         }
     }
 
@@ -87,10 +89,18 @@ impl Survey<'_> {
         step.iter().all(|&cell| heights.values.get(cell + along) == Some(&self.height(cell)))
     }
 
+    /// Above 0, only the lowest ground along the edge can be the sea.
+    fn high_tide(&self) -> Option<Tide> {
+        let edge = border(self.elevation.heights.size()).filter(|&cell| !self.is_void(cell));
+        let trough_metres = quantile(edge.map(|cell| self.metres(cell)), 0.05)?;
+        let is_tidal = (-RIPPLE_METRES..TIDE_METRES).contains(&trough_metres);
+        is_tidal.then(|| self.rippled_tide(trough_metres + 2.0 * RIPPLE_METRES))?
+    }
+
     /// A laser sees water as a sheet of noise. A polder has some shape, and no hills for a shore.
-    fn rippled_tide(&self) -> Option<Tide> {
+    fn rippled_tide(&self, ceiling_metres: f64) -> Option<Tide> {
         let is_below = |cell, metres| self.metres(cell) < metres && !self.is_void(cell);
-        let sheets = self.large_at_edge(|cell| is_below(cell, 0.0));
+        let sheets = self.large_at_edge(|cell| is_below(cell, ceiling_metres));
         let below = || sheets.iter().flat_map(cells);
         let level = quantile(below().map(|cell| self.metres(cell)), 0.5)?;
         let offset = |cell| (self.metres(cell) - level).abs();
@@ -98,17 +108,22 @@ impl Survey<'_> {
         if level < -TIDE_METRES || ripple > RIPPLE_METRES {
             return None;
         }
-        let pairs = || below().filter(|&cell| cell > 0 && is_below(cell - 1, 0.0));
+        let pairs = || below().filter(|&cell| cell > 0 && is_below(cell - 1, ceiling_metres));
         let jitter: f64 =
             pairs().map(|cell| (self.metres(cell) - self.metres(cell - 1)).abs()).sum();
         let is_shapeless = pairs().map(offset).sum::<f64>() <= SHAPELESS_RATIO * jitter;
+        // Low ground above 0 is usual, and worth a doubt only if it looks like water.
+        let is_broad = |it: &Region| it.cells.len() > SHEET_CELLS_PER_RIM_CELL * it.rim.len();
+        if ceiling_metres > 0.0 && !(is_shapeless && ripple > 0.0 && sheets.iter().any(is_broad)) {
+            return None;
+        }
 
         // The crests of a sea that is just below 0 are above it.
         let waterline = (level + 2.5 * ripple).max(0.0);
         let ground = (0..self.elevation.heights.values.len()).filter(|&cell| !self.is_void(cell));
         let land = ground.map(|cell| self.metres(cell)).filter(|metres| *metres >= waterline);
         let has_hills = share(land, |metres| metres > COAST_METRES) > 0.25;
-        if !(is_shapeless && has_hills && level >= LOWEST_RIPPLED_METRES) {
+        if !(is_shapeless && has_hills && level.abs() <= RIPPLED_TIDE_METRES) {
             let doubt = format!(
                 "the level ground at {level:.1} m is kept dry, as a polder; \
                  if it is the sea, give --water-level {waterline:.1}"

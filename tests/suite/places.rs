@@ -143,3 +143,12 @@ fn the_earths_curve_hides_the_foot_of_a_far_mountain_in_the_scenic_look() {
     let flat = shown("--look classic", 240.0 + 20.0 * rows_per_metre);
     assert!((curved - 531.0).abs() < 35.0 && flat > 930.0, "{curved} and {flat}");
 }
+
+#[test]
+fn the_opening_view_of_a_low_island_shows_it() {
+    let sandbox = with_cone("EPSG:32631", [5e5, 44e5], 50.0, [506e3, 4406e3, 150.0, 2500.0]);
+    sandbox.run("render m.asc --size 64x48 -o out.png");
+    let land =
+        sandbox.picture("out.png").pixels().filter(|it| it[1] > it[2].saturating_add(15)).count();
+    assert!(land > 64 * 48 / 10, "{land} pixels of land");
+}

@@ -22,6 +22,10 @@ const WALL_SLOPE: f64 = 0.22;
 const MISTY_SHARE: f64 = 0.06;
 /// The view tilts down until the skyline is this far above its middle.
 const SKYLINE_DEGREES: f64 = 12.0;
+/// Against 0.05 for a plain, and up to 3.5 for a mountain's flank.
+const WATER_INTEREST: f64 = 0.5;
+/// A view with less of the ground ahead of it dry shows only sea.
+const LEAST_LAND_SHARE: f64 = 0.15;
 
 /// A pose with open ground ahead and high ground beyond it, lit from the side.
 pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
@@ -34,14 +38,37 @@ pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
     }
     let sun = heading(terrain.sun().azimuth_degrees);
     // Light from the side shows the relief, and light from ahead leaves it all in shadow.
-    best_view(terrain, |ahead| 0.15 * ahead.perp_dot(sun).abs() - 0.4 * ahead.dot(sun).max(0.0))
+    let favour = |ahead: DVec2| 0.15 * ahead.perp_dot(sun).abs() - 0.4 * ahead.dot(sun).max(0.0);
+    let view = best_view(terrain, favour);
+    // Beside a map's low land, open water would win.
+    let is_at_sea = !source.files().0.is_empty() && land_share(terrain, &view) < LEAST_LAND_SHARE;
+    if is_at_sea { search(terrain, 0.0, favour) } else { view }
+}
+
+/// Of the ground in the middle of the frame, out to twice the subject's range.
+fn land_share(terrain: &Terrain, view: &Camera) -> f64 {
+    let is_land = |index: &u32| {
+        let direction = heading(view.yaw_degrees + 15.0 * (f64::from(index % 5) - 2.0));
+        let range_units = subject_units(terrain) * f64::from(index / 5 + 1) / 4.0;
+        let at = DVec2::new(view.x, view.y) + direction * range_units;
+        !terrain.is_water_at(at.x, at.y)
+    };
+    (0..40).filter(is_land).count() as f64 / 40.0
+}
+
+/// How far off a view's subject is. Low hills are looked at from closer by.
+fn subject_units(terrain: &Terrain) -> f64 {
+    let side_units = 1024.0 * terrain.scale();
+    (2.5 * relief(terrain)).clamp(0.05 * side_units, 0.4 * side_units)
 }
 
 /// The view that shows most of the land. `favour` adds a share to the appeal of a direction.
 pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Camera {
-    let side_units = 1024.0 * terrain.scale();
-    // Low hills are looked at from closer by.
-    let subject_units = (2.5 * relief(terrain)).clamp(0.05 * side_units, 0.4 * side_units);
+    search(terrain, WATER_INTEREST, favour)
+}
+
+fn search(terrain: &Terrain, water_interest: f64, favour: impl Fn(DVec2) -> f64) -> Camera {
+    let (side_units, subject_units) = (1024.0 * terrain.scale(), subject_units(terrain));
     let ranges: [f64; SOUNDINGS] = std::array::from_fn(|index| {
         subject_units * libm::exp2(6.0 * index as f64 / SOUNDINGS as f64 - 4.0)
     });
@@ -59,7 +86,9 @@ pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Cam
         let at = (cell + 0.5) / f64::from(PLACES) * DVec2::from(terrain.extent());
         let profiles: [_; HEADINGS] = std::array::from_fn(|index| {
             let direction = heading(bearing(index));
-            ranges.map(|range| Sounding::take(terrain, at, direction, range, subject_units))
+            ranges.map(|range| {
+                Sounding::take(terrain, at, direction, range, subject_units, water_interest)
+            })
         });
         let ground = terrain.height_around(at.x, at.y, 0.02 * subject_units);
         for share in CLEARANCE_SHARES {
@@ -116,6 +145,7 @@ impl Sounding {
         direction: DVec2,
         range_units: f64,
         subject_units: f64,
+        water_interest: f64,
     ) -> Self {
         let at = eye + direction * range_units;
         let height = terrain.height_at(at.x, at.y);
@@ -127,7 +157,8 @@ impl Sounding {
         let before = at - direction * 0.1 * range_units;
         let grade = (height - terrain.height_at(before.x, before.y)) / (0.1 * range_units);
         let steepness = (grade * subject_units / relief(terrain).max(1e-9)).clamp(0.0, 2.5);
-        let interest = if is_water { 0.5 } else { 0.05 + steepness * (0.4 + height_share) };
+        let interest =
+            if is_water { water_interest } else { 0.05 + steepness * (0.4 + height_share) };
         let off_map_share = if terrain.edge() == Edge::End { 0.0 } else { 0.4 };
         let worth =
             (farness * farness).min(1.0) * interest * if is_on_map { 1.0 } else { off_map_share };

@@ -32,14 +32,17 @@ impl Source {
             _ => {}
         }
         let mut files = Vec::from_iter(files.iter().map(|file| Found::new(file, options)));
-        // A shell's `*.tif` may put a hillshade first.
-        let is_survey = |file: &Found| {
-            !file.is_side_product() && file.header().is_some_and(|it| it.is_deep_grey())
-        };
         // Under version 2, names meant nothing here, and only coordinates made a tile.
         let goes_by_names = options.rules != Rules::Version2;
-        if goes_by_names && files[0].is_side_product() {
-            let first = files.iter().position(is_survey).unwrap_or(0);
+        // A shell's `*.tif` may put a hillshade first.
+        let rank = files[0].rank();
+        let outranks_first = |file: &Found| {
+            file.is_deep_grey()
+                && !file.is_side_product()
+                && file.rank() < rank
+                && (files[0].is_side_product() || file.is_same_ground(&files[0]))
+        };
+        if goes_by_names && let Some(first) = files.iter().position(outranks_first) {
             files[..=first].rotate_right(1);
         }
         let ground = &files[0];
@@ -61,14 +64,19 @@ impl Source {
         maps
     }
 
-    /// Of a folder's maps, the least comes first. Hillshades, masks and the like come last, and a
-    /// web map's zooms from the deepest.
+    /// Of a folder's maps, the least comes first. Deep samples come before 8 bits, hillshades, masks
+    /// and the like last, and a web map's zooms from the deepest.
     pub fn rank(&self, options: &ReadOptions) -> impl Ord + use<> {
-        self.files().0.first().map(|file| {
+        self.files().0.iter().min_by_key(|file| kinds::side_words(file)).map(|file| {
             let file = Found::new(file, options);
             let zoom = file.slot.as_ref().and_then(|slot| slot.series.zoom);
-            (file.is_side_product(), zoom.map(Reverse))
+            (file.rank(), zoom.map(Reverse))
         })
+    }
+
+    /// Refuses height files whose headers cannot be read, which is quicker than loading them.
+    pub fn check_headers(&self, options: &ReadOptions) -> Result<(), crate::Error> {
+        self.files().0.iter().try_for_each(|file| read::read_footprint(file, options).map(drop))
     }
 
     /// Refuses colour files that cannot be read as pictures.

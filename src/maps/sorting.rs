@@ -12,8 +12,6 @@ use super::{
 };
 use crate::{ReadOptions, Source};
 
-/// A map that has this share of its ground under another lies over it, and is no neighbour.
-const SAME_GROUND_SHARE: f64 = 0.9;
 /// Neighbours whose cells differ by a larger factor are maps of their own.
 const MOST_CELL_RATIO: f64 = 5.5;
 
@@ -38,12 +36,26 @@ impl<'a> Found<'a> {
         self.header()?.georeference.as_ref()
     }
 
-    /// Surveys keep no heights in 8 bits, so such a file is a hillshade or a mask whatever its name.
+    pub fn is_deep_grey(&self) -> bool {
+        self.header().is_some_and(Footprint::is_deep_grey)
+    }
+
+    /// Surveys keep no heights in 8 bits, but may call a tile anything.
     pub fn is_side_product(&self) -> bool {
-        let is_shallow =
-            || self.header().is_some_and(|it| it.sample == Sample::U8 && !it.has_colors);
-        kinds::says_heights(self.path)
-            .map_or_else(|| self.place().is_some() && is_shallow(), |it| !it)
+        let says_heights = kinds::says_heights(self.path);
+        match self.header().filter(|it| it.georeference.is_some()) {
+            Some(it) => it.sample == Sample::U8 && !it.has_colors && says_heights != Some(true),
+            None => says_heights == Some(false),
+        }
+    }
+
+    /// The least is the likeliest to hold heights.
+    pub fn rank(&self) -> (bool, bool, (bool, usize)) {
+        (self.is_side_product(), !self.is_deep_grey(), kinds::side_words(self.path))
+    }
+
+    pub fn is_same_ground(&self, other: &Self) -> bool {
+        self.place().zip(other.place()).is_some_and(|(own, other)| own.is_same_ground(other))
     }
 
     /// Whether it is more of the ground, rather than a picture of it.
@@ -59,7 +71,9 @@ impl<'a> Found<'a> {
             // Those that cannot be joined are then refused as tiles.
             return is_of_series
                 || is_same_kind
-                    && (kinds::are_alike(self.path, ground.path) || own.has_colors)
+                    && (kinds::are_alike(self.path, ground.path)
+                        || own.has_colors
+                        || own.is_deep_grey() && !kinds::says_colors(self.path))
                     && self.path != ground.path
                     && !is_picture()
                     && (self.slot.is_some() || !self.is_side_product());
@@ -67,7 +81,7 @@ impl<'a> Found<'a> {
         let could_be_picture = own.has_colors || matches!(own.sample, Sample::U8 | Sample::U16);
         !(own.has_colors && !grounds.has_colors
             || own.sample == Sample::U8 && grounds.sample != Sample::U8
-            || could_be_picture && is_same_ground(self, ground))
+            || could_be_picture && self.is_same_ground(ground))
     }
 
     fn holds_heights(&self, options: &ReadOptions) -> bool {
@@ -84,10 +98,6 @@ fn share(map: &Found, cover: &Found) -> f64 {
     map.place().zip(cover.place()).and_then(|(map, cover)| map.share_under(cover)).unwrap_or(0.0)
 }
 
-fn is_same_ground(a: &Found, b: &Found) -> bool {
-    share(a, b).max(share(b, a)) > SAME_GROUND_SHARE
-}
-
 /// Surveys, each under the photographs that cover it. One that has lost a tile among the damaged
 /// `others` keeps it, so that it is refused and no ground is made up in its place.
 pub fn by_coordinates(files: &[Found], others: &[Found], options: &ReadOptions) -> Vec<Source> {
@@ -96,16 +106,20 @@ pub fn by_coordinates(files: &[Found], others: &[Found], options: &ReadOptions) 
     // From north to south, since tiles in degrees have fewer columns towards the poles.
     let cells =
         Vec::from_iter(places.iter().map(|it| it.cell_metres().map_or(f64::NAN, |cell| cell[1])));
-    let kind = |file: &Found| {
-        (file.is_side_product(), file.header().map(|it| (it.has_colors, it.sample == Sample::U8)))
-    };
-    let kinds = Vec::from_iter(files.iter().map(kind));
+    let samples = |at: usize| files[at].header().map(|it| (it.has_colors, it.sample == Sample::U8));
+    let words = Vec::from_iter(files.iter().map(|file| kinds::side_words(file.path)));
+    let repeats =
+        |a: usize, b: usize| samples(a) == samples(b) && files[a].is_same_ground(&files[b]);
+    // A word such as `slope` counts only over ground that another file has without it.
+    let is_side =
+        |own: usize| near[own].iter().any(|&it| words[it] < words[own] && repeats(it, own));
+    let kinds = Vec::from_iter((0..files.len()).map(|at| (is_side(at), samples(at))));
     let surveys = adjoining(
         &near,
         |a, b| {
             kinds[a] == kinds[b] && (cells[a] / cells[b]).max(cells[b] / cells[a]) < MOST_CELL_RATIO
         },
-        |a, b| kinds[a] == kinds[b] && is_same_ground(&files[a], &files[b]),
+        repeats,
     );
     let (heights, photos): (Vec<_>, Vec<_>) = surveys
         .iter()
@@ -130,7 +144,8 @@ pub fn by_coordinates(files: &[Found], others: &[Found], options: &ReadOptions) 
         let is_lost = |file: &&Found| {
             file.header().is_none()
                 && kinds::extension(file.path) == kinds::extension(first)
-                && (kinds::are_alike(file.path, first) || has_hole(survey, &places))
+                && (survey.iter().any(|&it| kinds::are_alike(file.path, files[it].path))
+                    || has_hole(survey, &places))
         };
         let tiles = paths(survey.iter().map(|&it| &files[it]).chain(others.iter().filter(is_lost)));
         for album in covers.chunk_by(|a, b| a.0 == b.0) {

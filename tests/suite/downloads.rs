@@ -78,6 +78,56 @@ fn tiles_join_from_subfolders_from_an_archive_and_across_cell_sizes() {
     assert_eq!(size(&sandbox, "a.zip next.asc"), json!([36, 12]));
 }
 
+/// Writes the files to the folder `m`, and to `m.zip`.
+fn with_folder_and_zip(files: &[(&str, Vec<u8>)]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, bytes) in files {
+        fs::write(place(&sandbox, &format!("m/{name}")), bytes).unwrap();
+    }
+    write_zip(&sandbox, "m.zip", files);
+    sandbox
+}
+
+#[test]
+fn a_tile_joins_whatever_its_name() {
+    let [west, east] = [0, 1].map(|east| grid([east, 0], 10).into_bytes());
+    for [a, b] in [["Emden.asc", "Rodemark.asc"], ["w.asc", "e_dem.asc"], ["HS01.asc", "HT01.asc"]]
+    {
+        let shade = a.replace('.', "_hs.");
+        let files = [(a, west.clone()), (b, east.clone()), (&shade, grid([0, 0], 5).into())];
+        let sandbox = with_folder_and_zip(&files);
+        for maps in ["m", "m.zip"] {
+            assert_eq!(size(&sandbox, maps), json!([24, 12]), "{a} in {maps}");
+        }
+    }
+    let sandbox = with_folder_and_zip(&[("Emden.asc", west), ("Rodemark.asc", east)]);
+    assert_eq!(size(&sandbox, "m.zip --rules 2"), json!([12, 12]));
+}
+
+#[test]
+fn heights_come_first_by_their_depth_and_then_by_their_name() {
+    let source = Sandbox::new();
+    write_grey(&source, "deep.png", [0, 0], 12);
+    source.picture("c.png").save(source.path("c.tga")).unwrap();
+    let [deep, shallow, colors] = ["deep.png", "h.png", "c.tga"].map(|name| source.read(name));
+    let survey = || ("valley.asc", grid([0, 0], 10).into_bytes());
+    let world_file = b"1\n0\n0\n-1\n500000\n5000120\n".to_vec();
+    for (files, named) in [
+        (vec![("a_hillshading.asc", grid([0, 0], 5).into()), survey()], true),
+        (vec![("hillshade_dem.asc", grid([0, 0], 5).into()), survey()], true),
+        (vec![("demhs.png", shallow.clone()), survey(), ("demhs.pgw", world_file)], true),
+        (vec![("water_masks.png", shallow.clone()), ("world.png", deep.clone())], true),
+        (vec![("ao.png", shallow), ("terrain.png", deep.clone())], false),
+        (vec![("texture.tga", colors), ("heightmap.png", deep)], false),
+    ] {
+        let sandbox = with_folder_and_zip(&files);
+        let both = format!("m/{} m/{}", files[0].0, files[1].0);
+        for maps in ["m", "m.zip"].into_iter().chain(named.then_some(&*both)) {
+            assert_eq!(size(&sandbox, maps), json!([12, 12]), "{both}: {maps}");
+        }
+    }
+}
+
 #[test]
 fn points_in_a_text_file_are_found_in_an_archive_and_in_a_folder() {
     let sandbox = Sandbox::new();
@@ -95,7 +145,11 @@ fn an_exports_tiles_give_the_map_that_they_were_cut_from() {
         write_grey(&sandbox, "whole.png", [0, 0], 64 + shared);
         let mut names = String::new();
         for [x, y] in [[1, 1], [0, 0], [1, 0], [0, 1]] {
-            let name = format!("m/Isle_X{x}_Y0{}.png", if is_northward { 1 - y } else { y });
+            let row = if is_northward { 1 - y } else { y };
+            let name = match shared {
+                0 => format!("m/Isle_X{x}_Y0{row}.png"),
+                _ => format!("m/isle_y{row}_x{x}.png"),
+            };
             write_grey(&sandbox, &name, [32 * x, 32 * y], 32 + shared);
             names += &format!("{name} ");
         }
@@ -135,11 +189,16 @@ fn web_tiles_have_their_place_and_scale_and_a_recording_finds_them_when_moved() 
         for name in [format!("a/12-{x}-{y}.png"), format!("b/12/{x}/{y}.png")] {
             tile.save(place(&sandbox, &name)).unwrap();
         }
+        fs::copy(
+            sandbox.path(&format!("a/12-{x}-{y}.png")),
+            place(&sandbox, &format!("c/12/{x}/{y}.pngraw")),
+        )
+        .unwrap();
         tile.save(place(&sandbox, "b/11/1070/700.png")).unwrap();
         recording += &format!("# world: height /gone/b/12/{x}/{y}.png\n");
     }
     let named = "a/12-2141-1401.png a/12-2140-1400.png a/12-2140-1401.png a/12-2141-1400.png";
-    for maps in ["a", "b", named] {
+    for maps in ["a", "b", "c", named] {
         let report = info(&sandbox, maps);
         assert!(report["width"] == 512 && report["height"] == 512, "{report}");
         assert!(report["min"] == 0.0 && report["max"].as_f64().unwrap() < 1200.0, "{report}");
@@ -156,10 +215,14 @@ fn web_tiles_have_their_place_and_scale_and_a_recording_finds_them_when_moved() 
 #[test]
 fn a_second_tile_or_a_flight_is_never_the_colours() {
     let sandbox = Sandbox::new();
-    for name in ["part1.png", "part2.png", "t_x0_y0.png", "t_x2_y0.png"] {
+    for name in ["part1.png", "part2.png", "south.png", "texture.png", "t_x0_y0.png", "t_x2_y0.png"]
+    {
         write_grey(&sandbox, name, [0, 0], 16);
     }
     sandbox.refuses("render part1.png part2.png -o out.png", "no coordinates");
+    sandbox.refuses("render part1.png south.png -o out.png", "no coordinates");
+    render(&sandbox, "part1.png texture.png");
+    render(&sandbox, "part1.png south.png --rules 2");
     sandbox.refuses("render t_x0_y0.png t_x2_y0.png -o out.png", "does not adjoin");
     sandbox.write("walk.gpx", "<?xml version=\"1.0\"?><gpx></gpx>");
     for maps in ["f.csv", "h.png f.csv", "walk.gpx"] {
@@ -191,6 +254,19 @@ fn a_damaged_tile_is_named_and_no_ground_is_made_up_for_it() {
         }
         sandbox.write(damaged, "<html>Not found</html>");
         sandbox.refuses("render m -o out.png", damaged);
+    }
+}
+
+#[test]
+fn a_damaged_tile_that_leaves_no_hole_is_named_too() {
+    for (damaged, is_refused) in [("SU22nw.asc", true), ("zeta.asc", false)] {
+        let [west, east] = [0, 1].map(|east| grid([east, 0], 10).into_bytes());
+        let files = [("SU12ne.asc", west), ("SU12nw.asc", east), (damaged, Vec::new())];
+        let sandbox = with_folder_and_zip(&files);
+        sandbox.refuses("render m.zip -o out.png", damaged);
+        let output = sandbox.command("render m --size 8x8 -o out.png").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stderr).contains(damaged), "{output:?}");
+        assert_eq!(output.status.success(), !is_refused, "{output:?}");
     }
 }
 

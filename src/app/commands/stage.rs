@@ -1,6 +1,9 @@
 //! What every command that renders starts with.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use voxelspace::{Camera, Effects, Frame, Renderer, Settings, Source, World};
@@ -108,12 +111,20 @@ fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
         progress::load(Address { source: source.clone(), options: map.options(), craters })
     };
     let Some((last, others)) = folder.split_last() else { return load(&map.source()) };
-    for source in others {
+    for (index, source) in others.iter().enumerate() {
         match load(source) {
             Err(error) if matches!(error.downcast_ref(), Some(voxelspace::Error::File { .. })) => {
                 warn(format_args!("skipped {error}"))
             }
-            loaded => return loaded,
+            loaded => {
+                // A file that cannot say where it lies may be a tile of this map.
+                let options = map.options().read;
+                let later =
+                    folder[index + 1..].iter().filter_map(|it| it.check_headers(&options).err());
+                let skipped = BTreeSet::from_iter(later.map(|error| format!("skipped {error}")));
+                skipped.iter().for_each(warn);
+                return loaded;
+            }
         }
     }
     load(last)

@@ -6,6 +6,8 @@ use super::Georeference;
 
 /// Maps that are no more than this many texels apart adjoin.
 const SEAM_TEXELS: f64 = 1.5;
+/// A map that has this share of its ground under another lies over it, and is no neighbour.
+const SAME_GROUND_SHARE: f64 = 0.9;
 
 impl Georeference {
     /// The whole texels of this grid between two corners, which may lie beyond the map.
@@ -15,6 +17,13 @@ impl Georeference {
             texel_to_point: self.texel_to_point * DAffine2::from_translation(least),
             ..self.clone()
         }
+    }
+
+    /// Whether either lies over the other.
+    pub fn is_same_ground(&self, other: &Self) -> bool {
+        [self.share_under(other), other.share_under(self)]
+            .iter()
+            .any(|it| *it > Some(SAME_GROUND_SHARE))
     }
 
     /// The share of this map that a box round the other covers. `None` if they do not even adjoin.

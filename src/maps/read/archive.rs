@@ -30,25 +30,27 @@ impl Archive {
         self.names.get(&name.to_lowercase()).cloned()
     }
 
-    /// The files that are likeliest to hold heights, in the order of their names. At least one.
+    /// The files that may be maps, in the order of their names. At least one.
     pub fn maps(&mut self) -> Result<Vec<String>, Problem> {
-        let mut ranked = Vec::new();
-        for name in self.names.values() {
+        let mut names = Vec::from_iter(self.names.values().cloned());
+        names.retain(|name| {
             let path = Path::new(name);
-            let extension = extension(path);
-            let is_map = EXTENSIONS.contains(&&*extension)
+            let is_map = EXTENSIONS.contains(&&*extension(path))
                 || kinds::is_table(path) && self.zip.by_name(name).is_ok_and(kinds::is_grid);
-            if is_map && !kinds::is_hidden(path) {
-                let is_preview = ["jpg", "jpeg", "png", "gif"].contains(&&*extension);
-                let says_heights = kinds::says_heights(path);
-                ranked.push(((says_heights != Some(false), !is_preview, says_heights), name));
-            }
+            is_map && !kinds::is_hidden(path)
+        });
+        if names.is_empty() {
+            return Err(
+                "the archive holds no map of a known kind; unpack it and name the map".into()
+            );
         }
-        let best = ranked.iter().map(|map| map.0).max();
-        let best =
-            best.ok_or("the archive holds no map of a known kind; unpack it and name the map")?;
-        ranked.retain(|map| map.0 == best);
-        ranked.sort();
-        Ok(ranked.into_iter().map(|map| map.1.clone()).collect())
+        names.sort();
+        Ok(names)
     }
+}
+
+/// Keeps those of an archive's files that have the least rank.
+pub fn keep_least<T, R: Ord>(files: &mut Vec<T>, rank: impl Fn(&T) -> R) {
+    let least = files.iter().map(&rank).min();
+    files.retain(|file| Some(rank(file)) == least);
 }

@@ -74,7 +74,11 @@ pub fn read_heights(
 /// Reads a colour map in any image format.
 pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     let read = || {
-        let mut input = match &MapFile::all_in(path)?[..] {
+        let mut files = MapFile::all_in(path)?;
+        archive::keep_least(&mut files, |it| {
+            (kinds::side_words(&it.path), kinds::is_preview(&it.path))
+        });
+        let mut input = match &files[..] {
             [file] => file.open()?,
             _ => return Err("it holds several pictures; unpack it, and name them".into()),
         };

@@ -1,13 +1,15 @@
 //! Joins tiles into one map: by their coordinates, on the grid of the first, or by their names.
 
-use std::path::PathBuf;
+use std::{cmp::Reverse, path::PathBuf};
 
 use glam::DVec2;
 use rayon::prelude::*;
 
 use super::{
+    archive::keep_least,
     heights::Grid,
     input::MapFile,
+    kinds,
     problem::refusal,
     sample::Sample,
     series::{Sheet, Slot, check_size},
@@ -41,27 +43,57 @@ pub fn tiles_in(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<MapFile>
     for path in paths {
         let mut files = MapFile::all_in(path).map_err(refusal(path))?;
         check(tiles.len() + files.len())?;
-        if files.len() > 1 {
-            keep_heights(&mut files, options)?;
+        if options.rules == Rules::Version2 {
+            keep_least(&mut files, |file| kinds::rank_in_version_2(&file.path));
         }
-        tiles.append(&mut files);
+        tiles.extend(if files.len() > 1 { heights_among(files, options)? } else { files });
     }
     Ok(tiles)
 }
 
-/// Drops an archive's photographs, hillshades and shallower zooms.
-fn keep_heights(files: &mut Vec<MapFile>, options: &ReadOptions) -> Result<(), Error> {
-    let rank = |file: &MapFile| {
-        let header = read_header(file, options)?;
-        let is_placed = header.georeference.is_some();
-        let zoom = Slot::of(&file.path).filter(|_| !is_placed).map(|slot| slot.series.zoom);
-        Ok((is_placed || zoom.is_some(), !header.has_colors, header.sample != Sample::U8, zoom))
+/// Drops an archive's photographs, hillshades and shallower zooms. Names choose only among files
+/// of one ground, or among those whose ground is not known.
+fn heights_among(files: Vec<MapFile>, options: &ReadOptions) -> Result<Vec<MapFile>, Error> {
+    let (mut maps, mut unread) = (Vec::new(), Vec::new());
+    for file in files {
+        match read_header(&file, options) {
+            Ok(header) => maps.push((file, header)),
+            Err(error) => unread.push((file.path, error)),
+        }
+    }
+    let by_name = |MapFile { path, .. }: &MapFile| {
+        (kinds::side_words(path), kinds::says_heights(path).is_none())
     };
-    let ranks = files.iter().map(rank).collect::<Result<Vec<_>, Error>>()?;
-    let best = ranks.iter().max();
-    let mut ranks = ranks.iter();
-    files.retain(|_| ranks.next() == best);
-    Ok(())
+    keep_least(&mut maps, |(file, header)| {
+        let unplaced = header.georeference.is_none().then_some(&file.path);
+        let zoom = unplaced.and_then(|path| Slot::of(path)).map(|slot| slot.series.zoom);
+        (
+            unplaced.is_some_and(|path| kinds::says_heights(path) == Some(false)),
+            !header.is_deep_grey(),
+            unplaced.map(|_| (zoom.is_none(), by_name(file))),
+            (header.has_colors, Reverse(zoom), unplaced.map(|path| kinds::is_preview(path))),
+        )
+    });
+    // One that cannot be read may be a tile of these, or the heights that these only show.
+    let is_missed = |path: &PathBuf| {
+        maps.first().is_none_or(|(file, header)| {
+            kinds::side_words(path) <= kinds::side_words(&file.path)
+                && (kinds::extension(path) == kinds::extension(&file.path)
+                    || !header.is_deep_grey() && !kinds::is_preview(path))
+        })
+    };
+    if let Some((_, error)) = unread.into_iter().find(|(path, _)| is_missed(path)) {
+        return Err(error);
+    }
+    let places = Vec::from_iter(maps.iter().filter_map(|map| map.1.georeference.clone()));
+    let names = Vec::from_iter(maps.iter().map(|map| by_name(&map.0)));
+    let near = neighbours(&places);
+    let is_outranked = |own: usize| {
+        let outranks =
+            |&it: &usize| names[it] < names[own] && places[it].is_same_ground(&places[own]);
+        near.get(own).is_some_and(|others| others.iter().any(outranks))
+    };
+    Ok((0..).zip(maps).filter(|(at, _)| !is_outranked(*at)).map(|(_, map)| map.0).collect())
 }
 
 pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {

@@ -44,7 +44,9 @@ impl Slot {
     pub fn of(path: &Path) -> Option<Self> {
         let whole = path::absolute(path).ok()?.with_extension("");
         let name = whole.to_string_lossy().replace('\\', "/").to_lowercase();
-        let (mut name, zoom, at) = export(&name).or_else(|| web(&name))?;
+        let (mut name, zoom, at) = export(&name, ['x', 'y'])
+            .or_else(|| export(&name, ['y', 'x']))
+            .or_else(|| web(&name))?;
         name += &kinds::extension(path);
         Some(Self { series: Series { name, zoom }, at })
     }
@@ -73,15 +75,16 @@ fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(|letter: char| letter.is_ascii_digit()).len())
 }
 
-/// `x0_y0`, with anything before and after.
-fn export(path: &str) -> Option<Parsed> {
+/// `x0_y0` or `y0_x0`, with anything before and after.
+fn export(path: &str, axes: [char; 2]) -> Option<Parsed> {
     let name_start = path.rfind('/')?;
-    path.rmatch_indices('y').take_while(|(at, _)| *at > name_start).find_map(|(at, _)| {
+    path.rmatch_indices(axes[1]).take_while(|(at, _)| *at > name_start).find_map(|(at, _)| {
         let after = path[at + 1..].trim_start_matches(|letter: char| letter.is_ascii_digit());
-        let row: u32 = path[at + 1..path.len() - after.len()].parse().ok()?;
-        let (before, column) = split_digits(path[..at].trim_end_matches(['_', '-', ' ', '.']));
-        let column: u32 = column.parse().ok()?;
-        Some((format!("{}*{after}.", before.strip_suffix('x')?), None, [column.into(), row.into()]))
+        let second: u32 = path[at + 1..path.len() - after.len()].parse().ok()?;
+        let (before, first) = split_digits(path[..at].trim_end_matches(['_', '-', ' ', '.']));
+        let first: u32 = first.parse().ok()?;
+        let place = if axes[0] == 'x' { [first, second] } else { [second, first] };
+        Some((format!("{}*{after}.", before.strip_suffix(axes[0])?), None, place.map(i64::from)))
     })
 }
 

@@ -142,7 +142,8 @@ impl<'a> Mist<'a> {
             (pasts[row], sides[row], places[row]) = self.locate(rays.ways(tile, corner, row));
         }
         tile.beyond = None;
-        if !any_pixel!(past in pasts => past) {
+        // A pixel that is barely off the map rounds to 0.
+        if !any_pixel!(past in pasts => past + Share::DELTA) {
             return None;
         }
 

@@ -6,7 +6,7 @@ use super::{plan::Water, *};
 use crate::{
     Camera, Frame, Kernel, Renderer, Settings,
     color::unpack,
-    terrain::{Mipmap, Plant},
+    terrain::{Mipmap, Plant, PlantKind},
     world::plan::UNCOVERED,
 };
 
@@ -204,8 +204,11 @@ fn water_is_marked_and_plants_stand_on_dry_ground_on_any_number_of_threads() {
         assert!(unpack(texel).into_iter().map(u32::from).sum::<u32>() > 20);
     }
     assert!(plants(&world).count() > 100);
-    for [x, y, z] in plants(&world).map(|plant| plant.foot.as_dvec3().to_array()) {
-        assert!(z > terrain.water_height().unwrap());
-        assert!((z - terrain.height_at(x, y)).abs() < 0.01);
+    for plant in plants(&world) {
+        let [x, y, z] = plant.foot.as_dvec3().to_array();
+        assert!(terrain.height_at(x, y) > terrain.water_height().unwrap());
+        let is_rock = plant.kind == PlantKind::Rock;
+        let deepest = if is_rock { f64::from(plant.height_units) / 2.0 } else { 0.01 };
+        assert!((-0.01..deepest).contains(&(terrain.height_at(x, y) - z)));
     }
 }

@@ -13,6 +13,8 @@ use super::{
 use crate::compass::bearing_degrees;
 
 const GATE_COUNT: usize = 12;
+/// It flies this many more, so that it has a choice of starts.
+const SPARE_LEGS: usize = 6;
 /// In paces. A craft at its usual clearance goes through the middle.
 const GATE_RADIUS: f64 = 10.0;
 const GATE_HEIGHT: f64 = 10.0;
@@ -45,8 +47,8 @@ impl Course {
                 .with_z(floor.height(craft.position.truncate()) + GATE_HEIGHT * floor.pace)
         };
         let mut seconds = 0.0;
-        // The first leg only brings the craft down into a valley, and its end is the start.
-        let points: [_; GATE_COUNT + 1] = std::array::from_fn(|_| {
+        // The first leg only brings the craft down into a valley, and is no part of the course.
+        let flown: [_; GATE_COUNT + 1 + SPARE_LEGS] = std::array::from_fn(|_| {
             let before = centre(&craft);
             for _ in 0..MOST_TICKS_PER_GATE {
                 craft.fly(&autopilot::cruise(&craft, floor, seconds), floor);
@@ -60,9 +62,14 @@ impl Course {
             }
             centre(&craft)
         });
+        let points = (flown.windows(GATE_COUNT + 1))
+            .min_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)))
+            .expect("more is flown than is needed");
 
         let mut gates = (0..points.len()).map(|index| {
-            let way = points[(index + 1).min(GATE_COUNT)] - points[index.saturating_sub(1)];
+            // It faces the way in more than the way out, so that it is never met edge on.
+            let leg = |to: usize| (points[to] - points[to - 1]).normalize_or_zero();
+            let way = 2.0 * leg(index.max(1)) + leg((index + 1).min(GATE_COUNT));
             Gate { centre: points[index], yaw_degrees: bearing_degrees(way.truncate()) }
         });
         let Gate { centre, yaw_degrees } = gates.next().expect("the start is a point too");
@@ -79,4 +86,12 @@ impl Course {
         let points = [start].into_iter().chain(self.gates.iter().map(|gate| gate.centre)).collect();
         Way { name: "best", points, radius: self.gate_radius, period: None }
     }
+}
+
+/// How sharply a way turns. Early turns count for more, since a newcomer meets them first.
+fn awkwardness(points: &[DVec3]) -> f64 {
+    let turn = |it: &[DVec3]| {
+        1.0 - (it[1] - it[0]).normalize_or_zero().dot((it[2] - it[1]).normalize_or_zero())
+    };
+    (1..).zip(points.windows(3)).map(|(number, it)| turn(it) / f64::from(number)).sum()
 }

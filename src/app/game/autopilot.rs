@@ -8,7 +8,6 @@ use super::{
     floor::Floor,
     helicopter::USUAL_CLEARANCE,
     rockets::{LOCK_RANGE, Rockets},
-    route::route,
     sites::{Kind, Site},
     sortie::Sortie,
 };
@@ -18,8 +17,8 @@ const CRUISE_CLEARANCE: f64 = 16.0;
 /// Soundings along each line that it looks down, and their spacing.
 const SOUNDINGS: u32 = 12;
 const SOUNDING_SPACING: f64 = 12.0;
-/// It steers for the first point of its route that is farther off than this.
-const ROUTE_REACH: f64 = 34.0;
+/// It slows down this far from the end of its route.
+const BRAKING_RANGE: f64 = 34.0;
 /// It closes on a site that it is firing at until it is this near.
 const FIRING_RANGE: f64 = 90.0;
 /// It turns by a right angle for ground that is lower by this much.
@@ -63,58 +62,24 @@ pub fn race(craft: &Craft, floor: Floor, target: DVec3) -> Controls {
 }
 
 /// Flies a sortie as a careful pilot would: low, along the valleys, and guns first.
-#[derive(Default)]
-pub struct Raider {
-    /// From the goal back to the next point.
-    route: Vec<DVec2>,
-}
-
-impl Raider {
-    pub fn controls(
-        &mut self,
-        craft: &Craft,
-        floor: Floor,
-        sortie: &Sortie,
-        rockets: &Rockets,
-    ) -> Controls {
-        let over = craft.position.truncate();
-        let clearance = USUAL_CLEARANCE * floor.pace;
-        let range = |site: &Site| site.foot.distance(craft.position) / floor.pace;
-        let urgency =
-            |site: &Site| range(site) + if site.kind == Kind::Gun { 0.0 } else { LOCK_RANGE };
-        let in_reach =
-            sortie.standing().filter(|site| site.is_in_sight && range(site) < LOCK_RANGE);
-        if let Some(site) = in_reach.min_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
-            let turn_degrees = turn_to(craft, site.foot.truncate() - over);
-            let throttle = f64::from(range(site) > FIRING_RANGE && turn_degrees.abs() < 30.0);
-            self.route.clear();
-            let controls = steer(craft, turn_degrees, clearance, throttle);
-            return Controls { fire: rockets.lock.is_some(), ..controls };
-        }
-
-        let goal = sortie.goal(craft.position).truncate();
-        let is_done = sortie.standing().next().is_none();
-        if is_done && (floor.pad_within(1.5, over).is_some() || sortie.outcome.is_some()) {
-            let climb = if craft.footing == Footing::Landed { 0.0 } else { -1.0 };
-            return Controls { climb, ..Controls::default() };
-        }
-        let is_standing = |end: &DVec2| sortie.standing().any(|site| site.foot.truncate() == *end);
-        if !self.route.first().is_some_and(|end| *end == goal || is_standing(end)) {
-            self.route = route(floor.terrain, over, goal);
-        }
-        while let [_, .., next] = self.route[..]
-            && next.distance(over) < ROUTE_REACH * floor.pace
-        {
-            self.route.pop();
-        }
-        let next = self.route.last().copied().unwrap_or(goal);
-        head_for(
-            craft,
-            next,
-            clearance,
-            (next.distance(over) / (ROUTE_REACH * floor.pace)).min(1.0),
-        )
+pub fn raid(craft: &Craft, floor: Floor, sortie: &Sortie, rockets: &Rockets) -> Controls {
+    let over = craft.position.truncate();
+    let clearance = USUAL_CLEARANCE * floor.pace;
+    let range = |site: &Site| site.foot.distance(craft.position) / floor.pace;
+    let urgency = |site: &Site| range(site) + if site.kind == Kind::Gun { 0.0 } else { LOCK_RANGE };
+    let in_reach = sortie.standing().filter(|site| site.is_in_sight && range(site) < LOCK_RANGE);
+    if let Some(site) = in_reach.min_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
+        let turn_degrees = turn_to(craft, site.foot.truncate() - over);
+        let throttle = f64::from(range(site) > FIRING_RANGE && turn_degrees.abs() < 30.0);
+        let controls = steer(craft, turn_degrees, clearance, throttle);
+        return Controls { fire: rockets.lock.is_some(), ..controls };
     }
+    if sortie.is_homeward() && (floor.pad_within(1.5, over).is_some() || sortie.outcome.is_some()) {
+        let climb = if craft.footing == Footing::Landed { 0.0 } else { -1.0 };
+        return Controls { climb, ..Controls::default() };
+    }
+    let next = sortie.waypoint(craft.position, floor.pace);
+    head_for(craft, next, clearance, (next.distance(over) / (BRAKING_RANGE * floor.pace)).min(1.0))
 }
 
 fn turn_to(craft: &Craft, way: DVec2) -> f64 {

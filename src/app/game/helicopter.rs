@@ -103,6 +103,15 @@ impl Craft {
         self.footing == Footing::Landed && floor.pad_within(1.0, self.position.truncate()).is_some()
     }
 
+    /// Whether its pilot is trying to set it down where it cannot stand.
+    pub fn is_refused_landing(&self, controls: &Controls, floor: Floor) -> bool {
+        let is_trying = controls.climb < 0.0 && self.stick.truncate() == DVec2::ZERO;
+        is_trying
+            && self.height(floor) < 2.0 * SKIMMING * floor.pace
+            && !floor.can_land(self.position.truncate())
+            && floor.pad_within(PAD_PULL_RADII, self.position.truncate()).is_none()
+    }
+
     /// One tick as a helicopter.
     pub fn fly(&mut self, controls: &Controls, floor: Floor) -> Option<Contact> {
         if controls.steers() || self.parked_share < 1.0 {

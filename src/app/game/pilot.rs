@@ -3,8 +3,7 @@
 use voxelspace::{Camera, Terrain};
 
 use super::{
-    Controls, Handling, Sortie, Trial,
-    autopilot::{self, Raider},
+    Controls, Handling, Sortie, Trial, autopilot,
     craft::{Craft, Footing, TICK_SECONDS},
     event::{Cause, Event},
     floor::{Floor, ground_under},
@@ -34,7 +33,6 @@ pub struct Pilot {
     pending_seconds: f64,
     flown_seconds: f64,
     wrecked_seconds: f64,
-    raider: Raider,
     pub handling: Handling,
     pub autopilot: bool,
     pub contest: Option<Contest>,
@@ -53,7 +51,6 @@ impl Pilot {
             pending_seconds: 0.0,
             flown_seconds: 0.0,
             wrecked_seconds: 0.0,
-            raider: Raider::default(),
             handling: Handling::Helicopter,
             autopilot: false,
             contest: None,
@@ -86,7 +83,6 @@ impl Pilot {
     pub fn put(&mut self, craft: Craft) {
         (self.craft, self.previous) = (craft, craft);
         self.wrecked_seconds = 0.0;
-        self.raider = Raider::default();
     }
 
     /// Steering by hand takes over from the autopilot.
@@ -131,10 +127,10 @@ impl Pilot {
         }
     }
 
-    fn autopilot(&mut self, by_hand: &Controls, floor: Floor) -> Controls {
+    fn autopilot(&self, by_hand: &Controls, floor: Floor) -> Controls {
         let steering = match (&self.contest, self.trial().and_then(Trial::next_gate)) {
             (Some(Contest::Sortie(sortie)), _) => {
-                self.raider.controls(&self.craft, floor, sortie, &self.rockets)
+                autopilot::raid(&self.craft, floor, sortie, &self.rockets)
             }
             (_, Some(gate)) => autopilot::race(&self.craft, floor, gate),
             _ => autopilot::cruise(&self.craft, floor, self.flown_seconds),

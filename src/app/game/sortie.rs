@@ -1,6 +1,6 @@
 //! The sortie: lift off, destroy every site, and land on the pad again.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::{
     craft::{Craft, Footing, TICK_SECONDS},
@@ -8,6 +8,8 @@ use super::{
     floor::{Floor, nearest_copy},
     helicopter::CRUISE_SPEED,
     record::{Finish, Medal, Record, Run},
+    rockets::LOCK_RANGE,
+    route::Route,
     sites::{Defences, Kind, Site},
     theatre::Theatre,
 };
@@ -15,6 +17,8 @@ use super::{
 /// Shares of the armour.
 const SHELL_DAMAGE: f64 = 0.04;
 const REPAIR_PER_SECOND: f64 = 0.2;
+/// With less than this, the pad is worth the way.
+const LOW_ARMOUR: f64 = 0.3;
 /// Par is the tour at cruising speed, and this long for each site.
 const SITE_SECONDS: f64 = 4.0;
 /// For silver and for gold: the most time in pars, and the most damage.
@@ -47,6 +51,9 @@ pub struct Sortie {
     pub damage: f64,
     /// The most for silver and for gold: seconds, and damage.
     pub medals: [(Medal, f64, f64); 2],
+    /// From when the armour is low until it is whole again.
+    pub needs_repair: bool,
+    route: Route,
     pub record: Record,
     pub outcome: Option<Outcome>,
     /// It starts when the craft lifts off.
@@ -66,6 +73,8 @@ impl Sortie {
             armour: 1.0,
             damage: 0.0,
             medals: [limits(Medal::Silver, SILVER), limits(Medal::Gold, GOLD)],
+            needs_repair: false,
+            route: Route::default(),
             record,
             outcome: None,
             run: None,
@@ -81,10 +90,23 @@ impl Sortie {
         self.defences.sites.iter().filter(|site| site.is_standing())
     }
 
-    /// The nearest site that stands, or else the pad.
-    pub fn goal(&self, from: DVec3) -> DVec3 {
-        let feet = self.standing().map(|site| site.foot);
-        feet.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(self.pad)
+    /// Whether it is time to fly to the pad.
+    pub fn is_homeward(&self) -> bool {
+        self.needs_repair || self.standing().next().is_none()
+    }
+
+    /// The site that is nearest by the valleys, or else the pad.
+    pub fn goal(&self) -> DVec3 {
+        let mut feet = self.standing().map(|site| site.foot);
+        feet.find(|foot| Some(foot.truncate()) == self.route.goal()).unwrap_or(self.pad)
+    }
+
+    /// The point to steer for: along the valleys, unless the goal is near and in plain view.
+    pub fn waypoint(&self, from: DVec3, pace: f64) -> DVec2 {
+        let goal = self.goal();
+        let is_plain = goal.distance(from) < LOCK_RANGE * pace
+            && self.standing().any(|site| site.foot == goal && site.is_in_sight);
+        self.route.next().filter(|_| !is_plain).unwrap_or(goal.truncate())
     }
 
     pub fn threat(&self) -> Option<Threat> {
@@ -106,6 +128,12 @@ impl Sortie {
         if self.outcome.is_some() {
             return;
         }
+        self.needs_repair = self.armour < if self.needs_repair { 1.0 } else { LOW_ARMOUR };
+        let goals = match self.is_homeward() {
+            true => vec![self.pad.truncate()],
+            false => self.standing().map(|site| site.foot.truncate()).collect(),
+        };
+        self.route.follow(floor, craft.position.truncate(), &goals);
         if craft.footing != Footing::Landed {
             self.run.get_or_insert_with(|| Run::new(craft));
         }

@@ -5,6 +5,7 @@ use voxelspace::Terrain;
 
 use super::{
     floor::{Floor, PAD_RADIUS, nearest_copy},
+    route::Route,
     sites::{Kind, Site},
 };
 use crate::compass::{bearing_degrees, heading};
@@ -24,17 +25,17 @@ const HILLS: f64 = 70.0;
 const HIDING_HEIGHT: f64 = 35.0;
 /// How far from its radar a gun may stand.
 const GUN_DISTANCES: [f64; 3] = [22.0, 30.0, 38.0];
-/// The pad's deck over the highest ground under it.
-const DECK: f64 = 0.25;
+/// The pad's deck over the highest ground under it, and over the grass there.
+const DECK: f64 = 0.5;
 
 pub struct Theatre {
     /// The middle of the pad's deck.
     pub pad: DVec3,
-    /// It faces the first base.
+    /// It faces along the way to the first base.
     pub start_yaw_degrees: f64,
     /// Base by base, each with its radar first.
     pub sites: Vec<Site>,
-    /// From the pad round the bases and back, in world units.
+    /// From the pad round the bases and back, by the valleys, in world units.
     pub tour_units: f64,
 }
 
@@ -71,13 +72,19 @@ impl Theatre {
             taken.push(best(&|at, firm, hidden| firm + 4.0 * hidden + 24.0 * room(at)));
         }
 
-        // Each base is the nearest to the one before.
+        // Each base is the nearest to the one before, by the valleys.
+        let plot = |from: DVec3, goals: &[DVec3]| {
+            let goals = goals.iter().map(|&goal| nearest_copy(terrain, goal, from).truncate());
+            Route::plot(surveyor.floor, from.truncate(), &Vec::from_iter(goals))
+        };
         let mut bases = taken.split_off(1);
         let (mut sites, mut from, mut tour_units) = (Vec::new(), pad, 0.0);
         for (base, &guns) in guns.iter().enumerate() {
-            bases.sort_by(|&a, &b| apart(b, from).total_cmp(&apart(a, from)));
-            let radar = nearest_copy(terrain, bases.pop().unwrap_or(pad), from);
-            tour_units += apart(radar, from);
+            let route = plot(from, &bases);
+            let radar = route.goal().map_or(pad, |goal| surveyor.foot(goal));
+            bases.sort_by(|&a, &b| apart(b, radar).total_cmp(&apart(a, radar)));
+            bases.pop();
+            tour_units += route.length_units();
             from = radar;
             sites.push(Site::new(Kind::Radar, base, radar));
             for _ in 0..guns {
@@ -85,11 +92,15 @@ impl Theatre {
             }
         }
         let under_deck = surveyor.ring(pad.truncate(), PAD_RADIUS).fold(pad.z, f64::max);
+        let mut way_out = Route::default();
+        way_out.follow(surveyor.floor, pad.truncate(), &[sites[0].foot.truncate()]);
         Self {
             pad: pad.with_z(under_deck + DECK * surveyor.floor.pace),
-            start_yaw_degrees: bearing_degrees((sites[0].foot - pad).truncate()),
+            start_yaw_degrees: way_out
+                .next()
+                .map_or(0.0, |it| bearing_degrees(it - pad.truncate())),
             sites,
-            tour_units: tour_units + apart(from, pad),
+            tour_units: tour_units + plot(from, &[pad]).length_units(),
         }
     }
 }

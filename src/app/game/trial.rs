@@ -91,6 +91,11 @@ impl Trial {
         })
     }
 
+    /// The best one that there is still time for, or else the least, with its seconds.
+    pub fn medal_in_reach(&self) -> (Medal, f64) {
+        *self.medals.iter().rfind(|it| self.run.seconds() <= it.1).unwrap_or(&self.medals[0])
+    }
+
     /// The centres of the gates still to pass.
     pub fn gates_ahead(&self) -> impl Iterator<Item = DVec3> {
         self.course.gates[self.gates_passed..].iter().map(|gate| gate.centre)

@@ -9,7 +9,7 @@ use crate::{
     game::{Finish, Journey, Kind, Medal, Outcome, Sortie, Trial},
 };
 
-const AGAIN: &str = "Enter flies again    Esc free flight";
+const AGAIN: &str = "Enter flies again    Esc menu";
 
 pub fn welcome() -> Vec<Row> {
     vec![
@@ -49,10 +49,10 @@ fn briefing(sortie: &Sortie) -> Vec<Row> {
     vec![
         heading("Stay low, behind ridges", Accent),
         line(format!("Destroy {radars} and {guns}, then land here again."), Plain),
-        line("Guns hit only what they see. Above the red mark on ALT,", Quiet),
-        line("radars see you from afar and guide them.", Quiet),
+        line("The arrow leads along the valleys. The pad repairs you.", Quiet),
+        line("Above the red mark on ALT, radars guide the guns to you.", Quiet),
         Row::Rule,
-        line("W lifts off    R F climb, sink    Space fires", Plain),
+        line("W lifts off    Z X slide    Space fires", Plain),
     ]
 }
 

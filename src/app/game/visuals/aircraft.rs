@@ -5,7 +5,7 @@ use glam::{DMat3, DVec2, DVec3, dvec3};
 use super::{
     Prop,
     colors::{self, GREEN, RED, WHITE},
-    kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT},
+    kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT, RIPPLE},
     particles::{Kind, Particles},
     ramp,
     scene::Scene,
@@ -33,6 +33,9 @@ const SEARCHLIGHT_DIP_DEGREES: f64 = 9.0;
 const DOWNWASH_HEIGHTS: [f64; 2] = [7.5, 2.5];
 const DOWNWASH_SPEED: f64 = 10.0;
 const DOWNWASH_PER_SECOND: f64 = 26.0;
+const RINGS_PER_SECOND: f64 = 6.0;
+/// They start this far ahead, so that the chase sees them.
+const RING_LEAD_SECONDS: f64 = 0.08;
 /// From each puff to the next, which spreads them evenly.
 const GOLDEN_DEGREES: f64 = 137.5;
 const SAND: colors::Color = [255, 240, 214];
@@ -83,6 +86,17 @@ pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
         let kind = Kind { colors: [color; 2], strength: force * looseness, ..DUST };
         let from = at.extend(floor.height(at) + 0.55 * floor.pace);
         particles.throw(kind, from, (outwards * DOWNWASH_SPEED + velocity).extend(0.0), ago);
+    }
+    // Over water, rings of foam run out from under it, and fall behind as a wake.
+    let under = craft.position.truncate();
+    if floor.terrain.is_water_at(under.x, under.y) {
+        let ring =
+            Kind { seconds: 0.7, strength: 0.8 * force, drag_seconds: 2.0, ..RIPPLE.times(0.4) };
+        for ago in particles.beats(RINGS_PER_SECOND) {
+            let from = under + velocity * (RING_LEAD_SECONDS - ago) * floor.pace;
+            let from = from.extend(floor.height(under) + 0.1 * floor.pace);
+            particles.throw(ring, from, 0.8 * velocity.extend(0.0), ago);
+        }
     }
 }
 

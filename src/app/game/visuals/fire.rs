@@ -139,9 +139,9 @@ pub fn show_shots(pilot: &Pilot, scene: &mut Scene) {
         scene.night_light(at, 16.0, (FIRELIGHT, 2.0));
     }
     for shell in shells(pilot) {
-        let length = 4.0 + 0.12 * scene.paces_to(shell.position);
+        let length = 7.0 + 0.16 * scene.paces_to(shell.position);
         scene.add(Prop::Tracer, shell.position, length, along(shell.velocity), (AMBER, 1.0));
-        scene.glow(shell.position, 0.13 * length, (WHITE, 1.0));
+        scene.glow(shell.position, 0.1 * length, (WHITE, 1.0));
     }
 }
 

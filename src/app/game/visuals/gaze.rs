@@ -16,7 +16,7 @@ use crate::{
 /// What is watched is kept this far below the picture's middle, which is just over the rotor.
 const BELOW_DEGREES: f64 = 3.0;
 /// The most that it swings for what the pilot aims at, and for a gun, which must not take the horizon.
-const AIMING_DEGREES: f64 = 34.0;
+const AIMING_DEGREES: f64 = 48.0;
 const WARY_DEGREES: f64 = 20.0;
 /// It swings so far for a hover within so many paces of the ground.
 const LANDING_DEGREES: f64 = 20.0;
@@ -25,7 +25,9 @@ const LANDING_HEIGHT: f64 = 6.5;
 const WATCHED_DEGREES: f64 = 40.0;
 /// It lingers, so that the blast is seen.
 const LINGER_SECONDS: f64 = 1.3;
-const LAG_SECONDS: f64 = 0.3;
+const LAG_SECONDS: f64 = 0.22;
+/// From the seat, the pilot sees this far down as it is.
+const SEAT_DEGREES: f64 = 14.0;
 
 #[derive(Default)]
 pub struct Gaze {
@@ -61,6 +63,12 @@ impl Gaze {
     /// As if its pilot looked there.
     pub fn lowered(&self, craft: &Craft) -> Craft {
         Craft { look_degrees: (craft.look_degrees - self.down_degrees[1]).max(-90.0), ..*craft }
+    }
+
+    /// As [`lowered`](Self::lowered), but only as far as the seat needs.
+    pub fn lowered_in_seat(&self, craft: &Craft) -> Craft {
+        let look_degrees = self.lowered(craft).look_degrees + SEAT_DEGREES;
+        Craft { look_degrees: look_degrees.min(craft.look_degrees), ..*craft }
     }
 }
 

@@ -167,7 +167,7 @@ pub fn rocket() -> Model {
 
 /// A streak that is 1 long, behind its head.
 pub fn tracer() -> Model {
-    Model::mesh(pointing(&[[0.0, -1.0], [0.018, -0.1], [0.0, 0.0]], Paint::OBJECT.glowing(1.0)))
+    Model::mesh(pointing(&[[0.0, -1.0], [0.035, -0.1], [0.0, 0.0]], Paint::OBJECT.glowing(1.0)))
 }
 
 pub fn shard() -> Model {

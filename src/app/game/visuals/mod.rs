@@ -86,7 +86,7 @@ impl Visuals {
                 chase::eye(&fallen, terrain, foot_slope.unwrap_or(chase::USUAL_FOOT_SLOPE) / zoom)
             }
             (None, Some(slope)) => chase::eye(&self.gaze.lowered(craft), terrain, slope),
-            (None, None) => self.motion.cockpit(craft, pace(terrain)),
+            (None, None) => self.motion.cockpit(&self.gaze.lowered_in_seat(craft), pace(terrain)),
         })
     }
 

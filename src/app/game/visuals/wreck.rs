@@ -27,7 +27,7 @@ const FIRE_SIZE: f64 = 0.19;
 /// The eye draws back in this time, to so many times its distance, and looks down.
 const RETREAT_SECONDS: f64 = 0.5;
 const RETREAT_ZOOM: f64 = 1.7;
-const RETREAT_LOOK_DEGREES: f64 = -32.0;
+const RETREAT_LOOK_DEGREES: f64 = -48.0;
 
 pub struct Wreck {
     position: DVec3,

@@ -5,14 +5,12 @@ use voxelspace::Terrain;
 use super::reading::Reading;
 use crate::{
     canvas::Tone,
-    game::{Controls, Event, Footing, Journey, PAD_PULL_RADII, Sortie, Threat},
+    game::{Controls, Event, Footing, Journey, PAD_PULL_RADII, RADAR_FLOOR, Sortie, Threat},
 };
 
 /// How long each lasts after its cause, so that it can be seen and does not flicker.
 const FLASH_SECONDS: f64 = 0.45;
 const WARNING_SECONDS: f64 = 0.4;
-/// With less armour than this, the pad is worth the way.
-pub(super) const LOW_ARMOUR: f64 = 0.3;
 /// From this many of the pad's radii, it is time to slow down.
 const APPROACH_RADII: f64 = 12.0;
 
@@ -21,6 +19,7 @@ const APPROACH_RADII: f64 = 12.0;
 pub struct Alarms {
     hit: f64,
     collision: f64,
+    refused_landing: f64,
 }
 
 /// A word or two, and what to do about it.
@@ -44,6 +43,9 @@ impl Alarms {
         self.hit = after(self.hit, is_hit, FLASH_SECONDS);
         let is_doomed = !journey.is_replay() && journey.pilot.would_crash(controls, terrain);
         self.collision = after(self.collision, is_doomed, WARNING_SECONDS);
+        let is_refused = journey.has_helicopter()
+            && journey.craft(terrain).is_refused_landing(controls, journey.pilot.floor(terrain));
+        self.refused_landing = after(self.refused_landing, is_refused, WARNING_SECONDS);
     }
 
     pub(super) fn flash_share(&self) -> f64 {
@@ -63,6 +65,8 @@ impl Reading<'_> {
             Some(Call("PULL UP", "Let go of Shift", Tone::Danger))
         } else if self.craft.turn_back(self.floor()) != 0.0 {
             Some(Call("TURNING BACK", "The map ends here", Tone::Accent))
+        } else if self.alarms.refused_landing > 0.0 {
+            Some(Call("NO LANDING", "It takes dry, level ground", Tone::Accent))
         } else {
             self.sortie_call(sortie.filter(|sortie| sortie.seconds().is_some())?)
         }
@@ -73,15 +77,15 @@ impl Reading<'_> {
             |radii| self.floor().pad_within(radii, self.craft.position.truncate()).is_some();
         let is_home = self.craft.is_on_pad(self.floor());
         let is_clear = sortie.standing().next().is_none();
-        let must_land = is_clear || sortie.armour < LOW_ARMOUR;
+        // Ground that falls away leaves it high for a while, by no wish of the pilot's.
+        let chose_high = self.craft.clearance > RADAR_FLOOR * self.floor().pace;
         Some(match sortie.threat() {
-            Some(Threat::Gun) if self.is_exposed() => {
-                Call("GUN", "Too high: F sinks", Tone::Danger)
-            }
-            Some(Threat::Gun) => Call("GUN", "", Tone::Danger),
-            Some(Threat::Radar) => Call("RADAR", "F sinks under it", Tone::Accent),
+            Some(Threat::Gun) if chose_high => Call("GUN", "Too high: F sinks", Tone::Danger),
+            Some(Threat::Gun) => Call("GUN", "Z X slide, and it misses", Tone::Danger),
+            Some(Threat::Radar) if chose_high => Call("RADAR", "F sinks under it", Tone::Accent),
+            Some(Threat::Radar) => Call("RADAR", "Slow down, to sink", Tone::Accent),
             None if is_home && sortie.armour < 1.0 => Call("REPAIRING", "", Tone::Friendly),
-            None if !must_land => return None,
+            None if !sortie.is_homeward() => return None,
             None if is_within(PAD_PULL_RADII) => Call("LAND", "Hold F", Tone::Friendly),
             None if is_within(APPROACH_RADII) => Call("LAND", "Stop over the pad", Tone::Friendly),
             None if is_clear => Call("ALL CLEAR", "Fly home to the pad", Tone::Friendly),

@@ -157,12 +157,7 @@ fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
 
     canvas.disc(centre, BALL_RADIUS + 3.0, |_| SMOKE);
     if let Some((goal, pin)) = reading.goal() {
-        canvas.arrow(
-            centre,
-            heading(reading.degrees_to(goal).x),
-            15.0,
-            canvas.ink(pin.goal_tone()),
-        );
+        canvas.arrow(centre, heading(reading.way_degrees(goal)), 15.0, canvas.ink(pin.goal_tone()));
         if let Some(words) = reading.goal_text() {
             marks::draw_tag(
                 canvas,

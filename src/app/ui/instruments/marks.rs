@@ -34,7 +34,8 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     }
     let top = at_share(canvas, dvec2(0.5, canvas.either(0.24, 0.15)));
     if let Some(count) = reading.countdown() {
-        card::draw(canvas, top.y, &[card::Row::Score(count, None)]);
+        let advice = card::line("W flies    Shift wins medals", Tone::Plain);
+        card::draw(canvas, top.y, &[card::Row::Score(count, None), advice]);
     } else if let Some(call) = reading.call() {
         draw_call(canvas, top, &call);
     }

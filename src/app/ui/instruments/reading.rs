@@ -5,7 +5,6 @@ use voxelspace::{Camera, Position, Settings, Terrain};
 
 use super::{
     Alarms,
-    alarms::LOW_ARMOUR,
     pins::{Pin, pins},
 };
 use crate::{
@@ -193,10 +192,16 @@ impl<'a> Reading<'a> {
     /// Where to fly next: a gate, the nearest site, or home.
     pub(super) fn goal(&self) -> Option<(DVec3, Pin)> {
         let at = match self.sortie() {
-            Some(sortie) => sortie.goal(self.craft.position),
+            Some(sortie) => sortie.goal(),
             None => self.journey.pilot.trial()?.next_gate()?,
         };
         pins(self.journey).into_iter().rfind(|pin| pin.0 == at)
+    }
+
+    /// The turn to the right that leads to the goal: in a sortie, along the valleys.
+    pub(super) fn way_degrees(&self, goal: DVec3) -> f64 {
+        let waypoint = |sortie: &Sortie| sortie.waypoint(self.craft.position, pace(self.terrain));
+        self.degrees_to(self.sortie().map_or(goal, |sortie| waypoint(sortie).extend(0.0))).x
     }
 
     /// The turn to the right that faces a point, and the angle up to it.
@@ -236,7 +241,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn is_armour_low(&self) -> bool {
-        self.sortie().is_some_and(|sortie| sortie.armour < LOW_ARMOUR)
+        self.sortie().is_some_and(|sortie| sortie.needs_repair)
     }
 
     pub(super) fn progress(&self) -> Option<Progress> {
@@ -246,9 +251,9 @@ impl<'a> Reading<'a> {
     /// The time to beat.
     pub(super) fn best_text(&self) -> Option<String> {
         let trial = self.journey.pilot.trial()?;
-        let [.., (_, gold_seconds)] = trial.medals;
+        let (medal, seconds) = trial.medal_in_reach();
         let best = trial.record.best_seconds().map(|seconds| format!("BEST {seconds:.2}"));
-        Some(best.unwrap_or(format!("GOLD {gold_seconds:.2}")))
+        Some(best.unwrap_or(format!("{medal:?} {seconds:.2}").to_uppercase()))
     }
 
     pub(super) fn lamps(&self) -> [Lamp; 4] {

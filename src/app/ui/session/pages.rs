@@ -32,7 +32,7 @@ impl Session {
         })
     }
 
-    /// Closes the uppermost thing that is open, or ends a pause. Else it quits, but never a game.
+    /// Closes the uppermost thing that is open, or ends a pause. Else it quits, but never from a game.
     pub(super) fn go_back(&mut self) {
         if self.cover.take().is_some() || self.minimap.take().is_some() {
             return;
@@ -42,9 +42,7 @@ impl Session {
             self.hud.notice = None;
         } else if self.journey.is_paused() {
             self.resume();
-        } else if self.finished_game().is_some() {
-            self.journey.pilot.give_up();
-        } else if self.journey.pilot.is_competing() {
+        } else if self.journey.pilot.contest.is_some() {
             self.journey.switch_pause(self.worlds.terrain());
             self.open_menu();
         } else {

@@ -180,7 +180,7 @@ fn draw_lamps(sheet: &mut Canvas, reading: &Reading) {
 /// An arrow on the glass, just under the beam.
 fn draw_way_to_goal(sheet: &mut Canvas, reading: &Reading) {
     let Some((goal, pin)) = reading.goal() else { return };
-    let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.degrees_to(goal).x);
+    let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.way_degrees(goal));
     let tip = centre + (heading(way_degrees) * ROUND * 5.0).round().as_ivec2();
     for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, sheet.ink(pin.goal_tone()))] {
         for (turn_degrees, rows) in [(180.0, 10.0), (145.0, 5.0), (-145.0, 5.0)] {

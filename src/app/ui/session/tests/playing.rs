@@ -166,8 +166,8 @@ fn a_pilot_who_hangs_high_is_warned_and_shot_down_within_256_colours() {
         colors.extend(session.draw(WINDOW).unwrap().pixels());
     }
     assert!(card(&session).starts_with("Shot down") && colors.len() <= 256);
-    press(&mut session, "Escape");
-    assert!(card(&session).is_empty() && !session.is_paused());
+    press(&mut session, "Escape Escape Escape Down Down Down Enter");
+    assert!(card(&session).is_empty() && !session.is_paused() && !session.wants_to_quit);
 }
 
 #[test]

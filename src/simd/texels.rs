@@ -56,12 +56,15 @@ fn load_quads<S: Simd, const SOUTH: usize>(
     values: &[u32],
     indices: &[S::u32s; 2],
 ) -> [S::u16s; BLOCK] {
+    // No index is greater, but saying so spares each load a branch, and a frame 1.5%.
+    let last = values.len().checked_sub(SOUTH + 2).expect("a map has a quad");
     let mut vectors = [indices[0].bitcast(); BLOCK];
     for (lane, vector) in vectors.iter_mut().enumerate() {
         let mut quads = [[0_u64; 2]; MOST_SHARES / BLOCK];
         for (block, quad) in quads[..Shares::<S>::LEN / BLOCK].iter_mut().enumerate() {
             let lane = block * BLOCK + lane;
             let index = indices[lane / S::u32s::LEN].as_slice()[lane % S::u32s::LEN] as usize;
+            let index = index.min(last);
             let values = &values[index..index + SOUTH + 2];
             let pair =
                 |at: usize| bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[at..][..2]));

@@ -15,10 +15,9 @@ use crate::{
 };
 
 /// The most drawn columns at which nodes are 2 and 4 of them apart. With more they are 8 apart.
-const WIDTHS: [usize; 2] = [320, 2048];
-/// The highest frames that have 4 and 3 cells down a tile. A higher one has 2. Far clouds are flat,
-/// so rows count for more than columns.
-const HEIGHTS: [usize; 2] = [400, 700];
+const WIDTHS: [usize; 2] = [320, 1000];
+/// The highest frame that has the most cells down a tile. A higher one has half as many.
+const LOW_ROWS: usize = 400;
 const MOST_CELLS_DOWN: usize = 4;
 
 /// How close the nodes are.
@@ -31,11 +30,10 @@ pub struct Cells {
 
 impl Cells {
     pub fn of(frame: &Lens) -> Self {
-        let exceeded =
-            |limits: [usize; 2], side| limits.iter().filter(|&&most| side > most).count();
+        let [width, height] = frame.size;
         Self {
-            column_bits: 1 + exceeded(WIDTHS, frame.size[0]) as u32,
-            down_a_tile: MOST_CELLS_DOWN - exceeded(HEIGHTS, frame.size[1]),
+            column_bits: 1 + WIDTHS.iter().filter(|&&most| width > most).count() as u32,
+            down_a_tile: MOST_CELLS_DOWN >> u32::from(height > LOW_ROWS),
         }
     }
 

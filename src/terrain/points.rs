@@ -83,9 +83,10 @@ impl Terrain {
         if let Some(outskirts) = self.outskirts_at(x, y) {
             return color::unpack(outskirts.color_at(dvec2(x, y)));
         }
-        let fitting =
-            self.colors.layouts.iter().rposition(|&mip| self.texel_units(mip) <= footprint);
-        let grid = self.colors.grid(fitting.unwrap_or(0));
+        let coarser = self.colors.layouts[1..].iter();
+        let grid = self
+            .colors
+            .grid(coarser.take_while(|&&mip| self.texel_units(mip) <= footprint).count());
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
@@ -128,6 +129,8 @@ impl Terrain {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
             let along = match self.edge {
                 Edge::End => point[axis].clamp(0.0, extent),
+                // Most points need no remainder, which is slow.
+                _ if (0.0..period).contains(&point[axis]) => point[axis],
                 _ => point[axis].rem_euclid(period),
             };
             let folded = if along > extent { period - along } else { along };

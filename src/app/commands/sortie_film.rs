@@ -3,6 +3,7 @@
 use anyhow::Result;
 use voxelspace::{Camera, Object, World};
 
+use super::stage::Stage;
 use crate::game::{Controls, Game, Journey, LONGEST_FRAME_SECONDS, Outcome};
 
 /// The film goes on this long after the sortie has ended.
@@ -16,10 +17,12 @@ pub struct SortieFilm {
 
 impl SortieFilm {
     /// On the pad, seen from behind.
-    pub fn new(world: World) -> Self {
+    pub fn new(stage: &Stage) -> Self {
+        let world = stage.place.world.clone();
         let mut journey = Journey::new(&Camera::default(), None, world.terrain());
         journey.pilot.start(Game::Sortie, world.terrain(), None, &[]);
         journey.wants_chase = true;
+        journey.fit_chase(&stage.settings(), stage.frame.size(), 1.0);
         journey.switch_autopilot(world.terrain());
         Self { world, journey }
     }

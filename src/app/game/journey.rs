@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Camera, Object, Terrain};
+use voxelspace::{Camera, Object, Settings, Terrain};
 
 use super::{
     Controls, Event, Game, Handling, Pilot, chase, craft::Craft, floor::ceiling,
@@ -33,7 +33,7 @@ pub struct Journey {
     /// The same, for whichever of today's look and the retro one is not on show.
     other_look_wants_chase: bool,
     /// How steeply below the eye's axis the picture ends.
-    pub foot_slope: f64,
+    foot_slope: f64,
     visuals: Visuals,
 }
 
@@ -84,6 +84,14 @@ impl Journey {
 
     pub fn swap_seats(&mut self) {
         std::mem::swap(&mut self.wants_chase, &mut self.other_look_wants_chase);
+    }
+
+    /// Keeps the craft within a frame, of whose height only a share at the top may show.
+    pub fn fit_chase(&mut self, settings: &Settings, size: (usize, usize), open_share: f64) {
+        let [width, rows] = <[usize; 2]>::from(size).map(|side| side as f64);
+        let square = width / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
+        let room_rows = rows * open_share - settings.horizon_row.unwrap_or(rows / 2.0);
+        self.foot_slope = room_rows / settings.scale_pixels.unwrap_or(square);
     }
 
     /// The pose that the flight is seen from.

@@ -30,11 +30,8 @@ impl Session {
     /// Tells the chase how much room the picture has for the craft.
     pub(super) fn fit_chase(&mut self) {
         let settings = self.shot().1;
-        let [width, rows] = <[usize; 2]>::from(self.display.frame.size()).map(|side| side as f64);
-        let square = width / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
-        let foot_row = if settings.retro { rows * PANEL_SHARE } else { rows };
-        let room_rows = foot_row - settings.horizon_row.unwrap_or(rows / 2.0);
-        self.journey.foot_slope = room_rows / settings.scale_pixels.unwrap_or(square);
+        let open_share = if settings.retro { PANEL_SHARE } else { 1.0 };
+        self.journey.fit_chase(&settings, self.display.frame.size(), open_share);
     }
 
     /// The lab shows the craft's own pose, and has no panel for the horizon to keep clear of.

@@ -40,8 +40,12 @@ impl Route {
         let mut best = vec![(f64::MAX, start); heights.len()];
         best[index(start)].0 = 0.0;
         let mut open = BinaryHeap::from([Reverse((0, start.to_array()))]);
-        while let Some(Reverse((_, cell))) = open.pop() {
+        while let Some(Reverse((cost_bits, cell))) = open.pop() {
             let cell = IVec2::from(cell);
+            if cost_bits != best[index(cell)].0.to_bits() {
+                // A cheaper way has been here already.
+                continue;
+            }
             if let Some(&goal) = goals.iter().find(|&&goal| cell_of(goal) == cell.as_dvec2()) {
                 let back = |&cell: &IVec2| (cell != start).then(|| best[index(cell)].1);
                 let cells = std::iter::successors(back(&cell), back);

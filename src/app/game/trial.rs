@@ -75,7 +75,7 @@ impl Trial {
         }
         self.gates_passed += 1;
         if self.next_gate().is_none() {
-            let medal = self.medals.iter().rfind(|it| self.run.seconds() <= it.1).map(|it| it.0);
+            let medal = self.medal_in_time().map(|it| it.0);
             self.result = Some(self.record.finish(&mut self.run, craft, medal));
         }
         events.push(if self.result.is_some() { Event::Fanfare } else { Event::Chime });
@@ -93,7 +93,11 @@ impl Trial {
 
     /// The best one that there is still time for, or else the least, with its seconds.
     pub fn medal_in_reach(&self) -> (Medal, f64) {
-        *self.medals.iter().rfind(|it| self.run.seconds() <= it.1).unwrap_or(&self.medals[0])
+        self.medal_in_time().unwrap_or(self.medals[0])
+    }
+
+    fn medal_in_time(&self) -> Option<(Medal, f64)> {
+        self.medals.into_iter().rfind(|it| self.run.seconds() <= it.1)
     }
 
     /// The centres of the gates still to pass.

@@ -51,7 +51,7 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     })?;
     let settings = stage.settings();
     let (camera, mut objects) = match args.sortie {
-        true => SortieFilm::new(&stage).shot(),
+        true => SortieFilm::new(stage.place.world.clone(), &settings, stage.frame.size()).shot(),
         false => (stage.poses()[0].camera, Vec::new()),
     };
     objects.extend(&args.object);
@@ -125,11 +125,10 @@ fn film_sortie(
     most_frames: u64,
 ) -> Result<()> {
     let (fps, settings) = (f64::from(args.fps), stage.settings());
-    let (frame_count, ending) = SortieFilm::new(&stage).rehearse(most_frames, fps)?;
-    let mut film = SortieFilm::new(&stage);
     let Stage { mut renderer, frame, place, .. } = stage;
-    // The first crater would copy maps that are still shared.
-    drop(place);
+    let start = |world| SortieFilm::new(world, &settings, frame.size());
+    let (frame_count, ending) = start(place.world.clone()).rehearse(most_frames, fps)?;
+    let mut film = start(place.world);
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         bar.show(number as f64 / frame_count as f64);

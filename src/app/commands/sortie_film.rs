@@ -1,9 +1,8 @@
 //! The autopilot's sortie, as `render` films it.
 
 use anyhow::Result;
-use voxelspace::{Camera, Object, World};
+use voxelspace::{Camera, Object, Settings, World};
 
-use super::stage::Stage;
 use crate::game::{Controls, Game, Journey, LONGEST_FRAME_SECONDS, Outcome};
 
 /// The film goes on this long after the sortie has ended.
@@ -17,12 +16,11 @@ pub struct SortieFilm {
 
 impl SortieFilm {
     /// On the pad, seen from behind.
-    pub fn new(stage: &Stage) -> Self {
-        let world = stage.place.world.clone();
+    pub fn new(world: World, settings: &Settings, frame_size: (usize, usize)) -> Self {
         let mut journey = Journey::new(&Camera::default(), None, world.terrain());
         journey.pilot.start(Game::Sortie, world.terrain(), None, &[]);
         journey.wants_chase = true;
-        journey.fit_chase(&stage.settings(), stage.frame.size(), 1.0);
+        journey.fit_chase(settings, frame_size, 1.0);
         journey.switch_autopilot(world.terrain());
         Self { world, journey }
     }

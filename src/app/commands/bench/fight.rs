@@ -23,8 +23,8 @@ const TRIES: usize = 3;
 /// all their objects and with the helicopter alone.
 pub fn run(stage: Stage, wants_json: bool) -> Result<()> {
     let settings = stage.settings();
-    let mut film = SortieFilm::new(&stage);
-    let Stage { mut renderer, mut frame, .. } = stage;
+    let Stage { mut renderer, mut frame, place, .. } = stage;
+    let mut film = SortieFilm::new(place.world, &settings, frame.size());
     let (mut frames, mut totals_ms) = (0, [0.0; 2]);
     for moment in 1..=MOMENTS {
         film.advance(SECONDS_APART)?;

@@ -22,4 +22,10 @@ pub enum Error {
         /// The cause and the remedy.
         problem: String,
     },
+    /// An x86-64 CPU lacks the oldest vector instructions that the renderer is compiled for.
+    #[error(
+        "this CPU lacks SSE4.2, which Intel's have had since 2008 and AMD's since 2011; \
+         in a virtual machine, choose the host's CPU type"
+    )]
+    OldCpu,
 }

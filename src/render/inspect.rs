@@ -106,8 +106,7 @@ pub fn trace_column(
     let mut stops = Vec::new();
     let mut slices = Slices::default();
     let (view, packet) = level_column(terrain, camera, &settings, size, column, &mut stops)?;
-    March::new(&view, &mut Tables::default(), simd::instruction_sets()[0].1)
-        .run(&packet, &mut slices);
+    March::new(&view, &mut Tables::default(), simd::best_instructions()?).run(&packet, &mut slices);
 
     let hidden = |z: f64| {
         let point = view.eye.truncate() + packet.rays[0] * z;
@@ -148,8 +147,8 @@ pub fn trace_sample(
             format!("the column has only {} samples; ask for an earlier one", view.stops.len());
         return Err(Error::Setting { name: "sample", problem });
     }
-    let mut working = March::new(&view, &mut Tables::default(), simd::instruction_sets()[0].1)
-        .trace(&packet, index);
+    let mut working =
+        March::new(&view, &mut Tables::default(), simd::best_instructions()?).trace(&packet, index);
 
     // A float view coarsens nothing, and is in f64 until a march is made of it.
     let exact = Settings { math: Math::Float, ..settings };

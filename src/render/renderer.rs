@@ -19,7 +19,8 @@ use crate::{
 /// Draws frames. Keep one: it owns the threads, and reuses its memory from frame to frame.
 pub struct Renderer {
     pool: Pool<Scratch>,
-    pub(super) simd: (&'static str, InstructionSet),
+    /// `None` on a CPU that is too old.
+    pub(super) simd: Option<(&'static str, InstructionSet)>,
     stops: Vec<Stop>,
     tables: march::Tables,
     scenic: Scenic,
@@ -41,13 +42,14 @@ impl Renderer {
     /// A renderer with 1 to 256 threads, the caller's included.
     pub fn with_threads(threads: usize) -> Result<Self, Error> {
         limits::check("threads", threads, 1..=256)?;
+        simd::best_instructions()?;
         Ok(Self::spawn(threads))
     }
 
     fn spawn(threads: usize) -> Self {
         Self {
             pool: Pool::new(threads),
-            simd: simd::instruction_sets()[0],
+            simd: simd::instruction_sets().next(),
             stops: Vec::new(),
             tables: march::Tables::default(),
             scenic: Scenic::default(),
@@ -64,7 +66,7 @@ impl Renderer {
 
     /// The name of the SIMD instructions in use.
     pub fn simd_level(&self) -> &'static str {
-        self.simd.0
+        self.simd.map_or("none", |set| set.0)
     }
 
     /// Fills the frame. Its pixels depend on neither the kernel, the SIMD instructions nor the threads.
@@ -87,6 +89,7 @@ impl Renderer {
         settings: &Settings,
         frame: &mut Frame,
     ) -> Result<Work, Error> {
+        let (_, instructions) = self.simd.ok_or(Error::OldCpu)?;
         settings.check()?;
         camera.check()?;
         self.shed_memory(frame.pixels().len());
@@ -102,7 +105,6 @@ impl Renderer {
             lens.is_upright() && settings.effects == Effects::NONE && objects.is_empty();
         let upright = if is_classic { Upright::of(&lens) } else { surface::upright_screen(&lens) };
         let view = &View::new(terrain, camera, settings, lens, upright, &mut self.stops);
-        let instructions = self.simd.1;
         let march = &March::new(view, &mut self.tables, instructions);
 
         let (pixels, mut depths) = frame.layers_mut();

@@ -31,28 +31,34 @@ pub use triple::{Triple, q3};
 /// Columns that are marched together.
 pub const LANES: usize = 8;
 
+/// Whether the build is for CPUs that all have these, as with `-C target-cpu=native`. Nothing is
+/// then compiled for older ones.
+#[cfg(target_arch = "x86_64")]
+pub const HAS_AVX512: bool = matches!(InstructionSet::baseline(), InstructionSet::Avx512(_));
+#[cfg(target_arch = "x86_64")]
+pub const HAS_AVX2: bool =
+    HAS_AVX512 || matches!(InstructionSet::baseline(), InstructionSet::Avx2(_));
+
 /// Runs `$body` with `$simd` bound to the token of `$instructions`, and compiled for them.
 ///
-/// It serves AVX-512 with AVX2, which holds eight lanes already.
+/// It serves AVX-512 with AVX2, which holds eight lanes already. SSE2 is left out: it would take
+/// as long to compile as all the others together.
 macro_rules! with_simd {
     ($instructions:expr, $simd:ident => $body:expr) => {{
         let set: $crate::simd::InstructionSet = $instructions;
         #[cfg(target_arch = "x86_64")]
         let result = if let Some($simd) = set.as_avx2() {
-            $crate::simd::with_simd!(@inline $simd, $body)
-        } else if let Some($simd) = set.as_sse4_2() {
-            $crate::simd::with_simd!(@inline $simd, $body)
+            $crate::simd::vectorized!($simd, $body)
+        } else if $crate::simd::HAS_AVX2 {
+            unreachable!("the build is for AVX2")
         } else {
-            let $simd = set.as_sse2().expect("SSE2 is part of x86-64");
-            $crate::simd::with_simd!(@inline $simd, $body)
+            let $simd = set.as_sse4_2().expect("older CPUs are refused");
+            $crate::simd::vectorized!($simd, $body)
         };
         #[cfg(not(target_arch = "x86_64"))]
         let result = fearless_simd::dispatch!(set, $simd => $body);
         result
     }};
-    (@inline $simd:ident, $body:expr) => {
-        fearless_simd::Simd::vectorize($simd, #[inline(always)] || $body)
-    };
 }
 pub(crate) use with_simd;
 
@@ -63,6 +69,8 @@ macro_rules! with_widest_simd {
         match set {
             #[cfg(target_arch = "x86_64")]
             $crate::simd::InstructionSet::Avx512($simd) => $crate::simd::vectorized!($simd, $body),
+            #[cfg(target_arch = "x86_64")]
+            _ if $crate::simd::HAS_AVX512 => unreachable!("the build is for AVX-512"),
             _ => $crate::simd::with_simd!(set, $simd => $body),
         }
     }};
@@ -73,24 +81,32 @@ pub(crate) use with_widest_simd;
 /// it does not inherit its caller's instructions.
 macro_rules! vectorized {
     ($simd:ident, $body:expr) => {
-        $crate::simd::with_simd!(@inline $simd, $body)
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $body,
+        )
     };
 }
 pub(crate) use vectorized;
 
-/// The instruction sets that this CPU runs, best first, with their names.
-pub fn instruction_sets() -> Vec<(&'static str, InstructionSet)> {
+/// The instruction sets that this CPU runs and this build has, best first, with their names.
+pub fn instruction_sets() -> impl Iterator<Item = (&'static str, InstructionSet)> + Clone {
     let best = InstructionSet::new();
     #[cfg(target_arch = "x86_64")]
     let sets = [
         best.as_avx512().map(|token| ("AVX-512", token.level())),
-        best.as_avx2().map(|token| ("AVX2", token.level())),
-        best.as_sse4_2().map(|token| ("SSE4.2", token.level())),
-        best.as_sse2().map(|token| ("SSE2", token.level())),
+        best.as_avx2().filter(|_| !HAS_AVX512).map(|token| ("AVX2", token.level())),
+        best.as_sse4_2().filter(|_| !HAS_AVX2).map(|token| ("SSE4.2", token.level())),
     ];
     #[cfg(not(target_arch = "x86_64"))]
     let sets = [Some((if cfg!(target_arch = "aarch64") { "NEON" } else { "portable" }, best))];
-    sets.into_iter().flatten().collect()
+    sets.into_iter().flatten()
+}
+
+/// The first of [`instruction_sets`].
+pub fn best_instructions() -> Result<InstructionSet, crate::Error> {
+    instruction_sets().next().map(|set| set.1).ok_or(crate::Error::OldCpu)
 }
 
 /// 0, 1, … 7.

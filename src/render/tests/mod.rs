@@ -293,9 +293,9 @@ fn assert_one_frame(
         render(&mut Renderer::with_threads(1).unwrap(), Kernel::Plain, blank().with_depths());
     assert!(plain.pixels().iter().all(|pixel| pixel >> 24 == 255), "a gap in {case}");
     for (renderer, instructions) in
-        reused.iter_mut().zip(simd::instruction_sets().into_iter().cycle().skip(seed as usize % 4))
+        reused.iter_mut().zip(simd::instruction_sets().cycle().skip(seed as usize % 3))
     {
-        renderer.simd = instructions;
+        renderer.simd = Some(instructions);
         let frame = if random.bool() { blank().with_depths() } else { blank() };
         let (tuned, tuned_visible) = render(renderer, Kernel::Simd, frame);
         assert!(

@@ -81,7 +81,7 @@ fn the_clear_sky_is_the_lights_at_every_hour() {
             let anywhere = DVec3::from([(); 3].map(|()| random.f64() - 0.5)).as_vec3();
             // Half are near the key light, whose halo is the steepest part.
             let direction = (anywhere + light.towards_key * (number % 2 * 3) as f32).normalize();
-            let found = with_widest_simd!(instruction_sets()[0].1, simd => {
+            let found = with_widest_simd!(best_instructions().unwrap(), simd => {
                 Vec3::from(sky.color(Triple::splat(simd, q3(direction))).0.map(|part| lane(part, 0)))
             });
             let expected = light.clear_sky(direction) * 256.0;

@@ -148,7 +148,7 @@ fn assert_twins_agree(name: &str, mut world: World) {
     ] {
         let lit = world.under(Sun { azimuth_degrees: 250.0, elevation_degrees }).unwrap();
         let lit = lit.with_shadows();
-        let errors = with_widest_simd!(instruction_sets()[0].1, simd => errors(simd, lit.terrain(), &camera));
+        let errors = with_widest_simd!(best_instructions().unwrap(), simd => errors(simd, lit.terrain(), &camera));
         let count = errors.len() as f32;
         let mean = errors.iter().sum::<f32>() / count;
         let far_off = errors.iter().filter(|&&error| error > 3.0).count() as f32 / count;

@@ -1,4 +1,4 @@
-//! Rasters as smooth functions of place, a share of the map's width and height.
+//! Rasters as smooth functions of place, a fraction of the map's width and height.
 
 use std::ops::{Add, Mul, Range};
 
@@ -55,10 +55,10 @@ pub fn blurred<T: Blend>(field: &Raster<T>, x: isize, y: isize, edge: Edge) -> T
     ((row(y - 1) + row(y + 1)) * 0.5 + row(y)) * 0.25
 }
 
-/// The texel whose centre is at or before a share from 0 to 1, and how far before.
+/// The texel whose centre is at or before a fraction from 0 to 1, and how far before.
 #[inline]
-fn locate(share: f32, len: usize) -> (isize, f32) {
-    let position = share * len as f32 + 0.5;
+fn locate(fraction: f32, len: usize) -> (isize, f32) {
+    let position = fraction * len as f32 + 0.5;
     (position as i32 as isize - 1, position - position as i32 as f32)
 }
 

@@ -25,12 +25,12 @@ mod error;
 mod field;
 mod fixed_point;
 mod limits;
+mod linearstep;
 mod load;
 #[cfg(feature = "maps")]
 mod maps;
 mod model;
 mod noise;
-mod ramp;
 mod raster;
 mod rect;
 mod render;

@@ -21,12 +21,12 @@ pub fn dice(seed: u32, x: usize, y: usize) -> [f32; 4] {
 
 /// How far `value` lies above the whole number below it.
 #[inline]
-pub fn fraction(value: f32) -> f32 {
+pub fn fract(value: f32) -> f32 {
     let rest = value - value as i32 as f32;
     if rest < 0.0 { rest + 1.0 } else { rest }
 }
 
-/// Smooth noise from about −1 to 1. A place is a share of the map's width and height.
+/// Smooth noise from about −1 to 1. A place is a fraction of the map's width and height.
 #[derive(Clone, Copy)]
 pub struct Noise {
     seed: u32,
@@ -49,11 +49,11 @@ impl Noise {
 
     #[inline]
     pub fn at(self, place: Vec2) -> f32 {
-        // A share becomes a 32-bit phase, which wraps as the map does. Each seed shifts the phase,
+        // A fraction becomes a 32-bit phase, which wraps as the map does. Each seed shifts the phase,
         // so that the lattices of several layers never line up.
         const ONE: f32 = (1 << 24) as f32;
-        let locate = |share: f32, shift: u32, cells: u32| {
-            let phase = (((share * ONE) as i32) << 8).cast_unsigned().wrapping_add(shift);
+        let locate = |fraction: f32, shift: u32, cells: u32| {
+            let phase = (((fraction * ONE) as i32) << 8).cast_unsigned().wrapping_add(shift);
             let position = u64::from(phase) * u64::from(cells);
             let cell = (position >> 32) as u32;
             let within = (position as u32 >> 8) as f32 / ONE;
@@ -101,13 +101,13 @@ impl Noise {
 }
 
 #[inline]
-pub fn mix(from: f32, to: f32, share: f32) -> f32 {
-    from + (to - from) * share
+pub fn mix(from: f32, to: f32, fraction: f32) -> f32 {
+    from + (to - from) * fraction
 }
 
 /// Eases from 0 where `value` is `from` to 1 where it is `to`. Either may be the larger.
 #[inline]
-pub fn ramp(from: f32, to: f32, value: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) * (to - from).recip()).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -2,17 +2,17 @@
 
 use fixed::types::{I1F15, I18F14, U0F32};
 
-/// An angle as a share of a full turn. It wraps as angles do.
+/// An angle as a fraction of a full turn. It wraps as angles do.
 pub type Turns = U0F32;
 
-/// A place along one axis, as a share of the world's period. Overflow is the map's wrap.
+/// A place along one axis, as a fraction of the world's period. Overflow is the map's wrap.
 pub type Phase = U0F32;
 
 /// A height in levels of the height map: at most 2¹⁶, so differences fit.
 pub type Height = I18F14;
 
 /// A number from −1 to just under 1: a weight, a colour channel, or part of a unit vector.
-pub type Share = I1F15;
+pub type Q15 = I1F15;
 
 /// How far below the eye something lies: a [`Height`] less the frame's `drop_shift` fraction bits.
 #[derive(Clone, Copy, Debug, PartialEq)]

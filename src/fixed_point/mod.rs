@@ -8,7 +8,7 @@ mod perspective;
 mod reciprocal;
 mod sine;
 
-pub use formats::{FineRow, Gain, Height, HeightDrop, Phase, Row, Share, Turns};
+pub use formats::{FineRow, Gain, Height, HeightDrop, Phase, Q15, Row, Turns};
 pub use perspective::Projection;
 pub use reciprocal::{RECIPROCAL_BITS, RECIPROCALS, reciprocal, table_index};
 pub use sine::sin_cos;

@@ -6,7 +6,7 @@ use crate::{
     Error,
     color::{self, Texel},
     raster::Raster,
-    world::plan::{Draft, Plan, UNCOVERED, Water},
+    world::plan::{Plan, UNCOVERED, Water, WorldInputs},
 };
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
@@ -15,7 +15,10 @@ const DEEP_WATER: u32 = color::pack([22, 66, 98]);
 const MURKY_SIDE_SHARE: f64 = 0.002;
 
 /// `height` is as [`crate::LoadOptions::water_level`] has it. Water that the map has already stays.
-pub fn flood(Draft { levels, plan, .. }: &mut Draft, height: Option<f64>) -> Result<(), Error> {
+pub fn flood(
+    WorldInputs { levels, plan, .. }: &mut WorldInputs,
+    height: Option<f64>,
+) -> Result<(), Error> {
     let level = height.map(|height| level_at(plan, height)).transpose()?.flatten();
     if let Some(level) = level.filter(|_| level > plan.water.table()) {
         plan.water = Water::Level(level);

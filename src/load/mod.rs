@@ -10,7 +10,7 @@ use crate::{
     world::{
         generate::{Generated, generate},
         origin::Origin,
-        plan::{Draft, PAINTED_SIDE, Plan, Water},
+        plan::{PAINTED_SIDE, Plan, Water, WorldInputs},
     },
 };
 
@@ -43,11 +43,11 @@ impl World {
             has_plants: true,
             ..Plan::plain(levels.size(), options.edge.unwrap_or(Edge::End))
         };
-        finish(Draft { levels, plan, origin: Origin::default() }, options, &|_| ())
+        finish(WorldInputs { levels, plan, origin: Origin::default() }, options, &|_| ())
     }
 }
 
-fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Draft, Error> {
+fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<WorldInputs, Error> {
     match *source {
         Source::Seed { seed, side } => {
             limits::check("map-size", side, limits::MAP_SIDE)?;
@@ -59,7 +59,11 @@ fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<D
                 has_plants: true,
                 ..Plan::plain([side; 2], options.edge.unwrap_or(Edge::Wrap))
             };
-            Ok(Draft { levels, plan, origin: Origin { is_generated: true, ..Origin::default() } })
+            Ok(WorldInputs {
+                levels,
+                plan,
+                origin: Origin { is_generated: true, ..Origin::default() },
+            })
         }
         #[cfg(feature = "maps")]
         _ => crate::maps::draft(source, options, progress),
@@ -72,7 +76,11 @@ fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<D
 }
 
 /// Applies the options that mean the same for every source.
-fn finish(mut draft: Draft, options: &LoadOptions, progress: Progress) -> Result<World, Error> {
+fn finish(
+    mut draft: WorldInputs,
+    options: &LoadOptions,
+    progress: Progress,
+) -> Result<World, Error> {
     draft.plan.sun = options.sun.unwrap_or(draft.plan.sun);
     draft.plan.height_scale = options.height_scale;
     flood::flood(&mut draft, options.water_level)?;

@@ -17,7 +17,7 @@ use crate::{
     world::{
         country::Country,
         origin::Origin,
-        plan::{Draft, GivenColors, PAINTED_SIDE, Plan, Water},
+        plan::{GivenColors, PAINTED_SIDE, Plan, Water, WorldInputs},
     },
 };
 
@@ -43,7 +43,11 @@ pub struct Parts {
 }
 
 /// Reads a source's files, or the built-in ones if it has none.
-pub fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Draft, Error> {
+pub fn draft(
+    source: &Source,
+    options: &LoadOptions,
+    progress: Progress,
+) -> Result<WorldInputs, Error> {
     let parts = if *source == Source::BuiltIn {
         let (heights, colors) = rayon::join(
             || read::embedded_heights(BUILT_IN_HEIGHTS),
@@ -102,7 +106,7 @@ impl Parts {
         Ok(Self::of(elevation, colors, options))
     }
 
-    fn into_draft(self, options: &LoadOptions) -> Draft {
+    fn into_draft(self, options: &LoadOptions) -> WorldInputs {
         let Self { levels, colors, scaling, legend, waters, country, georeference, warnings } =
             self;
         let biome = options.biome.or(legend.map(|legend| legend.biome)).unwrap_or_default();
@@ -137,7 +141,11 @@ impl Parts {
             ..Plan::plain(levels.size(), scaling.edge)
         };
         let globe = georeference.filter(Georeference::is_placed).map(|it| Box::new(it) as _);
-        Draft { levels, plan, origin: Origin { is_generated: legend.is_some(), warnings, globe } }
+        WorldInputs {
+            levels,
+            plan,
+            origin: Origin { is_generated: legend.is_some(), warnings, globe },
+        }
     }
 }
 

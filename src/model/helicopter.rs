@@ -142,7 +142,8 @@ fn rotor() -> Mesh {
     const CONING: f32 = 0.05;
     // Wedges overlap most just behind the blade.
     let wedge = |turns: f32, paint| {
-        let on_rim = |share: f32| ((around(-turns * share) + Vec3::Z * CONING) * TIP_FROM).into();
+        let on_rim =
+            |fraction: f32| ((around(-turns * fraction) + Vec3::Z * CONING) * TIP_FROM).into();
         Mesh::face(&[[0.0; 3], on_rim(1.0), on_rim(0.5), on_rim(0.0)], paint)
     };
     let blade = Mesh::cuboid([0.0, -0.016, -0.008], [0.2, 0.016, 0.014], METAL)

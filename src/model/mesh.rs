@@ -9,7 +9,8 @@ use super::Paint;
 /// Triangles for a [`Model`](super::Model): simple parts, each put in its place and then joined.
 ///
 /// x runs to the model's right, y to its back and z up, so it faces north at a yaw of 0. One unit
-/// becomes the object's `size`. Triangles with no area, or with a corner that is not finite, are left out.
+/// becomes the object's `size`. Triangles with no area, or with a corner that is not finite, are
+/// left out.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Mesh {
@@ -26,7 +27,7 @@ pub(super) struct Triangle {
     pub turns_per_second: f32,
 }
 
-/// The level unit vector a share of the way round.
+/// The level unit vector a fraction of the way round.
 pub(super) fn around(turns: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(turns * TAU);
     vec3(cos, sin, 0.0)

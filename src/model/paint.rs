@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-/// A colour and its finish. It starts matte and opaque. Shares are held between 0 and 1.
+/// A colour and its finish. It starts matte and opaque. Fractions are held between 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Paint {
     color: [u8; 3],
@@ -17,11 +17,11 @@ pub struct Paint {
 struct Portion(u8);
 
 impl Portion {
-    const fn new(share: f32) -> Self {
-        Self((share * 255.0 + 0.5) as u8)
+    const fn new(fraction: f32) -> Self {
+        Self((fraction * 255.0 + 0.5) as u8)
     }
 
-    fn share(self) -> f32 {
+    fn fraction(self) -> f32 {
         f32::from(self.0) / 255.0
     }
 }
@@ -40,19 +40,19 @@ impl Paint {
         Self { is_tinted: true, ..Self::own(color) }
     }
 
-    /// It glints and mirrors the sky: about 0.2 for metal, 0.5 for lacquer and 1 for glass.
+    /// It glints and reflects the sky: about 0.2 for metal, 0.5 for lacquer and 1 for glass.
     #[must_use]
-    pub const fn glossy(self, share: f32) -> Self {
-        Self { gloss: Portion::new(share), ..self }
+    pub const fn glossy(self, fraction: f32) -> Self {
+        Self { gloss: Portion::new(fraction), ..self }
     }
 
     /// So much of its colour shows without any light. Haze still dims it.
     #[must_use]
-    pub const fn glowing(self, share: f32) -> Self {
-        Self { glow: Portion::new(share), ..self }
+    pub const fn glowing(self, fraction: f32) -> Self {
+        Self { glow: Portion::new(fraction), ..self }
     }
 
-    /// It hides only this share of what is behind it.
+    /// It hides only this fraction of what is behind it.
     #[must_use]
     pub const fn translucent(self, opacity: f32) -> Self {
         Self { opacity: Portion::new(opacity), ..self }
@@ -60,19 +60,19 @@ impl Paint {
 
     /// On an object of a colour, from 0 to 1.
     pub(crate) fn color(self, object: [u8; 3]) -> Vec3 {
-        let shares = |color: [u8; 3]| Vec3::from(color.map(f32::from)) * (1.0 / 255.0);
-        shares(self.color) * if self.is_tinted { shares(object) } else { Vec3::ONE }
+        let fractions = |color: [u8; 3]| Vec3::from(color.map(f32::from)) * (1.0 / 255.0);
+        fractions(self.color) * if self.is_tinted { fractions(object) } else { Vec3::ONE }
     }
 
     pub(crate) fn gloss(self) -> f32 {
-        self.gloss.share()
+        self.gloss.fraction()
     }
 
     pub(crate) fn glow(self) -> f32 {
-        self.glow.share()
+        self.glow.fraction()
     }
 
     pub(crate) fn opacity(self) -> f32 {
-        self.opacity.share()
+        self.opacity.fraction()
     }
 }

@@ -4,15 +4,15 @@ use glam::Vec3;
 
 use crate::{Settings, Terrain};
 
-/// The share of the air that thins with height. The rest is the same everywhere.
-const LOW_HAZE_SHARE: f64 = 0.72;
+/// The fraction of the air that thins with height. The rest is the same everywhere.
+const LOW_HAZE_FRACTION: f64 = 0.72;
 /// Real ground is no clearer than this, unless that would hide most of its map.
 const CLEAREST_METRES: f64 = 30_000.0;
 /// The air is as clear as on a map at least this many times as wide as the ground's relief.
 const RELIEFS_PER_SIDE: f64 = 2.5;
 /// Nothing shows through air that is thicker than this.
 const OPAQUE_THICKNESS: f64 = 4.5;
-/// The share of the view's reach past which haze closes in, to hide the far limit.
+/// The fraction of the view's reach past which haze closes in, to hide the far limit.
 pub const CURTAIN_FROM: f32 = 0.6;
 /// `e⁻ˣ` is taken as `1 − x/16`, squared this many times.
 pub const SQUARINGS: u32 = 4;
@@ -22,7 +22,7 @@ pub const SQUARINGS: u32 = 4;
 pub struct Air {
     /// The thickness of a world unit of the way to the lowest ground.
     pub thickness_per_unit: f64,
-    /// The air on the way to higher ground is thinner by `a·h − b·h²`, where `h` is the share of
+    /// The air on the way to higher ground is thinner by `a·h − b·h²`, where `h` is the fraction of
     /// the way from the lowest ground to the highest.
     pub thinning: [f32; 2],
     /// How far the view goes: its distance, or less if nothing could be seen there.
@@ -42,7 +42,7 @@ impl Air {
             let ground = (height - lowest) / scale_height;
             let rise = (eye - ground).abs().max(1e-6);
             let low_haze = libm::exp(-eye.min(ground)) * (1.0 - libm::exp(-rise)) / rise;
-            1.0 - LOW_HAZE_SHARE + LOW_HAZE_SHARE * low_haze
+            1.0 - LOW_HAZE_FRACTION + LOW_HAZE_FRACTION * low_haze
         };
         let [low, middle, high] = [lowest, (lowest + highest) / 2.0, highest].map(mean_density);
         let [half, whole] = [1.0 - middle / low, 1.0 - high / low];
@@ -65,7 +65,7 @@ impl Air {
         self.thickness_per_unit * f64::from(1.0 - self.thinning[0] + self.thinning[1])
     }
 
-    /// The share of red, green and blue that comes through from a point, given from the eye.
+    /// The fraction of red, green and blue that comes through from a point, given from the eye.
     /// The haze stage does the same for each pixel.
     pub fn clearness(&self, offset: Vec3, scattering: Vec3) -> Vec3 {
         let [lowest, highest] = self.height_range;
@@ -75,8 +75,9 @@ impl Air {
         let thickness = offset.length() * self.thickness_per_unit as f32 * density;
         let clear = (0..SQUARINGS)
             .fold((1.0 - thickness / (1 << SQUARINGS) as f32).max(0.0), |clear, _| clear * clear);
-        let share = offset.truncate().length() / self.reach_units as f32;
-        let curtain = crate::noise::ramp(CURTAIN_FROM * CURTAIN_FROM, 0.96, share * share);
+        let fraction = offset.truncate().length() / self.reach_units as f32;
+        let curtain =
+            crate::noise::smoothstep(CURTAIN_FROM * CURTAIN_FROM, 0.96, fraction * fraction);
         (clear - (clear - clear * clear) * scattering) * (1.0 - curtain)
     }
 }

@@ -1,13 +1,13 @@
 //! Anti-aliases ridges and the skyline.
 //!
-//! The surface says how far into a pixel the nearer ground ends. The rest of that pixel takes the
+//! The depth buffer says how far into a pixel the nearer ground ends. The rest of that pixel takes the
 //! colour of the next one along its plane. In a tilted view a plane also passes beside the pixel's
-//! centre, so the pixel takes a share of its neighbour on the other side. Where any of those is in
+//! centre, so the pixel takes a fraction of its neighbour on the other side. Where any of those is in
 //! another band, it waits until all the bands are done.
 
 use std::ops::Range;
 
-use super::surface::{EDGE_MASK, Fan, edge_sixteenths};
+use super::depth_buffer::{EDGE_MASK, Fan, edge_sixteenths};
 use crate::simd::*;
 
 /// Two depths lie on either side of a ridge if they differ by more than one part in 2 to this power.
@@ -26,13 +26,13 @@ struct EdgePixel {
     sixteenths: [i8; 2],
     /// The sixteenths that it takes of that neighbour, which is to its right if they are positive.
     aside: i8,
-    /// As the surface had it, before any object.
+    /// As the depth buffer had it, before any object.
     depth: u32,
     blended: Option<u32>,
 }
 
 impl Edges {
-    /// Lists those in rows of the surface that start `stride` apart. Returns where they start.
+    /// Lists those in rows of the depth buffer that start `stride` apart. Returns where they start.
     #[inline(always)]
     pub fn find<S: Simd>(
         &mut self,
@@ -127,14 +127,14 @@ fn differ<S: Simd>(left: S::u32s, right: S::u32s) -> S::mask32s {
     is_break | ((left | right) & EDGE_MASK).simd_ne(0)
 }
 
-/// Blends two bytes of a pixel with each product. The share's sign does not count.
+/// Blends two bytes of a pixel with each product. The fraction's sign does not count.
 #[inline(always)]
 fn mix(from: u32, to: u32, sixteenths: i8) -> u32 {
     const BYTES: u32 = 0x00ff_00ff;
     const HALVES: u32 = 0x0008_0008;
-    let share = u32::from(sixteenths.unsigned_abs());
+    let fraction = u32::from(sixteenths.unsigned_abs());
     let pair = |from: u32, to: u32| {
-        ((from & BYTES) * (16 - share) + (to & BYTES) * share + HALVES) >> 4 & BYTES
+        ((from & BYTES) * (16 - fraction) + (to & BYTES) * fraction + HALVES) >> 4 & BYTES
     };
     pair(from, to) | pair(from >> 8, to >> 8) << 8
 }

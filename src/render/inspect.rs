@@ -69,8 +69,8 @@ pub fn ground_at(
     let eye = DVec3::new(camera.x, camera.y, camera.z);
     let reach = settings.distance + (camera.z - terrain.height_bounds()[0]).abs();
     let point = |piece: u32| {
-        let share = f64::from(piece) / f64::from(PIECES);
-        eye + lens.unbent(direction * reach * share * share)
+        let fraction = f64::from(piece) / f64::from(PIECES);
+        eye + lens.unbent(direction * reach * fraction * fraction)
     };
     (0..PIECES).find_map(|piece| {
         let way = point(piece + 1) - point(piece);
@@ -206,13 +206,13 @@ fn measure_errors(working: &mut Working, view: &View, ray: DVec2, z: f64) {
     measure(&mut working.height, level);
     measure(&mut working.row, row);
 
-    // Whole periods are no error in a position, nor whole texels in a share.
+    // Whole periods are no error in a position, nor whole texels in a fraction.
     let measure_round = |number: &mut Number, exact: f64, period: f64| {
         number.error = libm::remainder(number.value - exact, period);
     };
-    let shares = texel(terrain.colors.layouts[0]) + 0.5;
+    let fractions = texel(terrain.colors.layouts[0]) + 0.5;
     for axis in 0..2 {
         measure_round(&mut working.position[axis], point[axis], period[axis]);
-        measure_round(&mut working.shares[axis], shares[axis], 1.0);
+        measure_round(&mut working.fractions[axis], fractions[axis], 1.0);
     }
 }

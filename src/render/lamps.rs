@@ -7,13 +7,13 @@ use glam::{DVec2, DVec3, Vec3};
 use super::view::Lens;
 use crate::{Camera, Object, Shape, simd::*};
 
-/// No lamp is brighter than this many suns, of which vectors hold its light as a share.
+/// No lamp is brighter than this many suns, of which vectors hold its light as a fraction.
 const BRIGHTEST: f32 = 8.0;
-/// A beam fades over this share of its spread.
-const SOFT_SHARE: f32 = 0.45;
-/// The share of the light that a face takes when it is edge on, which stands for what is scattered.
+/// A beam fades over this fraction of its spread.
+const SOFT_FRACTION: f32 = 0.45;
+/// The fraction of the light that a face takes when it is edge on, which stands for what is scattered.
 const WRAPPING: f32 = 0.25;
-/// The share of the light that anything takes when its normal is not known.
+/// The fraction of the light that anything takes when its normal is not known.
 const USUAL_FACING: f32 = 0.6;
 
 /// The lamps that may light anything in a frame.
@@ -41,7 +41,7 @@ pub struct Lamp {
 pub struct Beam<S: Simd> {
     /// Towards the lamp.
     pub towards: Triple<S>,
-    /// As shares of [`BRIGHTEST`].
+    /// As fractions of [`BRIGHTEST`].
     pub light: Triple<S>,
 }
 
@@ -121,12 +121,11 @@ impl Lamps {
             let beam = (-along + lamp.bias).max(0.0).min(1.0);
             strength[half] = nearness * nearness * beam * beam * (beam * -2.0 + 3.0);
         }
-        let strength = Shares::from_floats(strength);
+        let strength = Q15s::from_floats(strength);
         if !strength.any_positive() {
             return None;
         }
-        let towards =
-            [Shares::from_floats(east), Shares::from_floats(south), Shares::from_floats(up)];
+        let towards = [Q15s::from_floats(east), Q15s::from_floats(south), Q15s::from_floats(up)];
         let light = Triple([strength; 3]) * q3(lamp.color / BRIGHTEST);
         Some(Beam { towards: Triple(towards), light })
     }
@@ -140,7 +139,7 @@ impl Lamps {
         first_row: usize,
         rows: impl Iterator<Item = (&'a mut [u32], &'a [u32])>,
     ) {
-        let [len, half] = [Shares::<S>::LEN, S::u32s::LEN];
+        let [len, half] = [Q15s::<S>::LEN, S::u32s::LEN];
         for (row, (pixels, depths)) in (first_row..).zip(rows) {
             for lamp in self.within(0..pixels.len(), row..row + 1) {
                 let Range { start, end } = lamp.bounds[0];
@@ -153,7 +152,8 @@ impl Lamps {
                     let middle = pixels.len().min(column + half);
                     let (first, second) = pixels[column..].split_at_mut(middle - column);
                     let (color, _) = Triple::from_pixels([load(simd, first), load(simd, second)]);
-                    let lit = add_shares(color, color * beam.light * [USUAL_FACING; 3]).to_pixels();
+                    let lit =
+                        add_fractions(color, color * beam.light * [USUAL_FACING; 3]).to_pixels();
                     store(lit[0], first);
                     store(lit[1], second);
                 }
@@ -172,7 +172,7 @@ impl Lamp {
         let (up, level) = libm::sincosf(pitch_degrees.to_radians());
         let aim = Vec3::new(east * level, -north * level, up);
         let spread = f32::from(spread_degrees).to_radians();
-        let [edge, inside] = [spread, spread * (1.0 - SOFT_SHARE)].map(libm::cosf);
+        let [edge, inside] = [spread, spread * (1.0 - SOFT_FRACTION)].map(libm::cosf);
         let (axis, bias) = match spread_degrees {
             180.. => (Vec3::ZERO, 1.0),
             _ => (aim / (inside - edge), -edge / (inside - edge)),
@@ -199,9 +199,9 @@ impl Lamp {
 }
 
 impl<S: Simd> Beam<S> {
-    /// The second half of [`Lamps::at`]: the share of its light that a face takes.
+    /// The second half of [`Lamps::at`]: the fraction of its light that a face takes.
     #[inline(always)]
-    pub fn facing(&self, normal: Triple<S>) -> Shares<S> {
+    pub fn facing(&self, normal: Triple<S>) -> Q15s<S> {
         (normal.dot(self.towards) * const { 1.0 - WRAPPING } + WRAPPING).positive()
     }
 }
@@ -214,9 +214,9 @@ pub fn add(lit: Vec3, given_back: Vec3) -> Vec3 {
     lit + (1.0 - lit) * (1.0 - left * left)
 }
 
-/// As [`add`], for shares of [`BRIGHTEST`].
+/// As [`add`], for fractions of [`BRIGHTEST`].
 #[inline(always)]
-pub fn add_shares<S: Simd>(lit: Triple<S>, given_back: Triple<S>) -> Triple<S> {
+pub fn add_fractions<S: Simd>(lit: Triple<S>, given_back: Triple<S>) -> Triple<S> {
     let half = given_back.doubled(const { (BRIGHTEST as u32 / 2).ilog2() });
     lit.mix([1.0; 3], half + (half - half * half))
 }

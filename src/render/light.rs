@@ -5,8 +5,8 @@ use glam::{Vec3, vec3};
 use crate::{
     Settings, Sun, Terrain,
     color::rgb,
-    noise::{mix, ramp},
-    ramp::Ramp,
+    linearstep::LinearStep,
+    noise::{mix, smoothstep},
     render::classic,
 };
 
@@ -34,7 +34,7 @@ pub struct Light {
     pub sunward_horizon: Vec3,
     /// What the sky turns to round the key light, and how far it does.
     pub halo: Vec3,
-    pub halo_share: f32,
+    pub halo_fraction: f32,
     /// How much sooner than red each colour is lost in haze. It is by day that distance is blue.
     pub scattering: Vec3,
     pub cloud_lit: Vec3,
@@ -49,21 +49,21 @@ pub const GREY_WEIGHTS: Vec3 = vec3(0.35, 0.6, 0.15);
 const NIGHT_GREYING: f32 = 0.55;
 /// Lifts glancing direct light, which stands for the screen's gamma.
 pub const DIRECT_GAMMA: f32 = 0.5;
-pub const SKY_SHARES: SkyShares = SkyShares { any: 0.56, upward: 0.36, sunward: 0.27 };
-/// The factor on the ambient light for a face that takes it all, and what an openness of 1 adds.
+pub const SKY_WEIGHTS: SkyWeights = SkyWeights { any: 0.56, upward: 0.36, sunward: 0.27 };
+/// The factor on the ambient light for a face that takes it all, and what an `ao` of 1 adds.
 pub const SKY_GAIN: f32 = 1.2;
-pub const OPENNESS_GAIN: f32 = 0.5;
+pub const AO_GAIN: f32 = 0.5;
 /// By a colour's blue: the walls of a snowy gully give back this much of the sky that they hide.
-pub const SNOWY: Ramp = Ramp::new(0.5, 1.0);
+pub const SNOWY: LinearStep = LinearStep::new(0.5, 1.0);
 pub const SNOWY_RETURN: f32 = 0.8;
-/// Light scatters within water, so it takes this share of the key light even in the shade.
+/// Light scatters within water, so it takes this fraction of the key light even in the shade.
 pub const SCATTERED_IN_WATER: f32 = 0.45;
 /// The brightness at which highlights begin to be squeezed, and that which becomes white.
 pub const KNEE: f32 = 0.7;
 pub const WHITE: f32 = 1.3;
 
-/// The share of the sky's light that any face takes, and what facing up or the key light adds.
-pub struct SkyShares {
+/// The fraction of the sky's light that any face takes, and what facing up or the key light adds.
+pub struct SkyWeights {
     pub any: f32,
     pub upward: f32,
     pub sunward: f32,
@@ -149,15 +149,15 @@ impl Light {
         let elevation = sun.elevation_degrees as f32;
         let later = HOURS.partition_point(|hour| hour.elevation_degrees < elevation);
         let [from, to] = [1, 0].map(|back| &HOURS[later.clamp(1, HOURS.len() - 1) - back]);
-        let share =
+        let fraction =
             (elevation - from.elevation_degrees) / (to.elevation_degrees - from.elevation_degrees);
-        let blend = |from: Vec3, to: Vec3| from.lerp(to, share.clamp(0.0, 1.0));
+        let blend = |from: Vec3, to: Vec3| from.lerp(to, fraction.clamp(0.0, 1.0));
         let [zenith, low_sky, horizon, sunward_horizon, halo, cloud_lit, cloud_shade] =
             std::array::from_fn(|index| {
                 blend(rgb(from.colors[index]), rgb(to.colors[index])) / 256.0
             });
 
-        let night = ramp(-3.0, -12.0, elevation);
+        let night = smoothstep(-3.0, -12.0, elevation);
         let [high_tint, low_tint] = [climate.zenith_tint, climate.horizon_tint]
             .map(|tint| Vec3::from(tint).lerp(Vec3::ONE, night));
         let mut light = Self {
@@ -174,9 +174,9 @@ impl Light {
             horizon: horizon * low_tint,
             sunward_horizon: sunward_horizon * Vec3::ONE.lerp(low_tint, 0.5),
             halo,
-            halo_share: mix(0.9, 0.5, night)
-                * ramp(0.0, 3.5, (elevation - Sun::MOONRISE_DEGREES as f32).abs()),
-            scattering: vec3(0.0, 0.22, 0.6) * ramp(4.0, 20.0, elevation),
+            halo_fraction: mix(0.9, 0.5, night)
+                * smoothstep(0.0, 3.5, (elevation - Sun::MOONRISE_DEGREES as f32).abs()),
+            scattering: vec3(0.0, 0.22, 0.6) * smoothstep(4.0, 20.0, elevation),
             cloud_lit,
             cloud_shade,
             night,
@@ -200,7 +200,7 @@ impl Light {
             low_sky: plain,
             horizon: plain,
             sunward_horizon: plain,
-            halo_share: 0.0,
+            halo_fraction: 0.0,
             baked: Vec3::ONE,
             ..self
         }
@@ -223,7 +223,7 @@ impl Light {
 
     /// A factor on the colour of water, into which little of a low sun gets.
     pub fn entering_water(&self) -> f32 {
-        mix(0.6, 1.0, ramp(0.0, 0.4, self.towards_sun.z))
+        mix(0.6, 1.0, smoothstep(0.0, 0.4, self.towards_sun.z))
     }
 
     /// How much colour the night drains from what it lights.
@@ -240,23 +240,24 @@ impl Light {
         self.zenith.lerp(self.low_sky, 0.3)
     }
 
-    /// A colour as it shows on a face that sees a share of the key light, and `openness` more of the
-    /// sky than a plain does. This is the one model of light: `shade/ground/lighting.rs` is its twin.
+    /// A colour as it shows on a face that sees a fraction of the key light, and `ao` more of the
+    /// sky than a plain does. This is the one model of light: `shade/ground/lighting.rs` does it in
+    /// vectors.
     #[inline]
-    pub fn shine(&self, color: Vec3, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
+    pub fn shine(&self, color: Vec3, normal: Vec3, sunlight: f32, ao: f32) -> Vec3 {
         let color = self.drained(color);
-        let openness = openness.max(openness * (1.0 - SNOWY_RETURN * SNOWY.at(color.z)));
-        self.squeezed(color * self.falling(normal, sunlight, openness))
+        let ao = ao.max(ao * (1.0 - SNOWY_RETURN * SNOWY.at(color.z)));
+        self.squeezed(color * self.falling(normal, sunlight, ao))
     }
 
     /// All the light that falls on a face: from the sky, from the ground, and direct.
     #[inline]
-    fn falling(&self, normal: Vec3, sunlight: f32, openness: f32) -> Vec3 {
+    fn falling(&self, normal: Vec3, sunlight: f32, ao: f32) -> Vec3 {
         let facing = normal.dot(self.towards_key);
-        let sky = SKY_SHARES.any + SKY_SHARES.upward * normal.z + SKY_SHARES.sunward * facing;
+        let sky = SKY_WEIGHTS.any + SKY_WEIGHTS.upward * normal.z + SKY_WEIGHTS.sunward * facing;
         let around =
             self.ambient * SKY_GAIN * sky.min(1.0) + self.bounce * (1.0 - normal.z).min(1.0);
-        around * (1.0 + OPENNESS_GAIN * openness) + self.direct * lifted(facing.max(0.0) * sunlight)
+        around * (1.0 + AO_GAIN * ao) + self.direct * lifted(facing.max(0.0) * sunlight)
     }
 
     #[inline]
@@ -275,7 +276,7 @@ impl Light {
         let horizon = self.horizon.lerp(self.sunward_horizon, power(sunward, 2));
         let band = power(low, 3) + (power(low, 2) - power(low, 3)) * power(sunward, 3);
         let sky = self.zenith.lerp(self.low_sky, power(low, 1)).lerp(horizon, band);
-        sky.lerp(self.halo, self.halo_share * mix(power(keyward, 5), power(keyward, 8), 0.6))
+        sky.lerp(self.halo, self.halo_fraction * mix(power(keyward, 5), power(keyward, 8), 0.6))
     }
 }
 

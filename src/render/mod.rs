@@ -2,13 +2,14 @@
 //!
 //! The `view` says where to look, and the `march` finds what is seen. An upright classic frame is
 //! then filled by `classic`. Any other goes through `scenic`, which gathers the march into a
-//! `surface`, has `shade` colour it by the frame's `light`, `lamps`, `air`, `sky` and `clouds`, and
-//! adds the `objects`. Either kind may be drawn with half of its `columns`.
+//! `depth_buffer`, has `shade` colour it by the frame's `light`, `lamps`, `air`, `sky` and
+//! `clouds`, and adds the `objects`. Either kind may be drawn with half of its `columns`.
 
 mod air;
 mod classic;
 mod clouds;
 mod columns;
+mod depth_buffer;
 mod edges;
 mod inspect;
 mod lamps;
@@ -21,7 +22,6 @@ mod retro;
 mod scenic;
 mod shade;
 mod sky;
-mod surface;
 #[cfg(test)]
 mod tests;
 mod texture;

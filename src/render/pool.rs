@@ -33,7 +33,7 @@ pub struct Pool<Scratch> {
 }
 
 impl<Scratch: Default + Send> Pool<Scratch> {
-    /// `threads` counts the caller. If the system refuses a thread, the others do its share.
+    /// `threads` counts the caller. If the system refuses a thread, the others do its fraction.
     pub fn new(threads: usize) -> Self {
         let shared = Arc::new(Shared::default());
         let spawn = |number| {

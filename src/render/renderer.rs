@@ -4,11 +4,11 @@ use super::{
     air::Air,
     classic,
     columns::HalfFrame,
+    depth_buffer,
     march::{self, March, Work},
     pool::Pool,
     retro,
     scenic::{Job, Scenic, Scratch},
-    surface,
     view::{Lens, Stop, Upright, View},
 };
 use crate::{
@@ -103,7 +103,8 @@ impl Renderer {
         let lens = if is_halved { whole_lens.halved() } else { whole_lens };
         let is_classic =
             lens.is_upright() && settings.effects == Effects::NONE && objects.is_empty();
-        let upright = if is_classic { Upright::of(&lens) } else { surface::upright_screen(&lens) };
+        let upright =
+            if is_classic { Upright::of(&lens) } else { depth_buffer::upright_screen(&lens) };
         let view = &View::new(terrain, camera, settings, lens, upright, &mut self.stops);
         let march = &March::new(view, &mut self.tables, instructions);
 

@@ -8,7 +8,7 @@ use crate::{
     terrain::{HAZE_STEPS, PANEL_COLORS},
 };
 
-/// The share of the view's distance at which the haze begins.
+/// The fraction of the view's distance at which the haze begins.
 const HAZE_FROM: f32 = 0.25;
 /// The slope of a ray at which the sky's last band begins. Bands widen on the way there.
 const TOP_BAND_SLOPE: f64 = 0.6;

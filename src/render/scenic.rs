@@ -1,9 +1,10 @@
 //! The two passes of any frame that is not upright and classic. The first lists the objects, draws
-//! the water's mirror and marches the fan's planes. The second shades bands of the screen.
+//! the water's reflection and marches the fan's planes. The second shades bands of the screen.
 
 use super::{
     air::Air,
     clouds::CloudGrid,
+    depth_buffer::{self, BAND_ROWS, Block, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
     edges::Edges,
     lamps::Lamps,
     light::Light,
@@ -11,8 +12,7 @@ use super::{
     objects::{Canvas, Listing, ObjectScratch, Objects, Surroundings},
     pool::Pool,
     retro,
-    shade::{Mirror, MirrorScratch, Shading},
-    surface::{self, BAND_ROWS, Block, DepthFormat, DepthGauge, Fan, Layer, Planes, Spans},
+    shade::{Reflection, ReflectionScratch, Shading},
     texture::TILE_ROWS,
     view::View,
 };
@@ -27,7 +27,7 @@ const TALL_ROWS: usize = 800;
 pub struct Scenic {
     fan: Fan,
     gauges: Vec<DepthGauge>,
-    mirror: Mirror,
+    reflection: Reflection,
     lamps: Lamps,
     objects: Objects,
 }
@@ -38,8 +38,8 @@ pub struct Scratch {
     pub slices: Slices,
     pub strip: super::classic::StripMarkers,
     spans: Spans,
-    mirror: MirrorScratch,
-    /// A band of the surface. It stays in the cache, which the frame does not.
+    reflection: ReflectionScratch,
+    /// A band of the depth buffer. It stays in the cache, which the frame does not.
     depths: Vec<u32>,
     behind: Vec<u32>,
     clouds: CloudGrid,
@@ -61,7 +61,7 @@ pub struct Job<'a> {
 /// A piece of the first pass. None needs another.
 enum Task<'a, Strip> {
     List(Listing<'a>),
-    Mirror(Strip),
+    Reflection(Strip),
     March(Block<'a>),
 }
 
@@ -96,32 +96,32 @@ impl Scenic {
         self.fan.lay_out(&view.lens, |layer| {
             if layer == Layer::Depths { needs_depths } else { view.is_classic() }
         });
-        let (pass, strips) = self.mirror.begin(view, &light, air, format).unzip();
+        let (pass, strips) = self.reflection.begin(view, &light, air, format).unzip();
 
         // The longest come first, so that all threads finish together.
         let tasks = (self.objects.listings().map(Task::List))
-            .chain(strips.into_iter().flatten().map(Task::Mirror))
+            .chain(strips.into_iter().flatten().map(Task::Reflection))
             .chain(self.fan.blocks().map(Task::March));
         pool.for_each(tasks, |own, task| match task {
             Task::List(listing) => listing.make(&around, job.objects, job.camera),
-            Task::Mirror(strip) => {
+            Task::Reflection(strip) => {
                 let pass = pass.as_ref().expect("strips come with their pass");
-                with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.mirror, strip));
+                with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.reflection, strip));
             }
             Task::March(block) => {
                 let planes = Planes::new(view, &block);
                 march.run(&planes.packet, &mut own.slices);
                 with_simd!(instructions, simd => {
-                    surface::raise_crests(simd, view, &planes.packet, own.slices.as_mut_slice());
+                    depth_buffer::raise_crests(simd, view, &planes.packet, own.slices.as_mut_slice());
                     own.spans.fill(simd, view, &self.gauges, &planes, own.slices.as_slice(), block)
                 });
             }
         });
-        let mirror = pass.is_some().then(|| self.mirror.finish());
+        let reflection = pass.is_some().then(|| self.reflection.finish());
 
         let width = view.lens.size[0];
-        let shading =
-            (!view.is_classic()).then(|| Shading::new(view, &light, lamps, air, format, mirror));
+        let shading = (!view.is_classic())
+            .then(|| Shading::new(view, &light, lamps, air, format, reflection));
         let bands =
             Bands { around, fan: &self.fan, format, shading, lamps, objects: &self.objects };
         let band_rows = if view.lens.size[1] < TALL_ROWS { BAND_ROWS / 2 } else { BAND_ROWS };
@@ -153,7 +153,7 @@ impl Bands<'_> {
     ) {
         let view = self.around.view;
         let width = view.lens.size[0];
-        let stride = width.next_multiple_of(MOST_SHARES);
+        let stride = width.next_multiple_of(MOST_LANES);
         let rows = first_row..first_row + pixels.len() / width;
         let has_objects = self.objects.reach(&rows);
         // With `detail`, shading has the normals to light the ground by.
@@ -162,14 +162,14 @@ impl Bands<'_> {
         own.depths.resize(BAND_ROWS * stride, 0);
         let depths = &mut own.depths[..rows.len().next_multiple_of(TILE_ROWS) * stride];
         if wants_units || self.shading.is_some() {
-            surface::resample(simd, self.fan, Layer::Depths, stride, rows.clone(), depths);
+            depth_buffer::resample(simd, self.fan, Layer::Depths, stride, rows.clone(), depths);
         }
         match &self.shading {
             Some(shading) => {
                 shading.shade(simd, [0, first_row], depths, stride, pixels, &mut own.clouds)
             }
             None => {
-                surface::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels);
+                depth_buffer::resample(simd, self.fan, Layer::Colors, width, rows.clone(), pixels);
                 retro::tint(view, pixels);
             }
         }

@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
 /// What a number has over its floor.
 #[inline(always)]
-pub fn fraction<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+pub fn fract<S: Simd>(value: f32x8<S>) -> f32x8<S> {
     value - value.floor()
 }
 
@@ -31,6 +31,6 @@ fn byte<S: Simd>(colors: u32x8<S>, bits: u32) -> i32x8<S> {
 }
 
 #[inline(always)]
-fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, share: f32x8<S>) -> f32x8<S> {
-    from + (to - from) * share
+fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, fraction: f32x8<S>) -> f32x8<S> {
+    from + (to - from) * fraction
 }

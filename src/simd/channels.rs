@@ -20,7 +20,7 @@ impl<S: Simd> Channels<S> {
         (self.blue_red | (self.green_alpha << 8)).bitcast()
     }
 
-    /// The twin of [`crate::color::bilinear`].
+    /// [`crate::color::bilinear`], in vectors.
     #[inline(always)]
     pub fn bilinear([a, b, c, d]: [u32x8<S>; 4], east: i32x8<S>, south: i32x8<S>) -> u32x8<S> {
         let upper = Self::unpack_fine(a).blend(Self::unpack_fine(b), east);

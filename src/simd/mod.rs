@@ -9,13 +9,13 @@ mod fetch;
 mod multiply;
 mod permute;
 mod prefetch;
-mod shares;
+mod q15;
 mod texels;
 mod triple;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use bilinear::{bilinear, bilinear_colors, fraction};
+pub use bilinear::{bilinear, bilinear_colors, fract};
 pub use channels::Channels;
 pub use fearless_simd::{Level as InstructionSet, f32x8, i32x8, prelude::*, u32x8};
 pub use fetch::{
@@ -24,7 +24,7 @@ pub use fetch::{
 pub use multiply::{mul_high, mul_high_unsigned};
 pub use permute::permute;
 pub use prefetch::prefetch;
-pub use shares::{MOST_SHARES, OCTAVE, Operand, Rescale, Shares, Table, Uniform, octaves, q};
+pub use q15::{MOST_LANES, OCTAVE, Operand, Q15s, Rescale, Table, Uniform, octaves, q};
 pub use texels::{Taps, filter_texels};
 pub use triple::{Triple, q3};
 
@@ -118,7 +118,7 @@ pub fn lane_numbers<S: Simd>(simd: S) -> i32x8<S> {
 /// 0, 1, 2 and so on, at the CPU's own width.
 #[inline(always)]
 pub fn counting<S: Simd>(simd: S) -> S::i32s {
-    const NUMBERS: [i32; MOST_SHARES / 2] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+    const NUMBERS: [i32; MOST_LANES / 2] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     S::i32s::from_slice(simd, &NUMBERS[..S::i32s::LEN])
 }
 
@@ -143,7 +143,7 @@ pub fn store<S: Simd, V: SimdBase<S, Element = u32>>(lanes: V, values: &mut [u32
 /// Out of line, or the compiler would merge the common case into this one's `memcpy`.
 #[cold]
 #[inline(never)]
-fn load_few(values: &[u32]) -> [u32; MOST_SHARES / 2] {
+fn load_few(values: &[u32]) -> [u32; MOST_LANES / 2] {
     std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0))
 }
 

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
 
-use super::{MOST_SHARES, Shares, vectorized};
+use super::{MOST_LANES, Q15s, vectorized};
 
 /// Shuffles stay within blocks of this many lanes, which are as large as a quad of texels.
 const BLOCK: usize = 8;
@@ -17,7 +17,7 @@ pub struct Taps<S: Simd> {
     pub indices: [S::u32s; 2],
     /// From there, in 128ths from 0 to 128.
     pub east: S::i16s,
-    pub south: Shares<S>,
+    pub south: Q15s<S>,
 }
 
 /// For some rows of taps, blends quads whose southern pairs are `SOUTH` values after their northern.
@@ -28,7 +28,7 @@ pub fn filter_texels<S: Simd, const SOUTH: usize>(
     values: &[u32],
     taps: &[Taps<S>],
     rows: &[usize],
-    texels: &mut [[Shares<S>; 4]],
+    texels: &mut [[Q15s<S>; 4]],
 ) {
     let Some(simd) = taps.first().map(|taps| taps.south.simd()) else { return };
     // Hidden from the compiler, which would otherwise double the shuffles that use it.
@@ -60,8 +60,8 @@ fn load_quads<S: Simd, const SOUTH: usize>(
     let last = values.len().checked_sub(SOUTH + 2).expect("a map has a quad");
     let mut vectors = [indices[0].bitcast(); BLOCK];
     for (lane, vector) in vectors.iter_mut().enumerate() {
-        let mut quads = [[0_u64; 2]; MOST_SHARES / BLOCK];
-        for (block, quad) in quads[..Shares::<S>::LEN / BLOCK].iter_mut().enumerate() {
+        let mut quads = [[0_u64; 2]; MOST_LANES / BLOCK];
+        for (block, quad) in quads[..Q15s::<S>::LEN / BLOCK].iter_mut().enumerate() {
             let lane = block * BLOCK + lane;
             let index = indices[lane / S::u32s::LEN].as_slice()[lane % S::u32s::LEN] as usize;
             let index = index.min(last);
@@ -85,8 +85,8 @@ fn blend_pairs<S: Simd>(
     mut parts: [S::u16s; BLOCK],
     east: S::i16s,
     by_pair: [u8; 16],
-) -> [Shares<S>; 8] {
-    let mut blends = [Shares(east); 8];
+) -> [Q15s<S>; 8] {
+    let mut blends = [Q15s(east); 8];
     #[cfg(target_arch = "x86_64")]
     {
         use super::x86::{avx2, avx512, raw, vector};
@@ -109,7 +109,7 @@ fn blend_pairs<S: Simd>(
         prefer!(avx512, blend_avx512);
     }
     // Three rounds of deinterleaving leave one half of one corner's texels in each vector.
-    assert_eq!(Shares::<S>::LEN, BLOCK);
+    assert_eq!(Q15s::<S>::LEN, BLOCK);
     for _ in 0..3 {
         let mixed = parts;
         for pair in 0..4 {

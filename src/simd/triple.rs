@@ -5,14 +5,14 @@ use std::ops::{Add, Mul, Sub};
 use fearless_simd::prelude::*;
 use glam::Vec3;
 
-use super::{Operand, Shares, Uniform};
+use super::{Operand, Q15s, Uniform};
 use crate::color::OPAQUE;
 
 /// Red, green and blue, or east, south and up.
 #[derive(Clone, Copy)]
-pub struct Triple<S: Simd>(pub [Shares<S>; 3]);
+pub struct Triple<S: Simd>(pub [Q15s<S>; 3]);
 
-/// The shares that are nearest to three numbers.
+/// The Q15 numbers that are nearest to three numbers.
 #[inline(always)]
 pub const fn q3(values: Vec3) -> [Uniform; 3] {
     [Uniform::new(values.x), Uniform::new(values.y), Uniform::new(values.z)]
@@ -37,7 +37,7 @@ impl<S: Simd, T: Operand<S>> Operands<S> for [T; 3] {
     }
 }
 
-impl<S: Simd> Operands<S> for Shares<S> {
+impl<S: Simd> Operands<S> for Q15s<S> {
     #[inline(always)]
     fn triple(self, _: S) -> Triple<S> {
         Triple([self; 3])
@@ -69,27 +69,27 @@ impl<S: Simd> Triple<S> {
     }
 
     #[inline(always)]
-    pub fn dot(self, other: impl Operands<S>) -> Shares<S> {
+    pub fn dot(self, other: impl Operands<S>) -> Q15s<S> {
         let Self([a, b, c]) = self * other;
         a + b + c
     }
 
-    /// As [`Shares::mix`].
+    /// As [`Q15s::mix`].
     #[inline(always)]
-    pub fn mix(self, to: impl Operands<S>, share: impl Operands<S>) -> Self {
+    pub fn mix(self, to: impl Operands<S>, fraction: impl Operands<S>) -> Self {
         let Self([a, b, c]) = self;
-        let [Self(to), Self(share)] = [to.triple(a.simd()), share.triple(a.simd())];
-        Self([a.mix(to[0], share[0]), b.mix(to[1], share[1]), c.mix(to[2], share[2])])
+        let [Self(to), Self(fraction)] = [to.triple(a.simd()), fraction.triple(a.simd())];
+        Self([a.mix(to[0], fraction[0]), b.mix(to[1], fraction[1]), c.mix(to[2], fraction[2])])
     }
 
-    /// As [`Shares::replace`].
+    /// As [`Q15s::replace`].
     #[inline(always)]
     pub fn replace(self, mask: S::mask16s, Self([x, y, z]): Self) -> Self {
         let Self([a, b, c]) = self;
         Self([a.replace(mask, x), b.replace(mask, y), c.replace(mask, z)])
     }
 
-    /// As [`Shares::doubled`].
+    /// As [`Q15s::doubled`].
     #[inline(always)]
     pub fn doubled(self, times: u32) -> Self {
         let Self([a, b, c]) = self;
@@ -98,9 +98,9 @@ impl<S: Simd> Triple<S> {
 
     /// The colours and the top bytes of two vectors of pixels.
     #[inline(always)]
-    pub fn from_pixels([first, second]: [S::u32s; 2]) -> (Self, Shares<S>) {
+    pub fn from_pixels([first, second]: [S::u32s; 2]) -> (Self, Q15s<S>) {
         let (lower, upper) = first.bitcast::<S::u16s>().deinterleave(second.bitcast::<S::u16s>());
-        let byte = |bytes: S::u16s| Shares((bytes << 7).cast_signed());
+        let byte = |bytes: S::u16s| Q15s((bytes << 7).cast_signed());
         (Self([byte(upper & 255), byte(lower >> 8), byte(lower & 255)]), byte(upper >> 8))
     }
 

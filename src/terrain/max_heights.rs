@@ -152,7 +152,7 @@ mod tests {
                 };
                 let (x, y) = (near(spike.0, width), near(spike.1, height));
                 let layout = max_heights.within(radius as usize);
-                let cell = |share: f64, cells: i32| (share * f64::from(cells)) as i32;
+                let cell = |fraction: f64, cells: i32| (fraction * f64::from(cells)) as i32;
                 let index = layout.texel_index(cell(x, layout.width), cell(y, layout.height));
                 assert_eq!(max_heights.values[index as usize], 1);
             }

@@ -1,6 +1,5 @@
 //! The maps as the renderer reads them. `world` makes them from files and seeds.
 
-pub(crate) mod form;
 mod grid;
 mod max_heights;
 mod mipmap;
@@ -10,6 +9,7 @@ mod plants;
 mod points;
 mod rays;
 mod scenery;
+pub(crate) mod texels;
 
 use std::sync::Arc;
 
@@ -20,12 +20,14 @@ pub(crate) use outskirts::{FADING_FRINGES, Outskirts};
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
-pub(crate) use scenery::{ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Climate, Layers, Scenery, Soil};
+pub(crate) use scenery::{
+    ASH, BED_TINT, BED_WARP, CHARRED_FRACTION, Climate, Layers, Scenery, Soil,
+};
 
 use crate::{Edge, Effects, Settings, Sun, color::Texel, limits, raster::Raster, rect::Rect};
 
-/// The height that the full range of unitless values stands for, as a share of the longer side.
-pub(crate) const FULL_RANGE_SHARE: f64 = 255.0 / 1024.0;
+/// The height that the full range of unitless values stands for, as a fraction of the longer side.
+pub(crate) const FULL_RANGE_FRACTION: f64 = 255.0 / 1024.0;
 
 /// About what a unit of a generated world stands for, going by its trees.
 const GENERATED_UNIT_METRES: f64 = 7.0;
@@ -40,7 +42,7 @@ pub(crate) struct Altitudes {
 
 impl Altitudes {
     pub fn unitless(extent: [f64; 2]) -> Self {
-        let full_range = FULL_RANGE_SHARE * extent[0].max(extent[1]);
+        let full_range = FULL_RANGE_FRACTION * extent[0].max(extent[1]);
         Self { base: 0.0, units_per_level: full_range / f64::from(u16::MAX) }
     }
 
@@ -67,12 +69,12 @@ pub struct Terrain {
     pub(crate) colors: Arc<Mipmap<Texel>>,
     /// Of the colours before any edit.
     pub(crate) palettes: Option<Arc<Palettes>>,
-    /// See [`form::Form`].
-    pub(crate) form: Arc<Mipmap<u32>>,
-    /// See [`form::Cover`]. It is laid out as the form map is.
-    pub(crate) cover: Arc<Mipmap<u32>>,
-    /// Where there are plants: the form map without their shade, and in place of its shore the
-    /// cover map's sunlight without their shadows.
+    /// See [`texels::NormalTexel`].
+    pub(crate) normals: Arc<Mipmap<u32>>,
+    /// See [`texels::MaterialTexel`]. It is laid out as the normal map is.
+    pub(crate) materials: Arc<Mipmap<u32>>,
+    /// Where there are plants: the normal map without their shade, and in place of its shore the
+    /// material map's sunlight without their shadows.
     pub(crate) treeless: Option<Arc<Mipmap<u32>>>,
     /// Of a mirrored map: from the second byte up, the sunlight in the copies that are flipped from
     /// east to west, from north to south, and both ways.
@@ -82,7 +84,7 @@ pub struct Terrain {
     pub(crate) scenery: &'static Scenery,
     /// Whether the ground shows the user's own colours, which have their light baked in.
     pub(crate) has_own_colors: bool,
-    /// Where open ground has become upland, as a share of the way from the lowest to the highest.
+    /// Where open ground has become upland, as a fraction of the way from the lowest to the highest.
     pub(crate) upland_line: f32,
     /// For real ground.
     pub(crate) metres_per_unit: Option<f64>,
@@ -124,8 +126,8 @@ impl Terrain {
             max_heights: max_heights.into(),
             colors: Arc::default(),
             palettes: None,
-            form: Arc::default(),
-            cover: Arc::default(),
+            normals: Arc::default(),
+            materials: Arc::default(),
             treeless: None,
             copies_sunlight: None,
             outskirts: None,

@@ -9,7 +9,7 @@ use super::{Mipmap, Terrain};
 use crate::{
     Edge,
     color::{self, Texel},
-    noise::ramp,
+    noise::smoothstep,
     raster::Raster,
 };
 
@@ -20,19 +20,19 @@ const WIDEST_SKIRT_SIZES: f64 = 0.5;
 const MARGIN_SIZES: f64 = 0.75;
 /// The skirt's width for each unit that the highest point of the border must sink.
 const SKIRT_PER_DROP: f64 = 1.6;
-/// A level border sinks as if it were this share of the skirt's width high, in case it is edited.
+/// A level border sinks as if it were this fraction of the skirt's width high, in case it is edited.
 const LEAST_DROP_SKIRTS: f64 = 0.02;
 /// The fringes over which the classic look's land fades into the sky.
 pub const FADING_FRINGES: f64 = 0.5;
-/// Water at the border is one sea within this share of the map's relief.
+/// Water at the border is one sea within this fraction of the map's relief.
 const SEA_TOLERANCE: f64 = 0.01;
 
 const PICTURE_SIDE: usize = 192;
 const BORDER_SAMPLES: usize = 1024;
-/// A point takes the mean of the border for this share of its distance to either side. That leaves
+/// A point takes the mean of the border for this fraction of its distance to either side. That leaves
 /// no streak, and lets the sea close behind a headland, or the mist behind a river.
 const BLUR: f64 = 0.6;
-/// Between these shares of land in that mean, the mist covers the sea: at the edge, where the least
+/// Between these fractions of land in that mean, the mist covers the sea: at the edge, where the least
 /// spit of land must be hidden, and [`CLEARING_FRINGES`] past it.
 const MISTY_LAND: [Vec2; 2] = [Vec2::new(0.02, 0.4), Vec2::new(0.25, 0.85)];
 const CLEARING_FRINGES: f32 = 1.5;
@@ -52,7 +52,8 @@ pub struct Outskirts {
     /// The north-west corner and the size of what the picture shows, in world units.
     pub corner: DVec2,
     pub span: DVec2,
-    /// The border's colours, spread outwards into the sea's. The top byte is 0 beyond sea and 255 beyond land.
+    /// The border's colours, spread outwards into the sea's. The top byte is 0 beyond sea and 255
+    /// beyond land.
     pub picture: Mipmap<Texel>,
 }
 
@@ -110,15 +111,20 @@ impl Outskirts {
             let middle = way_round(extent, point) / spacing;
             let mean = border.mean(middle, reach / spacing);
             let fringes = (past / fringe_units) as f32;
-            let misty = MISTY_LAND[0].lerp(MISTY_LAND[1], ramp(0.0, CLEARING_FRINGES, fringes));
+            let misty =
+                MISTY_LAND[0].lerp(MISTY_LAND[1], smoothstep(0.0, CLEARING_FRINGES, fringes));
             // However narrow a headland, its skirt is no sea.
             let level = terrain.altitudes.level(posts[middle as usize % BORDER_SAMPLES].height);
             let skirt = terrain.altitudes.height(outskirts.sunk(level, past.abs())) - height;
-            let is_skirt =
-                ramp(0.0, 1.0, ((skirt - tolerance) / (LEAST_DROP_SKIRTS * fringe_units)) as f32);
-            let mist = ramp(misty.x, misty.y, mean.w).max(is_skirt);
-            let color =
-                mean.truncate().lerp(sea_color, ramp(0.0, 0.5, fringes) * sea_posts.w.min(1.0));
+            let is_skirt = smoothstep(
+                0.0,
+                1.0,
+                ((skirt - tolerance) / (LEAST_DROP_SKIRTS * fringe_units)) as f32,
+            );
+            let mist = smoothstep(misty.x, misty.y, mean.w).max(is_skirt);
+            let color = mean
+                .truncate()
+                .lerp(sea_color, smoothstep(0.0, 0.5, fringes) * sea_posts.w.min(1.0));
             u32::from_be_bytes(
                 [255.0 * mist, color.x, color.y, color.z].map(|byte| (byte + 0.5) as u8),
             )
@@ -150,9 +156,9 @@ impl Outskirts {
     }
 
     fn texel_at(&self, point: DVec2) -> Texel {
-        let shares = ((point - self.corner) / self.span).max(DVec2::ZERO).min(DVec2::ONE);
-        let texel = shares * PICTURE_SIDE as f64 + 0.5;
-        let [east, south] = texel.fract().to_array().map(|share| (share * 32_768.0) as u16);
+        let fractions = ((point - self.corner) / self.span).max(DVec2::ZERO).min(DVec2::ONE);
+        let texel = fractions * PICTURE_SIDE as f64 + 0.5;
+        let [east, south] = texel.fract().to_array().map(|fraction| (fraction * 32_768.0) as u16);
         color::bilinear(self.picture.grid(0).quad(texel.x as usize, texel.y as usize), east, south)
     }
 }

@@ -27,7 +27,7 @@ pub struct Plant {
     /// It picks the variant too.
     pub yaw_degrees: f32,
     pub color: [u8; 3],
-    /// The share of the key light that reaches it, in 255ths.
+    /// The fraction of the key light that reaches it, in 255ths.
     pub sunlight: u8,
 }
 
@@ -48,10 +48,10 @@ pub struct Plants {
 
 impl Plant {
     /// Sinks a rock into a slope, over which its downhill side would hover.
-    pub fn bedded(self, lean: Vec2) -> Self {
-        const HEIGHTS_PER_LEAN: f32 = 1.1;
+    pub fn bedded(self, packed_normal: Vec2) -> Self {
+        const HEIGHTS_PER_PACKED_NORMAL: f32 = 1.1;
         const MOST_HEIGHTS: f32 = 0.35;
-        let heights = (HEIGHTS_PER_LEAN * lean.length()).min(MOST_HEIGHTS);
+        let heights = (HEIGHTS_PER_PACKED_NORMAL * packed_normal.length()).min(MOST_HEIGHTS);
         let depth = if self.kind == PlantKind::Rock { heights * self.height_units } else { 0.0 };
         Self { foot: self.foot - Vec3::Z * depth, ..self }
     }

@@ -2,8 +2,8 @@
 
 use glam::{BVec2, DVec3, dvec2, dvec3};
 
-use super::{Layout, Outskirts, Terrain, form, outskirts};
-use crate::{Edge, color, noise::ramp};
+use super::{Layout, Outskirts, Terrain, outskirts, texels};
+use crate::{Edge, color, noise::smoothstep};
 
 impl Terrain {
     /// How far a point is past the edge of a map that ends. It is negative on the map, and infinitely
@@ -33,8 +33,8 @@ impl Terrain {
         if let Some(outskirts) = self.outskirts_at(x, y) {
             return outskirts.is_sea_at(dvec2(x, y));
         }
-        let texel = self.form.values[self.nearest(self.form.layouts[0], [x, y])];
-        form::Form::from(form::unpack(texel)).shore < 0.0
+        let texel = self.normals.values[self.nearest(self.normals.layouts[0], [x, y])];
+        texels::NormalTexel::from(texels::unpack(texel)).shore < 0.0
     }
 
     /// How many trees and rocks of the map stand within a radius of a point on it.
@@ -90,7 +90,7 @@ impl Terrain {
         color::unpack(grid.values[self.nearest(grid.layout, [x, y])])
     }
 
-    /// The share of the key light that reaches a point in the air, by a few looks towards it.
+    /// The fraction of the key light that reaches a point in the air, by a few looks towards it.
     pub(crate) fn sunlight_at(&self, point: DVec3) -> f32 {
         let towards = self.sun.key_light().direction() * self.scale();
         let clearance = |step: i32| {
@@ -99,10 +99,10 @@ impl Terrain {
             (at.z - self.height_at(at.x, at.y)) / (towards.length() * distance)
         };
         let least = (2..32).map(clearance).fold(f64::INFINITY, f64::min);
-        if self.has_own_colors { 1.0 } else { ramp(-0.04, 0.04, least as f32) }
+        if self.has_own_colors { 1.0 } else { smoothstep(-0.04, 0.04, least as f32) }
     }
 
-    /// The share of the key light, in 255ths, at a point of the map as a copy shows it that is
+    /// The fraction of the key light, in 255ths, at a point of the map as a copy shows it that is
     /// flipped along either axis. `None` if it is flipped along neither.
     pub(crate) fn sunlight_in_copy(&self, point: [f64; 2], flips: BVec2) -> Option<u8> {
         let map = self.copies_sunlight.as_ref().filter(|_| flips.any())?;
@@ -119,12 +119,12 @@ impl Terrain {
 
     /// Any point as texel coordinates inside the grid.
     fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
-        let [east, south] = self.shares(point);
+        let [east, south] = self.fractions(point);
         [east * f64::from(layout.width), south * f64::from(layout.height)]
     }
 
-    /// Any point as shares of the map's sides, from 0 to 1.
-    pub(crate) fn shares(&self, point: [f64; 2]) -> [f64; 2] {
+    /// Any point as fractions of the map's sides, from 0 to 1.
+    pub(crate) fn fractions(&self, point: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| {
             let (period, extent) = (self.period()[axis], self.extent[axis]);
             let along = match self.edge {

@@ -4,17 +4,17 @@ use glam::Vec3;
 
 use crate::{
     color::rgb,
-    noise::{fraction, ramp},
+    noise::{fract, smoothstep},
 };
 
 /// What fire leaves of any ground, as `0xRRGGBB`, and how much of the ground's own colour it takes.
 pub const ASH: u32 = 0x2c2622;
-pub const CHARRED_SHARE: f32 = 0.82;
+pub const CHARRED_FRACTION: f32 = 0.82;
 /// What a thin bed of rock adds to red, green and blue, and by how many repeats it bends the strata.
 pub const BED_TINT: Vec3 = Vec3::new(0.7, 0.9, 1.0);
 pub const BED_WARP: f32 = 0.192;
 
-/// The share of a spot that each material takes from those before it.
+/// The fraction of a spot that each material takes from those before it.
 #[derive(Clone, Copy, Default)]
 pub struct Layers {
     /// Of open ground, which is otherwise lush.
@@ -70,21 +70,21 @@ impl Scenery {
         if layers.rock > 0.0 {
             color = color.lerp(self.rock(altitude, layers.beds), layers.rock);
         }
-        color.lerp(rgb(self.snow), layers.snow).lerp(rgb(ASH), CHARRED_SHARE * layers.ash)
+        color.lerp(rgb(self.snow), layers.snow).lerp(rgb(ASH), CHARRED_FRACTION * layers.ash)
     }
 
     /// The colour of water, for a depth from 0 at the shore to 1.
     #[inline]
     pub fn water(&self, depth: f32) -> Vec3 {
-        rgb(self.shallow_water).lerp(rgb(self.deep_water), ramp(0.0, 1.0, depth))
+        rgb(self.shallow_water).lerp(rgb(self.deep_water), smoothstep(0.0, 1.0, depth))
     }
 
     #[inline]
     fn rock(&self, altitude: f32, beds: f32) -> Vec3 {
         let position =
-            fraction(altitude * self.strata_repeats + BED_WARP * beds) * self.strata.len() as f32;
+            fract(altitude * self.strata_repeats + BED_WARP * beds) * self.strata.len() as f32;
         let bed = |above: u8| rgb(self.strata[usize::from(position as u8 + above) % 8]);
-        bed(0).lerp(bed(1), ramp(0.0, 1.0, fraction(position)))
+        bed(0).lerp(bed(1), smoothstep(0.0, 1.0, fract(position)))
             * (1.0 + BED_TINT * self.bedding * beds)
     }
 }
@@ -104,7 +104,7 @@ pub struct Climate {
     /// Factors on the red, green and blue of the high sky, and of the horizon and its haze.
     pub zenith_tint: [f32; 3],
     pub horizon_tint: [f32; 3],
-    /// About what share of the sky is cloud.
+    /// About what fraction of the sky is cloud.
     pub cloudiness: f32,
     /// The distance along low ground that hides 63% of a view, in sides of the map.
     pub visibility_sides: f64,

@@ -73,9 +73,9 @@ impl Country {
         let Some(pair) = LINES.windows(2).find(|pair| northing <= pair[1].0) else {
             return Biome::Arctic.into();
         };
-        let share = (northing - pair[0].0) / (pair[1].0 - pair[0].0);
+        let fraction = (northing - pair[0].0) / (pair[1].0 - pair[0].0);
         let [tree_line, snow_line] =
-            [0, 1].map(|line| mix(pair[0].1[line], pair[1].1[line], share));
+            [0, 1].map(|line| mix(pair[0].1[line], pair[1].1[line], fraction));
         let is_low = (range_metres[1] as f32) < HIGHEST_JUNGLE_METRES;
         let is_jungle = latitude.abs() < TROPICS_DEGREES && is_low;
         let biome = if is_jungle { Biome::Islands } else { Biome::Alpine };

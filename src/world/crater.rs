@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::World;
 use crate::{
     Error, limits,
-    noise::{dice, ramp},
+    noise::{dice, smoothstep},
 };
 
 /// All in radii.
@@ -27,7 +27,8 @@ impl World {
         limits::check("crater", radius, 0.5..=2048.0)?;
         [x, y].into_iter().try_for_each(|at| limits::check("crater", at, -1e9..=1e9))?;
         // The same crater in any copy of the map has the same shape.
-        let [east, south] = self.terrain.shares([x, y]).map(|share| (share * 4096.0) as usize);
+        let [east, south] =
+            self.terrain.fractions([x, y]).map(|fraction| (fraction * 4096.0) as usize);
         let turns = dice(8, east, south).map(f64::from);
         let reach = REACH * radius;
         self.edit([x - reach, y - reach, x + reach, y + reach], |point, ground| {
@@ -45,7 +46,7 @@ impl World {
             if !ground.is_water {
                 ground.height += radius * (RIM_HEIGHT * rim * rim - DEPTH * dome(distance));
                 let from_blast = distance / swell(RAYS, &turns[2..]);
-                let burn = ramp(BURN_REACH[1], BURN_REACH[0], from_blast as f32);
+                let burn = smoothstep(BURN_REACH[1], BURN_REACH[0], from_blast as f32);
                 ground.burn = ground.burn.max(burn.into());
             }
         })

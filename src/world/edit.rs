@@ -6,16 +6,16 @@ use glam::{DVec2, IVec2};
 
 use super::{
     World,
+    edit_layer::{EditLayer, TexelState},
     plan::{Plan, Water},
-    scars::{Scar, Scars},
 };
 use crate::{Edge, Error, limits, raster::Raster, rect::Rect, terrain::Altitudes};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
 /// No edit takes ground farther up or down, in world units.
 const FARTHEST_HEIGHT: f64 = 1e7;
-/// When the levels must be spread over more height, the share of their range that is kept spare.
-const SPARE_SHARE: f64 = 0.25;
+/// When the levels must be spread over more height, the fraction of their range that is kept spare.
+const SPARE_FRACTION: f64 = 0.25;
 
 /// One texel of ground, as [`World::edit`] offers it for changing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl World {
         let (area, origin, texel_units) = self.texels_in(rectangle);
         let mut wishes = Vec::new();
         for texel in area.texels() {
-            let Scar { level, burn, is_wet, .. } = self.land().at(texel);
+            let TexelState { level, burn, is_wet, .. } = self.land().at(texel);
             let height = self.terrain.altitudes.height(level.into());
             let before = Ground { height, burn: f64::from(burn) / 255.0, is_water: is_wet };
             let mut ground = before;
@@ -68,7 +68,10 @@ impl World {
                 Water::Level(table) => level <= table,
                 _ => before.is_wet && level <= before.level,
             };
-            self.scar(texel, Scar { level, is_wet, burn: (255.0 * burn + 0.5) as u8, ..before });
+            self.set_texel(
+                texel,
+                TexelState { level, is_wet, burn: (255.0 * burn + 0.5) as u8, ..before },
+            );
         }
         let area = self.flood(area);
         self.follow(area);
@@ -82,12 +85,12 @@ impl World {
             *self = Self { origin: Arc::clone(&self.origin), ..Self::build(levels, plan, &|_| ()) };
             return;
         }
-        let areas = self.scars.areas();
+        let areas = self.edits.areas();
         for &area in &areas {
             let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
             self.terrain.paste_levels(area, first_levels);
         }
-        self.scars = Scars::none(self.land().size()).into();
+        self.edits = EditLayer::none(self.land().size()).into();
         self.terrain.floor_level = self.terrain.level_range[0];
         areas.into_iter().for_each(|area| self.follow(area));
     }
@@ -119,9 +122,9 @@ impl World {
         (area, origin, texel_units)
     }
 
-    fn scar(&mut self, texel: IVec2, scar: Scar) {
+    fn set_texel(&mut self, texel: IVec2, state: TexelState) {
         let inside = self.terrain.edge.resolve_texel(texel, self.land().size());
-        Arc::make_mut(&mut self.scars).set(inside, scar);
+        Arc::make_mut(&mut self.edits).set(inside, state);
     }
 
     /// Lets water run from an area into the dug ground beside it. Returns all that has changed.
@@ -138,10 +141,10 @@ impl World {
             let level = self.land().at(from).level;
             let beside = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| from + step);
             for to in beside.into_iter().filter(is_on_map) {
-                let scar = self.land().at(to);
+                let state = self.land().at(to);
                 // A polder that nobody has dug stays dry.
-                if !scar.is_wet && scar.level < level.min(scar.first_level) {
-                    self.scar(to, Scar { level, is_wet: true, ..scar });
+                if !state.is_wet && state.level < level.min(state.first_level) {
+                    self.set_texel(to, TexelState { level, is_wet: true, ..state });
                     area = area.joined(Rect::of_texel(to));
                     wet.push(to);
                 }
@@ -158,7 +161,7 @@ impl World {
         if [least, most] == [0.0, TOP_LEVEL] {
             return;
         }
-        let spare = SPARE_SHARE * (most - least);
+        let spare = SPARE_FRACTION * (most - least);
         let first = if least < 0.0 { least - spare } else { least };
         let last = if most > TOP_LEVEL { most + spare } else { most };
         let stretch = (last - first) / TOP_LEVEL;

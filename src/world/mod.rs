@@ -5,13 +5,13 @@
 
 mod biome;
 pub(crate) mod country;
-mod cover;
 mod crater;
 mod edit;
+mod edit_layer;
 pub(crate) mod generate;
+mod land_cover;
 pub(crate) mod origin;
 pub(crate) mod plan;
-mod scars;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -26,12 +26,12 @@ use crate::{
     Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect,
     terrain::Outskirts,
 };
-use cover::Dressing;
+use edit_layer::{EditLayer, Land};
+use land_cover::LandCover;
 use origin::Origin;
 use plan::{GivenColors, Plan};
-use scars::{Land, Scars};
 
-/// Told, during long work, the share of it that is done.
+/// Told, during long work, the fraction of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
 /// A terrain, and what it takes to light it again and to edit it. Clones share the maps.
@@ -39,8 +39,8 @@ pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 pub struct World {
     terrain: Terrain,
     pub(crate) plan: Plan,
-    scars: Arc<Scars>,
-    dressing: Dressing,
+    edits: Arc<EditLayer>,
+    land_cover: LandCover,
     pub(crate) origin: Arc<Origin>,
     /// The levels and the plan from before an edit first spread the levels, which rounds them.
     unspread: Option<Arc<(Raster<u16>, Plan)>>,
@@ -48,7 +48,7 @@ pub struct World {
 
 impl World {
     pub(crate) fn build(levels: Raster<u16>, plan: Plan, progress: Progress) -> Self {
-        let scars = Scars::none(levels.size());
+        let edits = EditLayer::none(levels.size());
         let altitudes = plan.altitudes.scaled(plan.height_scale);
         let scenery = &plan.country.table.scenery;
         let mut terrain = Terrain {
@@ -59,13 +59,13 @@ impl World {
             has_own_colors: plan.own_colors().is_some(),
             ..Terrain::bare(levels, plan.extent, altitudes, plan.edge, scenery)
         };
-        let dressing = Dressing::new(&mut terrain, &plan, &scars, progress);
+        let land_cover = LandCover::new(&mut terrain, &plan, &edits, progress);
         terrain.outskirts = Outskirts::round(&terrain).map(Arc::new);
         Self {
             terrain,
             plan,
-            scars: scars.into(),
-            dressing,
+            edits: edits.into(),
+            land_cover,
             origin: Arc::default(),
             unspread: None,
         }
@@ -76,13 +76,13 @@ impl World {
         let land = self.land();
         let levels =
             Raster::of_rect(Rect::whole(land.size()), |at| relevel(land.at(at).first_level));
-        let mut scars = Scars::clone(&self.scars);
-        for scar in scars.iter_mut() {
-            [scar.first_level, scar.level] = [scar.first_level, scar.level].map(&relevel);
+        let mut edits = EditLayer::clone(&self.edits);
+        for state in edits.iter_mut() {
+            [state.first_level, state.level] = [state.first_level, state.level].map(&relevel);
         }
-        let areas = scars.areas();
+        let areas = edits.areas();
         let mut world = Self {
-            scars: scars.into(),
+            edits: edits.into(),
             origin: Arc::clone(&self.origin),
             unspread: self.unspread.clone(),
             ..Self::build(levels, plan, progress)
@@ -92,16 +92,16 @@ impl World {
     }
 
     fn land(&self) -> Land<'_> {
-        Land { terrain: &self.terrain, water: &self.plan.water, scars: &self.scars }
+        Land { terrain: &self.terrain, water: &self.plan.water, edits: &self.edits }
     }
 
-    /// Brings every map up to date with the scars in an area of the heights.
+    /// Brings every map up to date with the edits in an area of the heights.
     fn follow(&mut self, area: Rect) {
         for part in area.parts(self.land().size(), self.terrain.edge) {
             let levels = Raster::of_rect(part, |texel| self.land().at(texel).level);
             self.terrain.paste_levels(part, levels);
         }
-        self.dressing.follow(&mut self.terrain, &self.plan, &self.scars, area);
+        self.land_cover.follow(&mut self.terrain, &self.plan, &self.edits, area);
     }
 
     /// The same ground under another sun and height scale: what loading it with them would give.
@@ -123,7 +123,7 @@ impl World {
     #[must_use]
     pub fn with_shadows(&self) -> Self {
         let mut world = self.clone();
-        world.dressing.cast_shadows(&mut world.terrain);
+        world.land_cover.cast_shadows(&mut world.terrain);
         world
     }
 

@@ -18,10 +18,10 @@ pub struct Position {
     pub metres: f64,
 }
 
-/// The way between shares of a map's sides, and longitude and latitude.
+/// The way between fractions of a map's sides, and longitude and latitude.
 pub trait Globe: Debug + Send + Sync {
-    fn degrees_of(&self, shares: DVec2) -> Option<DVec2>;
-    fn shares_of(&self, degrees: DVec2) -> Option<DVec2>;
+    fn degrees_of(&self, fractions: DVec2) -> Option<DVec2>;
+    fn fractions_of(&self, degrees: DVec2) -> Option<DVec2>;
     fn bounds_degrees(&self) -> Option<[f64; 4]>;
 }
 
@@ -43,11 +43,11 @@ impl World {
     /// Where a point of the world is, or the point on the map that it repeats. `None` unless the
     /// map has a known coordinate system.
     pub fn position_of(&self, [x, y, z]: [f64; 3]) -> Option<Position> {
-        let shares = match self.terrain.edge {
+        let fractions = match self.terrain.edge {
             Edge::End => dvec2(x, y) / DVec2::from(self.terrain.extent),
-            _ => self.terrain.shares([x, y]).into(),
+            _ => self.terrain.fractions([x, y]).into(),
         };
-        let degrees = self.origin.globe.as_ref()?.degrees_of(shares)?;
+        let degrees = self.origin.globe.as_ref()?.degrees_of(fractions)?;
         let metres = z / self.height_scale() * self.terrain.metres_per_unit?;
         Some(Position { latitude_degrees: degrees.y, longitude_degrees: degrees.x, metres })
     }
@@ -56,9 +56,9 @@ impl World {
     /// known coordinate system that reaches there.
     pub fn point_at(&self, position: Position) -> Option<[f64; 3]> {
         let degrees = dvec2(position.longitude_degrees, position.latitude_degrees);
-        let shares = self.origin.globe.as_ref()?.shares_of(degrees)?;
+        let fractions = self.origin.globe.as_ref()?.fractions_of(degrees)?;
         let z = position.metres / self.terrain.metres_per_unit? * self.height_scale();
-        Some((shares * DVec2::from(self.terrain.extent)).extend(z).into())
+        Some((fractions * DVec2::from(self.terrain.extent)).extend(z).into())
     }
 
     /// The yaw that faces true north from a point. A map's grid may be turned against the meridians.

@@ -11,8 +11,8 @@ pub const UNCOVERED: Texel = 0xff00_0000;
 /// The usual [`Plan::painted_side`].
 pub const PAINTED_SIDE: f64 = 1024.0;
 
-/// A world that is yet to be built.
-pub struct Draft {
+/// All that it takes to build a world.
+pub struct WorldInputs {
     pub levels: Raster<u16>,
     pub plan: Plan,
     pub origin: Origin,

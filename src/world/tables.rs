@@ -8,12 +8,12 @@ use crate::{
 #[derive(Debug)]
 pub struct Table {
     pub scenery: Scenery,
-    pub habits: Habits,
+    pub tuning: CoverTuning,
 }
 
 /// A line is an altitude from 0 at the lowest ground to 1 at the highest, and a slope is rise over run.
 #[derive(Clone, Copy, Debug)]
-pub struct Habits {
+pub struct CoverTuning {
     /// How far out from the shore the water stays shallow; 1 suits a lagoon.
     pub shallows: f32,
     /// The grain of open ground, from 0 for smooth to 1 for as rough as rock.
@@ -21,12 +21,12 @@ pub struct Habits {
     pub beach_line: f32,
     pub tree_line: f32,
     pub snow_line: f32,
-    /// The snow line rises until no more than this share of the land is above it.
-    pub max_snow_share: f32,
+    /// The snow line rises until no more than this fraction of the land is above it.
+    pub max_snow_fraction: f32,
     /// Steeper ground is bare rock.
     pub cliff_slope: f32,
-    /// About what share of the ground below the tree line is wooded.
-    pub forest_share: f32,
+    /// About what fraction of the ground below the tree line is wooded.
+    pub forest_fraction: f32,
     /// The trees of low ground and of high ground.
     pub trees: [PlantKind; 2],
     /// What grows alone in the open, and the chance of one at each site.
@@ -69,15 +69,15 @@ const ALPINE: Table = Table {
         deep_water: 0x0c3448,
         climate: Climate::TEMPERATE,
     },
-    habits: Habits {
+    tuning: CoverTuning {
         shallows: 0.5,
         roughness: 0.35,
         beach_line: 0.003,
         tree_line: 0.3,
         snow_line: 0.44,
-        max_snow_share: 0.2,
+        max_snow_fraction: 0.2,
         cliff_slope: 1.25,
-        forest_share: 0.55,
+        forest_fraction: 0.55,
         trees: [PlantKind::Broadleaf, PlantKind::Conifer],
         loner: PlantKind::Conifer,
         loner_chance: 0.012,
@@ -108,15 +108,15 @@ const CANYON: Table = Table {
             visibility_sides: 2.0,
         },
     },
-    habits: Habits {
+    tuning: CoverTuning {
         shallows: 0.6,
         roughness: 0.5,
         beach_line: 0.006,
         tree_line: 0.06,
         snow_line: NEVER,
-        max_snow_share: 0.0,
+        max_snow_fraction: 0.0,
         cliff_slope: 0.75,
-        forest_share: 0.6,
+        forest_fraction: 0.6,
         trees: [PlantKind::Broadleaf, PlantKind::Broadleaf],
         loner: PlantKind::Cactus,
         loner_chance: 0.015,
@@ -147,15 +147,15 @@ const ISLANDS: Table = Table {
             visibility_sides: 1.7,
         },
     },
-    habits: Habits {
+    tuning: CoverTuning {
         shallows: 1.6,
         roughness: 0.35,
         beach_line: 0.016,
         tree_line: 0.85,
         snow_line: NEVER,
-        max_snow_share: 0.0,
+        max_snow_fraction: 0.0,
         cliff_slope: 1.6,
-        forest_share: 0.85,
+        forest_fraction: 0.85,
         trees: [PlantKind::Palm, PlantKind::JungleTree],
         loner: PlantKind::Palm,
         loner_chance: 0.05,
@@ -186,15 +186,15 @@ const DESERT: Table = Table {
             visibility_sides: 1.4,
         },
     },
-    habits: Habits {
+    tuning: CoverTuning {
         shallows: 0.7,
         roughness: 0.12,
         beach_line: 0.005,
         tree_line: 0.035,
         snow_line: NEVER,
-        max_snow_share: 0.0,
+        max_snow_fraction: 0.0,
         cliff_slope: 1.25,
-        forest_share: 0.8,
+        forest_fraction: 0.8,
         trees: [PlantKind::Palm, PlantKind::Palm],
         loner: PlantKind::Cactus,
         loner_chance: 0.005,
@@ -225,15 +225,15 @@ const ARCTIC: Table = Table {
             visibility_sides: 1.4,
         },
     },
-    habits: Habits {
+    tuning: CoverTuning {
         shallows: 0.6,
         roughness: 0.15,
         beach_line: 0.012,
         tree_line: 0.16,
         snow_line: 0.08,
-        max_snow_share: 1.0,
+        max_snow_fraction: 1.0,
         cliff_slope: 1.15,
-        forest_share: 0.25,
+        forest_fraction: 0.25,
         trees: [PlantKind::Conifer, PlantKind::Conifer],
         loner: PlantKind::Rock,
         loner_chance: 0.004,
@@ -261,7 +261,7 @@ pub const MOON: Table = Table {
         },
         ..DESERT.scenery
     },
-    habits: Habits { roughness: 0.3, forest_share: -NEVER, ..DESERT.habits },
+    tuning: CoverTuning { roughness: 0.3, forest_fraction: -NEVER, ..DESERT.tuning },
 };
 
 pub const MARS: Table = Table {
@@ -281,5 +281,5 @@ pub const MARS: Table = Table {
         },
         ..DESERT.scenery
     },
-    habits: MOON.habits,
+    tuning: MOON.tuning,
 };

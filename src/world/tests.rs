@@ -75,9 +75,9 @@ fn assert_same_maps(found: &Terrain, expected: &Terrain, case: &str) {
     let sameness = [
         ("heights", found.heights.values == expected.heights.values),
         ("max heights", found.max_heights.values == expected.max_heights.values),
-        ("form", found.form.values == expected.form.values),
+        ("normals", found.normals.values == expected.normals.values),
         ("plants", found.plants.groves == expected.plants.groves),
-        ("cover", found.cover.values == expected.cover.values),
+        ("materials", found.materials.values == expected.materials.values),
         ("treeless light", values(&found.treeless) == values(&expected.treeless)),
         ("copies' light", values(&found.copies_sunlight) == values(&expected.copies_sunlight)),
         ("colours", found.colors.values == expected.colors.values),
@@ -97,7 +97,7 @@ fn any_edits_give_the_maps_of_a_whole_rebuild_and_can_be_undone() {
         let whole = Rect::whole(land.size());
         let first_levels = Raster::of_rect(whole, |texel| land.at(texel).first_level);
         let unedited = World::build(first_levels, world.plan.clone(), &|_| ());
-        let mut rebuilt = World { scars: Arc::clone(&world.scars), ..unedited };
+        let mut rebuilt = World { edits: Arc::clone(&world.edits), ..unedited };
         rebuilt.follow(whole);
         // Shadows start from nothing, where a sweep would build on the old ones.
         let mut rebuilt = rebuilt.with_shadows();

@@ -365,7 +365,7 @@ fn a_traced_sample_has_the_numbers_that_drew_the_frame() {
                 let entry = working.table_entry.as_ref().map(|(_, entry)| entry);
                 assert_eq!(entry.is_some(), (math, perspective) == PAIRINGS[0]);
                 assert_eq!(working.gain.is_some(), perspective == Perspective::Table);
-                let always = [&working.depth, &working.height, &working.row, &working.shares[0]];
+                let always = [&working.depth, &working.height, &working.row, &working.fractions[0]];
                 let sometimes = [entry, working.reciprocal.as_ref(), working.gain.as_ref()];
                 for number in always.into_iter().chain(sometimes.into_iter().flatten()) {
                     assert_eq!(decode(number), number.value, "{number:?}");

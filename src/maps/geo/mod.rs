@@ -18,7 +18,7 @@ impl crate::world::origin::Globe for Georeference {
         self.degrees_at(shares * self.far_corner())
     }
 
-    fn shares_of(&self, degrees: DVec2) -> Option<DVec2> {
+    fn fractions_of(&self, degrees: DVec2) -> Option<DVec2> {
         Some(self.texel_at(degrees)? / self.far_corner())
     }
 

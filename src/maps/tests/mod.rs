@@ -207,6 +207,6 @@ fn the_built_in_world_is_the_generators() {
             World::load(&source, &LoadOptions::default(), &|_| ()).unwrap().terrain().clone()
         });
     assert!(built_in.heights.values == generated.heights.values);
-    assert!(built_in.form.values == generated.form.values);
-    assert!(built_in.cover.values == generated.cover.values && !built_in.has_own_colors);
+    assert!(built_in.normals.values == generated.normals.values);
+    assert!(built_in.materials.values == generated.materials.values && !built_in.has_own_colors);
 }

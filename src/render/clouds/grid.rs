@@ -3,11 +3,11 @@
 
 use glam::Vec2;
 
-use super::march::Cover;
+use super::march::Scattering;
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
-        surface::{EDGE_MASK, SKY_DEPTH},
+        depth_buffer::{EDGE_MASK, SKY_DEPTH},
         texture::TILE_ROWS,
         view::Lens,
     },
@@ -53,39 +53,39 @@ pub struct CloudGrid {
     /// Each pair is for the nearest pixel round a node, and for the farthest.
     depths: [Vec<i32>; 2],
     ranks: [Vec<i16>; 2],
-    covers: [[Vec<i16>; 3]; 2],
+    scatterings: [[Vec<i16>; 3]; 2],
     /// The depths along one row of nodes, on their way from pixels to cells.
     lines: [Vec<i32>; 2],
 }
 
 /// About the logarithm of each depth, with the sky far beyond all ground.
 #[inline(always)]
-fn rank<S: Simd>(mut depths: [S::i32s; 2]) -> Shares<S> {
+fn rank<S: Simd>(mut depths: [S::i32s; 2]) -> Q15s<S> {
     for depths in &mut depths {
         let bits: S::i32s = depths.to_float::<S::f32s>().max(1.0).bitcast();
         let logarithm = (bits - 1_f32.to_bits() as i32) >> 14;
         let sky = S::i32s::splat(bits.token(), i16::MAX.into());
         *depths = depths.simd_eq(SKY_DEPTH as i32).select(sky, logarithm);
     }
-    Shares(depths[0].saturating_narrow(depths[1]))
+    Q15s(depths[0].saturating_narrow(depths[1]))
 }
 
 impl CloudGrid {
     /// Makes room for the whole tiles of a rectangle of so many pixels.
     pub(super) fn lay_out(&mut self, cells: Cells, [width, height]: [usize; 2]) {
-        let columns = width.next_multiple_of(MOST_SHARES);
+        let columns = width.next_multiple_of(MOST_LANES);
         self.cells = cells;
         self.size = [
             (columns >> cells.column_bits) + 1,
             height.div_ceil(TILE_ROWS) * cells.down_a_tile + 1,
         ];
-        let len = self.size[0] * self.size[1] + 2 * MOST_SHARES;
+        let len = self.size[0] * self.size[1] + 2 * MOST_LANES;
         self.depths.iter_mut().for_each(|list| list.resize(len, 0));
         self.ranks
             .iter_mut()
-            .chain(self.covers.as_flattened_mut())
+            .chain(self.scatterings.as_flattened_mut())
             .for_each(|list| list.resize(len, 0));
-        self.lines.iter_mut().for_each(|line| line.resize(columns + 3 * MOST_SHARES, 0));
+        self.lines.iter_mut().for_each(|line| line.resize(columns + 3 * MOST_LANES, 0));
     }
 
     /// Finds the least and the greatest depth in the four cells round each node.
@@ -155,32 +155,32 @@ impl CloudGrid {
         let mut depths = [[S::i32s::splat(simd, 0); 2]; 2];
         for (stop, depths) in depths.iter_mut().enumerate() {
             let (lower, upper) =
-                self.depths[stop][first..][..Shares::<S>::LEN].split_at(S::i32s::LEN);
+                self.depths[stop][first..][..Q15s::<S>::LEN].split_at(S::i32s::LEN);
             *depths = [S::i32s::from_slice(simd, lower), S::i32s::from_slice(simd, upper)];
-            rank::<S>(*depths).0.store_slice(&mut self.ranks[stop][first..][..Shares::<S>::LEN]);
+            rank::<S>(*depths).0.store_slice(&mut self.ranks[stop][first..][..Q15s::<S>::LEN]);
         }
-        self.keep(first, &[Triple([Share::ZERO.lanes(simd); 3]); 2]);
+        self.keep(first, &[Triple([Q15::ZERO.lanes(simd); 3]); 2]);
         depths
     }
 
     #[inline(always)]
-    pub(super) fn keep<S: Simd>(&mut self, first: usize, covers: &[Cover<S>; 2]) {
-        for (stop, Triple(cover)) in covers.iter().enumerate() {
-            for (part, sums) in cover.iter().enumerate() {
-                sums.0.store_slice(&mut self.covers[stop][part][first..][..Shares::<S>::LEN]);
+    pub(super) fn keep<S: Simd>(&mut self, first: usize, scatterings: &[Scattering<S>; 2]) {
+        for (stop, Triple(scattering)) in scatterings.iter().enumerate() {
+            for (part, sums) in scattering.iter().enumerate() {
+                sums.0.store_slice(&mut self.scatterings[stop][part][first..][..Q15s::<S>::LEN]);
             }
         }
     }
 
     /// The cloud before each pixel of the tile at a column and row. `None` if there is none.
     #[inline(always)]
-    pub(super) fn covers<S: Simd>(
+    pub(super) fn scatterings<S: Simd>(
         &self,
         corner: [usize; 2],
         depths: &[[S::i32s; 2]; TILE_ROWS],
-    ) -> Option<[Cover<S>; TILE_ROWS]> {
+    ) -> Option<[Scattering<S>; TILE_ROWS]> {
         let patch = Patch::new(depths[0][0].token(), self, corner);
-        let opacities = patch.rows(&self.covers[1][0]);
+        let opacities = patch.rows(&self.scatterings[1][0]);
         let mut most = opacities[0];
         for opacity in opacities {
             most = most.max(opacity);
@@ -188,23 +188,25 @@ impl CloudGrid {
         if !most.any_positive() {
             return None;
         }
-        let far = [opacities, patch.rows(&self.covers[1][1]), patch.rows(&self.covers[1][2])];
-        let mut covers = [Triple([most; 3]); TILE_ROWS];
-        for (row, cover) in covers.iter_mut().enumerate() {
-            *cover = Triple([far[0][row], far[1][row], far[2][row]]);
+        let far =
+            [opacities, patch.rows(&self.scatterings[1][1]), patch.rows(&self.scatterings[1][2])];
+        let mut scatterings = [Triple([most; 3]); TILE_ROWS];
+        for (row, scattering) in scatterings.iter_mut().enumerate() {
+            *scattering = Triple([far[0][row], far[1][row], far[2][row]]);
         }
-        if patch.differ(&self.covers) {
-            let [opacities, clears, lights] = &self.covers[0];
+        if patch.differ(&self.scatterings) {
+            let [opacities, clears, lights] = &self.scatterings[0];
             let near = [patch.rows(opacities), patch.rows(clears), patch.rows(lights)];
             let [nearest, farthest] = [patch.rows(&self.ranks[0]), patch.rows(&self.ranks[1])];
-            for (row, cover) in covers.iter_mut().enumerate() {
+            for (row, scattering) in scatterings.iter_mut().enumerate() {
                 let short = (farthest[row] - rank::<S>(depths[row])).positive().to_floats();
-                let span = (farthest[row] - nearest[row]).max(Share::DELTA).to_floats();
-                let nearness = Shares::from_floats([short[0] / span[0], short[1] / span[1]]);
-                *cover = cover.mix(Triple([near[0][row], near[1][row], near[2][row]]), nearness);
+                let span = (farthest[row] - nearest[row]).max(Q15::DELTA).to_floats();
+                let nearness = Q15s::from_floats([short[0] / span[0], short[1] / span[1]]);
+                *scattering =
+                    scattering.mix(Triple([near[0][row], near[1][row], near[2][row]]), nearness);
             }
         }
-        Some(covers)
+        Some(scatterings)
     }
 }
 
@@ -214,7 +216,7 @@ struct Patch<S: Simd> {
     across: usize,
     cells: Cells,
     /// How far each column is from one node to the next.
-    eastward: Shares<S>,
+    eastward: Q15s<S>,
 }
 
 impl<S: Simd> Patch<S> {
@@ -227,7 +229,7 @@ impl<S: Simd> Patch<S> {
             first,
             across,
             cells,
-            eastward: Shares((columns << (15 - cells.column_bits)) & i16::MAX),
+            eastward: Q15s((columns << (15 - cells.column_bits)) & i16::MAX),
         }
     }
 
@@ -235,30 +237,30 @@ impl<S: Simd> Patch<S> {
     #[inline(always)]
     fn nodes(&self, list: &[i16], east: usize, south: usize) -> S::i16s {
         let first = self.first + south * self.across + east;
-        S::i16s::from_slice(self.eastward.simd(), &list[first..][..Shares::<S>::LEN])
+        S::i16s::from_slice(self.eastward.simd(), &list[first..][..Q15s::<S>::LEN])
     }
 
     /// A list, blended for each pixel of the tile.
     #[inline(always)]
-    fn rows(&self, list: &[i16]) -> [Shares<S>; TILE_ROWS] {
+    fn rows(&self, list: &[i16]) -> [Q15s<S>; TILE_ROWS] {
         let mut lines = [self.eastward; MOST_CELLS_DOWN + 1];
         for (south, line) in lines[..=self.cells.down_a_tile].iter_mut().enumerate() {
             let [mut west, mut east] = [self.nodes(list, 0, south), self.nodes(list, 1, south)];
             for _ in 0..self.cells.column_bits {
                 [west, east] = [west.zip_low(west), east.zip_low(east)];
             }
-            *line = Shares(west).mix(Shares(east), self.eastward);
+            *line = Q15s(west).mix(Q15s(east), self.eastward);
         }
         let mut rows = [self.eastward; TILE_ROWS];
         for (row, to) in rows.iter_mut().enumerate() {
             let eighths = row * self.cells.down_a_tile;
-            let southward = Share::from_bits((eighths % TILE_ROWS * 32_768 / TILE_ROWS) as i16);
+            let southward = Q15::from_bits((eighths % TILE_ROWS * 32_768 / TILE_ROWS) as i16);
             *to = lines[eighths / TILE_ROWS].mix(lines[eighths / TILE_ROWS + 1], southward);
         }
         rows
     }
 
-    /// Whether the near and the far covers may differ in it.
+    /// Whether the near and the far scattering may differ in it.
     #[inline(always)]
     fn differ(&self, [near, far]: &[[Vec<i16>; 3]; 2]) -> bool {
         let mut differences = S::i16s::splat(self.eastward.simd(), 0);

@@ -6,15 +6,15 @@
 
 use super::{Clouds, tuning::*};
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::texture::{Phases, Sampler, Spot, TILE_ROWS, Texels, catalogue::BILLOW_PAGES},
     simd::*,
 };
 
-/// The length of a step whose share is 1. The billows repeat after as much.
+/// The length of a step of 1. The billows repeat after as much.
 const STEP_LAYERS: f32 = 2.0;
 pub const BILLOW_LAYERS: f64 = STEP_LAYERS as f64;
-/// A distance's share of 1 is 2 to this power such steps.
+/// A distance's fraction of 1 is 2 to this power such steps.
 const DISTANCE_BITS: u32 = 6;
 pub const FARTHEST_LAYERS: f32 = STEP_LAYERS * (1 << DISTANCE_BITS) as f32;
 /// A growth is held at 2 to this power times its size.
@@ -26,45 +26,45 @@ pub const BATCH: usize = TILE_ROWS;
 
 /// What a ray has gathered: the opacity; the part of that which haze leaves; and half of the part
 /// of that which is lit.
-pub type Cover<S> = Triple<S>;
+pub type Scattering<S> = Triple<S>;
 
 /// A vector of rays on their way.
 #[derive(Clone, Copy)]
 pub struct Bundle<S: Simd> {
     direction: Triple<S>,
     /// How nearly it points at the key light, and how much of the sea of cloud it takes.
-    backlight: Shares<S>,
-    sea_bulk: Shares<S>,
+    backlight: Q15s<S>,
+    sea_density: Q15s<S>,
     on_map: [S::u16s; 2],
     on_billows: [S::u16s; 2],
     /// Over the base, as a step is measured.
-    height: Shares<S>,
+    height: Q15s<S>,
     /// From the eye, in a step's bits: to where it is, and to its near and its far stop.
     travelled: [S::i32s; 2],
     stops: [[S::i32s; 2]; 2],
-    /// The share of what lies ahead that still shows. It is 0 once the ray has ended.
-    shows: Shares<S>,
+    /// The fraction of what lies ahead that still shows. It is 0 once the ray has ended.
+    shows: Q15s<S>,
     /// Up to each stop.
-    pub covers: [Cover<S>; 2],
+    pub scatterings: [Scattering<S>; 2],
 }
 
 /// What the map says of a point.
 #[derive(Clone, Copy)]
 struct Place<S: Simd> {
-    distance: Shares<S>,
-    footprint: Shares<S>,
+    distance: Q15s<S>,
+    footprint: Q15s<S>,
     /// Over the threshold: here, and some way towards the key light.
-    bulk: Shares<S>,
-    keyward_bulk: Shares<S>,
+    density: Q15s<S>,
+    keyward_density: Q15s<S>,
     /// Over the cloud's own floor, in layers.
-    height: Shares<S>,
+    height: Q15s<S>,
     /// From 0 at the cloud's widest to 1 well under it.
-    underside: Shares<S>,
-    /// The bulk that this height leaves over. It is positive inside the cloud's hull.
-    depth: Shares<S>,
-    short_step: Shares<S>,
+    underside: Q15s<S>,
+    /// The density that this height leaves over. It is positive inside the cloud's hull.
+    depth: Q15s<S>,
+    short_step: Q15s<S>,
     /// The next step, which may be a leap.
-    step: Shares<S>,
+    step: Q15s<S>,
 }
 
 /// One thread's memory for stepping.
@@ -77,12 +77,12 @@ pub struct Work<S: Simd> {
 impl<S: Simd> Work<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let zero = Share::ZERO.lanes(simd);
+        let zero = Q15::ZERO.lanes(simd);
         let place = Place {
             distance: zero,
             footprint: zero,
-            bulk: zero,
-            keyward_bulk: zero,
+            density: zero,
+            keyward_density: zero,
             height: zero,
             underside: zero,
             depth: zero,
@@ -117,25 +117,22 @@ impl<S: Simd> Bundle<S> {
                 ends[half] = ((stop * length).min(exit) * BITS_PER_LAYER).to_int();
             }
         }
-        let direction = Triple([
-            Shares::from_floats(east),
-            Shares::from_floats(south),
-            Shares::from_floats(up),
-        ]);
+        let direction =
+            Triple([Q15s::from_floats(east), Q15s::from_floats(south), Q15s::from_floats(up)]);
         let level =
             [[east[0] * entry[0], east[1] * entry[1]], [south[0] * entry[0], south[1] * entry[1]]];
-        let zero = Share::ZERO.lanes(simd);
+        let zero = Q15::ZERO.lanes(simd);
         let mut bundle = Self {
             direction,
             backlight: (direction.dot(q3(clouds.towards_key / 2.0)) + 0.5).squared(3),
-            sea_bulk: direction.0[2].abs().rest() * clouds.sea_bulk,
+            sea_density: direction.0[2].abs().rest() * clouds.sea_density,
             on_map: phases::<S>(level, clouds.on_map, MAP_LAYERS),
             on_billows: phases::<S>(level, clouds.on_billows, BILLOW_LAYERS),
-            height: Shares::from_floats(height),
+            height: Q15s::from_floats(height),
             travelled,
             stops: ends,
             shows: zero.rest(),
-            covers: [Triple([zero; 3]); 2],
+            scatterings: [Triple([zero; 3]); 2],
         };
         bundle.end_at_stop();
         bundle
@@ -148,19 +145,19 @@ impl<S: Simd> Bundle<S> {
 
     /// How far off a stop is, as a step.
     #[inline(always)]
-    fn gap(&self, stop: usize) -> Shares<S> {
+    fn gap(&self, stop: usize) -> Q15s<S> {
         let [first, second] = self.stops[stop];
-        Shares((first - self.travelled[0]).saturating_narrow(second - self.travelled[1]))
+        Q15s((first - self.travelled[0]).saturating_narrow(second - self.travelled[1]))
     }
 
     #[inline(always)]
     fn end_at_stop(&mut self) {
-        let goes_on = self.gap(1).exceeds(Share::ZERO) & self.shows.exceeds(OPAQUE);
-        self.shows = self.shows.replace(!goes_on, Share::ZERO);
+        let goes_on = self.gap(1).exceeds(Q15::ZERO) & self.shows.exceeds(OPAQUE);
+        self.shows = self.shows.replace(!goes_on, Q15::ZERO);
     }
 
     #[inline(always)]
-    fn advance(&mut self, step: Shares<S>) {
+    fn advance(&mut self, step: Q15s<S>) {
         let Triple([east, south, up]) = self.direction * step;
         for (axis, along) in [east, south].into_iter().enumerate() {
             self.on_map[axis] +=
@@ -173,29 +170,29 @@ impl<S: Simd> Bundle<S> {
         self.end_at_stop();
     }
 
-    /// The page of the billows under it, and the share of the way to the next.
+    /// The page of the billows under it, and the fraction of the way to the next.
     #[inline(always)]
-    fn page(&self) -> (S::i16s, Shares<S>) {
+    fn page(&self) -> (S::i16s, Q15s<S>) {
         const PAGE_BITS: u32 = 8;
         const PAGES_PER_LAYER: f32 = BILLOW_PAGES as f32 / BILLOW_STRETCH;
-        let per_share = PAGES_PER_LAYER * STEP_LAYERS * (1 << PAGE_BITS) as f32 / 32_768.0;
-        let pages = (self.height.positive().min(0.499) * per_share).0;
-        (pages >> PAGE_BITS, Shares((pages << (15 - PAGE_BITS)) & i16::MAX))
+        let per_fraction = PAGES_PER_LAYER * STEP_LAYERS * (1 << PAGE_BITS) as f32 / 32_768.0;
+        let pages = (self.height.positive().min(0.499) * per_fraction).0;
+        (pages >> PAGE_BITS, Q15s((pages << (15 - PAGE_BITS)) & i16::MAX))
     }
 
-    /// Adds a short step's cover, as far as it lies before each stop.
+    /// Adds a short step's scattering, as far as it lies before each stop.
     #[inline(always)]
-    fn gather(&mut self, cover: Cover<S>, step: Shares<S>) {
+    fn gather(&mut self, scattering: Scattering<S>, step: Q15s<S>) {
         for stop in 0..2 {
             let gap = self.gap(stop);
-            let mut share = Share::MAX.lanes(step.simd());
+            let mut fraction = Q15::MAX.lanes(step.simd());
             if step.exceeds(gap).any_true() {
                 let [gap, step] = [gap.positive().to_floats(), step.to_floats()];
-                share = Shares::from_floats([gap[0] / step[0], gap[1] / step[1]]);
+                fraction = Q15s::from_floats([gap[0] / step[0], gap[1] / step[1]]);
             }
-            self.covers[stop] = self.covers[stop] + cover * (self.shows * share);
+            self.scatterings[stop] = self.scatterings[stop] + scattering * (self.shows * fraction);
         }
-        self.shows = self.shows - self.shows * cover.0[0];
+        self.shows = self.shows - self.shows * scattering.0[0];
     }
 }
 
@@ -212,19 +209,19 @@ fn phases<S: Simd>(offsets: [[S::f32s; 2]; 2], eye: glam::DVec2, layers: f64) ->
     phases
 }
 
-/// As [`Shares::log2`] of a distance's share: a float's upper bits are nearly its logarithm.
+/// As [`Q15s::log2`] of a distance's fraction: a float's upper bits are nearly its logarithm.
 #[inline(always)]
-fn log2_of_distances<S: Simd>([first, second]: [S::i32s; 2]) -> Shares<S> {
+fn log2_of_distances<S: Simd>([first, second]: [S::i32s; 2]) -> Q15s<S> {
     const FARTHEST: i32 = ((1 << (15 + DISTANCE_BITS)) as f32).to_bits() as i32;
     let first: S::i32s = first.to_float::<S::f32s>().bitcast();
     let second: S::i32s = second.to_float::<S::f32s>().bitcast();
     let shift = 23 - OCTAVE.to_bits().ilog2();
-    Shares(((first - FARTHEST) >> shift).saturating_narrow((second - FARTHEST) >> shift))
+    Q15s(((first - FARTHEST) >> shift).saturating_narrow((second - FARTHEST) >> shift))
 }
 
-/// The bulk that it takes to reach a height, but for the lid.
+/// The density that it takes to reach a height, but for the lid.
 #[inline(always)]
-fn bulk_to_reach<S: Simd>(height: Shares<S>) -> Shares<S> {
+fn density_to_reach<S: Simd>(height: Q15s<S>) -> Q15s<S> {
     height * (height * DOME + TAPER)
 }
 
@@ -256,7 +253,7 @@ impl Clouds {
             for (bundle, place) in bundles.iter().zip(&mut *places) {
                 let [first, second] = bundle.travelled;
                 place.distance =
-                    Shares((first >> DISTANCE_BITS).saturating_narrow(second >> DISTANCE_BITS));
+                    Q15s((first >> DISTANCE_BITS).saturating_narrow(second >> DISTANCE_BITS));
                 place.footprint = log2_of_distances(bundle.travelled);
             }
             sampler.read(
@@ -273,9 +270,9 @@ impl Clouds {
 
             let (mut near_cloud, mut count) = ([0; BATCH], 0);
             for (index, bundle) in bundles.iter().enumerate() {
-                self.survey(bundle, texels[index], &mut places[index]);
+                self.locate_in_cloud(bundle, texels[index], &mut places[index]);
                 let is_near =
-                    places[index].depth.exceeds(-MARGIN) & bundle.shows.exceeds(Share::ZERO);
+                    places[index].depth.exceeds(-MARGIN) & bundle.shows.exceeds(Q15::ZERO);
                 near_cloud[count] = index;
                 count += usize::from(is_near.any_true());
             }
@@ -292,8 +289,8 @@ impl Clouds {
                 },
             );
             for (number, &index) in near_cloud[..count].iter().enumerate() {
-                let cover = self.cover(&bundles[index], &places[index], texels[number]);
-                bundles[index].gather(cover, places[index].short_step);
+                let scattering = self.scattering(&bundles[index], &places[index], texels[number]);
+                bundles[index].gather(scattering, places[index].short_step);
             }
             for (bundle, place) in bundles.iter_mut().zip(&*places) {
                 bundle.advance(place.step);
@@ -303,17 +300,23 @@ impl Clouds {
 
     /// Fills the rest of a place from the map's texel there.
     #[inline(always)]
-    fn survey<S: Simd>(&self, bundle: &Bundle<S>, texel: [Shares<S>; 4], place: &mut Place<S>) {
-        let [slope_east, slope_south, bulk, bulk_around] = texel;
+    fn locate_in_cloud<S: Simd>(
+        &self,
+        bundle: &Bundle<S>,
+        texel: [Q15s<S>; 4],
+        place: &mut Place<S>,
+    ) {
+        let [slope_east, slope_south, density, density_around] = texel;
         let key = self.towards_key * PROBE_SLOPE;
-        let threshold = -(place.distance.doubled(2) * bundle.sea_bulk) + self.threshold;
-        place.bulk = bulk - threshold;
-        place.keyward_bulk =
-            bulk_around - threshold + (slope_east * key.x + slope_south * key.y).doubled(1);
-        let height = bundle.height.doubled(1) + (bulk_around - 0.4) * SAG;
+        let threshold = -(place.distance.doubled(2) * bundle.sea_density) + self.threshold;
+        place.density = density - threshold;
+        place.keyward_density =
+            density_around - threshold + (slope_east * key.x + slope_south * key.y).doubled(1);
+        let height = bundle.height.doubled(1) + (density_around - 0.4) * SAG;
         place.height = height.positive();
         place.underside = (-height + BELLY).positive().doubled(2);
-        let over_top = place.bulk - bulk_to_reach(place.height) - place.height.squared(3) * LID;
+        let over_top =
+            place.density - density_to_reach(place.height) - place.height.squared(3) * LID;
         place.depth = over_top - place.underside.squared(1);
 
         let so_far = place.distance + HEAD_START_LAYERS / FARTHEST_LAYERS;
@@ -334,40 +337,40 @@ impl Clouds {
 
     /// What a short step adds, with the billows' texel there.
     #[inline(always)]
-    fn cover<S: Simd>(
+    fn scattering<S: Simd>(
         &self,
         bundle: &Bundle<S>,
         place: &Place<S>,
-        texel: [Shares<S>; 4],
-    ) -> Cover<S> {
+        texel: [Q15s<S>; 4],
+    ) -> Scattering<S> {
         let between_pages = bundle.page().1;
         let swell = texel[0].mix(texel[1], between_pages);
         let overhang = texel[2].mix(texel[3], between_pages);
-        let depth = place.depth + (swell * BILLOW_BULK - EROSION).min(MARGIN);
-        let firmness = (place.distance.doubled(4) * self.softness).rest();
-        let density = (depth * firmness).positive().doubled(4);
+        let depth = place.depth + (swell * BILLOW_DENSITY - EROSION).min(MARGIN);
+        let sharpness = (place.distance.doubled(4) * self.softness).rest();
+        let extinction = (depth * sharpness).positive().doubled(4);
         let near_fade = (place.distance.doubled(5) + NEAR_STEP_OPACITY).min(STEP_OPACITY);
         let far_fade =
             (-place.distance + self.reach_layers / FARTHEST_LAYERS).positive().doubled(3);
-        let opacity = density * near_fade * far_fade;
+        let opacity = extinction * near_fade * far_fade;
 
         // Each term of the direct light is at a quarter of its size, so that their sum has room.
         let probe_height = place.height + PROBE_LAYERS * self.towards_key.z;
-        let probe = place.keyward_bulk - bulk_to_reach(probe_height);
+        let probe = place.keyward_density - density_to_reach(probe_height);
         let hollowness =
             (place.height.rest() * HOLLOW_BY_DEPTH - swell * HOLLOW_BY_SWELL).positive();
         let shade = probe * PROBE_DARKENING
             + overhang * (OVERHANG_DARKENING / 4.0)
-            + bundle.backlight * place.bulk * 0.25
+            + bundle.backlight * place.density * 0.25
             + hollowness * self.hollow_shade;
         let direct = (place.underside * (self.underglow / 2.0) + SKIN_LIGHT / 4.0 - shade)
             .positive()
             .doubled(2);
-        let openness = (place.height * 0.8 + 0.15 + (swell - overhang - place.bulk) * 0.5)
+        let ao = (place.height * 0.8 + 0.15 + (swell - overhang - place.density) * 0.5)
             .positive()
             .doubled(1);
         let half_light = direct.squared(1) * ((1.0 - SKY_LIGHT) / 2.0)
-            + openness * (SKY_LIGHT / 2.0)
+            + ao * (SKY_LIGHT / 2.0)
             + direct * bundle.backlight * (SILVER_LINING / 2.0)
             + (-bundle.direction.0[2]).positive() * (TOP_LIGHT / 2.0)
             - (overhang + swell) * (MOTTLING / 2.0);

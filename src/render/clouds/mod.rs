@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     Filter,
-    noise::{mix, ramp},
+    noise::{mix, smoothstep},
     simd::*,
 };
 use march::{BILLOW_LAYERS, Bundle, FARTHEST_LAYERS, HAZE_SQUARINGS, Work};
@@ -44,10 +44,10 @@ pub struct Clouds {
     on_billows: DVec2,
     height: f32,
     reach_layers: f32,
-    /// The bulk at which cloud begins, and the most that distance takes off it.
+    /// The density at which cloud begins, and the most that distance takes off it.
     threshold: f32,
-    sea_bulk: f32,
-    /// A short step's share of the distance so far.
+    sea_density: f32,
+    /// A short step's fraction of the distance so far.
     growth: f32,
     /// What 1, 2, 4 and so on short steps multiply that distance by.
     shell_factors: [f32; SHELL_DOUBLINGS],
@@ -63,14 +63,15 @@ pub struct Clouds {
     hollow_shade: f32,
     shade: Vec3,
     lit: Vec3,
-    /// The share of the key light that a shadow takes, and where its cloud is for each unit of height.
+    /// The fraction of the key light that a shadow takes, and where its cloud is for each unit of
+    /// height.
     shadow_depth: f32,
     shadow_slant: DVec2,
 }
 
 /// What lies between the eye and a point.
 #[derive(Default)]
-pub struct Veiling {
+pub struct CloudOverlay {
     pub opacity: f32,
     /// Already times the opacity.
     pub color: Vec3,
@@ -96,7 +97,7 @@ impl Clouds {
         let footprint = |radians: f64, texels_per_layer: f64| {
             Uniform::new(octaves(radians * f64::from(FARTHEST_LAYERS) * texels_per_layer).to_num())
         };
-        let overhead = ramp(OVERHEAD_SINES[0], OVERHEAD_SINES[1], -lens.forward.z as f32);
+        let overhead = smoothstep(OVERHEAD_SINES[0], OVERHEAD_SINES[1], -lens.forward.z as f32);
         let clearing = overhead * overhead;
         let threshold = CLEAR_THRESHOLD - THRESHOLD_PER_CLOUDINESS * cloudiness;
         let growth = (GROWTH_PER_RADIAN * ray_gaps.y as f32)
@@ -119,39 +120,41 @@ impl Clouds {
             reach_layers: (REACH_LAYERS + REACH_PER_HEIGHT * height.max(0.0))
                 .min(FARTHEST_LAYERS - 1.0),
             threshold: mix(threshold, CLOUDLESS_THRESHOLD, clearing),
-            sea_bulk: (threshold - SEA_THRESHOLD) * ramp(0.0, 8.0, height) * (1.0 - clearing),
+            sea_density: (threshold - SEA_THRESHOLD)
+                * smoothstep(0.0, 8.0, height)
+                * (1.0 - clearing),
             growth,
             shell_factors,
             softness: (SOFTNESS_PER_RADIAN * ray_gap as f32).min(SOFTEST),
-            haze: HAZE_SHARE * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
+            haze: HAZE_FRACTION * thickness * FARTHEST_LAYERS / (1 << HAZE_SQUARINGS) as f32,
             footprints: [
                 footprint(ray_gap, CLOUD_SIDE as f64 / MAP_LAYERS),
                 footprint(BLUR_RADIANS.max(GAP_BLUR * ray_gap), BILLOW_SIDE as f64 / BILLOW_LAYERS),
             ],
             towards_key: towards_light,
-            underglow: UNDERGLOW * ramp(0.16, 0.0, towards_light.z),
-            hollow_shade: ramp(0.45, 0.1, towards_light.z) * ramp(0.2, 0.9, height),
+            underglow: UNDERGLOW * smoothstep(0.16, 0.0, towards_light.z),
+            hollow_shade: smoothstep(0.45, 0.1, towards_light.z) * smoothstep(0.2, 0.9, height),
             shade: light.cloud_shade,
             lit: light.cloud_lit,
             // A low sun shines in under the clouds.
-            shadow_depth: SHADOW_DEPTH * ramp(0.03, 0.25, key.z),
+            shadow_depth: SHADOW_DEPTH * smoothstep(0.03, 0.25, key.z),
             shadow_slant: (key.truncate() / key.z.max(0.03)).as_dvec2(),
         })
     }
 
     /// The cloud before a point, which is given from the eye. `haze` is the air's colour that way.
     #[inline]
-    pub fn before(&self, offset: Vec3, haze: Vec3) -> Veiling {
+    pub fn before(&self, offset: Vec3, haze: Vec3) -> CloudOverlay {
         let offset = offset / self.layer_units as f32;
         let heights = [self.height, self.height + offset.z];
         if heights[0].max(heights[1]) <= 0.0 || heights[0].min(heights[1]) >= 1.0 {
-            return Veiling::default();
+            return CloudOverlay::default();
         }
         // Every instruction set gives the same answer.
         let [opacity, clear, light] =
             with_simd!(InstructionSet::new(), simd => self.march_to(simd, offset));
         let color = self.shade * clear + (self.lit - self.shade) * 2.0 * light;
-        Veiling { opacity, color: color + haze * (opacity - clear) }
+        CloudOverlay { opacity, color: color + haze * (opacity - clear) }
     }
 
     #[inline(always)]
@@ -163,16 +166,16 @@ impl Clouds {
         while !bundle[0].is_done() {
             self.step(&mut bundle, work);
         }
-        let Triple(cover) = self.firmed(bundle[0].covers[1]);
-        cover.map(|sum| f32::from(sum.0.as_slice()[0]) / 32_768.0)
+        let Triple(scattering) = self.sharpened(bundle[0].scatterings[1]);
+        scattering.map(|sum| f32::from(sum.0.as_slice()[0]) / 32_768.0)
     }
 
-    /// Eases a cover's opacity, which gives a cloud an edge that is finer than the grid of rays.
+    /// Eases a ray's opacity, which gives a cloud an edge that is finer than the grid of rays.
     #[inline(always)]
-    fn firmed<S: Simd>(&self, cover: Triple<S>) -> Triple<S> {
-        let cover = cover + cover * [OPAQUE / (1.0 - OPAQUE); 3];
-        let opacity = cover.0[0];
+    fn sharpened<S: Simd>(&self, scattering: Triple<S>) -> Triple<S> {
+        let scattering = scattering + scattering * [OPAQUE / (1.0 - OPAQUE); 3];
+        let opacity = scattering.0[0];
         let half_gain = opacity * 0.5 + opacity * opacity.rest();
-        (cover * half_gain).doubled(1)
+        (scattering * half_gain).doubled(1)
     }
 }

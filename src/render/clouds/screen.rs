@@ -1,8 +1,9 @@
 //! The clouds over a rectangle of the screen: marched at the nodes of a coarse grid, and blended for
 //! each pixel.
 //!
-//! A node keeps two covers: before the nearest pixel round it, and before the farthest. Each pixel
-//! takes what lies between them by its own depth, so a ridge cuts a cloud as sharply as it does the sky.
+//! A node keeps the scattering twice: before the nearest pixel round it, and before the farthest.
+//! Each pixel takes what lies between them by its own depth, so a ridge cuts a cloud as sharply as
+//! it does the sky.
 
 use glam::Vec3;
 
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     render::{
-        surface::{DepthFormat, SKY_DEPTH},
+        depth_buffer::{DepthFormat, SKY_DEPTH},
         texture::TILE_ROWS,
         view::Lens,
     },
@@ -30,7 +31,7 @@ pub struct CloudScreen {
 }
 
 impl CloudScreen {
-    /// `lens` is the frame's own, or the mirror's.
+    /// `lens` is the frame's own, or the reflection's.
     pub fn new(clouds: Clouds, frame: &Lens, lens: &Lens, format: DepthFormat) -> Self {
         Self {
             clouds,
@@ -40,7 +41,7 @@ impl CloudScreen {
         }
     }
 
-    /// Fills the grid for a rectangle of the surface, whose rows are `stride` apart in `depths`.
+    /// Fills the grid for a rectangle of the depth buffer, whose rows are `stride` apart in `depths`.
     /// Returns whether any of its rays meets the layer.
     #[inline(never)]
     pub fn march<S: Simd>(
@@ -86,7 +87,7 @@ impl CloudScreen {
         let work = &mut Work::new(simd);
         let mut bundles = [self.bundle(corner, 0, grid.size[0], grid.begin(simd, 0)); BATCH];
         let (mut firsts, mut going, mut has_stepped) = ([0; BATCH], 0, false);
-        let mut waiting = (0..grid.size[0] * grid.size[1]).step_by(Shares::<S>::LEN);
+        let mut waiting = (0..grid.size[0] * grid.size[1]).step_by(Q15s::<S>::LEN);
         loop {
             while going < BATCH
                 && let Some(first) = waiting.next()
@@ -105,7 +106,7 @@ impl CloudScreen {
             has_stepped = true;
             for index in (0..going).rev() {
                 if bundles[index].is_done() {
-                    grid.keep(firsts[index], &bundles[index].covers);
+                    grid.keep(firsts[index], &bundles[index].scatterings);
                     going -= 1;
                     bundles.copy_within(going..=going, index);
                     firsts[index] = firsts[going];
@@ -147,7 +148,7 @@ impl CloudScreen {
     /// Lays the clouds over a tile, whose corner is given within the grid's rectangle. `haze` is the
     /// colour that they fade into.
     #[inline(always)]
-    pub fn cover<S: Simd>(
+    pub fn composite<S: Simd>(
         &self,
         grid: &CloudGrid,
         corner: [usize; 2],
@@ -155,10 +156,10 @@ impl CloudScreen {
         haze: &[Triple<S>; TILE_ROWS],
         colors: &mut [Triple<S>; TILE_ROWS],
     ) {
-        let Some(covers) = grid.covers::<S>(corner, depths) else { return };
+        let Some(scatterings) = grid.scatterings::<S>(corner, depths) else { return };
         let (shade, lighting) = (q3(self.clouds.shade), q3(self.clouds.lit - self.clouds.shade));
         for (row, color) in colors.iter_mut().enumerate() {
-            let Triple([opacity, clear, half_light]) = self.clouds.firmed(covers[row]);
+            let Triple([opacity, clear, half_light]) = self.clouds.sharpened(scatterings[row]);
             let cloud =
                 Triple([clear; 3]) * shade + (Triple([half_light; 3]) * lighting).doubled(1);
             *color = *color - *color * opacity + haze[row] * (opacity - clear) + cloud;

@@ -4,17 +4,17 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::{Clouds, tuning::*};
 use crate::{
-    fixed_point::Share,
-    noise::ramp,
+    fixed_point::Q15,
+    noise::smoothstep,
     render::{
-        surface::DepthFormat,
+        depth_buffer::DepthFormat,
         texture::{CLOUDS, Phases, Sampler, Spot, TILE_ROWS, Texels},
         view::Lens,
     },
     simd::*,
 };
 
-/// A shadow goes from nothing to whole over a bulk of 2 to the minus this power.
+/// A shadow goes from nothing to whole over a density of 2 to the minus this power.
 const PENUMBRA_BITS: u32 = 2;
 /// A tile's column that spans no more is read only at its ends.
 const SHORT_SPAN_LAYERS: f64 = 0.3;
@@ -30,7 +30,7 @@ impl Clouds {
         self.on_map + self.shadow_slant * (SHADOW_HEIGHT - f64::from(self.height)) / MAP_LAYERS
     }
 
-    /// The share of the key light that they leave a point, which is given from the eye.
+    /// The fraction of the key light that they leave a point, which is given from the eye.
     /// [`CloudShadows`] does the same for each pixel of the ground.
     #[inline]
     pub fn sunlight(&self, offset: Vec3) -> f32 {
@@ -38,12 +38,13 @@ impl Clouds {
         let place = (self.shading_the_eye() + self.shadow_shift(offset.as_dvec3())).fract_gl();
         let at = (place * f64::from(map.layout.width)).as_vec2() + 0.5;
         let between = |[from, to]: [f32; 2], at: f32| from + (to - from) * at.fract();
-        let bulk = |texel: u32| f32::from(texel.to_le_bytes()[2]) / 256.0 - 0.5;
+        let density = |texel: u32| f32::from(texel.to_le_bytes()[2]) / 256.0 - 0.5;
         let quad = map.quad(at.x as usize, at.y as usize);
-        let bulk = between(quad.map(|pair| between(pair.map(bulk), at.x)), at.y) - self.threshold;
-        let shade = ramp(0.0, 1.0, (bulk - SHADOW_FROM) * (1 << PENUMBRA_BITS) as f32);
+        let density =
+            between(quad.map(|pair| between(pair.map(density), at.x)), at.y) - self.threshold;
+        let shade = smoothstep(0.0, 1.0, (density - SHADOW_FROM) * (1 << PENUMBRA_BITS) as f32);
         let height = self.height + offset.z / self.layer_units as f32;
-        1.0 - self.shadow_depth * shade * ramp(0.8, SHADOW_HEIGHT as f32, height)
+        1.0 - self.shadow_depth * shade * smoothstep(0.8, SHADOW_HEIGHT as f32, height)
     }
 }
 
@@ -51,10 +52,11 @@ impl Clouds {
 pub struct CloudShadows {
     clouds: Clouds,
     eye: [u16; 2],
-    /// What a depth of 1 adds to those phases at the first pixel, and what a column and a row add to that.
+    /// What a depth of 1 adds to those phases at the first pixel, and what a column and a row add
+    /// to that.
     shifts: [Vec2; 3],
     /// The logarithm of the map's texels in a world unit.
-    density: Share,
+    resolution: Q15,
     /// As a depth, and what a column's own height takes of it for each depth.
     short_span: f32,
     column_height: f32,
@@ -70,10 +72,10 @@ impl CloudShadows {
                 .shading_the_eye()
                 .fract_gl()
                 .to_array()
-                .map(|share| (share * 65_536.0) as u16),
+                .map(|fraction| (fraction * 65_536.0) as u16),
             shifts: rays
                 .map(|ray| (clouds.shadow_shift(ray) * 65_536.0 / format.per_unit).as_vec2()),
-            density: octaves(
+            resolution: octaves(
                 f64::from(CLOUDS.layouts[0].width) / (clouds.layer_units * MAP_LAYERS),
             ),
             short_span: (SHORT_SPAN_LAYERS * clouds.layer_units * format.per_unit) as f32,
@@ -81,7 +83,7 @@ impl CloudShadows {
         })
     }
 
-    /// The share of the key light that gets to each pixel of a tile. `footprints` gives the
+    /// The fraction of the key light that gets to each pixel of a tile. `footprints` gives the
     /// logarithm of a row's pixels' widths in world units.
     #[inline(always)]
     pub fn cast<S: Simd>(
@@ -89,8 +91,8 @@ impl CloudShadows {
         (sampler, texels): (&mut Sampler<S>, &mut Texels<S>),
         corner: [usize; 2],
         depths: &[[S::i32s; 2]; TILE_ROWS],
-        footprints: impl Fn(usize) -> Shares<S>,
-    ) -> [Shares<S>; TILE_ROWS] {
+        footprints: impl Fn(usize) -> Q15s<S>,
+    ) -> [Q15s<S>; TILE_ROWS] {
         const LAST: usize = TILE_ROWS - 1;
         let is_short = self.is_short::<S>(depths);
         // The ends come first, and are all that is read if every column is short.
@@ -103,16 +105,16 @@ impl CloudShadows {
                 let row = row_of(number);
                 let place = self.place(depths[row], [corner[0], corner[1] + row]);
                 let page = S::i16s::splat(is_short.token(), 0);
-                Spot { place, footprint: footprints(row) + self.density, page }
+                Spot { place, footprint: footprints(row) + self.resolution, page }
             },
         );
         let [last, first] = [texels[0][2], texels[1][2]];
         let mut sunlight = [first; TILE_ROWS];
         for (number, texel) in texels.iter().enumerate() {
             let row = row_of(number);
-            let bulk = texel[2].replace(is_short, first.mix(last, row as f32 / LAST as f32));
+            let density = texel[2].replace(is_short, first.mix(last, row as f32 / LAST as f32));
             let shade =
-                (bulk - (self.clouds.threshold + SHADOW_FROM)).positive().doubled(PENUMBRA_BITS);
+                (density - (self.clouds.threshold + SHADOW_FROM)).positive().doubled(PENUMBRA_BITS);
             sunlight[row] = (shade.eased() * self.clouds.shadow_depth).rest();
         }
         sunlight

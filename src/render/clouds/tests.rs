@@ -86,8 +86,8 @@ fn the_layer_clears_plains_and_plateaus_and_brushes_peaks() {
     let peak = land(0, |x, y| {
         60_000_usize.saturating_sub(900 * (x.abs_diff(128) + y.abs_diff(128))) as u16
     });
-    let share = peak.cloud_heights()[0] / peak.height_range()[1];
-    assert!((0.75..0.9).contains(&share), "{share}");
+    let fraction = peak.cloud_heights()[0] / peak.height_range()[1];
+    assert!((0.75..0.9).contains(&fraction), "{fraction}");
 }
 
 /// Black ground shows nothing but the cloud before it.
@@ -95,7 +95,7 @@ fn the_layer_clears_plains_and_plateaus_and_brushes_peaks() {
 fn each_pixel_of_a_peak_takes_the_cloud_before_it_and_none_from_behind() {
     let terrain = land(0, |x, y| if x % 128 < 14 && y % 128 < 14 { 60_000 } else { 0 });
     let [base, top] = terrain.cloud_heights();
-    let (mut errors, mut veiled) = (Vec::new(), 0);
+    let (mut errors, mut clouded) = (Vec::new(), 0);
     for (x, z) in [(20.0, 0.8 * base), (170.0, base + 3.0), (300.0, 0.9 * base), (420.0, top)] {
         let camera = Camera { roll_degrees: 10.0, ..Camera::level(x, 60.0, z, 340.0) };
         let (frame, clouds) = (draw(&terrain, &[], &camera, &SKY), clouds(&terrain, &camera));
@@ -106,13 +106,13 @@ fn each_pixel_of_a_peak_takes_the_cloud_before_it_and_none_from_behind() {
                 let expected = clouds.before(offset, Vec3::ZERO).color * 256.0;
                 let error = (rgb(frame.pixels()[index]) - expected).abs().max_element();
                 errors.push((is_rim && expected == Vec3::ZERO, error));
-                veiled += usize::from(expected.z > 60.0);
+                clouded += usize::from(expected.z > 60.0);
             }
         }
     }
     let overall = mean(errors.iter().map(|error| error.1));
     let halo = mean(errors.iter().filter(|error| error.0).map(|error| error.1));
-    assert!(veiled > 100 && overall < 4.0 && halo < 1.0, "{veiled}: {overall}, {halo}");
+    assert!(clouded > 100 && overall < 4.0 && halo < 1.0, "{clouded}: {overall}, {halo}");
 }
 
 #[test]
@@ -138,7 +138,8 @@ fn shadows_lie_where_a_cloud_hides_the_sun() {
         let camera = Camera { pitch_degrees: -20.0, ..Camera::level(900.0, -300.0, 20.0, 30.0) };
         let [with, without] = [true, false].map(|sky| draw(&terrain, &[], &camera, &detailed(sky)));
         let from_eye = clouds(&terrain, &camera);
-        // For points of the ground: how bright it is, how bright an object there, and what hides the sun.
+        // For points of the ground: how bright it is, how bright an object there, and what hides
+        // the sun.
         let near =
             ground(&with, &camera).into_iter().filter(|it| (50.0..300.0).contains(&it.1.length()));
         let points: Vec<_> = (near.step_by(19))

@@ -1,11 +1,11 @@
 //! The numbers that make the clouds' look.
 //!
-//! Lengths are in *layers*, the height from the lowest cloud to the highest. *Bulk* is what the
+//! Lengths are in *layers*, the height from the lowest cloud to the highest. *Density* is what the
 //! map holds, from −½ to ½: there is cloud wherever it exceeds what that height takes.
 
 // Weather.
 
-/// The bulk at which cloud begins under a cloudiness of 0, and what a cloudiness of 1 takes off.
+/// The density at which cloud begins under a cloudiness of 0, and what a cloudiness of 1 takes off.
 pub const CLEAR_THRESHOLD: f32 = 0.26;
 pub const THRESHOLD_PER_CLOUDINESS: f32 = 0.38;
 /// What it falls to for far clouds that are seen from high above, so that they close into a sea.
@@ -20,16 +20,17 @@ pub const BILLOW_WIND_FACTOR: f64 = 1.3;
 
 // Shape.
 
-/// The bulk that it takes to reach a height `h` is `TAPER·h + DOME·h² + LID·h⁸`.
+/// The density that it takes to reach a height `h` is `TAPER·h + DOME·h² + LID·h⁸`.
 pub const TAPER: f32 = 0.11;
 pub const DOME: f32 = 0.27;
 pub const LID: f32 = 0.25;
-/// How far a cloud's floor sinks for each bulk, and the height above it at which it is widest.
+/// How far a cloud's floor sinks for each unit of density, and the height above it at which it is
+/// widest.
 pub const SAG: f32 = 0.12;
 pub const BELLY: f32 = 0.1;
-/// The bulk that the billows add and take, less some that they always take. They add no more than
+/// The density that the billows add and take, less some that they always take. They add no more than
 /// the margin.
-pub const BILLOW_BULK: f32 = 0.36;
+pub const BILLOW_DENSITY: f32 = 0.36;
 pub const EROSION: f32 = 0.035;
 pub const MARGIN: f32 = 0.055;
 /// Their mips blur them only sideways, so they are drawn out upwards to stay round.
@@ -37,8 +38,8 @@ pub const BILLOW_STRETCH: f32 = 1.25;
 
 // Steps.
 
-/// Near a cloud, a step is a share of the distance so far, and of a little more. Long steps show as
-/// ribs, so the share goes by the angle between the grid's rows.
+/// Near a cloud, a step is a fraction of the distance so far, and of a little more. Long steps show as
+/// ribs, so the fraction goes by the angle between the grid's rows.
 pub const GROWTH_PER_RADIAN: f32 = 4.5;
 pub const LEAST_GROWTH: f32 = 0.024;
 pub const MOST_GROWTH: f32 = 0.031;
@@ -46,12 +47,12 @@ pub const HEAD_START_LAYERS: f32 = 0.8;
 pub const LONGEST_STEP_LAYERS: f32 = 0.9;
 /// No cloud is more than 2 to this power such steps away.
 pub const SHELL_DOUBLINGS: usize = 10;
-/// In clear air, it doubles so many times, but keeps within a length for each bulk that is missing
+/// In clear air, it doubles so many times, but keeps within a length for each unit of missing density
 /// beyond a little.
 pub const LEAP_DOUBLINGS: i16 = 3;
 pub const LEAP_LAYERS: f32 = 1.6;
 pub const LEAP_FROM: f32 = 0.02;
-/// Far above or below the layer, the share is less, so that a short step climbs about this far.
+/// Far above or below the layer, the fraction is less, so that a short step climbs about this far.
 pub const STEP_RISE_LAYERS: f32 = 0.05;
 /// The billows are blurred over this angle, or they would seethe as the steps slide through them.
 pub const BLUR_RADIANS: f64 = 0.014;
@@ -70,8 +71,8 @@ pub const OPAQUE: f32 = 0.06;
 pub const REACH_LAYERS: f32 = 52.0;
 pub const REACH_PER_HEIGHT: f32 = 7.0;
 /// The air among the clouds, against that on the way to the highest ground.
-pub const HAZE_SHARE: f32 = 0.75;
-/// Between these sines of a view's angle down, the threshold rises to one that no bulk reaches.
+pub const HAZE_FRACTION: f32 = 0.75;
+/// Between these sines of a view's angle down, the threshold rises to one that no density reaches.
 /// Faded instead, they would be grey stains.
 pub const OVERHEAD_SINES: [f32; 2] = [0.94, 1.0];
 pub const CLOUDLESS_THRESHOLD: f32 = 0.56;
@@ -83,7 +84,7 @@ pub const PROBE_LAYERS: f32 = 0.3;
 pub const PROBE_SLOPE: f32 = 0.6;
 /// The direct light where the probe ends at the cloud's skin.
 pub const SKIN_LIGHT: f32 = 0.6;
-/// What takes from it: bulk at the probe, in quarters; and billows overhead.
+/// What takes from it: density at the probe, in quarters; and billows overhead.
 pub const PROBE_DARKENING: f32 = 0.7;
 pub const OVERHANG_DARKENING: f32 = 0.9;
 /// Seen from above, a low sun misses the hollows: what lies deep in the layer, and between billows.
@@ -91,7 +92,7 @@ pub const HOLLOW_BY_DEPTH: f32 = 0.24;
 pub const HOLLOW_BY_SWELL: f32 = 0.5;
 /// What a sun on the horizon adds to the undersides.
 pub const UNDERGLOW: f32 = 0.5;
-/// The open sky's share of the light, and what thin cloud adds when the key light is behind it.
+/// The open sky's fraction of the light, and what thin cloud adds when the key light is behind it.
 pub const SKY_LIGHT: f32 = 0.34;
 pub const SILVER_LINING: f32 = 0.5;
 /// What a view straight down adds: most light leaves a cloud by its top.
@@ -103,7 +104,7 @@ pub const MOTTLING: f32 = 0.3;
 
 /// The height of the outline that casts them.
 pub const SHADOW_HEIGHT: f64 = 0.25;
-/// The share of the key light that they take.
+/// The fraction of the key light that they take.
 pub const SHADOW_DEPTH: f32 = 0.74;
-/// The bulk over the threshold at which they begin. They are whole a quarter later.
+/// The density over the threshold at which they begin. They are whole a quarter later.
 pub const SHADOW_FROM: f32 = -0.05;

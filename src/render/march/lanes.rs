@@ -11,7 +11,7 @@ use crate::{
 /// The most stops that are sampled together.
 pub const BATCH: usize = 16;
 
-/// A packet's arithmetic. Each method is the eight-lane twin of the plain kernel's.
+/// A packet's arithmetic. Each method is the eight-lane form of the plain kernel's.
 pub trait Lanes<S: Simd> {
     /// Whether it is compiled for [`is_tiling`](super::world::is_tiling) alone.
     const IS_TILING: bool;
@@ -19,7 +19,7 @@ pub trait Lanes<S: Simd> {
     type Step;
     /// What it takes to find a texel in one grid.
     type Lookup: Copy;
-    /// A number for each lane: a share of the way between two texels, or a level with a fraction.
+    /// A number for each lane: a fraction of the way between two texels, or a level with a fraction.
     type Numbers: Copy;
 
     fn simd(&self) -> S;
@@ -27,7 +27,7 @@ pub trait Lanes<S: Simd> {
     fn lookup(&self, layout: Layout) -> Self::Lookup;
     /// The indices of the texels under a stop's points.
     fn nearest(&self, lookup: Self::Lookup, step: &Self::Step) -> i32x8<S>;
-    /// The indices of the north-west texels round them, and the shares east and south from there.
+    /// The indices of the north-west texels round them, and the fractions east and south from there.
     fn quad(&self, lookup: Self::Lookup, step: &Self::Step) -> (i32x8<S>, [Self::Numbers; 2]);
     fn whole_levels(&self, levels: i32x8<S>) -> Self::Numbers;
     fn bilinear_levels(&self, corners: [i32x8<S>; 4], between: [Self::Numbers; 2])
@@ -138,9 +138,9 @@ impl<'a, S: Simd, L: Lanes<S>> Sampler<'a, S, L> {
             }
         } else {
             for ((words, step), between) in slots.zip(&mut self.between) {
-                let (indices, shares) = self.lanes.quad(lookup, step);
+                let (indices, fractions) = self.lanes.quad(lookup, step);
                 *words = to_words(indices);
-                *between = shares;
+                *between = fractions;
             }
         }
     }

@@ -133,8 +133,8 @@ impl<'a> OutskirtsMarch<'a> {
         if !past.simd_lt(self.skirt_units).any_true() {
             return (f32x8::splat(x.simd, 0.0), past);
         }
-        let shares = [border[0] / self.extent.x, border[1] / self.extent.y];
-        let (quad, between) = quad(self.view.terrain.heights.grid(mip), shares);
+        let fractions = [border[0] / self.extent.x, border[1] / self.extent.y];
+        let (quad, between) = quad(self.view.terrain.heights.grid(mip), fractions);
         let above =
             bilinear(level_corners(x.simd, &quad), between) - f32::from(self.outskirts.level);
         let root = (above.abs().sqrt() - past * self.outskirts.sinking as f32).max(0.0);
@@ -147,8 +147,8 @@ impl<'a> OutskirtsMarch<'a> {
         const WHOLE: f32 = 32_767.0;
         let Outskirts { corner, span, picture, .. } = self.outskirts;
         let (corner, span) = (corner.as_vec2(), span.as_vec2());
-        let shares = [(x - corner.x) / span.x, (y - corner.y) / span.y];
-        let (quad, [east, south]) = quad(picture.grid(0), shares);
+        let fractions = [(x - corner.x) / span.x, (y - corner.y) / span.y];
+        let (quad, [east, south]) = quad(picture.grid(0), fractions);
         let (east, south) = ((east * WHOLE).to_int(), (south * WHOLE).to_int());
         let texels = Channels::bilinear(color_corners(x.simd, &quad), east, south);
 
@@ -160,7 +160,7 @@ impl<'a> OutskirtsMarch<'a> {
     }
 }
 
-/// The four texels round each place, given as shares of the grid's sides and held to it, and how
+/// The four texels round each place, given as fractions of the grid's sides and held to it, and how
 /// far between them it is.
 #[inline(always)]
 fn quad<S: Simd, T: Copy + Default>(
@@ -173,5 +173,5 @@ fn quad<S: Simd, T: Copy + Default>(
     let indices = to_words(grid.layout.index::<i32x8<S>>(columns.to_int(), rows.to_int()));
     let mut quads = [Quad::default()];
     fetch_quads::<SOUTH, _>(grid.values, &[indices], &mut quads);
-    (quads[0], [fraction(columns), fraction(rows)])
+    (quads[0], [fract(columns), fract(rows)])
 }

@@ -11,8 +11,8 @@ use crate::{Math, render::view::View};
 pub const RUN_STOPS: usize = 12;
 /// Covers the rounding of positions: under 0.2 units in fixed point, and under 0.8 in f32.
 const ROUNDING_UNITS: f64 = 1.0;
-/// Far from the origin, f32's rounding grows by less than this share of the distance.
-const FAR_ROUNDING_SHARE: f64 = 8.0 * f32::EPSILON as f64;
+/// Far from the origin, f32's rounding grows by less than this fraction of the distance.
+const FAR_ROUNDING_FRACTION: f64 = 8.0 * f32::EPSILON as f64;
 
 /// Neighbouring stops that read the same height mips.
 pub struct Run {
@@ -37,7 +37,7 @@ pub fn list_runs(runs: &mut Vec<Run>, view: &View) {
     let texel_units = view.terrain.texel_units(view.terrain.heights.layouts[0]);
     let rounding_units = match view.settings.math {
         Math::Fixed => ROUNDING_UNITS,
-        Math::Float => ROUNDING_UNITS + FAR_ROUNDING_SHARE * view.settings.origin_distance,
+        Math::Float => ROUNDING_UNITS + FAR_ROUNDING_FRACTION * view.settings.origin_distance,
     };
     runs.clear();
     let alike = view.stops.chunk_by(|a, b| a.mip.grids() == b.mip.grids());

@@ -118,7 +118,7 @@ impl<S: Simd> Skyline<'_, S> {
         !(rows + sag_rows).max(self.ceilings).simd_lt(self.tops).any_true()
     }
 
-    /// The twin of [`Packet::clip`].
+    /// [`Packet::clip`], in vectors.
     #[inline(always)]
     fn clip(&self, stop_index: usize, rows: i32x8<S>) -> i32x8<S> {
         let Some((stops, on_map)) = self.limits else { return rows.max(self.ceilings) };

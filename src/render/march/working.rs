@@ -32,7 +32,7 @@ pub struct Working {
     pub reciprocal: Option<Number>,
     /// Rows for each level of drop at this depth. `None` where the march divides.
     pub gain: Option<Number>,
-    /// World units east and south. In fixed point the bits are a share of the world's period.
+    /// World units east and south. In fixed point the bits are a fraction of the world's period.
     pub position: [Number; 2],
     /// In the height map's levels, of which there are 65,536.
     pub height: Number,
@@ -41,7 +41,7 @@ pub struct Working {
     /// The colour map's four texels round the point: the northern pair first, each from the west.
     pub texels: [[[u8; 3]; 2]; 2],
     /// How far east and south the point is, from the first of them to the last.
-    pub shares: [Number; 2],
+    pub fractions: [Number; 2],
     /// What the filter makes of them.
     pub color: [u8; 3],
 }

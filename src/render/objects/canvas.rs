@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::{color, fixed_point::Share, render::view::Lens, simd::*};
+use crate::{color, fixed_point::Q15, render::view::Lens, simd::*};
 
-/// A pixel is solid, and takes a veil's depth, once less than this of what is behind it shows.
-pub const SOLID: Share = q(0.012);
-/// What takes its place when veils are stippled, in 256ths, for each of four by four pixels.
+/// A pixel is solid, and takes a fragment's depth, once less than this of what is behind it shows.
+pub const SOLID: Q15 = q(0.012);
+/// What takes its place when translucency is stippled, in 256ths, for each of four by four pixels.
 const STIPPLE: [[u8; 4]; 4] =
     [[8, 136, 40, 168], [200, 72, 232, 104], [56, 184, 24, 152], [248, 120, 216, 88]];
 
@@ -21,9 +21,9 @@ pub struct Canvas<'a> {
     pub stride: usize,
     /// The bits of world units.
     pub depths: &'a mut [u32],
-    /// The pixels before any veil. The top byte is how much of each still shows.
+    /// The pixels before any translucent primitive. The top byte is how much of each still shows.
     pub behind: &'a mut [u32],
-    /// Whether each pixel must show the veils or what is behind them, as a palette needs.
+    /// Whether each pixel must show a primitive or what is behind it, as a palette needs.
     pub is_stippled: bool,
 }
 
@@ -35,12 +35,12 @@ pub struct Area {
 }
 
 /// A block of something that light may pass through.
-pub struct Veil<S: Simd> {
+pub struct Fragments<S: Simd> {
     /// Already times the opacity.
     pub color: Triple<S>,
-    pub opacity: Shares<S>,
+    pub opacity: Q15s<S>,
     /// A factor on both.
-    pub fade: Shares<S>,
+    pub fade: Q15s<S>,
 }
 
 impl Area {
@@ -136,23 +136,23 @@ impl Canvas<'_> {
         store(lower, &mut self.pixels[rooms.1]);
     }
 
-    /// Takes what has been drawn so far as what is behind all veils.
-    pub fn begin_veils(&mut self) {
+    /// Takes what has been drawn so far as what is behind all translucent primitives.
+    pub fn begin_translucents(&mut self) {
         for (to, from) in self.behind.chunks_mut(self.stride).zip(self.pixels.chunks(self.width)) {
             to[..self.width].copy_from_slice(from);
         }
     }
 
-    /// Puts a veil between a block's earlier veils and what is behind them.
+    /// Puts fragments between a block's earlier ones and what is behind them.
     #[inline(always)]
     pub fn lay_under<S: Simd>(
         &mut self,
         corner: [usize; 2],
-        veil: Veil<S>,
+        fragments: Fragments<S>,
         depth: f32,
-        solid: Share,
+        solid: Q15,
     ) {
-        let Veil { color, opacity, fade } = veil;
+        let Fragments { color, opacity, fade } = fragments;
         let simd = opacity.simd();
         let len = S::u32s::LEN;
         let [upper, lower] = [self.index(corner), self.index(corner) + self.stride];
@@ -162,8 +162,8 @@ impl Canvas<'_> {
         ];
         let (ground, shows) = Triple::from_pixels(behind);
 
-        let is_touched = opacity.exceeds(Share::ZERO);
-        let weight = (shows * fade).replace(!is_touched, Share::ZERO);
+        let is_touched = opacity.exceeds(Q15::ZERO);
+        let weight = (shows * fade).replace(!is_touched, Q15::ZERO);
         self.set_colors(corner, self.colors_at(simd, corner) + (color - ground * opacity) * weight);
         let shows = (shows - weight * opacity + q(0.5 / 256.0)).positive();
         let top_bytes = (shows.0 >> 7).cast_unsigned().widen();
@@ -183,8 +183,8 @@ impl Canvas<'_> {
         }
     }
 
-    /// If veils are stippled, leaves solid pixels with only their colour, and the rest with none of it.
-    pub fn end_veils(&mut self) {
+    /// Under stippling, leaves solid pixels with only their colour, and the rest with none of it.
+    pub fn end_translucents(&mut self) {
         if !self.is_stippled {
             return;
         }
@@ -196,8 +196,9 @@ impl Canvas<'_> {
                     behind
                 } else {
                     let shows = f32::from(shows) / 255.0;
-                    let veils = (color::rgb(*pixel) - color::rgb(behind) * shows) / (1.0 - shows);
-                    color::pack(veils.to_array().map(|level| level as u8))
+                    let translucents =
+                        (color::rgb(*pixel) - color::rgb(behind) * shows) / (1.0 - shows);
+                    color::pack(translucents.to_array().map(|level| level as u8))
                 };
                 *pixel = shown | color::OPAQUE;
             }
@@ -205,11 +206,11 @@ impl Canvas<'_> {
     }
 }
 
-/// For a block in a row, the greatest shares that round down to [`STIPPLE`].
+/// For a block in a row, the greatest fractions that round down to [`STIPPLE`].
 #[inline(always)]
-fn stipple<S: Simd>(simd: S, row: usize) -> Shares<S> {
+fn stipple<S: Simd>(simd: S, row: usize) -> Q15s<S> {
     let [upper, lower] = [row, row + 1].map(|row| STIPPLE[row % 4].map(i32::from));
     let upper = S::i32s::block_splat(upper.simd_into(simd));
     let lower = S::i32s::block_splat(lower.simd_into(simd));
-    Shares((upper.saturating_narrow(lower) << 7) | 127)
+    Q15s((upper.saturating_narrow(lower) << 7) | 127)
 }

@@ -4,7 +4,7 @@ use glam::{Mat2, Vec2};
 
 use super::canvas::{Area, Canvas, columns_from};
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
         texture::{Atlas, Phases, Sampler, Spot, TILE_ROWS, Texels},
         view::Lens,
@@ -16,7 +16,7 @@ use crate::{
 pub struct Card {
     pub depth: f32,
     pub area: Area,
-    /// From the screen, measured from `corner`, to shares of the picture.
+    /// From the screen, measured from `corner`, to fractions of the picture.
     to_page: Mat2,
     corner: Vec2,
     /// A pixel of the finished frame, in the lens's.
@@ -27,8 +27,8 @@ pub struct Card {
 pub struct Blocks<S: Simd> {
     pub count: usize,
     pub corners: [[usize; 2]; TILE_ROWS],
-    /// In shares of the picture.
-    pub places: [[Shares<S>; 2]; TILE_ROWS],
+    /// In fractions of the picture.
+    pub places: [[Q15s<S>; 2]; TILE_ROWS],
     pub texels: Texels<S>,
     shown: [S::mask16s; TILE_ROWS],
     sampler: Sampler<S>,
@@ -49,7 +49,7 @@ impl Card {
 
     /// As [`Spot`] takes it, for a picture of this many texels.
     #[inline(always)]
-    pub fn footprint(&self, size: Vec2) -> Share {
+    pub fn footprint(&self, size: Vec2) -> Q15 {
         let per_pixel =
             Mat2::from_cols(self.to_page.x_axis * self.pixel_width, self.to_page.y_axis)
                 .transpose();
@@ -58,14 +58,14 @@ impl Card {
             .max((per_pixel.y_axis * size.y).length_squared());
         // A float's bits are close to its logarithm. Half of that undoes the square.
         let footprint = ((0.5 * widest).to_bits() as i32 - (127 << 23)) >> 14;
-        Share::from_bits(footprint.clamp(0, i16::MAX.into()) as i16)
+        Q15::from_bits(footprint.clamp(0, i16::MAX.into()) as i16)
     }
 }
 
 impl<S: Simd> Blocks<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let zero = Share::ZERO.lanes(simd);
+        let zero = Q15::ZERO.lanes(simd);
         Self {
             count: 0,
             corners: [[0; 2]; TILE_ROWS],
@@ -111,8 +111,8 @@ impl<S: Simd> Blocks<S> {
         for (axis, place) in self.places[self.count].iter_mut().enumerate() {
             let per_row = card.to_page.y_axis[axis];
             let upper = x * card.to_page.x_axis[axis] + y * per_row;
-            *place = Shares::from_floats([upper, upper + per_row]);
-            shown &= place.exceeds(Share::ZERO) & place.rest().exceeds(Share::ZERO);
+            *place = Q15s::from_floats([upper, upper + per_row]);
+            shown &= place.exceeds(Q15::ZERO) & place.rest().exceeds(Q15::ZERO);
         }
         self.corners[self.count] = [column, row];
         self.shown[self.count] = shown;
@@ -121,7 +121,7 @@ impl<S: Simd> Blocks<S> {
 
     /// Fills `texels`.
     #[inline(always)]
-    pub fn read(&mut self, atlas: &Atlas, page: u8, footprint: Share) {
+    pub fn read(&mut self, atlas: &Atlas, page: u8, footprint: Q15) {
         let simd = self.shown[0].token();
         self.sampler.read(
             atlas,
@@ -130,7 +130,7 @@ impl<S: Simd> Blocks<S> {
             |block| {
                 let [across, up] = self.places[block];
                 Spot {
-                    place: [Phases::of_shares(across), Phases::of_shares(up)],
+                    place: [Phases::of_fractions(across), Phases::of_fractions(up)],
                     footprint: footprint.lanes(simd),
                     page: S::i16s::splat(simd, page.into()),
                 }
@@ -140,8 +140,8 @@ impl<S: Simd> Blocks<S> {
 
     /// The top bytes of a block's texels, where they show. `None` if all are clear.
     #[inline(always)]
-    pub fn opacity(&self, block: usize) -> Option<Shares<S>> {
-        let opacity = (self.texels[block][3] + q(0.5)).replace(!self.shown[block], Share::ZERO);
-        opacity.exceeds(Share::ZERO).any_true().then_some(opacity)
+    pub fn opacity(&self, block: usize) -> Option<Q15s<S>> {
+        let opacity = (self.texels[block][3] + q(0.5)).replace(!self.shown[block], Q15::ZERO);
+        opacity.exceeds(Q15::ZERO).any_true().then_some(opacity)
     }
 }

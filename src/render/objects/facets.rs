@@ -117,10 +117,10 @@ fn clip(corners: [Corner; 3]) -> ([Corner; 4], usize) {
         if is_beyond(from) != is_beyond(to) {
             // From the same end for both of an edge's triangles, so that they meet exactly.
             let [near, far] = if is_beyond(to) { [from, to] } else { [to, from] };
-            let share = (NEAREST_DEPTH - near.place.z) / (far.place.z - near.place.z);
+            let fraction = (NEAREST_DEPTH - near.place.z) / (far.place.z - near.place.z);
             keep(Corner {
-                place: near.place.lerp(far.place, share).with_z(NEAREST_DEPTH),
-                color: near.color.lerp(far.color, share),
+                place: near.place.lerp(far.place, fraction).with_z(NEAREST_DEPTH),
+                color: near.color.lerp(far.color, fraction),
             });
         }
     }

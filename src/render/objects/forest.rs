@@ -13,8 +13,8 @@ use crate::{
 /// high, or this far off.
 const SMALLEST_PIXELS: f32 = 4.6;
 const FARTHEST_UNITS: f64 = 600.0;
-/// The share of its range over which a plant fades.
-const FADING_SHARE: f32 = 0.4;
+/// The fraction of its range over which a plant fades.
+const FADING_FRACTION: f32 = 0.4;
 
 /// Lists one of so many parts of them.
 pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) {
@@ -43,7 +43,7 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
             for plant in &grove.plants {
                 let foot = lens.bent((plant.foot.as_dvec3() - eye) * sense).as_vec3();
                 let range = (range as f32).min(plant.height_units * range_per_size);
-                let opacity = (range - foot.length()) / (range * FADING_SHARE);
+                let opacity = (range - foot.length()) / (range * FADING_FRACTION);
                 if opacity > 0.0 {
                     let place = plant.foot.truncate().as_dvec2().into();
                     let in_copy = terrain.sunlight_in_copy(place, flipped.cmpgt(DVec2::ZERO));

@@ -16,9 +16,9 @@ use crate::{
 
 /// A grey so dark that no light on it is squeezed on the way to white.
 const PROBE: Vec3 = Vec3::splat(0.25);
-/// The share of the sky that a full gloss mirrors when it is seen squarely, and what a glancing
+/// The fraction of the sky that a full gloss reflects when it is seen squarely, and what a glancing
 /// ray adds.
-const MIRRORED: f32 = 0.3;
+const REFLECTANCE: f32 = 0.3;
 const GLANCING: f32 = 0.3;
 
 /// What objects are seen in.
@@ -30,7 +30,7 @@ pub struct Surroundings<'a> {
     air: Option<&'a Air>,
     clouds: Option<Clouds>,
     /// What an upright face takes of the light in the shade, against a level one.
-    pub(super) upright_share: f32,
+    pub(super) upright_fraction: f32,
 }
 
 /// The light at one place. The colours that it gives lack what the haze takes, but not yet have
@@ -40,7 +40,7 @@ pub struct Lighting<'a> {
     lamps: &'a Lamps,
     /// From the eye.
     offset: Vec3,
-    /// The share of the key light that gets there.
+    /// The fraction of the key light that gets there.
     sunlight: f32,
     clearness: Vec3,
     pub haze: Vec3,
@@ -51,10 +51,10 @@ impl<'a> Surroundings<'a> {
         let sideways = light.towards_key.cross(Vec3::Z).normalize_or(Vec3::X);
         let shade = |normal| light.shine(PROBE, normal, 0.0, 0.0).element_sum();
         let clouds = Clouds::new(view, view.eye.z, light, air);
-        Self { view, light, lamps, air, clouds, upright_share: shade(sideways) / shade(Vec3::Z) }
+        Self { view, light, lamps, air, clouds, upright_fraction: shade(sideways) / shade(Vec3::Z) }
     }
 
-    /// At a point that is given from the eye, and that a share of the key light reaches.
+    /// At a point that is given from the eye, and that a fraction of the key light reaches.
     #[inline]
     pub(super) fn lighting(&self, offset: Vec3, mut sunlight: f32) -> Lighting<'a> {
         let light = self.light;
@@ -71,15 +71,15 @@ impl<'a> Surroundings<'a> {
         Lighting { light, lamps: self.lamps, offset, sunlight, clearness, haze }
     }
 
-    /// The share of the key light that reaches a point, which is given from the eye.
+    /// The fraction of the key light that reaches a point, which is given from the eye.
     pub(super) fn sunlight(&self, offset: Vec3) -> f32 {
         self.view.terrain.sunlight_at(self.view.eye + self.view.lens.unbent(offset.as_dvec3()))
     }
 
-    /// The share of its light that a face loses when its sunlight and its openness fall.
-    pub(super) fn dimming(&self, normal: Vec3, sunlight: [f32; 2], openness: f32) -> Vec3 {
+    /// The fraction of its light that a face loses when its sunlight and its ambient light fall.
+    pub(super) fn dimming(&self, normal: Vec3, sunlight: [f32; 2], ao: f32) -> Vec3 {
         let before = self.light.shine(PROBE, normal, sunlight[0], 0.0);
-        1.0 - self.light.shine(PROBE, normal, sunlight[1], openness) / before.max(Vec3::splat(1e-6))
+        1.0 - self.light.shine(PROBE, normal, sunlight[1], ao) / before.max(Vec3::splat(1e-6))
     }
 }
 
@@ -128,10 +128,10 @@ impl Lighting<'_> {
         let sunward = bounced.dot(self.light.towards_key).max(0.0);
         let glint = (0..3).fold(sunward, |power, _| power * power) * self.sunlight;
         // The ground is darker than the sky.
-        let mirrored = self.light.clear_sky(bounced) * (0.6 + 1.5 * bounced.z).clamp(0.2, 1.0);
+        let reflected = self.light.clear_sky(bounced) * (0.6 + 1.5 * bounced.z).clamp(0.2, 1.0);
         let glance = cubed(1.0 - ray.dot(normal).abs());
-        let share = MIRRORED * cubed(gloss) + GLANCING * glance * (2.0 * gloss).min(1.0);
-        matte.lerp(mirrored * self.clearness, share)
+        let fraction = REFLECTANCE * cubed(gloss) + GLANCING * glance * (2.0 * gloss).min(1.0);
+        matte.lerp(reflected * self.clearness, fraction)
             + self.clearness * (gloss * glint * self.light.direct.max_element())
     }
 }

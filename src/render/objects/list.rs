@@ -20,10 +20,10 @@ pub struct List {
     pub facets: Facets,
     pub shadows: Shadows,
     /// One for each plant, then for each sprite, and then for each translucent facet.
-    pub veils: Vec<Entry>,
+    pub translucents: Vec<Entry>,
 }
 
-/// As little of a veil as it takes to sort it, and to pass it over in another band.
+/// As little of a translucent primitive as it takes to sort it, and to skip it in another band.
 pub struct Entry {
     /// The bits of world units.
     pub depth: u32,
@@ -52,7 +52,7 @@ impl List {
             let offset = around.view.lens.bent(Vec3::from(object.position).as_dvec3() - eye);
             self.place(around, object, offset.as_vec3());
         }
-        self.enter_veils();
+        self.enter_translucents();
     }
 
     /// Lists one of so many parts of the terrain's plants.
@@ -62,7 +62,7 @@ impl List {
             forest::list(&mut self.plants, around.view, part, parts);
             tufts::list(&mut self.plants, around.view, part, parts);
         }
-        self.enter_veils();
+        self.enter_translucents();
     }
 
     fn clear(&mut self) {
@@ -70,7 +70,7 @@ impl List {
         self.sprites.clear();
         self.facets.clear();
         self.shadows.clear();
-        self.veils.clear();
+        self.translucents.clear();
     }
 
     /// `offset` is its position, from the eye.
@@ -106,19 +106,19 @@ impl List {
         }
     }
 
-    fn enter_veils(&mut self) {
+    fn enter_translucents(&mut self) {
         let cards =
             self.plants.iter().map(|it| &it.card).chain(self.sprites.iter().map(|it| &it.card));
         let facets = self.facets.translucent.iter().map(|facet| (facet.depth, &facet.area));
-        let veils = cards.map(|card| (card.depth, &card.area)).chain(facets);
+        let translucents = cards.map(|card| (card.depth, &card.area)).chain(facets);
         let entry =
             |(depth, area): (f32, &Area)| Entry { depth: depth.to_bits(), rows: area.rows.clone() };
-        self.veils.extend(veils.map(entry));
+        self.translucents.extend(translucents.map(entry));
     }
 
-    /// What one of `veils` stands for.
+    /// What one of `translucents` stands for.
     #[inline(always)]
-    pub fn veil(&self, number: usize) -> Listed<'_> {
+    pub fn translucent(&self, number: usize) -> Listed<'_> {
         if let Some(plant) = self.plants.get(number) {
             return Listed::Plant(plant);
         }
@@ -134,6 +134,6 @@ impl List {
         let mut areas =
             self.facets.meshes.iter().map(|mesh| &mesh.area).chain(self.shadows.areas());
         areas.any(|area| !area.rows_in(rows).is_empty())
-            || self.veils.iter().any(|entry| entry.reaches(rows))
+            || self.translucents.iter().any(|entry| entry.reaches(rows))
     }
 }

@@ -1,8 +1,8 @@
-//! Things that stand on the terrain or fly over it, drawn over the shaded surface.
+//! Things that stand on the terrain or fly over it, drawn over the shaded ground.
 //!
-//! Opaque meshes and shadows come first. All the rest are *veils*: plants, sprites, translucent
-//! facets and the fringes of meshes. Those go from near to far, each under the ones before it, so a
-//! thick forest or thick smoke costs little more than its first layers.
+//! Opaque meshes and shadows come first. All the rest are translucent primitives: plants, sprites,
+//! translucent facets and the fringes of meshes. Those go from near to far, each under the ones
+//! before it, so a thick forest or thick smoke costs little more than its first layers.
 
 mod canvas;
 mod cards;
@@ -10,11 +10,11 @@ mod facets;
 mod forest;
 mod lighting;
 mod list;
-mod outline;
 mod plants;
 mod pose;
 mod samples;
 mod shadow;
+mod shadow_map;
 mod sprites;
 mod triangles;
 mod tufts;
@@ -33,9 +33,10 @@ use cards::Blocks;
 use list::{List, Listed};
 use samples::{FOUR_SAMPLES, ONE_SAMPLE, Samples};
 
-/// It does not follow the threads, since it decides the order of veils that have one depth.
+/// It does not follow the threads, since it decides the order of primitives that have one depth.
 const FOREST_PARTS: usize = 7;
-/// A veil sorts by a key: the bits of its depth, then its list, and then its number there.
+/// A translucent primitive sorts by a key: the bits of its depth, then its list, and then its
+/// number there.
 const NUMBER_BITS: u32 = 29;
 
 /// A frame's objects.
@@ -52,7 +53,7 @@ pub struct Listing<'a>(usize, &'a mut List);
 #[derive(Default)]
 pub struct ObjectScratch {
     samples: Samples,
-    /// Of a band's veils, nearest first.
+    /// Of a band's translucent primitives, nearest first.
     keys: Vec<u64>,
 }
 
@@ -88,21 +89,21 @@ impl Objects {
         let (List { facets, shadows, .. }, samples) = (&self.lists[0], &mut scratch.samples);
         let places = if around.view.settings.effects.edges { FOUR_SAMPLES } else { ONE_SAMPLE };
         samples.fringes.clear();
-        // An outline is too coarse for a caster to shade itself, so casters come after all shadows.
+        // A shadow map is too coarse for a caster to shade itself, so casters come after all shadows.
         samples.draw(simd, facets, false, places, canvas);
         shadows.draw(simd, &around.view.lens, canvas);
         samples.draw(simd, facets, true, places, canvas);
         samples.fringes.sort_unstable();
-        self.sort_veils(&canvas.rows, &mut scratch.keys);
-        canvas.begin_veils();
-        self.draw_veils(simd, around, scratch, canvas);
-        canvas.end_veils();
+        self.sort_translucents(&canvas.rows, &mut scratch.keys);
+        canvas.begin_translucents();
+        self.draw_translucents(simd, around, scratch, canvas);
+        canvas.end_translucents();
     }
 
-    fn sort_veils(&self, rows: &Range<usize>, keys: &mut Vec<u64>) {
+    fn sort_translucents(&self, rows: &Range<usize>, keys: &mut Vec<u64>) {
         keys.clear();
-        for (list, List { veils, .. }) in (0..).zip(&self.lists) {
-            let within = (0..).zip(veils).filter(|(_, entry)| entry.reaches(rows));
+        for (list, List { translucents, .. }) in (0..).zip(&self.lists) {
+            let within = (0..).zip(translucents).filter(|(_, entry)| entry.reaches(rows));
             keys.extend(within.map(|(number, entry)| {
                 u64::from(entry.depth) << 32 | list << NUMBER_BITS | number
             }));
@@ -111,7 +112,7 @@ impl Objects {
     }
 
     #[inline(never)]
-    fn draw_veils<S: Simd>(
+    fn draw_translucents<S: Simd>(
         &self,
         simd: S,
         around: &Surroundings,
@@ -128,7 +129,7 @@ impl Objects {
                 while let Some(fringe) = fringes.next_if(|fringe| fringe.depth < depth) {
                     fringe.lay_under(simd, canvas);
                 }
-                match self.lists[place >> NUMBER_BITS].veil(place % (1 << NUMBER_BITS)) {
+                match self.lists[place >> NUMBER_BITS].translucent(place % (1 << NUMBER_BITS)) {
                     Listed::Plant(plant) => plant.draw(blocks, atlas, around, shadows, canvas),
                     Listed::Sprite(sprite) => sprite.draw(simd, blocks, canvas),
                     Listed::Facet(facet) => facet.lay_under(simd, canvas),

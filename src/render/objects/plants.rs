@@ -6,14 +6,14 @@
 use glam::{Vec2, Vec3};
 
 use super::{
-    canvas::{Canvas, Veil},
+    canvas::{Canvas, Fragments},
     cards::{Blocks, Card},
     lighting::Surroundings,
     shadow::Shadows,
 };
 use crate::{
-    fixed_point::Share,
-    noise::ramp,
+    fixed_point::Q15,
+    noise::smoothstep,
     render::{
         texture::{
             Atlas,
@@ -28,7 +28,7 @@ use crate::{
 const BARK: Vec3 = Vec3::new(0.58, 0.52, 0.44);
 /// A page's brightness of 1 is this many times the object's colour.
 const BRIGHTEST: f32 = 1.75;
-/// The share of the key light that comes through leaves that are edge on to it.
+/// The fraction of the key light that comes through leaves that are edge on to it.
 const TRANSLUCENCY: f32 = 0.22;
 /// The sines of the angles over which the top view fades in, and the side view out.
 const TOP_FADES: [f32; 2] = [0.3, 0.62];
@@ -36,7 +36,7 @@ const SIDE_FADES: [f32; 2] = [0.97, 0.88];
 /// A plant fades away between these depths, in its heights, so that flying through it is no blur.
 const NEAR_FADES: [f32; 2] = [0.3, 0.36];
 /// Leaves are rough enough to hide it when the last of what is behind them is left undrawn.
-const SOLID: Share = q(0.06);
+const SOLID: Q15 = q(0.06);
 
 /// One view of a plant.
 pub struct PlantView {
@@ -55,7 +55,8 @@ pub struct PlantView {
 /// A view's colours in fixed point. All but the haze are at half their value.
 struct Colors {
     towards_key: [Uniform; 3],
-    /// The share of the sky's light that a normal takes is its product with the first, plus the second.
+    /// The fraction of the sky's light that a normal takes is its product with the first, plus the
+    /// second.
     sky: ([Uniform; 3], Uniform),
     /// The open sky's light, and what the key light adds.
     lights: [[Uniform; 3]; 2],
@@ -85,7 +86,7 @@ impl PlantView {
         let project = |offset: Vec3| lens.project(offset.as_dvec3()).as_vec3();
         let crown = foot + Vec3::Z * (species.crown_height * height);
         let middle = project(crown);
-        let opacity = opacity * ramp(NEAR_FADES[0], NEAR_FADES[1], middle.z / height);
+        let opacity = opacity * smoothstep(NEAR_FADES[0], NEAR_FADES[1], middle.z / height);
         if opacity.is_nan() || opacity <= 0.0 {
             return;
         }
@@ -93,9 +94,9 @@ impl PlantView {
         let centre = on_screen(middle);
         // The bearing that it faces picks its variant, and whether that is mirrored.
         let bearing = plant.yaw_degrees as u8;
-        let mut add = |page: usize, corner, sides, axes, nearer: f32, share: f32| {
+        let mut add = |page: usize, corner, sides, axes, nearer: f32, fraction: f32| {
             let depth = (middle.z - nearer * species.radius * height).max(0.5 * middle.z);
-            if share > 0.0
+            if fraction > 0.0
                 && let Some(card) = Card::new(lens, corner, sides, depth)
             {
                 let Plant { color, sunlight, .. } = *plant;
@@ -107,7 +108,7 @@ impl PlantView {
                     crown,
                     color,
                     sunlight,
-                    opacity: opacity * share,
+                    opacity: opacity * fraction,
                 });
             }
         };
@@ -115,21 +116,21 @@ impl PlantView {
         let steepness = crown.z.abs() / crown.length();
         let outwards = (-crown.truncate()).normalize_or(Vec2::Y).extend(0.0);
         let right = outwards.cross(Vec3::Z) * if bearing & 2 == 0 { 1.0 } else { -1.0 };
-        let [root, top] =
-            [-ROOT_DEPTH, 1.0].map(|share| on_screen(project(foot + Vec3::Z * (share * height))));
+        let [root, top] = [-ROOT_DEPTH, 1.0]
+            .map(|fraction| on_screen(project(foot + Vec3::Z * (fraction * height))));
         // True perspective would shear a picture that is close by, so it is only scaled and turned.
         let pixels = lens.focal_pixels.as_vec2() * (species.radius * height / middle.z);
         let turn = Vec2::new(right.dot(lens.right.as_vec3()), -right.dot(lens.up.as_vec3()))
             .normalize_or(Vec2::X);
         let half = turn * pixels;
-        let share = ramp(SIDE_FADES[0], SIDE_FADES[1], steepness);
+        let fraction = smoothstep(SIDE_FADES[0], SIDE_FADES[1], steepness);
         add(
             usize::from(bearing & 1),
             root - half,
             [2.0 * half, top - root],
             [right, Vec3::Z, outwards],
             0.5,
-            share,
+            fraction,
         );
 
         if steepness > TOP_FADES[0] {
@@ -141,14 +142,14 @@ impl PlantView {
             let halves = [east, south].map(|way| half * way.dot(right) - away * way.dot(outwards));
             // A high crown hides its trunk, and a low one is hidden by the spire above it.
             let nearer = if species.crown_height > 0.3 { 0.6 } else { 0.4 };
-            let share = ramp(TOP_FADES[0], TOP_FADES[1], steepness);
+            let fraction = smoothstep(TOP_FADES[0], TOP_FADES[1], steepness);
             add(
                 2,
                 centre - halves[0] - halves[1],
                 halves.map(|half| 2.0 * half),
                 [east, south, Vec3::Z],
                 nearer,
-                share,
+                fraction,
             );
         }
     }
@@ -161,7 +162,7 @@ impl PlantView {
         let within = |way: Vec3| {
             q3(Vec3::new(self.axes[0].dot(way), self.axes[1].dot(way), self.axes[2].dot(way)))
         };
-        let upright = around.upright_share;
+        let upright = around.upright_fraction;
         Colors {
             towards_key: within(around.light.towards_key),
             sky: (within(Vec3::Z * (1.0 - upright)), Uniform::new(upright)),
@@ -194,8 +195,8 @@ impl PlantView {
             for block in 0..blocks.count {
                 let Some(opacity) = blocks.opacity(block) else { continue };
                 let color = colors.of(blocks.texels[block], opacity);
-                let veil = Veil { color, opacity, fade: fade.lanes(opacity.simd()) };
-                canvas.lay_under(blocks.corners[block], veil, self.card.depth, SOLID);
+                let fragments = Fragments { color, opacity, fade: fade.lanes(opacity.simd()) };
+                canvas.lay_under(blocks.corners[block], fragments, self.card.depth, SOLID);
             }
             if !blocks.gather(&self.card, &mut corners, canvas) {
                 return;
@@ -207,7 +208,7 @@ impl PlantView {
 impl Colors {
     /// A texel's colour, times its opacity.
     #[inline(always)]
-    fn of<S: Simd>(&self, texel: [Shares<S>; 4], opacity: Shares<S>) -> Triple<S> {
+    fn of<S: Simd>(&self, texel: [Q15s<S>; 4], opacity: Q15s<S>) -> Triple<S> {
         let simd = opacity.simd();
         let [across, up, brightness, _] = texel;
         let [across, up] = [across.max(q(-0.499)).doubled(1), up.max(q(-0.499)).doubled(1)];

@@ -1,16 +1,16 @@
 //! Draws opaque facets, with one sample to a pixel or four.
 //!
 //! A pixel whose samples are all covered goes straight onto the canvas. One that is partly covered
-//! is a *fringe*, and waits for its turn among the veils, since a tree may yet come behind it.
+//! is a *fringe*, and is sorted with the translucent primitives, since a tree may yet come behind it.
 
 use glam::{Vec2, vec2};
 
 use super::{
-    canvas::{Area, Canvas, SOLID, Veil, columns_from},
+    canvas::{Area, Canvas, Fragments, SOLID, columns_from},
     facets::Facets,
     triangles::Facet,
 };
-use crate::{color, fixed_point::Share, simd::*};
+use crate::{color, fixed_point::Q15, simd::*};
 
 /// Where in a pixel its samples are.
 pub const ONE_SAMPLE: &[Vec2] = &[vec2(0.5, 0.5)];
@@ -76,11 +76,11 @@ impl Samples {
             for column in facet.area.vectors::<S>() {
                 let (columns, index) = (columns_from(simd, column), canvas.index([column, row]));
                 for (sample, &within) in places.iter().enumerate() {
-                    let cover = facet.cover::<S>(columns, row, within);
-                    if !cover.is_inside.any_true() {
+                    let coverage = facet.coverage::<S>(columns, row, within);
+                    if !coverage.is_inside.any_true() {
                         continue;
                     }
-                    let (depth, color) = facet.surface(&cover);
+                    let (depth, color) = facet.interpolate(&coverage);
                     let mut painted = S::u32s::splat(simd, 0);
                     for level in color {
                         let level = (level * 255.5).to_int::<S::i32s>().cast_unsigned();
@@ -89,7 +89,7 @@ impl Samples {
                     let depths = &mut self.depths[sample][index..][..len];
                     let colors = &mut self.colors[sample][index..][..len];
                     let before = S::u32s::from_slice(simd, depths);
-                    let shown = cover.is_inside & depth.simd_lt(before.bitcast::<S::f32s>());
+                    let shown = coverage.is_inside & depth.simd_lt(before.bitcast::<S::f32s>());
                     shown.select(depth.bitcast(), before).store_slice(depths);
                     shown.select(painted, S::u32s::from_slice(simd, colors)).store_slice(colors);
                 }
@@ -156,18 +156,18 @@ impl Fringe {
             return;
         }
         let len = S::u32s::LEN;
-        let share = (self.color >> 24) as f32 / FOUR_SAMPLES.len() as f32;
+        let fraction = (self.color >> 24) as f32 / FOUR_SAMPLES.len() as f32;
         vectorized!(simd, {
-            let lanes = Shares::<S>(counting(simd).saturating_narrow(counting(simd) + len as i32));
+            let lanes = Q15s::<S>(counting(simd).saturating_narrow(counting(simd) + len as i32));
             let is_mine = lanes.0.simd_eq((row % 2 * len + column % len) as i16);
-            let veil = Veil {
+            let fragments = Fragments {
                 color: Triple::splat(simd, q3(color::rgb(self.color) / 256.0)),
-                opacity: Share::ZERO.lanes(simd).replace(is_mine, q(share)),
-                fade: Share::MAX.lanes(simd),
+                opacity: Q15::ZERO.lanes(simd).replace(is_mine, q(fraction)),
+                fade: Q15::MAX.lanes(simd),
             };
             canvas.lay_under(
                 [column / len * len, row & !1],
-                veil,
+                fragments,
                 f32::from_bits(self.depth),
                 SOLID,
             );

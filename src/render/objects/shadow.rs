@@ -1,4 +1,4 @@
-//! Models' shadows. Each caster has two: its outline from the key light, and straight below it a
+//! Models' shadows. Each caster has two: a shadow map from the key light, and straight below it a
 //! soft patch for the sky that it hides, which is how a pilot judges height.
 
 use std::ops::Range;
@@ -8,21 +8,21 @@ use glam::{DVec2, DVec3, Mat3, Vec3};
 use super::{
     canvas::{Area, Canvas, columns_from},
     lighting::Surroundings,
-    outline::{Outline, STRIDE, span},
     pose::Pose,
+    shadow_map::{STRIDE, ShadowMap, span},
 };
-use crate::{fixed_point::Share, noise::ramp, render::view::Lens, simd::*};
+use crate::{fixed_point::Q15, noise::smoothstep, render::view::Lens, simd::*};
 
 /// Each kind fades away between these distances from its caster, in the caster's radii.
 const CAST_FADES: [f32; 2] = [20.0, 80.0];
 const PATCH_FADES: [f32; 2] = [0.0, 24.0];
 /// What a patch's radius gains for each unit that its caster rises.
 const PATCH_SPREAD: f32 = 0.08;
-/// The openness in the middle of a patch, and in a cast shadow, which hides the bright sky round
+/// The AO in the middle of a patch, and in a cast shadow, which hides the bright sky round
 /// the sun too.
-const PATCH_OPENNESS: f32 = -1.1;
-const CAST_OPENNESS: f32 = -0.3;
-/// The fewest texels to a side of an outline.
+const PATCH_AO: f32 = -1.1;
+const CAST_AO: f32 = -0.3;
+/// The fewest texels to a side of a shadow map.
 const LEAST_SIDE: usize = 16;
 /// A shadow's radius on the screen must be this many pixels.
 const SMALLEST_PIXELS: f32 = 1.0;
@@ -32,14 +32,14 @@ const LEAST_SINE: f32 = 0.12;
 const FADING_ROOM: f32 = 1.25;
 /// How much of a plant's crown a caster is taken to shade, and how many radii from the middle of
 /// the shadow that has ended.
-const CROWN_SHARE: f32 = 0.6;
+const CROWN_FRACTION: f32 = 0.6;
 const CROWN_REACH: f32 = 1.5;
 
 /// A frame's shadows.
 #[derive(Default)]
 pub struct Shadows {
     shadows: Vec<Shadow>,
-    /// Of all their outlines.
+    /// Of all their shadow maps.
     texels: Vec<u32>,
     places: Vec<Vec3>,
 }
@@ -49,7 +49,7 @@ struct Shadow {
     texels: Range<usize>,
     /// The caster's, from the eye.
     centre: Vec3,
-    /// From there to radii across and down the outline, and towards the light.
+    /// From there to radii across and down the shadow map, and towards the light.
     to_light: Mat3,
     /// How many radii towards the light its middle is, and how far from there it may reach.
     landing: f32,
@@ -97,7 +97,7 @@ impl Landing {
             distance,
             centre_distance: fall(pose.centre).map_or(distance, |(_, centre)| centre.max(distance)),
             normal: DVec3::from(view.terrain.normal_at(point[0], point[1])).as_vec3(),
-            strength: pose.opacity * ramp(fades[1], fades[0], distance),
+            strength: pose.opacity * smoothstep(fades[1], fades[0], distance),
         })
     }
 }
@@ -121,9 +121,9 @@ impl Shadows {
             if let Some(shadow) = self.add(around, pose, &landing, pose.radius, side) {
                 let sunlight = around.sunlight(pose.centre);
                 shadow.dimming *=
-                    around.dimming(landing.normal, [sunlight, 0.0], CAST_OPENNESS * sunlight);
+                    around.dimming(landing.normal, [sunlight, 0.0], CAST_AO * sunlight);
                 let (texels, to_light) = (shadow.texels.clone(), shadow.to_light);
-                Outline { texels: &mut self.texels[texels] }.trace(
+                ShadowMap { texels: &mut self.texels[texels] }.trace(
                     pose,
                     to_light,
                     &mut self.places,
@@ -133,14 +133,15 @@ impl Shadows {
         if let Some(landing) = Landing::find(around, pose, Vec3::Z, PATCH_FADES) {
             let radius = pose.radius * (1.0 + PATCH_SPREAD * landing.distance);
             if let Some(shadow) = self.add(around, pose, &landing, radius, LEAST_SIDE) {
-                shadow.dimming *= around.dimming(landing.normal, [1.0; 2], PATCH_OPENNESS);
+                shadow.dimming *= around.dimming(landing.normal, [1.0; 2], PATCH_AO);
                 let texels = shadow.texels.clone();
-                Outline { texels: &mut self.texels[texels] }.fill(|at| ramp(1.0, 0.0, at.length()));
+                ShadowMap { texels: &mut self.texels[texels] }
+                    .fill(|at| smoothstep(1.0, 0.0, at.length()));
             }
         }
     }
 
-    /// Adds a black shadow with a clear outline, unless it is out of sight.
+    /// Adds a black shadow with an empty map, unless it is out of sight.
     fn add(
         &mut self,
         around: &Surroundings,
@@ -173,16 +174,17 @@ impl Shadows {
         self.shadows.last_mut()
     }
 
-    /// The share of its light that is left to a plant's crown, which is in an area of the screen.
+    /// The fraction of its light that is left to a plant's crown, which is in an area of the screen.
     #[inline]
     pub fn left_at(&self, crown: Vec3, area: &Area) -> Vec3 {
         let near = self.shadows.iter().filter(|shadow| shadow.area.touches(area));
         near.fold(Vec3::ONE, |left, shadow| {
             let place = shadow.to_light * (crown - shadow.centre);
-            let is_below = ramp(0.0, -1.0, place.z)
-                * ramp(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
-            let share = CROWN_SHARE * ramp(CROWN_REACH, 0.0, place.truncate().length()) * is_below;
-            left * (1.0 - shadow.dimming * share)
+            let is_below = smoothstep(0.0, -1.0, place.z)
+                * smoothstep(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
+            let fraction =
+                CROWN_FRACTION * smoothstep(CROWN_REACH, 0.0, place.truncate().length()) * is_below;
+            left * (1.0 - shadow.dimming * fraction)
         })
     }
 
@@ -249,30 +251,29 @@ impl Shadow {
         }
     }
 
-    /// The share of the light that does not reach places, which are in the light's axes.
+    /// The fraction of the light that does not reach places, which are in the light's axes.
     #[inline(always)]
     fn stopped<S: Simd>(
         &self,
         texels: &[u32],
         [across, down, [upper, lower]]: [[S::f32s; 2]; 3],
         is_inside: S::mask16s,
-    ) -> Shares<S> {
+    ) -> Q15s<S> {
         // Texels, with seven fraction bits.
         let half_span = Uniform::new(span(texels.len() / STRIDE) / 512.0);
-        let [mut x, mut y] = [Shares::<S>::from_floats(across), Shares::from_floats(down)];
-        x = (x * half_span + half_span).replace(!is_inside, Share::ZERO);
-        y = (y * half_span + half_span).replace(!is_inside, Share::ZERO);
+        let [mut x, mut y] = [Q15s::<S>::from_floats(across), Q15s::from_floats(down)];
+        x = (x * half_span + half_span).replace(!is_inside, Q15::ZERO);
+        y = (y * half_span + half_span).replace(!is_inside, Q15::ZERO);
         let indices = ((y.0 >> 7) * STRIDE as i16 + (x.0 >> 7)).cast_unsigned().widen();
-        let taps =
-            Taps { indices: indices.into(), east: x.0 & 127, south: Shares((y.0 & 127) << 8) };
+        let taps = Taps { indices: indices.into(), east: x.0 & 127, south: Q15s((y.0 & 127) << 8) };
         let mut filtered = [[x; 4]];
         filter_texels::<S, STRIDE>(texels, &[taps], &[0], &mut filtered);
         let [[stopped, front, ..]] = filtered;
 
-        let is_behind = front.exceeds(Shares::from_floats([upper * 0.5, lower * 0.5]));
+        let is_behind = front.exceeds(Q15s::from_floats([upper * 0.5, lower * 0.5]));
         let per_reach = self.reach.recip();
         let strayed = [(upper - self.landing) * per_reach, (lower - self.landing) * per_reach];
-        let fade = Shares::<S>::from_floats(strayed).squared(3).rest();
-        ((stopped + q(0.5)) * fade).replace(!(is_inside & is_behind), Share::ZERO)
+        let fade = Q15s::<S>::from_floats(strayed).squared(3).rest();
+        ((stopped + q(0.5)) * fade).replace(!(is_inside & is_behind), Q15::ZERO)
     }
 }

@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3};
 
 use super::{
-    canvas::{Canvas, SOLID, Veil},
+    canvas::{Canvas, Fragments, SOLID},
     cards::{Blocks, Card},
     lighting::Surroundings,
     pose::Pose,
 };
-use crate::{Filter, model::Picture, noise::ramp, render::texture::Atlas, simd::*};
+use crate::{Filter, model::Picture, noise::smoothstep, render::texture::Atlas, simd::*};
 
 /// A sprite fades in between these depths, in its radii.
 const NEAR_FADES: [f32; 2] = [0.9, 2.0];
@@ -36,7 +36,7 @@ impl Sprite {
     pub fn place(around: &Surroundings, pose: &Pose, picture: &'static Picture) -> Option<Self> {
         let (lens, object, paint) = (&around.view.lens, pose.object, picture.paint);
         let middle = lens.project(pose.centre.as_dvec3()).as_vec3();
-        let nearness = ramp(NEAR_FADES[0], NEAR_FADES[1], middle.z / object.size);
+        let nearness = smoothstep(NEAR_FADES[0], NEAR_FADES[1], middle.z / object.size);
         let opacity = Some(pose.opacity * paint.opacity() * nearness).filter(|&it| it > 0.0)?;
 
         // It stays level when the camera rolls.
@@ -81,15 +81,20 @@ impl Sprite {
                     let color = texel * self.tint(blocks.places[block]) + haze;
                     let corner = blocks.corners[block];
                     let fade = self.softening(canvas.depths_at(simd, corner)) * self.opacity;
-                    canvas.lay_under(corner, Veil { color, opacity, fade }, self.card.depth, SOLID);
+                    canvas.lay_under(
+                        corner,
+                        Fragments { color, opacity, fade },
+                        self.card.depth,
+                        SOLID,
+                    );
                 }
             }
         })
     }
 
-    /// At shares of the picture. It brightens towards the key light.
+    /// At fractions of the picture. It brightens towards the key light.
     #[inline(always)]
-    fn tint<S: Simd>(&self, [across, down]: [Shares<S>; 2]) -> Triple<S> {
+    fn tint<S: Simd>(&self, [across, down]: [Q15s<S>; 2]) -> Triple<S> {
         let sunward =
             (across - q(0.5)) * self.towards_key[0] + (down - q(0.5)) * self.towards_key[1];
         let exposure = (sunward.doubled(1) + q(CENTRE_EXPOSURE)).positive();
@@ -98,8 +103,8 @@ impl Sprite {
 
     /// How much of it lies before these depths.
     #[inline(always)]
-    fn softening<S: Simd>(&self, [upper, lower]: [S::f32s; 2]) -> Shares<S> {
+    fn softening<S: Simd>(&self, [upper, lower]: [S::f32s; 2]) -> Q15s<S> {
         let (depth, per_unit) = (self.card.depth, self.fade_per_unit);
-        Shares::from_floats([(upper - depth) * per_unit, (lower - depth) * per_unit])
+        Q15s::from_floats([(upper - depth) * per_unit, (lower - depth) * per_unit])
     }
 }

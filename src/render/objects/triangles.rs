@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
-use super::canvas::{Area, Canvas, SOLID, Veil, columns_from};
-use crate::{fixed_point::Share, render::view::Lens, simd::*};
+use super::canvas::{Area, Canvas, Fragments, SOLID, columns_from};
+use crate::{fixed_point::Q15, render::view::Lens, simd::*};
 
 /// A triangle on the screen that faces the eye.
 pub struct Facet {
@@ -23,7 +23,7 @@ pub struct Facet {
 }
 
 /// A facet at a vector of points.
-pub struct Cover<S: Simd> {
+pub struct Coverage<S: Simd> {
     pub is_inside: S::mask32s,
     sides: [S::f32s; 3],
 }
@@ -51,7 +51,7 @@ impl Facet {
 
     /// At one place within each of a vector of pixels.
     #[inline(always)]
-    pub fn cover<S: Simd>(&self, columns: S::f32s, row: usize, within: Vec2) -> Cover<S> {
+    pub fn coverage<S: Simd>(&self, columns: S::f32s, row: usize, within: Vec2) -> Coverage<S> {
         let [a, b, c] = self.corners;
         let (x, y) = (columns + within.x, row as i32 as f32 + within.y);
         let sides = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
@@ -59,12 +59,15 @@ impl Facet {
             & sides[1].simd_ge(self.least_sides[1])
             & sides[2].simd_ge(self.least_sides[2])
             & self.area.holds::<S>(columns);
-        Cover { is_inside, sides }
+        Coverage { is_inside, sides }
     }
 
     /// The depth, and red, green and blue from 0 to 1.
     #[inline(always)]
-    pub fn surface<S: Simd>(&self, Cover { sides, .. }: &Cover<S>) -> (S::f32s, [S::f32s; 3]) {
+    pub fn interpolate<S: Simd>(
+        &self,
+        Coverage { sides, .. }: &Coverage<S>,
+    ) -> (S::f32s, [S::f32s; 3]) {
         let [a, b, c] =
             [sides[0] * self.nearness[0], sides[1] * self.nearness[1], sides[2] * self.nearness[2]];
         let depth = (a + b + c).recip();
@@ -75,31 +78,31 @@ impl Facet {
         (depth, color)
     }
 
-    /// Draws it as a veil, with one sample to a pixel.
+    /// Draws it as a translucent primitive, with one sample to a pixel.
     #[inline(never)]
     pub fn lay_under<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
         const MIDDLE: Vec2 = Vec2::splat(0.5);
         vectorized!(simd, {
             for corner @ [column, row] in canvas.blocks::<S>(&self.area) {
                 let columns = columns_from(simd, column);
-                let upper = self.cover::<S>(columns, row, MIDDLE);
-                let lower = self.cover::<S>(columns, row + 1, MIDDLE);
+                let upper = self.coverage::<S>(columns, row, MIDDLE);
+                let lower = self.coverage::<S>(columns, row + 1, MIDDLE);
                 if !(upper.is_inside | lower.is_inside).any_true() {
                     continue;
                 }
                 let [(upper_depth, above), (lower_depth, below)] =
-                    [self.surface(&upper), self.surface(&lower)];
+                    [self.interpolate(&upper), self.interpolate(&lower)];
                 let limits = canvas.depths_at(simd, corner);
                 let shown = (upper.is_inside & upper_depth.simd_lt(limits[0]))
                     .narrow(lower.is_inside & lower_depth.simd_lt(limits[1]));
                 let color = Triple([
-                    Shares::from_floats([above[0], below[0]]),
-                    Shares::from_floats([above[1], below[1]]),
-                    Shares::from_floats([above[2], below[2]]),
+                    Q15s::from_floats([above[0], below[0]]),
+                    Q15s::from_floats([above[1], below[1]]),
+                    Q15s::from_floats([above[2], below[2]]),
                 ]);
-                let opacity = Share::ZERO.lanes(simd).replace(shown, Share::MAX);
+                let opacity = Q15::ZERO.lanes(simd).replace(shown, Q15::MAX);
                 let fade = Uniform::new(self.opacity).lanes(simd);
-                canvas.lay_under(corner, Veil { color, opacity, fade }, self.depth, SOLID);
+                canvas.lay_under(corner, Fragments { color, opacity, fade }, self.depth, SOLID);
             }
         })
     }

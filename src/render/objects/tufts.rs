@@ -7,12 +7,12 @@ use super::plants::PlantView;
 use crate::{
     Filter, Terrain,
     color::{self, rgb},
-    noise::{dice, mix, ramp},
+    noise::{dice, mix, smoothstep},
     rect::Rect,
     render::view::View,
     terrain::{
         Layers, Mipmap, Plant, PlantKind, Soil,
-        form::{self, BEACH_SHORE, Cover, Form, SCREE_REACH, normal_of},
+        texels::{self, BEACH_SHORE, MaterialTexel, NormalTexel, SCREE_REACH, unpack_normal},
     },
 };
 
@@ -22,12 +22,12 @@ const HEIGHTS: [f32; 12] = [0.34, 0.27, 0.22, 0.19, 0.17, 0.15, 0.14, 0.13, 0.12
 /// One has faded out when it is this few pixels high, or this many of its heights away.
 const SMALLEST_PIXELS: f32 = 4.0;
 const FARTHEST_HEIGHTS: f32 = 90.0;
-/// The share of its range over which it fades.
-const FADING_SHARE: f32 = 0.5;
+/// The fraction of its range over which it fades.
+const FADING_FRACTION: f32 = 0.5;
 
-/// Nothing lies nearer to the water, or on ground whose lean, squared, is more: about 50°.
+/// Nothing lies nearer to the water, or on ground whose packed normal, squared, is more: about 50°.
 const LEAST_SHORE: f32 = 0.09;
-const STEEPEST_LEAN: f32 = 0.22;
+const STEEPEST_PACKED_NORMAL: f32 = 0.22;
 /// Grass straggles this far out onto a beach, and is straw there.
 const STRAGGLE: f32 = 0.07;
 const STRAW: u32 = 0x9c9458;
@@ -82,7 +82,7 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
                 [20, 40].map(|seed| dice(seed + spot, x as usize, y as usize));
             let point = (plot.as_dvec2() + DVec2::new(east.into(), south.into())) * side;
             let foot = lens.bent(point.extend(height_under(view, point)) - *eye).as_vec3();
-            let opacity = (1.0 - foot.length() / range_of(height)) / FADING_SHARE;
+            let opacity = (1.0 - foot.length() / range_of(height)) / FADING_FRACTION;
             if opacity > 0.0
                 && terrain.past_edge(point.x, point.y) < 0.0
                 && let Some(plant) = plant(terrain, towards_key, point, height * scale as f32, luck)
@@ -113,15 +113,17 @@ fn plant(
     dice: [f32; 4],
 ) -> Option<Plant> {
     let [mut luck, growth, tone, turn] = dice;
-    let shares = terrain.shares(point.into());
-    let form = Form::from(form::unpack(read(&terrain.form, shares)));
-    if form.shore < LEAST_SHORE || form.lean.length_squared() > STEEPEST_LEAN {
+    let fractions = terrain.fractions(point.into());
+    let normals = NormalTexel::from(texels::unpack(read(&terrain.normals, fractions)));
+    if normals.shore < LEAST_SHORE
+        || normals.packed_normal.length_squared() > STEEPEST_PACKED_NORMAL
+    {
         return None;
     }
-    let texel = read(&terrain.cover, shares);
-    let cover = Cover::from(form::unpack(texel));
-    let beach = ramp(BEACH_SHORE + STRAGGLE, BEACH_SHORE - STRAGGLE, form.shore);
-    let chances = if beach > tone { BARE } else { chances(terrain, cover) };
+    let texel = read(&terrain.materials, fractions);
+    let materials = MaterialTexel::from(texels::unpack(texel));
+    let beach = smoothstep(BEACH_SHORE + STRAGGLE, BEACH_SHORE - STRAGGLE, normals.shore);
+    let chances = if beach > tone { BARE } else { chances(terrain, materials) };
     let ((kind, size), _) = KINDS.into_iter().zip(chances).find(|(_, chance)| {
         luck -= chance;
         luck < 0.0
@@ -129,24 +131,24 @@ fn plant(
 
     let scenery = terrain.scenery;
     let color = match kind {
-        _ if terrain.has_own_colors => rgb(read(&terrain.colors, shares)),
+        _ if terrain.has_own_colors => rgb(read(&terrain.colors, fractions)),
         PlantKind::Rock => {
-            let layers = Layers { scree: 1.0, ash: cover.charring(), ..Layers::default() };
+            let layers = Layers { scree: 1.0, ash: materials.charring(), ..Layers::default() };
             let stone = scenery
                 .land(&layers, 0.0)
                 .lerp(rgb(scenery.strata[0]), growth * (1.0 - layers.ash));
             0.9 * stone.lerp(rgb(scenery.beach), BLEACHING * beach)
         }
         PlantKind::Fern => rgb(scenery.forest).lerp(rgb(scenery.lush), tone),
-        _ if cover.forest() > 0.0 => rgb(scenery.forest).lerp(rgb(scenery.lush), growth),
+        _ if materials.forest() > 0.0 => rgb(scenery.forest).lerp(rgb(scenery.lush), growth),
         _ => {
             let straw = if scenery.soil == Soil::Grass { beach } else { 1.0 };
-            let dry = (cover.dryness + 0.5).clamp(0.0, 1.0);
+            let dry = (materials.dryness + 0.5).clamp(0.0, 1.0);
             rgb(scenery.lush).lerp(rgb(scenery.dry), dry).lerp(rgb(STRAW), 0.7 * straw)
         }
     };
     // Anything so low is lit much as the slope that it lies on.
-    let facing = normal_of(form.lean).dot(towards_key) / towards_key.z.max(0.1);
+    let facing = unpack_normal(normals.packed_normal).dot(towards_key) / towards_key.z.max(0.1);
     let sunlight =
         f32::from((texel >> 24) as u8) * mix(LEAST_SUNLIGHT, 1.0, facing.clamp(0.0, 1.0));
     let plant = Plant {
@@ -157,19 +159,19 @@ fn plant(
         color: (color * mix(0.68, 0.95, tone)).to_array().map(|channel| channel as u8),
         sunlight: sunlight as u8,
     };
-    Some(plant.bedded(form.lean))
+    Some(plant.bedded(normals.packed_normal))
 }
 
 /// Away from any beach.
-fn chances(terrain: &Terrain, cover: Cover) -> Chances {
+fn chances(terrain: &Terrain, materials: MaterialTexel) -> Chances {
     let is_living = !terrain.plants.is_empty();
     match terrain.scenery.soil {
-        _ if cover.snow() > 0.0 => [0.0; 3],
-        _ if cover.rock > -SCREE_REACH || cover.charring() > 0.0 => RUBBLE,
-        _ if terrain.has_own_colors && cover.forest() > 0.0 => MEADOW,
+        _ if materials.snow() > 0.0 => [0.0; 3],
+        _ if materials.rock > -SCREE_REACH || materials.charring() > 0.0 => RUBBLE,
+        _ if terrain.has_own_colors && materials.forest() > 0.0 => MEADOW,
         _ if terrain.has_own_colors => RUBBLE,
         Soil::Ice => [0.0; 3],
-        _ if cover.forest() > 0.0 => WOOD,
+        _ if materials.forest() > 0.0 => WOOD,
         Soil::Grass => MEADOW,
         Soil::Gravel if is_living => SCRUB,
         Soil::Gravel => RUBBLE,
@@ -177,9 +179,10 @@ fn chances(terrain: &Terrain, cover: Cover) -> Chances {
     }
 }
 
-/// A map's four bytes, blended, at a place that is given as shares of its sides.
-fn read(map: &Mipmap<u32>, shares: [f64; 2]) -> u32 {
+/// A map's four bytes, blended, at a place that is given as fractions of its sides.
+fn read(map: &Mipmap<u32>, fractions: [f64; 2]) -> u32 {
     let size = map.layouts[0].size();
-    let [x, y] = [0, 1].map(|axis| ((shares[axis] * size[axis] as f64 + 0.5) * 32_768.0) as usize);
+    let [x, y] =
+        [0, 1].map(|axis| ((fractions[axis] * size[axis] as f64 + 0.5) * 32_768.0) as usize);
     color::bilinear(map.grid(0).quad(x >> 15, y >> 15), x as u16 & 0x7fff, y as u16 & 0x7fff)
 }

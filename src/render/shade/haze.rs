@@ -2,24 +2,24 @@
 
 use super::tile::Tile;
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
         air::{Air, CURTAIN_FROM, SQUARINGS},
+        depth_buffer::DepthFormat,
         light::Light,
-        surface::DepthFormat,
         texture::TILE_ROWS,
     },
     simd::*,
 };
 
-/// The squared share of the reach at which the curtain begins, and half of how fast it closes.
-const CURTAIN_START: Share = q(CURTAIN_FROM * CURTAIN_FROM);
-const CURTAIN_RATE: Share = q(0.5 / (0.96 - CURTAIN_FROM * CURTAIN_FROM));
+/// The squared fraction of the reach at which the curtain begins, and half of how fast it closes.
+const CURTAIN_START: Q15 = q(CURTAIN_FROM * CURTAIN_FROM);
+const CURTAIN_RATE: Q15 = q(0.5 / (0.96 - CURTAIN_FROM * CURTAIN_FROM));
 
 /// [`Air::clearness`] in fixed point.
 pub struct Haze {
     thickness: Rescale,
-    thinning: [Share; 2],
+    thinning: [Q15; 2],
     scattering: [Uniform; 3],
 }
 

@@ -3,8 +3,8 @@
 use super::tile::{Surface, Tile};
 use crate::{
     render::{
+        depth_buffer::DepthFormat,
         lamps::{self, Beam, Lamps},
-        surface::DepthFormat,
         texture::TILE_ROWS,
     },
     simd::*,
@@ -12,8 +12,8 @@ use crate::{
 
 /// A glint is the cosine of its miss, squared this many times.
 const GLINT_SQUARINGS: u32 = 6;
-/// The share of a lamp's light that a wave throws at the eye.
-const GLINT_SHARE: f32 = 0.7;
+/// The fraction of a lamp's light that a wave throws at the eye.
+const GLINT_FRACTION: f32 = 0.7;
 
 pub struct Lamplight<'a> {
     lamps: &'a Lamps,
@@ -27,7 +27,7 @@ impl<'a> Lamplight<'a> {
 
     #[inline(always)]
     pub fn apply<S: Simd>(&self, tile: &mut Tile<S>, [column, first_row]: [usize; 2]) {
-        let columns = column..column + Shares::<S>::LEN;
+        let columns = column..column + Q15s::<S>::LEN;
         for lamp in self.lamps.within(columns, first_row..first_row + TILE_ROWS) {
             for row in 0..TILE_ROWS {
                 let [first, second] = tile.depths[row];
@@ -41,7 +41,7 @@ impl<'a> Lamplight<'a> {
                     self.lamps.beam(lamp, [column, first_row + row], [first, second])
                 {
                     tile.colors[row] =
-                        lamps::add_shares(tile.colors[row], given_back(tile, row, &beam));
+                        lamps::add_fractions(tile.colors[row], given_back(tile, row, &beam));
                 }
             }
         }
@@ -50,12 +50,12 @@ impl<'a> Lamplight<'a> {
 
 #[inline(always)]
 fn given_back<S: Simd>(tile: &Tile<S>, row: usize, beam: &Beam<S>) -> Triple<S> {
-    let Surface { color, lean, wetness, .. } = tile.surfaces[row];
-    let normal = (lean * wetness.rest() + tile.waves[row] * wetness).normal();
+    let Surface { color, packed_normal, wetness, .. } = tile.surfaces[row];
+    let normal = (packed_normal * wetness.rest() + tile.waves[row] * wetness).normal();
     // Half of the ray that a wave mirrors, since the whole would overflow on the way.
     let direction = tile.directions[row];
-    let half_mirrored = direction * [0.5; 3] - normal * direction.dot(normal);
-    let aim = half_mirrored.dot(beam.towards).positive().doubled(1);
-    let glint = aim.squared(GLINT_SQUARINGS) * wetness * GLINT_SHARE;
+    let half_reflected = direction * [0.5; 3] - normal * direction.dot(normal);
+    let aim = half_reflected.dot(beam.towards).positive().doubled(1);
+    let glint = aim.squared(GLINT_SQUARINGS) * wetness * GLINT_FRACTION;
     beam.light * (color * beam.facing(normal) + glint)
 }

@@ -11,9 +11,9 @@ use super::{
 use crate::{
     Edge, Filter,
     color::signed_bytes,
-    fixed_point::Share,
+    fixed_point::Q15,
+    linearstep::LinearStep,
     noise::Noise,
-    ramp::Ramp,
     raster::Raster,
     render::{
         light::Light,
@@ -25,16 +25,16 @@ use crate::{
 };
 
 /// Depths into the mist are in [fringes](crate::terrain::Outskirts::fringe_units) past the edge.
-/// It closes over this ramp, so that little of the skirt shows. None lies on the map, where it would
+/// It closes over this range, so that little of the skirt shows. None lies on the map, where it would
 /// be paint on the slopes.
-const CLOSING: Ramp = Ramp::new(0.0, 0.25);
-/// A billow's height makes a depth greater by four times this share of it.
+const CLOSING: LinearStep = LinearStep::new(0.0, 0.25);
+/// A billow's height makes a depth greater by four times this fraction of it.
 const BILLOWS_DEPTH: f32 = 0.42;
 /// How far the billows fray its border with the sea.
 const FRAYING: f32 = 0.7;
 /// Thicker mist hides the ground wholly, which spares shading it.
-const OPAQUE: Share = q(0.995);
-/// The ground off the map is blurred over this share of its distance. More would wipe out its
+const OPAQUE: Q15 = q(0.995);
+/// The ground off the map is blurred over this fraction of its distance. More would wipe out its
 /// textures along a straight line, before the mist has it.
 const BLUR: f64 = 0.05;
 
@@ -71,7 +71,7 @@ pub struct Mist<'a> {
     half_extent: Vec2,
     fringes_per_unit: f32,
     /// The footprint of the blur one fringe past the edge.
-    blur: Share,
+    blur: Q15,
     picture: Atlas<'a>,
     pictures_per_unit: Vec2,
     billows: Atlas<'static>,
@@ -85,10 +85,10 @@ pub struct Mist<'a> {
 }
 
 /// The mist over a tile.
-pub struct Veil<S: Simd> {
-    opacities: Rows<Shares<S>>,
+pub struct MistLayer<S: Simd> {
+    opacities: Rows<Q15s<S>>,
     /// From −1 on a billow's shaded side to 1 on its lit one.
-    brightnesses: Rows<Shares<S>>,
+    brightnesses: Rows<Q15s<S>>,
     /// The ground's, which grow with its distance from the map.
     pub footprints: Rows<Footprint<S>>,
 }
@@ -133,8 +133,8 @@ impl<'a> Mist<'a> {
         tile: &mut Tile<S>,
         rays: &Rays,
         corner: [usize; 2],
-    ) -> Option<Veil<S>> {
-        let zero = Share::ZERO.lanes(tile.simd());
+    ) -> Option<MistLayer<S>> {
+        let zero = Q15::ZERO.lanes(tile.simd());
         let mut pasts = [zero; TILE_ROWS];
         let mut places = [[zero; 2]; TILE_ROWS];
         let mut sides = places;
@@ -143,7 +143,7 @@ impl<'a> Mist<'a> {
         }
         tile.beyond = None;
         // A pixel that is barely off the map rounds to 0.
-        if !any_pixel!(past in pasts => past + Share::DELTA) {
+        if !any_pixel!(past in pasts => past + Q15::DELTA) {
             return None;
         }
 
@@ -156,7 +156,7 @@ impl<'a> Mist<'a> {
             |row| {
                 let [east, south] = places[row];
                 Spot {
-                    place: [Phases::of_shares(east), Phases::of_shares(south)],
+                    place: [Phases::of_fractions(east), Phases::of_fractions(south)],
                     footprint: zero,
                     page,
                 }
@@ -174,42 +174,40 @@ impl<'a> Mist<'a> {
             );
         }
 
-        let mut veil = Veil { opacities: pasts, brightnesses: pasts, footprints: tile.footprints };
-        let mut beyond = [Beyond { openness: zero, sea: [zero; 4] }; TILE_ROWS];
+        let mut layer =
+            MistLayer { opacities: pasts, brightnesses: pasts, footprints: tile.footprints };
+        let mut beyond = [Beyond { ao: zero, sea: [zero; 4] }; TILE_ROWS];
         for (row, past) in pasts.into_iter().enumerate() {
             let [broad, fine] = [tile.texels[0][row], tile.texels[1][row]];
             let [blue, green, red, land] = picture[row];
-            let land = (land + 0.5).ramp(const { Ramp::new(0.01, 0.99) });
+            let land = (land + 0.5).linearstep(const { LinearStep::new(0.01, 0.99) });
             let billow = broad[2] + fine[2] * FINE_HEIGHT;
-            veil.opacities[row] = opacity(past.positive(), land, billow);
+            layer.opacities[row] = opacity(past.positive(), land, billow);
             let slope = (broad[0] + fine[0] * FINE_SLOPE) * self.towards_key[0]
                 + (broad[1] + fine[1] * FINE_SLOPE) * self.towards_key[1];
-            veil.brightnesses[row] = (billow * HEIGHT_BRIGHTNESS - slope * SLOPE_BRIGHTNESS)
+            layer.brightnesses[row] = (billow * HEIGHT_BRIGHTNESS - slope * SLOPE_BRIGHTNESS)
                 .doubled(1)
                 + LEVEL_BRIGHTNESS;
 
             // Land keeps its look until the mist has it, and the sea loses its shallows at once.
-            let openness = past.positive().doubled(2).mix(past.positive().squared(3), land);
-            let openness = openness.replace(past.exceeds(0.99), Share::MAX);
-            beyond[row] = Beyond { openness, sea: [blue, green, red, q(0.499).lanes(tile.simd())] };
+            let ao = past.positive().doubled(2).mix(past.positive().squared(3), land);
+            let ao = ao.replace(past.exceeds(0.99), Q15::MAX);
+            beyond[row] = Beyond { ao, sea: [blue, green, red, q(0.499).lanes(tile.simd())] };
             let blurred = (past.log2() + self.blur).max(tile.footprints[row].0);
-            veil.footprints[row].0 = tile.footprints[row].0.replace(past.exceeds(zero), blurred);
+            layer.footprints[row].0 = tile.footprints[row].0.replace(past.exceeds(zero), blurred);
             for (place, side) in tile.map_places[row].iter_mut().zip(sides[row]) {
                 let border = side.exceeds(zero).to_vector().cast_unsigned();
                 *place = place.replace(side.abs().exceeds(zero), Phases::coarse(border));
             }
         }
         tile.beyond = Some(beyond);
-        Some(veil)
+        Some(layer)
     }
 
     /// For ways from the eye: the fringes past the border, which are negative inside;
     /// for each axis, the sign of the side that is passed, or zero; and the place in the picture.
     #[inline(always)]
-    fn locate<S: Simd>(
-        &self,
-        ways: [[S::f32s; 2]; 2],
-    ) -> (Shares<S>, [Shares<S>; 2], [Shares<S>; 2]) {
+    fn locate<S: Simd>(&self, ways: [[S::f32s; 2]; 2]) -> (Q15s<S>, [Q15s<S>; 2], [Q15s<S>; 2]) {
         let [mut outs, mut sides, mut places] = [ways; 3];
         for axis in 0..2 {
             for half in 0..2 {
@@ -227,18 +225,18 @@ impl<'a> Mist<'a> {
             *past = ((east * east + south * south).sqrt() + inside) * self.fringes_per_unit;
         }
         (
-            Shares::from_floats(past),
-            [Shares::from_floats(sides[0]), Shares::from_floats(sides[1])],
-            [Shares::from_floats(places[0]).positive(), Shares::from_floats(places[1]).positive()],
+            Q15s::from_floats(past),
+            [Q15s::from_floats(sides[0]), Q15s::from_floats(sides[1])],
+            [Q15s::from_floats(places[0]).positive(), Q15s::from_floats(places[1]).positive()],
         )
     }
 
     #[inline(always)]
-    pub fn cover<S: Simd>(&self, tile: &mut Tile<S>, veil: &Veil<S>) {
+    pub fn composite<S: Simd>(&self, tile: &mut Tile<S>, layer: &MistLayer<S>) {
         for row in 0..TILE_ROWS {
             // Towards the horizon it is the sky's own colour, so that it has no outline there.
             let contrast = (-tile.directions[row].0[2]).positive().doubled(3) * self.contrast;
-            let [brightness, opacity] = [veil.brightnesses[row], veil.opacities[row]];
+            let [brightness, opacity] = [layer.brightnesses[row], layer.opacities[row]];
             let mist = tile.clear_sky[row]
                 .mix(self.lit, brightness.positive() * contrast)
                 .mix(self.shade, (-brightness).positive() * contrast);
@@ -249,16 +247,16 @@ impl<'a> Mist<'a> {
 }
 
 #[inline(always)]
-fn opacity<S: Simd>(past: Shares<S>, land: Shares<S>, billow: Shares<S>) -> Shares<S> {
+fn opacity<S: Simd>(past: Q15s<S>, land: Q15s<S>, billow: Q15s<S>) -> Q15s<S> {
     // The billows' push dies out at the edge, and a fringe from it, where the mist is whole.
     let depth = past + (billow * BILLOWS_DEPTH * (past * past.rest())).doubled(2);
     let frayed = land + (billow * (land * land.rest()).doubled(2)).doubled(1) * FRAYING;
-    depth.ramp(CLOSING).eased() * frayed.positive()
+    depth.linearstep(CLOSING).eased() * frayed.positive()
 }
 
-impl<S: Simd> Veil<S> {
+impl<S: Simd> MistLayer<S> {
     #[inline(always)]
     pub fn is_opaque(&self) -> bool {
-        !any_pixel!(opacity in self.opacities => -opacity + OPAQUE + Share::DELTA)
+        !any_pixel!(opacity in self.opacities => -opacity + OPAQUE + Q15::DELTA)
     }
 }

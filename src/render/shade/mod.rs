@@ -1,33 +1,33 @@
-//! From the surface to pixels, a tile at a time.
+//! From the depth buffer to pixels, a tile at a time.
 //!
-//! Each stage reads the surface and the frame's light, and does one thing: `rays` places each pixel
-//! in the world, `ground` colours and lights it, `water` adds waves and reflections, `lamplight`
-//! the lamps, `mist` hides the edge of a map that ends, `haze` fades it, the sky fills the rest, and
-//! the clouds go over both.
+//! Each stage reads the depth buffer and the frame's light, and does one thing: `rays` places each
+//! pixel in the world, `ground` colours and lights it, `water` adds waves and reflections,
+//! `lamplight` the lamps, `mist` hides the edge of a map that ends, `haze` fades it, the sky fills
+//! the rest, and the clouds go over both.
 
 mod ground;
 mod haze;
 mod lamplight;
-mod mirror;
 mod mist;
 mod rays;
+mod reflection;
 mod tile;
 mod water;
 
 use glam::DVec3;
-pub use mirror::{Mirror, MirrorScratch};
+pub use reflection::{Reflection, ReflectionScratch};
 
 use super::{
     air::Air,
     clouds::{CloudGrid, CloudScreen, CloudShadows, Clouds},
+    depth_buffer::{DepthFormat, EDGE_MASK, SKY_DEPTH},
     lamps::Lamps,
     light::Light,
     sky::{Bodies, ClearSky},
-    surface::{DepthFormat, EDGE_MASK, SKY_DEPTH},
     texture::TILE_ROWS,
     view::{Lens, View},
 };
-use crate::{fixed_point::Share, simd::*};
+use crate::{fixed_point::Q15, simd::*};
 use ground::{Ground, Work};
 use haze::Haze;
 use lamplight::Lamplight;
@@ -50,24 +50,24 @@ pub struct Shading<'a> {
     cloud_shadows: Option<CloudShadows>,
     bodies: Option<Bodies>,
     /// Only the sky's gradients need their steps hidden.
-    dither_range: Share,
+    dither_range: Q15,
 }
 
 impl<'a> Shading<'a> {
-    /// `mirror` is what the water reflects, if there is any.
+    /// `reflection` is what the water reflects, if there is any.
     pub fn new(
         view: &'a View,
         light: &Light,
         lamps: &'a Lamps,
         air: Option<&Air>,
         format: DepthFormat,
-        mirror: Option<&'a Mirror>,
+        reflection: Option<&'a Reflection>,
     ) -> Self {
         let has_lamps = view.settings.effects.detail && !lamps.is_empty();
         Self {
             ground: Ground::new(view.terrain, view.settings, light, true),
             lamplight: has_lamps.then(|| Lamplight::new(lamps, format)),
-            water: mirror.map(|mirror| Water::new(view, light, mirror)),
+            water: reflection.map(|reflection| Water::new(view, light, reflection)),
             bodies: view
                 .settings
                 .effects
@@ -102,7 +102,7 @@ impl<'a> Shading<'a> {
                 .filter(|_| settings.effects.detail)
                 .and_then(|clouds| CloudShadows::new(clouds, lens, format)),
             bodies: None,
-            dither_range: if settings.effects.sky { q(1.0 / 256.0) } else { Share::ZERO },
+            dither_range: if settings.effects.sky { q(1.0 / 256.0) } else { Q15::ZERO },
         }
     }
 
@@ -129,9 +129,9 @@ impl<'a> Shading<'a> {
             let strips =
                 depths.chunks(TILE_ROWS * stride).zip(pixels.chunks_mut(TILE_ROWS * width));
             for (strip, (depths, pixels)) in strips.enumerate() {
-                for column in (0..width).step_by(Shares::<S>::LEN) {
+                for column in (0..width).step_by(Q15s::<S>::LEN) {
                     let corner = [corner[0] + column, corner[1] + strip * TILE_ROWS];
-                    let (has_ground, has_sky) = load_surface(tile, &depths[column..], stride);
+                    let (has_ground, has_sky) = load_depths(tile, &depths[column..], stride);
                     self.rays.aim(tile, corner);
                     self.clear.fill(&tile.directions, &mut tile.clear_sky);
                     if has_ground {
@@ -142,7 +142,13 @@ impl<'a> Shading<'a> {
                     }
                     if let Some(clouds) = clouds {
                         let Tile { depths, clear_sky, colors, .. } = tile;
-                        clouds.cover(grid, [column, strip * TILE_ROWS], depths, clear_sky, colors);
+                        clouds.composite(
+                            grid,
+                            [column, strip * TILE_ROWS],
+                            depths,
+                            clear_sky,
+                            colors,
+                        );
                     }
                     self.store(tile, pixels, column, width);
                 }
@@ -153,11 +159,11 @@ impl<'a> Shading<'a> {
     #[inline(always)]
     fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, corner: [usize; 2]) {
         self.rays.locate(tile, corner);
-        let veil = match &self.mist {
+        let layer = match &self.mist {
             Some(mist) => mist.gather(tile, &self.rays, corner),
             None => None,
         };
-        if !matches!(&veil, Some(veil) if veil.is_opaque()) {
+        if !matches!(&layer, Some(layer) if layer.is_opaque()) {
             if let Some(shadows) = &self.cloud_shadows {
                 let reader = (&mut tile.sampler, &mut tile.texels[0]);
                 tile.through_clouds = shadows.cast(
@@ -170,7 +176,7 @@ impl<'a> Shading<'a> {
             }
             // Off the map the ground is blurred, but neither the clouds' shadows nor the waves are.
             let sharp =
-                veil.as_ref().map(|it| std::mem::replace(&mut tile.footprints, it.footprints));
+                layer.as_ref().map(|it| std::mem::replace(&mut tile.footprints, it.footprints));
             self.ground.shade(tile, work);
             if let Some(sharp) = sharp {
                 tile.footprints = sharp;
@@ -182,8 +188,8 @@ impl<'a> Shading<'a> {
                 lamplight.apply(tile, corner);
             }
         }
-        if let (Some(mist), Some(veil)) = (&self.mist, &veil) {
-            mist.cover(tile, veil);
+        if let (Some(mist), Some(layer)) = (&self.mist, &layer) {
+            mist.composite(tile, layer);
         }
         if let Some(haze) = &self.haze {
             haze.apply(tile);
@@ -216,12 +222,12 @@ impl<'a> Shading<'a> {
 
 /// Returns whether the tile has any ground, and whether it has any sky.
 #[inline(always)]
-fn load_surface<S: Simd>(tile: &mut Tile<S>, depths: &[u32], stride: usize) -> (bool, bool) {
+fn load_depths<S: Simd>(tile: &mut Tile<S>, depths: &[u32], stride: usize) -> (bool, bool) {
     let simd = tile.simd();
     let mut all_sky = S::mask16s::splat(simd, true);
     let mut any_sky = !all_sky;
     for row in 0..TILE_ROWS {
-        let (first, second) = depths[row * stride..][..Shares::<S>::LEN].split_at(S::u32s::LEN);
+        let (first, second) = depths[row * stride..][..Q15s::<S>::LEN].split_at(S::u32s::LEN);
         let [first, second] = [
             S::u32s::from_slice(simd, first) & !EDGE_MASK,
             S::u32s::from_slice(simd, second) & !EDGE_MASK,

@@ -5,9 +5,9 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use super::tile::{Footprint, Rows, Tile};
 use crate::{
     Edge, Terrain,
-    fixed_point::{Phase, Share},
+    fixed_point::{Phase, Q15},
     render::{
-        surface::DepthFormat,
+        depth_buffer::DepthFormat,
         texture::{Phases, TILE_ROWS},
         view::Lens,
     },
@@ -27,14 +27,14 @@ pub struct Rays {
     level_rays: [Vec2; 3],
     /// [`Lens::curve`], in offsets upwards.
     curve: f32,
-    /// From an offset east or south to a share of twice the view's reach.
+    /// From an offset east or south to a fraction of twice the view's reach.
     ranges: [Rescale; 2],
     /// The eye's height over the lowest ground, as an offset.
     eye_offset: i32,
-    /// From an offset upwards to a share of twice the terrain's height.
+    /// From an offset upwards to a fraction of twice the terrain's height.
     altitude: Rescale,
     /// The logarithm of a pixel's width at a depth of 2³⁰.
-    footprint: Share,
+    footprint: Q15,
 }
 
 /// The rays' parts along one axis. The upper half of a part times a depth is an *offset*.
@@ -108,12 +108,12 @@ impl Rays {
             direction = direction + change;
             let pattern = [DITHER[number % 4]; 2];
             let pattern: [i16; 8] = bytemuck::cast(pattern);
-            *dither = Shares(S::i16s::block_splat(pattern.simd_into(simd)) << 11);
+            *dither = Q15s(S::i16s::block_splat(pattern.simd_into(simd)) << 11);
         }
     }
 
     #[inline(always)]
-    fn unit_rays<S: Simd>(&self, simd: S, column: usize, row: usize) -> (Triple<S>, Shares<S>) {
+    fn unit_rays<S: Simd>(&self, simd: S, column: usize, row: usize) -> (Triple<S>, Q15s<S>) {
         let [first, per_column, per_row] = self.rays;
         let start = first + per_row * row as i32 as f32;
         let mut parts = [[S::f32s::splat(simd, 0.0); 2]; 4];
@@ -131,9 +131,8 @@ impl Rays {
             }
         }
         let [east, south, up, half_length] = parts;
-        let direction =
-            [Shares::from_floats(east), Shares::from_floats(south), Shares::from_floats(up)];
-        (Triple(direction), Shares::from_floats(half_length))
+        let direction = [Q15s::from_floats(east), Q15s::from_floats(south), Q15s::from_floats(up)];
+        (Triple(direction), Q15s::from_floats(half_length))
     }
 
     /// Fills the places, and what follows from them.
@@ -227,13 +226,13 @@ fn fold<S: Simd>(Phases { high, low }: Phases<S>) -> Phases<S> {
     Phases { high: ((high << 1) | (low >> 15)) ^ returning, low: (low << 1) ^ returning }
 }
 
-/// The logarithm of each depth as a share of 2³⁰.
+/// The logarithm of each depth as a fraction of 2³⁰.
 #[inline(always)]
-fn log2_of_depths<S: Simd>([first, second]: [S::i32s; 2]) -> Shares<S> {
+fn log2_of_depths<S: Simd>([first, second]: [S::i32s; 2]) -> Q15s<S> {
     const NEAR_BITS: u32 = 9;
-    let far = Shares::<S>((first >> 15).saturating_narrow(second >> 15));
-    let near = Shares((first >> (15 - NEAR_BITS)).saturating_narrow(second >> (15 - NEAR_BITS)));
+    let far = Q15s::<S>((first >> 15).saturating_narrow(second >> 15));
+    let near = Q15s((first >> (15 - NEAR_BITS)).saturating_narrow(second >> (15 - NEAR_BITS)));
     let is_far = near.exceeds(q(0.99));
-    let correction = (OCTAVE * NEAR_BITS as i16).lanes(far.simd()).replace(is_far, Share::ZERO);
+    let correction = (OCTAVE * NEAR_BITS as i16).lanes(far.simd()).replace(is_far, Q15::ZERO);
     near.replace(is_far, far).log2() - correction
 }

@@ -3,8 +3,8 @@
 use std::ops::{Add, Mul, Sub};
 
 use crate::{
-    fixed_point::Share,
-    ramp::Ramp,
+    fixed_point::Q15,
+    linearstep::LinearStep,
     render::texture::{Phases, Sampler, TILE_ROWS, Texels},
     simd::*,
 };
@@ -14,7 +14,7 @@ pub type Rows<T> = [T; TILE_ROWS];
 
 /// Each field has one meaning, and is filled by the stage that is named above it.
 pub struct Tile<S: Simd> {
-    // The surface.
+    // The depth buffer.
     pub depths: Rows<[S::i32s; 2]>,
     pub is_sky: Rows<S::mask16s>,
 
@@ -22,17 +22,17 @@ pub struct Tile<S: Simd> {
     /// Unit vectors: east, south and up.
     pub directions: Rows<Triple<S>>,
     /// Half of the distance for each unit of depth.
-    pub half_length: Shares<S>,
+    pub half_length: Q15s<S>,
     /// From 0 to 1, in a pattern that hides steps.
-    pub dither: Rows<Shares<S>>,
+    pub dither: Rows<Q15s<S>>,
     /// In the world's period: east, south and up.
     pub places: Rows<[Phases<S>; 3]>,
     /// On the map, which a mirrored period crosses twice.
     pub map_places: Rows<[Phases<S>; 2]>,
-    /// The square of the distance over the ground, as a share of twice the view's reach.
-    pub ranges: Rows<Shares<S>>,
+    /// The square of the distance over the ground, as a fraction of twice the view's reach.
+    pub ranges: Rows<Q15s<S>>,
     /// From 0 at the lowest ground to 1 at the highest.
-    pub altitudes: Rows<Shares<S>>,
+    pub altitudes: Rows<Q15s<S>>,
     pub footprints: Rows<Footprint<S>>,
 
     // The mist.
@@ -41,17 +41,17 @@ pub struct Tile<S: Simd> {
 
     // The sky.
     pub clear_sky: Rows<Triple<S>>,
-    /// The share of the key light that the clouds leave the ground.
-    pub through_clouds: Rows<Shares<S>>,
+    /// The fraction of the key light that the clouds leave the ground.
+    pub through_clouds: Rows<Q15s<S>>,
 
     // The ground.
     pub surfaces: Rows<Surface<S>>,
-    /// The share of the key light that gets by both the ground and the clouds.
-    pub sunlight: Rows<Shares<S>>,
+    /// The fraction of the key light that gets by both the ground and the clouds.
+    pub sunlight: Rows<Q15s<S>>,
 
     // The water.
     /// They mean nothing where it is dry.
-    pub waves: Rows<Lean<S>>,
+    pub waves: Rows<PackedNormal<S>>,
 
     // The ground, and each later stage in turn.
     pub colors: Rows<Triple<S>>,
@@ -64,12 +64,17 @@ pub struct Tile<S: Simd> {
 impl<S: Simd> Tile<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let zero = Share::ZERO.lanes(simd);
+        let zero = Q15::ZERO.lanes(simd);
         let phases = Phases::coarse(zero.0.cast_unsigned());
-        let level = Lean { east: zero, south: zero };
+        let level = PackedNormal { east: zero, south: zero };
         let color = Triple([zero; 3]);
-        let surface =
-            Surface { color, lean: level, wetness: zero, water_depth: zero, sunlight: zero };
+        let surface = Surface {
+            color,
+            packed_normal: level,
+            wetness: zero,
+            water_depth: zero,
+            sunlight: zero,
+        };
         Self {
             depths: [[S::i32s::splat(simd, 0); 2]; TILE_ROWS],
             is_sky: [zero.exceeds(zero); TILE_ROWS],
@@ -116,17 +121,22 @@ pub(super) use any_pixel;
 #[derive(Clone, Copy)]
 pub struct Beyond<S: Simd> {
     /// From 0 on the map to 1 on the open sea, which runs on under the mist too.
-    pub openness: Shares<S>,
+    pub ao: Q15s<S>,
     /// As a texel of the colour map.
-    pub sea: [Shares<S>; 4],
+    pub sea: [Q15s<S>; 4],
 }
 
 impl<S: Simd> Beyond<S> {
     /// A texel of some map on its way to the one that the open sea has there.
     #[inline(always)]
-    pub fn open(&self, [a, b, c, d]: [Shares<S>; 4], sea: [impl Operand<S>; 4]) -> [Shares<S>; 4] {
-        let share = self.openness;
-        [a.mix(sea[0], share), b.mix(sea[1], share), c.mix(sea[2], share), d.mix(sea[3], share)]
+    pub fn open(&self, [a, b, c, d]: [Q15s<S>; 4], sea: [impl Operand<S>; 4]) -> [Q15s<S>; 4] {
+        let fraction = self.ao;
+        [
+            a.mix(sea[0], fraction),
+            b.mix(sea[1], fraction),
+            c.mix(sea[2], fraction),
+            d.mix(sea[3], fraction),
+        ]
     }
 }
 
@@ -135,30 +145,30 @@ impl<S: Simd> Beyond<S> {
 pub struct Surface<S: Simd> {
     pub color: Triple<S>,
     /// With its bumps.
-    pub lean: Lean<S>,
-    /// The share of the pixel that is water.
-    pub wetness: Shares<S>,
+    pub packed_normal: PackedNormal<S>,
+    /// The fraction of the pixel that is water.
+    pub wetness: Q15s<S>,
     /// From 0 at the waterline to 1 in deep water.
-    pub water_depth: Shares<S>,
-    /// The share of the key light that no other ground hides.
-    pub sunlight: Shares<S>,
+    pub water_depth: Q15s<S>,
+    /// The fraction of the key light that no other ground hides.
+    pub sunlight: Q15s<S>,
 }
 
 /// `1 − a·x + b·x²` is within 1.5% of `1 / (1 + x)`.
 pub const PARABOLA: [f32; 2] = [0.85, 0.35];
 
-/// A normal as two numbers, to which bumps can be added. See [`crate::terrain::form::Form`].
+/// A normal as two numbers, to which bumps can be added. See [`crate::terrain::texels::NormalTexel`].
 #[derive(Clone, Copy)]
-pub struct Lean<S: Simd> {
-    pub east: Shares<S>,
-    pub south: Shares<S>,
+pub struct PackedNormal<S: Simd> {
+    pub east: Q15s<S>,
+    pub south: Q15s<S>,
 }
 
-impl<S: Simd> Lean<S> {
+impl<S: Simd> PackedNormal<S> {
     #[inline(always)]
-    pub fn squared(self) -> Shares<S> {
+    pub fn squared(self) -> Q15s<S> {
         // The square of −1 would overflow.
-        let [east, south] = [self.east.max(-Share::MAX), self.south.max(-Share::MAX)];
+        let [east, south] = [self.east.max(-Q15::MAX), self.south.max(-Q15::MAX)];
         east * east + south * south
     }
 
@@ -171,7 +181,7 @@ impl<S: Simd> Lean<S> {
     }
 }
 
-impl<S: Simd> Add for Lean<S> {
+impl<S: Simd> Add for PackedNormal<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -180,7 +190,7 @@ impl<S: Simd> Add for Lean<S> {
     }
 }
 
-impl<S: Simd> Sub for Lean<S> {
+impl<S: Simd> Sub for PackedNormal<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -189,7 +199,7 @@ impl<S: Simd> Sub for Lean<S> {
     }
 }
 
-impl<S: Simd, T: Operand<S>> Mul<T> for Lean<S> {
+impl<S: Simd, T: Operand<S>> Mul<T> for PackedNormal<S> {
     type Output = Self;
 
     #[inline(always)]
@@ -200,34 +210,34 @@ impl<S: Simd, T: Operand<S>> Mul<T> for Lean<S> {
 
 /// The logarithm of a pixel's width in world units, in [`OCTAVE`]s.
 #[derive(Clone, Copy)]
-pub struct Footprint<S: Simd>(pub Shares<S>);
+pub struct Footprint<S: Simd>(pub Q15s<S>);
 
 /// No ray is taken to meet the ground at an angle whose sine is less.
 pub const GLANCING: f32 = 1.0 / 64.0;
 /// A glancing pixel is long and thin, and one mip must serve both ways: 0 is its width, 1 its length.
 pub const STRETCH: f32 = 0.62;
 
-/// A ramp over footprints.
-pub const fn ramp_in_octaves(from: f32, to: f32) -> Ramp {
+/// A linearstep over footprints.
+pub const fn linearstep_in_octaves(from: f32, to: f32) -> LinearStep {
     let octave = OCTAVE.to_bits() as f32 / 32_768.0;
-    Ramp::new(from * octave, to * octave)
+    LinearStep::new(from * octave, to * octave)
 }
 
 impl<S: Simd> Footprint<S> {
     /// On ground that the ray meets at an angle whose sine is `facing`.
     #[inline(always)]
-    pub fn stretched(self, facing: Shares<S>) -> Self {
+    pub fn stretched(self, facing: Q15s<S>) -> Self {
         Self(self.0 - facing.max(GLANCING).log2() * STRETCH)
     }
 
     #[inline(always)]
-    pub fn ramp(self, ramp: Ramp) -> Shares<S> {
-        self.0.ramp(ramp)
+    pub fn linearstep(self, step: LinearStep) -> Q15s<S> {
+        self.0.linearstep(step)
     }
 
-    /// A ramp that is measured from the footprint at which something is gone.
+    /// A linearstep that is measured from the footprint at which something is gone.
     #[inline(always)]
-    pub fn fade(self, gone: Share, ramp: Ramp) -> Shares<S> {
-        (self.0 - gone).ramp(ramp)
+    pub fn fade(self, gone: Q15, step: LinearStep) -> Q15s<S> {
+        (self.0 - gone).linearstep(step)
     }
 }

@@ -3,13 +3,13 @@
 use glam::{DVec2, Vec2, Vec3};
 
 use super::{
-    Mirror,
-    tile::{Footprint, Lean, Rows, Tile, any_pixel, ramp_in_octaves},
+    Reflection,
+    tile::{Footprint, PackedNormal, Rows, Tile, any_pixel, linearstep_in_octaves},
 };
 use crate::{
-    fixed_point::Share,
-    noise::ramp,
-    ramp::Ramp,
+    fixed_point::Q15,
+    linearstep::LinearStep,
+    noise::smoothstep,
     render::{
         light::Light,
         texture::{Atlas, GRAINS, Grain, Phases, Spot, TILE_ROWS, Tiling},
@@ -22,25 +22,26 @@ use crate::{
 /// repeats a second.
 const WAVES: [(f64, f64, DVec2); 2] =
     [(37.0, 24.0, DVec2::new(0.004, 0.021)), (5.3, 62.0, DVec2::new(-0.025, 0.08))];
-/// A train is gone when a pixel covers this share of a repeat, before those would show as a pattern.
+/// A train is gone when a pixel covers this fraction of a repeat, before those would show as a pattern.
 const WAVES_GONE_REPEATS: f64 = 1.0 / 9.0;
-const WAVE_FADES: [Ramp; 2] = [ramp_in_octaves(0.0, -4.0), ramp_in_octaves(0.0, -2.0)];
+const WAVE_FADES: [LinearStep; 2] =
+    [linearstep_in_octaves(0.0, -4.0), linearstep_in_octaves(0.0, -2.0)];
 const WAVE_SLOPE: f32 = 0.17;
-/// Short waves bend reflections by only this share of their slopes, or they would tear them.
+/// Short waves bend reflections by only this fraction of their slopes, or they would tear them.
 const SHORT_BENDING: f32 = 0.4;
-/// The share of light that water mirrors when seen from straight above, and what a glance adds.
-const MIRRORING: [f32; 2] = [0.07, 0.85];
-/// By a place in the mirror, from its far side: where the high sky takes over.
-const PAST_MIRROR: Ramp = Ramp::new(0.9375, 1.0);
+/// The fraction of light that water reflects when seen from straight above, and what a glance adds.
+const REFLECTANCE: [f32; 2] = [0.07, 0.85];
+/// By a place in the reflection, from its far side: where the high sky takes over.
+const PAST_REFLECTION: LinearStep = LinearStep::new(0.9375, 1.0);
 /// How much more of the water's own colour comes up through a wave that faces the eye, in quarters.
 const SHOWING_THROUGH: f32 = 0.95;
 /// The net of light on the bed reaches this depth.
 const CAUSTIC_DEPTH: f32 = 0.55;
 
-/// A wave glitters if its slope is within about this of the one that mirrors the key light. Far off,
+/// A wave glitters if its slope is within about this of the one that reflects the key light. Far off,
 /// a pixel holds waves of many slopes, which adds to that and dims it.
 const GLITTER_TOLERANCE: [f32; 2] = [0.075, 0.13];
-const GLITTER_BLUR: Ramp = ramp_in_octaves(-4.0, 0.0);
+const GLITTER_BLUR: LinearStep = linearstep_in_octaves(-4.0, 0.0);
 const GLITTER_DIMMING: f32 = 0.4;
 /// The skyline is sought from one unit away, each sample this many times as far as the last.
 const SKYLINE_GROWTH: f64 = 1.05;
@@ -49,26 +50,26 @@ const SETTING_SLOPE: f32 = 0.04;
 
 const FOAM: Vec3 = Vec3::splat(0.95);
 /// By the water's depth.
-const SURF: Ramp = Ramp::new(0.19, -0.017);
+const SURF: LinearStep = LinearStep::new(0.19, -0.017);
 const SURF_SECONDS: f64 = 3.7;
 /// The lines of surf in a depth of 1, and how far the long waves bend them.
 const SURF_LINES: i16 = 11;
 const SURF_BENDING: f32 = 0.08;
 /// By how much froth there is.
-const FROTH: Ramp = Ramp::new(0.4, 0.9);
+const FROTH: LinearStep = LinearStep::new(0.4, 0.9);
 const MOST_FOAM: f32 = 0.75;
 
 /// What the waves do at a pixel.
 #[derive(Clone, Copy)]
 struct Waves<S: Simd> {
     /// Their rises east and south.
-    slope: [Shares<S>; 2],
+    slope: [Q15s<S>; 2],
     /// The same, as far as they bend reflections.
-    bend: [Shares<S>; 2],
+    bend: [Q15s<S>; 2],
     /// The long waves' height and the short ones', and a net of bubbles.
-    swell: Shares<S>,
-    chop: Shares<S>,
-    bubbles: Shares<S>,
+    swell: Q15s<S>,
+    chop: Q15s<S>,
+    bubbles: Q15s<S>,
     footprint: Footprint<S>,
 }
 
@@ -76,20 +77,21 @@ pub struct Water<'a> {
     waves: [Tiling; 2],
     wave_atlas: Atlas<'static>,
     /// The footprint at which each train has faded out.
-    gone: [Share; 2],
-    mirror: Atlas<'a>,
+    gone: [Q15; 2],
+    reflection: Atlas<'a>,
     heading: Vec2,
-    /// Shares of the mirror's width and height for each unit to the side and up, at one unit ahead.
-    mirror_scale: Vec2,
-    /// What is mirrored beyond it.
+    /// Fractions of the reflection's width and height for each unit to the side and up, at one unit
+    /// ahead.
+    reflection_scale: Vec2,
+    /// What is reflected beyond it.
     high_sky: [Uniform; 3],
     towards_key: [Uniform; 3],
     glitter: [Uniform; 3],
-    glitter_share: Share,
+    glitter_fraction: Q15,
     foam: [[Uniform; 3]; 2],
     /// A colour map's water is mostly rivers, along which surf would be a white piping.
     has_surf: bool,
-    /// How far the surf has come, as a share that wraps.
+    /// How far the surf has come, as a fraction that wraps.
     surf: i16,
 }
 
@@ -105,11 +107,11 @@ fn key_over_skyline(view: &View, light: &Light) -> f32 {
             (view.terrain.height_at(x, y) - view.eye.z) / units - view.lens.curve * units
         })
         .fold(-1.0, f64::max);
-    ramp(-SETTING_SLOPE, SETTING_SLOPE, (slope - skyline) as f32)
+    smoothstep(-SETTING_SLOPE, SETTING_SLOPE, (slope - skyline) as f32)
 }
 
 impl<'a> Water<'a> {
-    pub fn new(view: &View, light: &Light, mirror: &'a Mirror) -> Self {
+    pub fn new(view: &View, light: &Light, reflection: &'a Reflection) -> Self {
         let View { terrain, settings, .. } = view;
         let tiling = |(units, turn, speed): (f64, f64, DVec2)| {
             let units = units * terrain.grain_scale();
@@ -117,7 +119,7 @@ impl<'a> Water<'a> {
                 .drifted(speed * settings.time_seconds)
         };
         let foam = |sunlight| q3(light.shine(FOAM, Vec3::Z, sunlight, 0.0));
-        let glitter_share =
+        let glitter_fraction =
             if settings.effects.sky { 3.0 * light.direct.max_element() } else { 0.0 };
         // A colour map has no cast shadows to put the glitter out.
         let unhidden = if terrain.has_own_colors { key_over_skyline(view, light) } else { 1.0 };
@@ -126,13 +128,13 @@ impl<'a> Water<'a> {
             wave_atlas: Atlas::new(&GRAINS, settings.filter),
             gone: WAVES
                 .map(|(units, ..)| octaves(units * terrain.grain_scale() * WAVES_GONE_REPEATS)),
-            mirror: mirror.atlas(),
+            reflection: reflection.atlas(),
             heading: view.lens.heading.as_vec2(),
-            mirror_scale: (DVec2::new(0.5, 1.0) / mirror.reach).as_vec2(),
+            reflection_scale: (DVec2::new(0.5, 1.0) / reflection.reach).as_vec2(),
             high_sky: q3(light.high_sky()),
             towards_key: q3(light.towards_key / 2.0),
             glitter: q3(light.halo.lerp(Vec3::ONE, 0.35)),
-            glitter_share: q(glitter_share.min(1.0) * unhidden),
+            glitter_fraction: q(glitter_fraction.min(1.0) * unhidden),
             foam: [0.0, 1.0].map(foam),
             has_surf: !terrain.has_own_colors,
             surf: ((settings.time_seconds / SURF_SECONDS).rem_euclid(1.0) * 65_536.0) as u16 as i16,
@@ -145,25 +147,26 @@ impl<'a> Water<'a> {
             return;
         }
         let waves = self.waves(tile);
-        let mirrored = self.mirrored(tile, &waves);
-        for (row, (waves, mirrored)) in waves.iter().zip(mirrored).enumerate() {
+        let reflected = self.reflected(tile, &waves);
+        for (row, (waves, reflected)) in waves.iter().zip(reflected).enumerate() {
             let (surface, sunlight) = (&tile.surfaces[row], tile.sunlight[row]);
             let direction @ Triple([east, south, up]) = tile.directions[row];
             let tilt = east * waves.slope[0] + south * waves.slope[1];
-            let mirroring = (tilt - up).positive().rest().squared(2) * MIRRORING[1] + MIRRORING[0];
+            let reflectance =
+                (tilt - up).positive().rest().squared(2) * REFLECTANCE[1] + REFLECTANCE[0];
             let caustics = (waves.bubbles + waves.chop * 0.4)
                 * (-surface.water_depth + CAUSTIC_DEPTH).positive();
             let body = tile.colors[row];
             let body = body + body * (tilt.doubled(2) * SHOWING_THROUGH + caustics * sunlight);
-            let mut water = body.mix(mirrored, mirroring);
+            let mut water = body.mix(reflected, reflectance);
             if let Some(glitter) = self.glitter(direction, waves) {
-                water = water.mix(self.glitter, glitter * sunlight * self.glitter_share);
+                water = water.mix(self.glitter, glitter * sunlight * self.glitter_fraction);
             }
             if let Some(foam) = self.foam(surface.water_depth, waves) {
                 let lit = Triple::splat(up.simd(), self.foam[0]).mix(self.foam[1], sunlight);
                 water = water.mix(lit, foam);
             }
-            tile.waves[row] = Lean { east: -waves.slope[0], south: -waves.slope[1] };
+            tile.waves[row] = PackedNormal { east: -waves.slope[0], south: -waves.slope[1] };
             tile.colors[row] = tile.colors[row].mix(water, surface.wetness);
         }
     }
@@ -214,22 +217,22 @@ impl<'a> Water<'a> {
     }
 
     #[inline(always)]
-    fn mirrored<S: Simd>(&self, tile: &mut Tile<S>, waves: &Rows<Waves<S>>) -> Rows<Triple<S>> {
-        let zero = Share::ZERO.lanes(tile.simd());
+    fn reflected<S: Simd>(&self, tile: &mut Tile<S>, waves: &Rows<Waves<S>>) -> Rows<Triple<S>> {
+        let zero = Q15::ZERO.lanes(tile.simd());
         let mut beyond = [zero; TILE_ROWS];
         let mut places = [[zero; 2]; TILE_ROWS];
         for (row, place) in places.iter_mut().enumerate() {
-            let [across, down] = self.mirror_place(tile.directions[row], waves[row].bend);
+            let [across, down] = self.reflection_place(tile.directions[row], waves[row].bend);
             *place = [across, down];
-            beyond[row] = across.max(across.rest()).max(down).ramp(PAST_MIRROR);
+            beyond[row] = across.max(across.rest()).max(down).linearstep(PAST_REFLECTION);
         }
         tile.sampler.read(
-            &self.mirror,
+            &self.reflection,
             &mut tile.texels[0],
             #[inline(always)]
             |row| {
                 let [across, down] = places[row];
-                let place = [Phases::of_shares(across), Phases::of_shares(down)];
+                let place = [Phases::of_fractions(across), Phases::of_fractions(down)];
                 Spot { place, footprint: zero, page: zero.0 }
             },
         );
@@ -240,13 +243,14 @@ impl<'a> Water<'a> {
         colors
     }
 
-    /// Where in the mirror a ray goes that bounces off a slope, as shares of its width and height.
+    /// Where in the reflection a ray goes that bounces off a slope, as fractions of its width and
+    /// height.
     #[inline(always)]
-    fn mirror_place<S: Simd>(
+    fn reflection_place<S: Simd>(
         &self,
         Triple([east, south, up]): Triple<S>,
-        slope: [Shares<S>; 2],
-    ) -> [Shares<S>; 2] {
+        slope: [Q15s<S>; 2],
+    ) -> [Q15s<S>; 2] {
         // At a glance, most of what shows is the waves' level crests.
         let away = (east * slope[0] + south * slope[1]) * (-up + q(0.1)).doubled(1);
         let east = (east + up * slope[0]).to_floats();
@@ -257,17 +261,17 @@ impl<'a> Water<'a> {
             let inverse =
                 (east[half] * self.heading.x + south[half] * self.heading.y).max(1e-3).recip();
             let side = south[half] * self.heading.x - east[half] * self.heading.y;
-            across[half] = side * inverse * self.mirror_scale.x + 0.5;
-            down[half] = rise[half] * inverse * self.mirror_scale.y;
+            across[half] = side * inverse * self.reflection_scale.x + 0.5;
+            down[half] = rise[half] * inverse * self.reflection_scale.y;
         }
-        [Shares::from_floats(across).positive(), Shares::from_floats(down)]
+        [Q15s::from_floats(across).positive(), Q15s::from_floats(down)]
     }
 
     /// How nearly the waves throw the key light at the eye. `None` if they all miss.
     #[inline(always)]
-    fn glitter<S: Simd>(&self, direction: Triple<S>, waves: &Waves<S>) -> Option<Shares<S>> {
+    fn glitter<S: Simd>(&self, direction: Triple<S>, waves: &Waves<S>) -> Option<Q15s<S>> {
         let Triple([east, south, up]) = direction * [-0.5; 3] + self.towards_key;
-        let blur = waves.footprint.ramp(GLITTER_BLUR);
+        let blur = waves.footprint.linearstep(GLITTER_BLUR);
         let reach =
             (up.max(0.01) * (blur * GLITTER_TOLERANCE[1] + GLITTER_TOLERANCE[0])).doubled(1);
         let east = east + up * waves.slope[0].doubled(1);
@@ -280,19 +284,19 @@ impl<'a> Water<'a> {
         for (half, miss) in misses.iter_mut().enumerate() {
             *miss = (east[half] * east[half] + south[half] * south[half]) / (*miss * *miss);
         }
-        Some(Shares::from_floats(misses).rest().squared(2) * (blur * GLITTER_DIMMING).rest())
+        Some(Q15s::from_floats(misses).rest().squared(2) * (blur * GLITTER_DIMMING).rest())
     }
 
     /// Lines of surf that run up to the shore, and break into bubbles. `None` in deeper water.
     #[inline(always)]
-    fn foam<S: Simd>(&self, depth: Shares<S>, waves: &Waves<S>) -> Option<Shares<S>> {
-        let nearness = depth.ramp(SURF);
+    fn foam<S: Simd>(&self, depth: Q15s<S>, waves: &Waves<S>) -> Option<Q15s<S>> {
+        let nearness = depth.linearstep(SURF);
         if !self.has_surf || !nearness.any_positive() {
             return None;
         }
         let phase = (depth + waves.swell * SURF_BENDING).0 * SURF_LINES + self.surf;
-        let line = Shares::<S>(phase & i16::MAX).rest().squared(2);
+        let line = Q15s::<S>(phase & i16::MAX).rest().squared(2);
         let froth = (line * 0.6 + nearness.squared(2)) * nearness.doubled(1);
-        Some((froth + waves.bubbles * nearness.doubled(2)).ramp(FROTH) * MOST_FOAM)
+        Some((froth + waves.bubbles * nearness.doubled(2)).linearstep(FROTH) * MOST_FOAM)
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use crate::{fixed_point::Share, noise::ramp, render::light::Light, simd::*};
+use crate::{fixed_point::Q15, noise::smoothstep, render::light::Light, simd::*};
 
-/// Angles near a disc are magnified by 2 to this power, which leaves its radius at a share of 1.
+/// Angles near a disc are magnified by 2 to this power, which leaves its radius at a fraction of 1.
 const MAGNIFIED_BITS: u32 = 3;
 const SUN_RADIUS: f32 = 0.17;
 const MOON_RADIUS: f32 = 0.22;
@@ -21,16 +21,16 @@ pub struct Bodies {
     towards_moon: [Uniform; 3],
     /// The moon's right and up, each a quarter long at its rim.
     moon_axes: [[Uniform; 3]; 2],
-    night: Share,
+    night: Q15,
     /// Turns an offset within a cube into sixteenths of a star's radius.
-    star_scale: Share,
+    star_scale: Q15,
 }
 
 impl Bodies {
     pub fn new(light: &Light, focal_pixels: f64) -> Self {
         let right = light.towards_moon.cross(Vec3::Z).normalize();
         let low_sun =
-            Vec3::new(1.0, 0.93, 0.66).lerp(Vec3::ONE, ramp(0.0, 0.12, light.towards_sun.z));
+            Vec3::new(1.0, 0.93, 0.66).lerp(Vec3::ONE, smoothstep(0.0, 0.12, light.towards_sun.z));
         // Stars grow with the frame, but more slowly.
         let pixels_per_radian = (focal_pixels * 320.0).sqrt().max(320.0);
         let cube_pixels = pixels_per_radian / f64::from(1 << STAR_CELL_BITS);
@@ -56,7 +56,7 @@ impl Bodies {
             let bloom = (off_sun + q(0.01)).rest().squared(3) * q(0.6);
             sky = sky.mix(self.sun_color, disc.max(bloom) * risen);
         }
-        if self.night > Share::ZERO {
+        if self.night > Q15::ZERO {
             let stars = self.stars(direction) * direction.0[2].positive().doubled(3) * self.night;
             sky = self.moon(direction, sky + stars);
         }
@@ -67,12 +67,12 @@ impl Bodies {
     fn moon<S: Simd>(&self, direction: Triple<S>, sky: Triple<S>) -> Triple<S> {
         let offset = (direction - self.towards_moon).doubled(MAGNIFIED_BITS);
         let disc = (-offset.dot(offset) + q(MOON_RADIUS * MOON_RADIUS)).positive().doubled(7);
-        if !disc.exceeds(Share::ZERO).any_true() {
+        if !disc.exceeds(Q15::ZERO).any_true() {
             return sky;
         }
         let right = offset.dot(self.moon_axes[0]).doubled(2);
         let up = offset.dot(self.moon_axes[1]).doubled(2);
-        let mut dark = Share::ZERO.lanes(up.simd());
+        let mut dark = Q15::ZERO.lanes(up.simd());
         for [east, north, radius] in MARIA {
             let off = (right - q(east / 2.0)).squared(1) + (up - q(north / 2.0)).squared(1);
             dark = dark + (-off + q(radius * radius / 4.0)).positive().doubled(5);
@@ -82,7 +82,7 @@ impl Bodies {
     }
 
     #[inline(always)]
-    fn stars<S: Simd>(&self, direction: Triple<S>) -> Shares<S> {
+    fn stars<S: Simd>(&self, direction: Triple<S>) -> Q15s<S> {
         let cube_bits = 15 - STAR_CELL_BITS;
         let Triple([east, south, up]) = direction;
         let mut hash = (east.0 >> cube_bits) * 0x2f6b
@@ -93,12 +93,12 @@ impl Bodies {
         let mut offset = direction;
         for (axis, part) in offset.0.iter_mut().enumerate() {
             let within = (part.0 & ((1 << cube_bits) - 1)) << STAR_CELL_BITS;
-            *part = Shares(within - (((hash >> (3 * axis as u32)) & 7) * 0x0c00 + 0x1600));
+            *part = Q15s(within - (((hash >> (3 * axis as u32)) & 7) * 0x0c00 + 0x1600));
         }
         let across = (offset - direction * offset.dot(direction)) * [self.star_scale; 3];
         let across = across.doubled(5);
         // Most cubes' stars are too faint to see.
-        let brightness = Shares::<S>(hash & i16::MAX).squared(4);
+        let brightness = Q15s::<S>(hash & i16::MAX).squared(4);
         across.dot(across).rest().squared(1) * brightness
     }
 }

@@ -1,7 +1,7 @@
 //! The cloudless sky, which is also what distant ground fades into.
 
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{light::Light, texture::TILE_ROWS},
     simd::*,
 };
@@ -15,7 +15,7 @@ pub struct ClearSky {
     horizon: [Uniform; 3],
     sunward_horizon: [Uniform; 3],
     halo: [Uniform; 3],
-    halo_share: Share,
+    halo_fraction: Q15,
 }
 
 impl ClearSky {
@@ -28,7 +28,7 @@ impl ClearSky {
             horizon: q3(light.horizon),
             sunward_horizon: q3(light.sunward_horizon),
             halo: q3(light.halo),
-            halo_share: q(light.halo_share),
+            halo_fraction: q(light.halo_fraction),
         }
     }
 }
@@ -42,7 +42,7 @@ impl ClearSky {
         directions: &[Triple<S>; TILE_ROWS],
         colors: &mut [Triple<S>; TILE_ROWS],
     ) {
-        const PER_ROW: Share = q(1.0 / (TILE_ROWS - 1) as f32);
+        const PER_ROW: Q15 = q(1.0 / (TILE_ROWS - 1) as f32);
         let mut color = self.color(directions[0]);
         let change = (self.color(directions[TILE_ROWS - 1]) - color) * [PER_ROW; 3];
         for to in colors {
@@ -53,7 +53,7 @@ impl ClearSky {
 
     /// From 0 straight away from the key light to 1 straight at it.
     #[inline(always)]
-    fn keyward<S: Simd>(&self, direction: Triple<S>) -> Shares<S> {
+    fn keyward<S: Simd>(&self, direction: Triple<S>) -> Q15s<S> {
         direction.dot(self.towards_key) + q(0.5)
     }
 
@@ -67,6 +67,6 @@ impl ClearSky {
         let band = low.squared(2).mix(low.squared(1), sunward.squared(1));
         let sky = Triple::splat(simd, self.zenith).mix(self.low_sky, low).mix(horizon, band);
         let glow = self.keyward(direction).squared(5);
-        sky.mix(self.halo, glow.mix(glow.squared(3), q(0.6)) * self.halo_share)
+        sky.mix(self.halo, glow.mix(glow.squared(3), q(0.6)) * self.halo_fraction)
     }
 }

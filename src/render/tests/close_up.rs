@@ -71,7 +71,7 @@ fn tufts_stand_round_a_low_eye_and_stay_put_across_the_worlds_seam() {
     assert_eq!(view(5.0, 40.0, true), view(5.0, 40.0, false));
 }
 
-/// The share of each pixel that is sky.
+/// The fraction of each pixel that is sky.
 fn sky(camera: Camera, effects: Effects, times: usize) -> Raster<f32> {
     let settings = Settings { effects, fov_degrees: 30.0, distance: 200.0, ..Settings::scenic() };
     let frame = render(&PEAKS, camera, settings, [160 * times, 120 * times]);

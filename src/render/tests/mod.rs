@@ -4,7 +4,7 @@
 //! The plain kernel skips nothing, so these also show that skipping never changes a pixel.
 
 mod close_up;
-mod twins;
+mod references;
 
 use std::sync::LazyLock;
 

@@ -25,7 +25,8 @@ macro_rules! made {
 
 /// A page for each [`Grain`].
 pub static GRAINS: LazyLock<Mipmap<u32>> = made!("/grains", catalogue::SIDE);
-/// From the lowest byte up: the slopes of the clouds' bulk east and south, the bulk, and its mean around.
+/// From the lowest byte up: the slopes of the clouds' density east and south, the density, and its
+/// mean around.
 pub static CLOUDS: LazyLock<Mipmap<u32>> = made!("/clouds", catalogue::CLOUD_SIDE);
 /// From the lowest byte up: the swell here and a page higher, and at both how much more is overhead.
 pub static BILLOWS: LazyLock<Mipmap<u32>> = made!("/billows", catalogue::BILLOW_SIDE);

@@ -19,9 +19,9 @@ const ALL_ROWS: [usize; TILE_ROWS] = [0, 1, 2, 3, 4, 5, 6, 7];
 const MAGNIFIED_MOVE: u32 = 3 << 14;
 
 /// For each row of a tile, the four bytes of its texels, from −½ to ½.
-pub type Texels<S> = [[Shares<S>; 4]; TILE_ROWS];
+pub type Texels<S> = [[Q15s<S>; 4]; TILE_ROWS];
 
-/// Places along one axis, as 32-bit shares of a period.
+/// Places along one axis, as 32-bit fractions of a period.
 #[derive(Clone, Copy)]
 pub struct Phases<S: Simd> {
     pub high: S::u16s,
@@ -32,7 +32,7 @@ pub struct Phases<S: Simd> {
 pub struct Spot<S: Simd> {
     pub place: [Phases<S>; 2],
     /// The logarithm of a pixel's width, in texels of the full size.
-    pub footprint: Shares<S>,
+    pub footprint: Q15s<S>,
     pub page: S::i16s,
 }
 
@@ -69,10 +69,10 @@ impl<S: Simd> Phases<S> {
         Self { high, low: S::u16s::splat(high.token(), 0) }
     }
 
-    /// From shares that run from 0 to 1.
+    /// From fractions that run from 0 to 1.
     #[inline(always)]
-    pub fn of_shares(shares: Shares<S>) -> Self {
-        Self::coarse((shares.0 << 1).cast_unsigned())
+    pub fn of_fractions(fractions: Q15s<S>) -> Self {
+        Self::coarse((fractions.0 << 1).cast_unsigned())
     }
 
     /// The phases within something that repeats so many times in a period.
@@ -90,9 +90,9 @@ impl<S: Simd> Phases<S> {
     /// The column whose centre is at or before each place, border included, and 65536ths from there.
     #[inline(always)]
     fn column(self, side: S::u16s) -> (S::u16s, S::u16s) {
-        let fraction = self.times(side);
-        let carry = fraction.simd_lt(self.high * side).to_vector().cast_unsigned();
-        (mul_high_unsigned::<S>(self.high, side) - carry + (fraction >> 15), fraction ^ 0x8000)
+        let within = self.times(side);
+        let carry = within.simd_lt(self.high * side).to_vector().cast_unsigned();
+        (mul_high_unsigned::<S>(self.high, side) - carry + (within >> 15), within ^ 0x8000)
     }
 }
 
@@ -128,7 +128,7 @@ impl<S: Simd> Sampler<S> {
     pub fn new(simd: S) -> Self {
         let zero = S::i16s::splat(simd, 0);
         Self {
-            taps: [Taps { indices: [S::u32s::splat(simd, 0); 2], east: zero, south: Shares(zero) };
+            taps: [Taps { indices: [S::u32s::splat(simd, 0); 2], east: zero, south: Q15s(zero) };
                 TILE_ROWS],
             is_magnified: zero.simd_gt(zero),
         }
@@ -139,7 +139,7 @@ impl<S: Simd> Sampler<S> {
     pub fn read(
         &mut self,
         atlas: &Atlas,
-        texels: &mut [[Shares<S>; 4]],
+        texels: &mut [[Q15s<S>; 4]],
         spot: impl Fn(usize) -> Spot<S>,
     ) {
         for row in 0..texels.len().min(TILE_ROWS) {
@@ -166,8 +166,8 @@ impl<S: Simd> Sampler<S> {
         let [first, middle, last] = keys;
         self.is_magnified = first[2].simd_eq(middle[2]) & middle[2].simd_eq(last[2]);
         for (axis, most) in atlas.magnified_moves.into_iter().enumerate() {
-            let upper = Shares::<S>(middle[axis] - first[axis]).abs();
-            self.is_magnified &= upper.max(Shares(last[axis] - middle[axis]).abs()).0.simd_lt(most);
+            let upper = Q15s::<S>(middle[axis] - first[axis]).abs();
+            self.is_magnified &= upper.max(Q15s(last[axis] - middle[axis]).abs()).0.simd_lt(most);
         }
         if !self.is_magnified.all_true() {
             for row in OTHER_ROWS {
@@ -226,6 +226,6 @@ impl<S: Simd> Sampler<S> {
             (ribbon_rows.0 + lines.0) * SOUTH as u32 + within.0,
             (ribbon_rows.1 + lines.1) * SOUTH as u32 + within.1,
         ];
-        self.taps[row] = Taps { indices, east, south: Shares((south >> 1).cast_signed()) };
+        self.taps[row] = Taps { indices, east, south: Q15s((south >> 1).cast_signed()) };
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Phases, Spot};
-use crate::{fixed_point::Share, simd::*, terrain::Mipmap};
+use crate::{fixed_point::Q15, simd::*, terrain::Mipmap};
 
 /// Textures are read as if their texels were this much smaller than they are, which keeps them crisp.
 const SHARPNESS: f64 = 0.8;
@@ -18,7 +18,7 @@ pub struct Tiling {
     /// How far the wind has moved it.
     drift: [u16; 2],
     /// The logarithm of the texels in a world unit.
-    density: Share,
+    density: Q15,
 }
 
 impl Tiling {
@@ -45,7 +45,9 @@ impl Tiling {
     /// Moved by so many repeats across and down.
     pub fn drifted(self, repeats: DVec2) -> Self {
         Self {
-            drift: (repeats - repeats.floor()).to_array().map(|share| (share * 65_536.0) as u16),
+            drift: (repeats - repeats.floor())
+                .to_array()
+                .map(|fraction| (fraction * 65_536.0) as u16),
             ..self
         }
     }
@@ -55,7 +57,7 @@ impl Tiling {
     pub fn on_top<S: Simd>(
         &self,
         place: [Phases<S>; 3],
-        footprint: Shares<S>,
+        footprint: Q15s<S>,
         page: S::i16s,
     ) -> Spot<S> {
         let [across, down] = self.phases(place);
@@ -70,12 +72,12 @@ impl Tiling {
         &self,
         bends: &Self,
         place: [Phases<S>; 3],
-        footprint: Shares<S>,
+        footprint: Q15s<S>,
         page: S::i16s,
     ) -> Spot<S> {
         let [across, down] = bends.phases(place);
-        let first = Shares::<S>::sine(across.cast_signed()).0;
-        let second = Shares::<S>::sine(down.cast_signed() + first).0;
+        let first = Q15s::<S>::sine(across.cast_signed()).0;
+        let second = Q15s::<S>::sine(down.cast_signed() + first).0;
         let mut spot = self.on_top(place, footprint, page);
         spot.place[0].high += (second << 1).cast_unsigned();
         spot.place[1].high += (first << 1).cast_unsigned();
@@ -93,10 +95,10 @@ impl Tiling {
 
     /// A wave from −½ to ½ that runs aslant through space, a few times in each repeat.
     #[inline(always)]
-    pub fn zigzag<S: Simd>(&self, [x, y, z]: [Phases<S>; 3]) -> Shares<S> {
+    pub fn zigzag<S: Simd>(&self, [x, y, z]: [Phases<S>; 3]) -> Q15s<S> {
         let east = S::u16s::splat(x.high.token(), self.along[0]);
         let up = z.times(east);
-        let triangle = |phase: S::u16s| Shares::<S>(phase.cast_signed()).abs() - q(0.5);
+        let triangle = |phase: S::u16s| Q15s::<S>(phase.cast_signed()).abs() - q(0.5);
         triangle(up * 3 + (x.high + y.high) * east).mix(triangle(up * 8), q(0.4))
     }
 
@@ -107,7 +109,7 @@ impl Tiling {
         &self,
         [x, y, z]: [Phases<S>; 3],
         [wall, faces_east]: [S::mask16s; 2],
-        footprint: Shares<S>,
+        footprint: Q15s<S>,
         page: S::i16s,
     ) -> Spot<S> {
         let east = S::u16s::splat(page.token(), self.along[0]);

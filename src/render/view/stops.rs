@@ -6,12 +6,12 @@ use crate::{Settings, Terrain};
 
 /// The nearest stop of a view that looks at the ground under the eye, and the finest step.
 const FINEST_STEP: f64 = 1.0 / 16.0;
-/// With `smooth`, no step is longer than this share of its distance from the eye.
-const SMOOTH_STEP_SHARE: f64 = 1.0 / 32.0;
-/// With `mips`, far steps are at least [`FAR_STEP_SHARE`] of their depth past this share of the
+/// With `smooth`, no step is longer than this fraction of its distance from the eye.
+const SMOOTH_STEP_FRACTION: f64 = 1.0 / 32.0;
+/// With `mips`, far steps are at least [`FAR_STEP_FRACTION`] of their depth past this fraction of the
 /// map's side, so that a long view adds few samples. Up to depth 1000 the classic steps are longer.
-const FAR_SIDE_SHARE: f64 = 0.8;
-const FAR_STEP_SHARE: f64 = 1.0 / 64.0;
+const FAR_SIDE_FRACTION: f64 = 0.8;
+const FAR_STEP_FRACTION: f64 = 1.0 / 64.0;
 
 /// A mip's texel is about this many pixels wide, and at least this many steps. More is steadier,
 /// and less is sharper.
@@ -25,7 +25,7 @@ const NARROW_DEGREES: f64 = 50.0;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Mip {
     pub index: usize,
-    /// The coarser one's share, in 256ths.
+    /// The coarser one's fraction, in 256ths.
     pub coarser: u8,
 }
 
@@ -42,13 +42,13 @@ impl Mip {
         Self { index, coarser: ((octave - 1.5) * 512.0) as u8 }
     }
 
-    /// The finer mip, and the coarser if it has any share.
+    /// The finer mip, and the coarser if it has any fraction.
     #[inline(always)]
     pub fn grids(self) -> (usize, Option<usize>) {
         (self.index, (self.coarser > 0).then_some(self.index + 1))
     }
 
-    /// No texel of the full map that is farther than this from a sample has a share in it: a
+    /// No texel of the full map that is farther than this from a sample has a fraction in it: a
     /// sample reaches one texel of its mip, which was made from one of each finer mip.
     pub fn reach_texels(self) -> f64 {
         f64::from((2 << (self.index + usize::from(self.coarser > 0))) - 1)
@@ -75,10 +75,10 @@ pub fn list_stops(
     underfoot: bool,
 ) {
     // Ground that lies far below needs no finer steps than ground that lies as far ahead.
-    let radius = (settings.step / SMOOTH_STEP_SHARE).min(settings.distance);
+    let radius = (settings.step / SMOOTH_STEP_FRACTION).min(settings.distance);
     let clearance = (eye.z - terrain.height_around(eye.x, eye.y, radius)).min(radius);
-    let longest_step = |z: f64| z.max(clearance) * SMOOTH_STEP_SHARE;
-    let far_depth = FAR_SIDE_SHARE * terrain.extent[0].max(terrain.extent[1]).max(1024.0);
+    let longest_step = |z: f64| z.max(clearance) * SMOOTH_STEP_FRACTION;
+    let far_depth = FAR_SIDE_FRACTION * terrain.extent[0].max(terrain.extent[1]).max(1024.0);
     stops.clear();
     let mut push = |z: f64| {
         let z = settings.coarsen(z);
@@ -91,7 +91,8 @@ pub fn list_stops(
     }
     let (mut z, mut step) = (1.0, settings.step);
     while z < settings.distance {
-        let far_step = if settings.effects.mips { (z - far_depth) * FAR_STEP_SHARE } else { 0.0 };
+        let far_step =
+            if settings.effects.mips { (z - far_depth) * FAR_STEP_FRACTION } else { 0.0 };
         let next = z + step.max(far_step);
         push(z);
         while settings.effects.smooth && z + longest_step(z) < next.min(settings.distance) {

@@ -15,7 +15,7 @@ const GRIDS: [(usize, usize); 5] = [(64, 8), (128, 5), (256, 4), (512, 2), (1024
 
 /// How the land wears.
 pub struct Erosion {
-    /// The share of the map that must drain through a stream to halve its slope.
+    /// The fraction of the map that must drain through a stream to halve its slope.
     pub stream_area: f32,
     /// How much of its slope a hillside loses in the small gullies above the streams, from 0 to 1.
     pub gullying: f32,
@@ -24,7 +24,8 @@ pub struct Erosion {
 }
 
 impl Erosion {
-    /// The share of its steepness that ground keeps when `area`, a share of the map, drains by it.
+    /// The fraction of its steepness that ground keeps when `area`, a fraction of the map, drains
+    /// by it.
     fn slope_kept(&self, area: f32) -> f32 {
         const GULLY_AREA: f32 = 4e-5;
         let gully = 1.0 - self.gullying * area / (area + GULLY_AREA);
@@ -43,7 +44,7 @@ pub fn erode(
     side: usize,
     progress: impl Fn(f32),
 ) -> Raster<f32> {
-    // The share of its full steepness that each cell keeps.
+    // The fraction of its full steepness that each cell keeps.
     let mut kept = Raster::from_fn(1, 1, |_, _| 1.0);
     let mut heights = kept.clone();
     let finest = side.next_power_of_two().clamp(128, 1024);

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::recipe::{Floor, Lowland, Recipe};
 use crate::field::{bicubic, place_of};
-use crate::noise::{Noise, fraction, hash, mix, ramp};
+use crate::noise::{Noise, fract, hash, mix, smoothstep};
 use crate::raster::{Edge, Raster};
 
 const PLAN_SIZE: [usize; 2] = [256; 2];
@@ -13,7 +13,7 @@ const PLAN_SIZE: [usize; 2] = [256; 2];
 pub struct Landform {
     seed: u32,
     recipe: &'static Recipe,
-    /// For each place, the share of the map that lies lower in the plan.
+    /// For each place, the fraction of the map that lies lower in the plan.
     rank: Raster<f32>,
 }
 
@@ -35,14 +35,15 @@ impl Landform {
 
     /// The slope of ground that no stream crosses: negative on the floor, and about 1 in mountains.
     pub fn steepness(&self) -> Raster<f32> {
-        let Recipe { floor_share, foothill_share, variety, .. } = *self.recipe;
+        let Recipe { floor_fraction, foothill_fraction, variety, .. } = *self.recipe;
         Raster::tabulate(PLAN_SIZE, |x, y| {
-            let inland = (self.rank.row(y)[x] - floor_share) / foothill_share;
+            let inland = (self.rank.row(y)[x] - floor_fraction) / foothill_fraction;
             let place = place_of(x, y, PLAN_SIZE);
             let range = 1.0 + variety * self.noise(0, 4).fractal(place, 2, 0.5);
-            let bluff = ramp(0.0, 0.7, self.noise(1, 7).at(place));
+            let bluff = smoothstep(0.0, 0.7, self.noise(1, 7).at(place));
             let shore = mix(0.12, 0.6, bluff);
-            mix(shore, range.max(0.2), ramp(0.0, 1.0, inland)) * (12.0 * inland).clamp(-1.0, 1.0)
+            mix(shore, range.max(0.2), smoothstep(0.0, 1.0, inland))
+                * (12.0 * inland).clamp(-1.0, 1.0)
         })
     }
 
@@ -50,14 +51,14 @@ impl Landform {
     pub fn height_texels(&self, eroded: &Raster<f32>, place: Vec2, octaves: u32) -> f32 {
         let recipe = self.recipe;
         // Streams still lean towards the axes of the erosion grid; bending the grid hides that.
-        let bent = self.noise(11, 9).warp(place, 3, 0.0095).map(fraction);
+        let bent = self.noise(11, 9).warp(place, 3, 0.0095).map(fract);
         let mut height = follow(recipe.profile, bicubic(eroded, bent, Edge::Wrap));
         if height > 0.0 {
             let crags = self.noise(2, 70).fractal(place, octaves, 0.6);
             height += crags * recipe.crag_texels * (height / 60.0).min(1.0);
         }
         // From 0 at the foot of the land to 1 at the farthest place from it.
-        let remoteness = || 1.0 - bicubic(&self.rank, place, Edge::Wrap) / recipe.floor_share;
+        let remoteness = || 1.0 - bicubic(&self.rank, place, Edge::Wrap) / recipe.floor_fraction;
         match recipe.floor {
             Floor::Reefs if height < 2.0 => height.max(self.reef_texels(place, remoteness())),
             Floor::Floes if height < 2.0 => height.max(self.floe_texels(place)),
@@ -76,8 +77,8 @@ impl Landform {
     fn floe_texels(&self, place: Vec2) -> f32 {
         let pack = self.noise(4, 5).fractal(place, 2, 0.5);
         let lead = |layer| self.noise(layer, 34).fractal(place, 2, 0.3).abs();
-        let lead_width = 0.04 + 0.5 * ramp(0.55, -0.3, pack) + ramp(0.0, -0.5, pack);
-        1.3 * ramp(0.0, 0.12, lead(5).min(lead(6)) - lead_width) - 0.1
+        let lead_width = 0.04 + 0.5 * smoothstep(0.55, -0.3, pack) + smoothstep(0.0, -0.5, pack);
+        1.3 * smoothstep(0.0, 0.12, lead(5).min(lead(6)) - lead_width) - 0.1
     }
 
     /// Crests across the wind, which fade out at the buttes and sink into oases.
@@ -85,14 +86,16 @@ impl Landform {
         const CREST: f32 = 0.68;
         let wave = |layer, crests: Vec2, cells| {
             let bend = 0.9 * self.noise(layer, cells).fractal(place, 2, 0.35);
-            let phase = fraction(crests.dot(place) + bend);
+            let phase = fract(crests.dot(place) + bend);
             let rise = (phase / CREST).min((1.0 - phase) / (1.0 - CREST));
-            rise * rise * (2.0 - rise) * ramp(-0.9, 0.6, self.noise(layer + 1, cells).at(place))
+            rise * rise
+                * (2.0 - rise)
+                * smoothstep(-0.9, 0.6, self.noise(layer + 1, cells).at(place))
         };
         let dunes =
             11.5 * wave(7, Vec2::new(12.0, 5.0), 8) + 2.0 * wave(9, Vec2::new(33.0, -9.0), 19);
-        let basin = ramp(0.78, 1.03, remoteness);
-        mix(7.0 + dunes * ramp(-0.15, 0.3, remoteness), -2.0, basin)
+        let basin = smoothstep(0.78, 1.03, remoteness);
+        mix(7.0 + dunes * smoothstep(-0.15, 0.3, remoteness), -2.0, basin)
     }
 }
 
@@ -107,7 +110,7 @@ fn plan(seed: u32, lowland: &Lowland, place: Vec2) -> f32 {
         Lowland::River => {
             let bent = noise(0, 5).warp(noise(1, 2).warp(place, 1, 0.16), 3, 0.05);
             let meander = 0.17 * libm::sinf(2.0 * std::f32::consts::TAU * bent.x);
-            (fraction(bent.y + meander) - 0.5).abs() + 0.008 * noise(2, 8).at(place)
+            (fract(bent.y + meander) - 0.5).abs() + 0.008 * noise(2, 8).at(place)
         }
         Lowland::Around(masses) => {
             noise(1, masses).fractal(noise(0, 5).warp(place, 2, 0.03), 4, 0.33)

@@ -37,13 +37,13 @@ pub fn generate(
     let landform = Landform::new(seed, recipe);
 
     // Erosion costs the same on every map from 1024² up; the surface costs by the texel.
-    let erosion_share = 1.0 / (1.0 + (side * side) as f32 / 1e7);
-    let report = |done| progress(erosion_share * done);
+    let erosion_fraction = 1.0 / (1.0 + (side * side) as f32 / 1e7);
+    let report = |done| progress(erosion_fraction * done);
     let eroded = erosion::erode(seed, &recipe.erosion, &landform.steepness(), side, report);
 
     let size = [side; 2];
     let octaves = (side / 128).max(1).ilog2();
-    let report = |done| progress(mix(erosion_share, 1.0, done));
+    let report = |done| progress(mix(erosion_fraction, 1.0, done));
     let levels = Raster::fill_rows(size, report, |y, row| {
         for (x, level) in row.iter_mut().enumerate() {
             let height_texels = landform.height_texels(&eroded, place_of(x, y, size), octaves);

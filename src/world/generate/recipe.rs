@@ -28,10 +28,10 @@ pub enum Floor {
 pub struct Recipe {
     pub lowland: Lowland,
     pub floor: Floor,
-    /// The share of the map that the floor takes.
-    pub floor_share: f32,
-    /// The share of the map over which the ground steepens, from the floor to the mountains.
-    pub foothill_share: f32,
+    /// The fraction of the map that the floor takes.
+    pub floor_fraction: f32,
+    /// The fraction of the map over which the ground steepens, from the floor to the mountains.
+    pub foothill_fraction: f32,
     /// How much some ranges outgrow others, from 0 to 1.
     pub variety: f32,
     pub erosion: Erosion,
@@ -57,8 +57,8 @@ impl Biome {
 const ALPINE: Recipe = Recipe {
     lowland: Lowland::Valleys,
     floor: Floor::Water,
-    floor_share: 0.12,
-    foothill_share: 0.45,
+    floor_fraction: 0.12,
+    foothill_fraction: 0.45,
     variety: 0.6,
     erosion: Erosion { stream_area: 2.5e-3, gullying: 0.45, cragginess: 0.4 },
     profile: &[(0.0, -1.5), (0.1, 9.0), (0.3, 41.0), (1.0, 158.0)],
@@ -68,8 +68,8 @@ const ALPINE: Recipe = Recipe {
 const CANYON: Recipe = Recipe {
     lowland: Lowland::River,
     floor: Floor::Water,
-    floor_share: 0.05,
-    foothill_share: 0.15,
+    floor_fraction: 0.05,
+    foothill_fraction: 0.15,
     variety: 0.2,
     erosion: Erosion { stream_area: 3e-3, gullying: 0.25, cragginess: 0.45 },
     profile: &[
@@ -94,8 +94,8 @@ const CANYON: Recipe = Recipe {
 const ISLANDS: Recipe = Recipe {
     lowland: Lowland::Around(5),
     floor: Floor::Reefs,
-    floor_share: 0.63,
-    foothill_share: 0.25,
+    floor_fraction: 0.63,
+    foothill_fraction: 0.25,
     variety: 0.4,
     erosion: Erosion { stream_area: 1.2e-3, gullying: 0.5, cragginess: 0.35 },
     profile: &[(0.0, -0.1), (0.03, 2.4), (0.4, 32.0), (1.0, 92.0)],
@@ -105,8 +105,8 @@ const ISLANDS: Recipe = Recipe {
 const DESERT: Recipe = Recipe {
     lowland: Lowland::Around(5),
     floor: Floor::Dunes,
-    floor_share: 0.72,
-    foothill_share: 0.05,
+    floor_fraction: 0.72,
+    foothill_fraction: 0.05,
     variety: 0.3,
     erosion: Erosion { stream_area: 1.5e-3, gullying: 0.4, cragginess: 0.55 },
     profile: &[
@@ -124,8 +124,8 @@ const DESERT: Recipe = Recipe {
 const ARCTIC: Recipe = Recipe {
     lowland: Lowland::Valleys,
     floor: Floor::Floes,
-    floor_share: 0.3,
-    foothill_share: 0.15,
+    floor_fraction: 0.3,
+    foothill_fraction: 0.15,
     variety: 0.6,
     erosion: Erosion { stream_area: 2e-3, gullying: 0.4, cragginess: 0.45 },
     profile: &[(0.0, -2.0), (0.08, 7.0), (0.3, 44.0), (0.55, 66.0), (1.0, 135.0)],

@@ -27,7 +27,7 @@ pub fn variety(working: &Working) -> f64 {
 }
 
 fn shares(working: &Working) -> DVec2 {
-    working.shares.each_ref().map(|share| share.value).into()
+    working.fractions.each_ref().map(|share| share.value).into()
 }
 
 /// Each texel's part in the sample, in the order of [`Working::texels`].

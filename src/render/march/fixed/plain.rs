@@ -14,10 +14,10 @@ use crate::{
     terrain::Grid,
 };
 
-/// A share of the map's width and of its height.
+/// A fraction of the map's width and of its height.
 type Point = [Phase; 2];
 
-/// The heights that one stop reads: a mip, and perhaps the next coarser with its share.
+/// The heights that one stop reads: a mip, and perhaps the next coarser with its fraction.
 pub struct Heights<'a> {
     finer: Grid<'a, u16>,
     coarser: Option<(Grid<'a, u16>, U0F16)>,
@@ -79,16 +79,18 @@ impl<'a> FixedMarch<'a> {
     #[inline(always)]
     pub(super) fn heights(&self, mip: Mip) -> Heights<'a> {
         let grid = |index| self.view.terrain.heights.grid(index);
-        let share = U0F16::from_bits(u16::from(mip.coarser) << 8);
+        let fraction = U0F16::from_bits(u16::from(mip.coarser) << 8);
         let (finer, coarser) = mip.grids();
-        Heights { finer: grid(finer), coarser: coarser.map(|index| (grid(index), share)) }
+        Heights { finer: grid(finer), coarser: coarser.map(|index| (grid(index), fraction)) }
     }
 
     #[inline(always)]
     pub(super) fn height(&self, heights: &Heights, point: Point) -> Height {
         let finer = self.height_in(heights.finer, point);
         match heights.coarser {
-            Some((coarser, share)) => blend::<8>(finer, self.height_in(coarser, point), share),
+            Some((coarser, fraction)) => {
+                blend::<8>(finer, self.height_in(coarser, point), fraction)
+            }
             None => finer,
         }
     }
@@ -121,10 +123,10 @@ impl<'a> FixedMarch<'a> {
     }
 }
 
-/// A share of a side, in texels.
+/// A fraction of a side, in texels.
 #[inline(always)]
-fn texels(share: Phase, side: i32) -> U17F15 {
-    U17F15::from_bits(((u64::from(share.to_bits() >> 1) * side as u64) >> 16) as u32)
+fn texels(fraction: Phase, side: i32) -> U17F15 {
+    U17F15::from_bits(((u64::from(fraction.to_bits() >> 1) * side as u64) >> 16) as u32)
 }
 
 // These three are the shifts that `fixed`'s conversions come to only in a release build. The tour
@@ -136,7 +138,7 @@ fn whole(texels: U17F15) -> usize {
 }
 
 #[inline(always)]
-fn fraction(texels: U17F15) -> U0F16 {
+fn fract(texels: U17F15) -> U0F16 {
     U0F16::from_bits((texels.to_bits() << (16 - TEXEL_BITS)) as u16)
 }
 
@@ -156,11 +158,11 @@ pub(super) fn quad<T: Copy>(grid: Grid<T>, [x, y]: Point) -> ([[T; 2]; 2], [U0F1
     // Centres are half a texel in, and the border adds a whole one.
     const HALF: U17F15 = U17F15::lit("0.5");
     let [x, y] = [texels(x, grid.layout.width) + HALF, texels(y, grid.layout.height) + HALF];
-    (grid.quad(whole(x), whole(y)), [fraction(x), fraction(y)])
+    (grid.quad(whole(x), whole(y)), [fract(x), fract(y)])
 }
 
-/// Trades `BITS` of the difference for as many of the share, so that the product fits 32 bits.
+/// Trades `BITS` of the difference for as many of the fraction, so that the product fits 32 bits.
 #[inline(always)]
-fn blend<const BITS: u32>(from: Height, to: Height, share: U0F16) -> Height {
-    from + ((to - from) >> BITS) * i32::from(share.to_bits() >> (16 - BITS))
+fn blend<const BITS: u32>(from: Height, to: Height, fraction: U0F16) -> Height {
+    from + ((to - from) >> BITS) * i32::from(fraction.to_bits() >> (16 - BITS))
 }

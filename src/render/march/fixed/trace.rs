@@ -16,7 +16,7 @@ impl FixedMarch<'_> {
         let phases = [0, 1].map(|axis| self.phase(axis, &rays[axis], 0, step));
         let point = phases.map(|phase| self.onto_map(phase));
         let height = self.overflow(self.height(&self.heights(stop.mip), point));
-        let (texels, shares) = quad(self.view.terrain.colors.grid(0), point);
+        let (texels, fractions) = quad(self.view.terrain.colors.grid(0), point);
 
         let projection = self.projection;
         let gain_bits = 32 + projection.row_bits + projection.drop_shift - Height::FRAC_NBITS;
@@ -42,9 +42,9 @@ impl FixedMarch<'_> {
                 .then(|| Number::signed(step.gain.0, gain_bits).rounded_to(gain_rounding)),
             position: [0, 1].map(|axis| {
                 let period = terrain.period()[axis];
-                let share = Number::of(phases[axis]);
-                let share = share.rounded_to(rounding.map(|step| step * step / period));
-                Number { value: share.value * period, ..share }
+                let fraction = Number::of(phases[axis]);
+                let fraction = fraction.rounded_to(rounding.map(|step| step * step / period));
+                Number { value: fraction.value * period, ..fraction }
             }),
             height: match self.view.settings.whole_bits {
                 None => Number::of(height),
@@ -57,7 +57,7 @@ impl FixedMarch<'_> {
             },
             row: Number::signed(self.fine_row(height, step).0, projection.row_bits),
             texels: texels.map(|pair| pair.map(color::unpack)),
-            shares: shares.map(Number::of),
+            fractions: fractions.map(Number::of),
             color: color::unpack(self.color(point)),
         }
     }

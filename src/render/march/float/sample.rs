@@ -9,7 +9,7 @@ pub struct Map<'a, T, F> {
     texels_per_unit: [F; 2],
 }
 
-/// The heights that one stop reads: a mip, and perhaps the next coarser with its share.
+/// The heights that one stop reads: a mip, and perhaps the next coarser with its fraction.
 pub struct Heights<'a, F> {
     finer: Map<'a, u16, F>,
     coarser: Option<(Map<'a, u16, F>, F)>,
@@ -29,9 +29,9 @@ impl<'a> FloatMarch<'a> {
     #[inline(always)]
     pub(super) fn heights<F: Float>(&self, mip: Mip) -> Heights<'a, F> {
         let map = |index| self.map(self.view.terrain.heights.grid(index));
-        let share = || F::from_whole(mip.coarser.into()) / F::from(256.0);
+        let fraction = || F::from_whole(mip.coarser.into()) / F::from(256.0);
         let (finer, coarser) = mip.grids();
-        Heights { finer: map(finer), coarser: coarser.map(|index| (map(index), share())) }
+        Heights { finer: map(finer), coarser: coarser.map(|index| (map(index), fraction())) }
     }
 
     /// The place inside the map that any point of the world shows. Tiling maps are wrapped later.
@@ -50,7 +50,7 @@ impl<'a> FloatMarch<'a> {
     pub(super) fn level<F: Float>(&self, heights: &Heights<F>, point: Point<F>) -> F {
         let finer = self.level_in(&heights.finer, point);
         match &heights.coarser {
-            Some((coarser, share)) => blend(finer, self.level_in(coarser, point), *share),
+            Some((coarser, fraction)) => blend(finer, self.level_in(coarser, point), *fraction),
             None => finer,
         }
     }
@@ -118,6 +118,6 @@ fn bilinear<T: Copy, F: Float>(quad: [[T; 2]; 2], value: impl Fn(T) -> F, betwee
 }
 
 #[inline(always)]
-fn blend<F: Float>(from: F, to: F, share: F) -> F {
-    from + (to - from) * share
+fn blend<F: Float>(from: F, to: F, fraction: F) -> F {
+    from + (to - from) * fraction
 }

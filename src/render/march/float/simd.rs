@@ -91,7 +91,7 @@ impl<S: Simd, const TILING: bool> Lanes<S> for FloatLanes<'_, S, TILING> {
         let rows = self.onto_map(1, step) * texels_per_unit.y + 0.5;
         let indices =
             layout.index(Self::whole(columns, layout.width), Self::whole(rows, layout.height));
-        (indices, [fraction(columns), fraction(rows)])
+        (indices, [fract(columns), fract(rows)])
     }
 
     #[inline(always)]

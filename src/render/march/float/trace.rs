@@ -14,7 +14,7 @@ impl FloatMarch<'_> {
         let point = self.onto_map(position);
         let level = self.level(&self.heights(self.view.stops[stop_index].mip), point);
         let colors = self.map(self.view.terrain.colors.grid(0));
-        let (texels, shares) = self.quad(&colors, point);
+        let (texels, fractions) = self.quad(&colors, point);
         Working {
             depth: Number::float(step.z),
             table_entry: None,
@@ -24,7 +24,7 @@ impl FloatMarch<'_> {
             height: Number::float(level),
             row: Number::float(self.row(level, step)),
             texels: texels.map(|pair| pair.map(color::unpack)),
-            shares: shares.map(Number::float),
+            fractions: fractions.map(Number::float),
             color: color::unpack(self.color(&colors, point)),
         }
     }

@@ -2,55 +2,56 @@
 
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
-use super::{looks::Material, maps::Site, textures::Texel, tuning::*};
+use super::{looks::Material, maps::MapSample, textures::Texel, tuning::*};
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::shade::tile::Footprint,
     simd::*,
-    terrain::form::{BEACH_SHORE, SCREE_REACH},
+    terrain::texels::{BEACH_SHORE, SCREE_REACH},
 };
 
 /// How far inside each material's border a pixel is.
 #[derive(Clone, Copy)]
 pub struct Borders<S: Simd> {
-    forest: Shares<S>,
-    sand: Shares<S>,
-    scree: Shares<S>,
-    rock: Shares<S>,
-    snow: Shares<S>,
+    forest: Q15s<S>,
+    sand: Q15s<S>,
+    scree: Q15s<S>,
+    rock: Q15s<S>,
+    snow: Q15s<S>,
     /// This is also the water's depth.
-    pub water: Shares<S>,
+    pub water: Q15s<S>,
     /// The topmost that it is inside, as keys to a [`Table`].
     pub material: S::u8s,
 }
 
-/// The share of a pixel that each material takes from those before it.
+/// The fraction of a pixel that each material takes from those before it.
 pub struct Layers<S: Simd> {
-    pub forest: Shares<S>,
-    pub sand: Shares<S>,
-    pub scree: Shares<S>,
-    pub rock: Shares<S>,
-    pub snow: Shares<S>,
-    pub water: Shares<S>,
+    pub forest: Q15s<S>,
+    pub sand: Q15s<S>,
+    pub scree: Q15s<S>,
+    pub rock: Q15s<S>,
+    pub snow: Q15s<S>,
+    pub water: Q15s<S>,
 }
 
 impl<S: Simd> Borders<S> {
     #[inline(always)]
-    pub fn blank(zero: Shares<S>) -> Self {
+    pub fn blank(zero: Q15s<S>) -> Self {
         let [forest, sand, scree, rock, snow, water] = [zero; 6];
         Self { forest, sand, scree, rock, snow, water, material: zero.0.bitcast() }
     }
 
     /// Snow lies on the crags' ledges, and rock stands out where they do.
     #[inline(always)]
-    pub fn new(site: &Site<S>, lumps: Texel<S>, crags: Texel<S>) -> Self {
+    pub fn new(maps: &MapSample<S>, lumps: Texel<S>, crags: Texel<S>) -> Self {
         let fray = lumps.brightness;
-        let forest = site.forest() + fray * FOREST_FRAYING;
-        let sand = -site.shore + BEACH_SHORE + fray * SAND_FRAYING;
-        let scree = site.rock + SCREE_REACH + fray * SCREE_FRAYING;
-        let rock = site.rock + push(ROCK_FRAYING, lumps, crags);
-        let snow = site.snow() + push(SNOW_FRAYING, lumps, crags) * site.snow().ramp(SNOW_DUSTING);
-        let water = -site.shore + fray * WATER_FRAYING;
+        let forest = maps.forest() + fray * FOREST_FRAYING;
+        let sand = -maps.shore + BEACH_SHORE + fray * SAND_FRAYING;
+        let scree = maps.rock + SCREE_REACH + fray * SCREE_FRAYING;
+        let rock = maps.rock + push(ROCK_FRAYING, lumps, crags);
+        let snow =
+            maps.snow() + push(SNOW_FRAYING, lumps, crags) * maps.snow().linearstep(SNOW_DUSTING);
+        let water = -maps.shore + fray * WATER_FRAYING;
         let material = topmost([
             (forest, Material::Forest),
             (sand - BARE_SAND, Material::Sand),
@@ -65,27 +66,27 @@ impl<S: Simd> Borders<S> {
     /// Each border is about a pixel wide, and follows the grain too.
     #[inline(always)]
     pub fn layers(&self, grain: Texel<S>, footprint: Footprint<S>) -> Layers<S> {
-        let sharpness = footprint.ramp(SHARPNESS).max(LEAST_SHARPNESS);
+        let sharpness = footprint.linearstep(SHARPNESS).max(LEAST_SHARPNESS);
         let fray = grain.brightness * GRAIN_FRAYING;
         Layers {
-            forest: ((self.forest + fray) * (sharpness * FOREST_SHARPNESS)).ramp(BORDER),
-            sand: (self.sand + grain.brightness * VERGE_FRAYING).ramp(VERGE),
-            scree: ((self.scree + fray) * sharpness).ramp(BORDER),
-            rock: ((self.rock + fray) * sharpness).ramp(BORDER),
-            snow: ((self.snow - fray) * sharpness).ramp(BORDER),
-            water: (self.water * sharpness).ramp(WATERLINE),
+            forest: ((self.forest + fray) * (sharpness * FOREST_SHARPNESS)).linearstep(BORDER),
+            sand: (self.sand + grain.brightness * VERGE_FRAYING).linearstep(VERGE),
+            scree: ((self.scree + fray) * sharpness).linearstep(BORDER),
+            rock: ((self.rock + fray) * sharpness).linearstep(BORDER),
+            snow: ((self.snow - fray) * sharpness).linearstep(BORDER),
+            water: (self.water * sharpness).linearstep(WATERLINE),
         }
     }
 
     /// Calms the grass's grain over a verge, so that it meets the beach's own without a seam.
     #[inline(always)]
     pub fn calmed(&self, grain: Texel<S>, layers: &Layers<S>) -> Texel<S> {
-        let sand = layers.sand.max(self.sand.ramp(VERGE));
+        let sand = layers.sand.max(self.sand.linearstep(VERGE));
         if !sand.any_positive() {
             return grain;
         }
         let is_bare = (self.sand - BARE_SAND).max(self.scree).max(self.rock).max(self.snow);
-        let sand = sand.replace(is_bare.exceeds(Share::ZERO), Share::ZERO);
+        let sand = sand.replace(is_bare.exceeds(Q15::ZERO), Q15::ZERO);
         let lost = sand * VERGE_SMOOTHING;
         Texel {
             across: grain.across - grain.across * lost,
@@ -99,28 +100,30 @@ impl<S: Simd> Borders<S> {
 /// Close by, the soft edge of a shadow on land is a border too: sharp and ragged.
 #[inline(always)]
 pub fn sunlight<S: Simd>(
-    site: &Site<S>,
+    maps: &MapSample<S>,
     lumps: Texel<S>,
     crags: Texel<S>,
     footprint: Footprint<S>,
-) -> Shares<S> {
-    let soft = site.sunlight;
-    let fray = (lumps.brightness + crags.brightness) * (soft * soft.rest()).ramp(PENUMBRA);
-    soft.mix((soft + fray).ramp(SHADOW_EDGE), footprint.ramp(SHADOW_SHARPNESS) * site.clarity)
+) -> Q15s<S> {
+    let soft = maps.sunlight;
+    let fray = (lumps.brightness + crags.brightness) * (soft * soft.rest()).linearstep(PENUMBRA);
+    soft.mix(
+        (soft + fray).linearstep(SHADOW_EDGE),
+        footprint.linearstep(SHADOW_SHARPNESS) * maps.clarity,
+    )
 }
 
 #[inline(always)]
-fn push<S: Simd>(by: Fraying, lumps: Texel<S>, crags: Texel<S>) -> Shares<S> {
+fn push<S: Simd>(by: Fraying, lumps: Texel<S>, crags: Texel<S>) -> Q15s<S> {
     lumps.brightness * by.lumps + crags.brightness * by.crags + crags.down * by.ledges
 }
 
 #[inline(always)]
-fn topmost<S: Simd>(borders: [(Shares<S>, Material); 6]) -> S::u8s {
+fn topmost<S: Simd>(borders: [(Q15s<S>, Material); 6]) -> S::u8s {
     let simd = borders[0].0.simd();
     let mut topmost = S::i16s::splat(simd, Material::Soil as i16);
     for (inside, material) in borders {
-        topmost =
-            inside.exceeds(Share::ZERO).select(S::i16s::splat(simd, material as i16), topmost);
+        topmost = inside.exceeds(Q15::ZERO).select(S::i16s::splat(simd, material as i16), topmost);
     }
     Table::keys::<S>(topmost)
 }

@@ -1,9 +1,9 @@
 //! Light on the ground: [`Light::shine`] in fixed point.
 
 use crate::{
-    fixed_point::Share,
+    fixed_point::Q15,
     render::light::{
-        DIRECT_GAMMA, GREY_WEIGHTS, KNEE, Light, OPENNESS_GAIN, SKY_GAIN, SKY_SHARES, SNOWY,
+        AO_GAIN, DIRECT_GAMMA, GREY_WEIGHTS, KNEE, Light, SKY_GAIN, SKY_WEIGHTS, SNOWY,
         SNOWY_RETURN, WHITE,
     },
     simd::*,
@@ -15,7 +15,7 @@ pub struct Lighting {
     half_direct: [Uniform; 3],
     half_sky: [Uniform; 3],
     half_bounce: [Uniform; 3],
-    greying: Share,
+    greying: Q15,
     /// How fast a highlight's curve bends.
     bend: Uniform,
 }
@@ -40,18 +40,18 @@ impl Lighting {
         &self,
         color: Triple<S>,
         normal: Triple<S>,
-        sunlight: Shares<S>,
-        openness: Shares<S>,
+        sunlight: Q15s<S>,
+        ao: Q15s<S>,
     ) -> Triple<S> {
         let color @ Triple([_, _, blue]) = self.drained(color);
-        let openness = openness.max(openness * (blue.ramp(SNOWY) * SNOWY_RETURN).rest());
-        let Triple([red, green, blue]) = color * self.half_falling(normal, sunlight, openness);
+        let ao = ao.max(ao * (blue.linearstep(SNOWY) * SNOWY_RETURN).rest());
+        let Triple([red, green, blue]) = color * self.half_falling(normal, sunlight, ao);
         Triple([self.squeezed(red), self.squeezed(green), self.squeezed(blue)])
     }
 
     #[inline(always)]
     fn drained<S: Simd>(&self, color: Triple<S>) -> Triple<S> {
-        if self.greying == Share::ZERO {
+        if self.greying == Q15::ZERO {
             return color;
         }
         color.mix(color.dot(q3(GREY_WEIGHTS)), [self.greying; 3])
@@ -61,20 +61,20 @@ impl Lighting {
     fn half_falling<S: Simd>(
         &self,
         normal @ Triple([_, _, up]): Triple<S>,
-        sunlight: Shares<S>,
-        openness: Shares<S>,
+        sunlight: Q15s<S>,
+        ao: Q15s<S>,
     ) -> Triple<S> {
         let facing = normal.dot(self.towards_key);
         let direct = facing.positive() * sunlight;
         let direct = direct + direct * direct.rest() * DIRECT_GAMMA;
-        let sky = up * SKY_SHARES.upward + facing * SKY_SHARES.sunward + SKY_SHARES.any;
+        let sky = up * SKY_WEIGHTS.upward + facing * SKY_WEIGHTS.sunward + SKY_WEIGHTS.any;
         let around = Triple([sky; 3]) * self.half_sky + Triple([up.rest(); 3]) * self.half_bounce;
-        around + around * (openness * OPENNESS_GAIN) + Triple([direct; 3]) * self.half_direct
+        around + around * (ao * AO_GAIN) + Triple([direct; 3]) * self.half_direct
     }
 
     /// From half a brightness to the whole.
     #[inline(always)]
-    fn squeezed<S: Simd>(&self, half: Shares<S>) -> Shares<S> {
+    fn squeezed<S: Simd>(&self, half: Q15s<S>) -> Q15s<S> {
         let half = half.min(const { WHITE / 2.0 });
         let excess = (half - const { KNEE / 2.0 }).positive().doubled(1);
         (half - excess * excess * self.bend).doubled(1)

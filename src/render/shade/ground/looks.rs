@@ -22,7 +22,7 @@ pub struct Look {
     /// From the coarsest to the finest.
     pub grains: [GrainLook; GRAIN_SIZES],
     pub lumpiness: f32,
-    /// What a texture's tint adds to red, green and blue, as shares of them.
+    /// What a texture's tint adds to red, green and blue, as fractions of them.
     pub tint: [f32; 3],
 }
 
@@ -207,15 +207,15 @@ impl LookTables {
         let all = looks.all();
         let table =
             |value: &dyn Fn(&Look) -> i16| Table::from_fn(|at| all.get(at).map_or(0, value));
-        let shares = |value: &dyn Fn(&Look) -> f32| table(&|look| q(value(look)).to_bits());
+        let fractions = |value: &dyn Fn(&Look) -> f32| table(&|look| q(value(look)).to_bits());
         Self {
             grains: std::array::from_fn(|size| GrainTables {
                 page: table(&|look| look.grains[size].page as i16),
-                relief: shares(&|look| look.grains[size].relief),
-                contrast: shares(&|look| look.grains[size].contrast),
+                relief: fractions(&|look| look.grains[size].relief),
+                contrast: fractions(&|look| look.grains[size].contrast),
             }),
-            lumpiness: shares(&|look| look.lumpiness),
-            tint: [0, 1, 2].map(|channel| shares(&|look| look.tint[channel] * looks.tinting)),
+            lumpiness: fractions(&|look| look.lumpiness),
+            tint: [0, 1, 2].map(|channel| fractions(&|look| look.tint[channel] * looks.tinting)),
             crag: looks.crag,
             canopy: Uniform::new(looks.canopy),
             litter: Uniform::new(looks.litter),

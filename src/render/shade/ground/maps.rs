@@ -3,45 +3,44 @@
 use super::tuning::{CLARITY, MUD, MUDDY};
 use crate::{
     Settings, Terrain,
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
-        shade::tile::{Lean, Tile},
+        shade::tile::{PackedNormal, Tile},
         texture::{Atlas, Phases, Spot, Texels},
     },
     simd::*,
-    terrain::{Mipmap, form::SNOW_AND_FOREST_MARGIN},
+    terrain::{Mipmap, texels::SNOW_AND_FOREST_MARGIN},
 };
 
 /// The texels of level, deep and sunlit water, as the sampler gives them.
-pub const OPEN_SEA_FORM: [f32; 4] = [0.0, 0.0, 0.0, -0.49];
-pub const OPEN_SEA_COVER: [f32; 4] = [-0.49, 0.0, 0.0, 0.49];
+pub const OPEN_SEA_NORMALS: [f32; 4] = [0.0, 0.0, 0.0, -0.49];
+pub const OPEN_SEA_MATERIALS: [f32; 4] = [-0.49, 0.0, 0.0, 0.49];
 
 /// A map that is stretched over the ground.
 pub struct Map<'a> {
     atlas: Atlas<'a>,
     /// The logarithm of the texels in a world unit.
-    density: Share,
+    density: Q15,
 }
 
-/// A [`Form`](crate::terrain::form::Form) and a [`Cover`](crate::terrain::form::Cover), with the
-/// same names and ranges.
+/// Both of the [`texels`](crate::terrain::texels) at a pixel, with the same names and ranges.
 #[derive(Clone, Copy)]
-pub struct Site<S: Simd> {
-    pub lean: Lean<S>,
-    pub openness: Shares<S>,
-    pub shore: Shares<S>,
-    pub rock: Shares<S>,
-    growth: Shares<S>,
-    pub dryness: Shares<S>,
-    pub sunlight: Shares<S>,
+pub struct MapSample<S: Simd> {
+    pub packed_normal: PackedNormal<S>,
+    pub ao: Q15s<S>,
+    pub shore: Q15s<S>,
+    pub rock: Q15s<S>,
+    growth: Q15s<S>,
+    pub dryness: Q15s<S>,
+    pub sunlight: Q15s<S>,
     /// 1 on land, and 0 where the water hides its bed.
-    pub clarity: Shares<S>,
+    pub clarity: Q15s<S>,
 }
 
 /// A texel of the colour map.
 pub struct Painted<S: Simd> {
     pub color: Triple<S>,
-    pub wetness: Shares<S>,
+    pub wetness: Q15s<S>,
 }
 
 impl<'a> Map<'a> {
@@ -70,41 +69,41 @@ impl<'a> Map<'a> {
 
 /// The sampler gives a byte as −½ to ½. These take it to the range that a map means by it.
 #[inline(always)]
-fn signed<S: Simd>(byte: Shares<S>) -> Shares<S> {
+fn signed<S: Simd>(byte: Q15s<S>) -> Q15s<S> {
     byte + byte
 }
 
 #[inline(always)]
-fn unsigned<S: Simd>(byte: Shares<S>) -> Shares<S> {
+fn unsigned<S: Simd>(byte: Q15s<S>) -> Q15s<S> {
     byte + 0.5
 }
 
-impl<S: Simd> Site<S> {
+impl<S: Simd> MapSample<S> {
     #[inline(always)]
-    pub fn new(form: [Shares<S>; 4], cover: [Shares<S>; 4]) -> Self {
-        let [east, south, openness, shore] = form;
-        let [rock, growth, dryness, sunlight] = cover;
+    pub fn new(normals: [Q15s<S>; 4], materials: [Q15s<S>; 4]) -> Self {
+        let [east, south, ao, shore] = normals;
+        let [rock, growth, dryness, sunlight] = materials;
         Self {
-            lean: Lean { east: signed(east), south: signed(south) },
-            openness: signed(openness),
+            packed_normal: PackedNormal { east: signed(east), south: signed(south) },
+            ao: signed(ao),
             shore: signed(shore),
             rock: signed(rock),
             growth: signed(growth),
             dryness: signed(dryness),
             sunlight: unsigned(sunlight),
-            clarity: signed(shore).ramp(CLARITY),
+            clarity: signed(shore).linearstep(CLARITY),
         }
     }
 
     /// In a mirror image of the map, slopes face the other way, and shadows fall elsewhere.
     /// `sunlight` is a texel of [`Terrain::copies_sunlight`].
     #[inline(always)]
-    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3], sunlight: [Shares<S>; 4]) -> Self {
-        let Lean { east, south } = self.lean;
+    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3], sunlight: [Q15s<S>; 4]) -> Self {
+        let PackedNormal { east, south } = self.packed_normal;
         let flips_east = x.high.cast_signed().simd_lt(0);
         let flips_south = y.high.cast_signed().simd_lt(0);
         Self {
-            lean: Lean {
+            packed_normal: PackedNormal {
                 east: east.replace(flips_east, -east),
                 south: south.replace(flips_south, -south),
             },
@@ -119,30 +118,30 @@ impl<S: Simd> Site<S> {
 
     /// How far inside the forest's border.
     #[inline(always)]
-    pub fn forest(&self) -> Shares<S> {
+    pub fn forest(&self) -> Q15s<S> {
         -self.growth - SNOW_AND_FOREST_MARGIN
     }
 
     /// How far inside the snow's border.
     #[inline(always)]
-    pub fn snow(&self) -> Shares<S> {
+    pub fn snow(&self) -> Q15s<S> {
         self.growth - SNOW_AND_FOREST_MARGIN
     }
 }
 
 impl<S: Simd> Painted<S> {
     #[inline(always)]
-    pub fn new([blue, green, red, water]: [Shares<S>; 4]) -> Self {
+    pub fn new([blue, green, red, water]: [Q15s<S>; 4]) -> Self {
         /// A byte stands for the middle of its step.
         const HALF_STEP: [f32; 3] = [0.5 / 256.0; 3];
         let color = Triple([unsigned(red), unsigned(green), unsigned(blue)]) + HALF_STEP;
         Self { color, wetness: unsigned(water) }
     }
 
-    /// As the colour of land, of which a share is a bank or a bed.
+    /// As the colour of land, of which a fraction is a bank or a bed.
     #[inline(always)]
-    pub fn land(&self, bank: Shares<S>) -> Triple<S> {
+    pub fn land(&self, bank: Q15s<S>) -> Triple<S> {
         let Triple([red, green, blue]) = self.color;
-        self.color.mix(Triple([green; 3]) * MUD, (blue - red).ramp(MUDDY) * bank)
+        self.color.mix(Triple([green; 3]) * MUD, (blue - red).linearstep(MUDDY) * bank)
     }
 }

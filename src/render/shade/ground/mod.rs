@@ -1,12 +1,12 @@
-//! Colours and lights the ground. `twin` is the same for one pixel, in float: read that first.
+//! Colours and lights the ground. `reference` is the same for one pixel, in float: read that first.
 //!
 //! Each stage is a function of one row of a tile. They take turns with the reads of the textures,
 //! since what one texture shows decides how the next is read:
 //!
 //! | stage | gives | then reads |
 //! | --- | --- | --- |
-//! | site | what the maps say | |
-//! | sight | how large a pixel is on the slope | the lumps |
+//! | maps | what the maps say | |
+//! | visibility | how large a pixel is on the slope | the lumps |
 //! | face | the side that textures are laid from | the crags or tree tops |
 //! | borders | the pixel's material | that material's grain |
 //! | surface | its colour and bumps, and the water over it | |
@@ -21,16 +21,16 @@ mod looks;
 mod maps;
 mod palette;
 #[cfg(test)]
+mod reference;
+#[cfg(test)]
 mod tests;
 mod textures;
 mod tuning;
-#[cfg(test)]
-mod twin;
 
-use super::tile::{Lean, Rows, Surface, Tile, any_pixel};
+use super::tile::{PackedNormal, Rows, Surface, Tile, any_pixel};
 use crate::{
     Edge, Settings, Terrain,
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
         light::{Light, SCATTERED_IN_WATER},
         texture::{TILE_ROWS, Texels},
@@ -39,14 +39,14 @@ use crate::{
 };
 use borders::Borders;
 use lighting::Lighting;
-use maps::{Map, OPEN_SEA_COVER, OPEN_SEA_FORM, Painted, Site};
+use maps::{Map, MapSample, OPEN_SEA_MATERIALS, OPEN_SEA_NORMALS, Painted};
 use palette::Palette;
-use textures::{Face, Sight, Texel, Textures};
+use textures::{Face, Texel, Textures, Visibility};
 use tuning::{BAKED_BUMPINESS, BANK, CLEAREST, DAMP, DAMP_DARKENING, GRAIN_SIZES, UNREFLECTED};
 
 pub struct Ground<'a> {
-    form: Map<'a>,
-    cover: &'a [u32],
+    normals: Map<'a>,
+    materials: &'a [u32],
     /// See [`Terrain::treeless`]. `None` while the plants are drawn.
     treeless: Option<&'a [u32]>,
     colors: Map<'a>,
@@ -62,11 +62,11 @@ pub struct Ground<'a> {
 
 /// What is read for a tile, and what its stages return. Each field is written once.
 pub struct Work<S: Simd> {
-    form: Texels<S>,
-    cover: Texels<S>,
+    normals: Texels<S>,
+    materials: Texels<S>,
     colors: Texels<S>,
-    sites: Rows<Site<S>>,
-    sights: Rows<Sight<S>>,
+    map_samples: Rows<MapSample<S>>,
+    visibilities: Rows<Visibility<S>>,
     lumps: Texels<S>,
     faces: Rows<Face<S>>,
     broad: Texels<S>,
@@ -77,14 +77,14 @@ pub struct Work<S: Simd> {
 impl<S: Simd> Work<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
-        let zero = Share::ZERO.lanes(simd);
+        let zero = Q15::ZERO.lanes(simd);
         let texels = [[zero; 4]; TILE_ROWS];
         Self {
-            form: texels,
-            cover: texels,
+            normals: texels,
+            materials: texels,
             colors: texels,
-            sites: [Site::new([zero; 4], [zero; 4]); TILE_ROWS],
-            sights: [Sight::blank(zero); TILE_ROWS],
+            map_samples: [MapSample::new([zero; 4], [zero; 4]); TILE_ROWS],
+            visibilities: [Visibility::blank(zero); TILE_ROWS],
             lumps: texels,
             faces: [Face::blank(zero); TILE_ROWS],
             broad: texels,
@@ -106,8 +106,8 @@ impl<'a> Ground<'a> {
             false => (Some(Palette::new(terrain, light)), Lighting::new(light)),
         };
         Self {
-            form: Map::new(&terrain.form, terrain, settings),
-            cover: &terrain.cover.values,
+            normals: Map::new(&terrain.normals, terrain, settings),
+            materials: &terrain.materials.values,
             treeless: terrain
                 .treeless
                 .as_ref()
@@ -138,89 +138,99 @@ impl Ground<'_> {
         if let Some(light) = self.plain_light {
             return lay_color_map(tile, &work.colors, light);
         }
-        self.find_sites(tile, work);
-        if any_pixel!(site in &work.sites => site.clarity) {
+        self.sample_maps(tile, work);
+        if any_pixel!(maps in &work.map_samples => maps.clarity) {
             self.lay_land(tile, work);
         } else {
             self.lay_deep_water(tile, work);
         }
-        for (row, site) in work.sites.iter().enumerate() {
+        for (row, maps) in work.map_samples.iter().enumerate() {
             let surface = &tile.surfaces[row];
             tile.sunlight[row] = surface.sunlight * tile.through_clouds[row];
-            tile.colors[row] = self.light(site, surface, tile.sunlight[row]);
+            tile.colors[row] = self.light(maps, surface, tile.sunlight[row]);
         }
     }
 
     #[inline(always)]
-    fn find_sites<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
-        self.form.read(tile, &mut work.form);
-        tile.sampler.read_again(self.cover, &mut work.cover);
+    fn sample_maps<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
+        self.normals.read(tile, &mut work.normals);
+        tile.sampler.read_again(self.materials, &mut work.materials);
         if let Some(treeless) = self.treeless {
             tile.sampler.read_again(treeless, &mut tile.texels[0]);
-            for (row, [_, _, openness, sunlight]) in tile.texels[0].into_iter().enumerate() {
-                (work.form[row][2], work.cover[row][3]) = (openness, sunlight);
+            for (row, [_, _, ao, sunlight]) in tile.texels[0].into_iter().enumerate() {
+                (work.normals[row][2], work.materials[row][3]) = (ao, sunlight);
             }
         }
         for (row, beyond) in tile.beyond.iter().flatten().enumerate() {
-            work.form[row] = beyond.open(work.form[row], OPEN_SEA_FORM);
-            work.cover[row] = beyond.open(work.cover[row], OPEN_SEA_COVER);
+            work.normals[row] = beyond.open(work.normals[row], OPEN_SEA_NORMALS);
+            work.materials[row] = beyond.open(work.materials[row], OPEN_SEA_MATERIALS);
         }
         for row in 0..TILE_ROWS {
-            work.sites[row] = Site::new(work.form[row], work.cover[row]);
+            work.map_samples[row] = MapSample::new(work.normals[row], work.materials[row]);
         }
         if self.is_mirrored {
             match self.copies_sunlight {
                 Some(sunlight) => tile.sampler.read_again(sunlight, &mut tile.texels[0]),
                 None => tile.texels[0] = [[0.5.lanes(tile.simd()); 4]; TILE_ROWS],
             }
-            for (row, site) in work.sites.iter_mut().enumerate() {
-                *site = site.mirrored(tile.places[row], tile.texels[0][row]);
+            for (row, maps) in work.map_samples.iter_mut().enumerate() {
+                *maps = maps.mirrored(tile.places[row], tile.texels[0][row]);
             }
         }
     }
 
     #[inline(always)]
     fn lay_land<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
-        let Work { colors, sites, sights, lumps, faces, broad, borders, grains, .. } = work;
+        let Work {
+            colors, map_samples, visibilities, lumps, faces, broad, borders, grains, ..
+        } = work;
         let textures = &self.textures;
-        for (row, site) in sites.iter().enumerate() {
-            sights[row] = textures.sight(site, tile.directions[row], tile.footprints[row]);
+        for (row, maps) in map_samples.iter().enumerate() {
+            visibilities[row] =
+                textures.visibility(maps, tile.directions[row], tile.footprints[row]);
         }
-        textures.read_lumps(tile, sights, lumps);
-        for (row, (site, sight)) in sites.iter().zip(&*sights).enumerate() {
-            faces[row] = textures.face(site, sight, tile.places[row], sight.lumps(lumps[row]));
+        textures.read_lumps(tile, visibilities, lumps);
+        for (row, (maps, visibility)) in map_samples.iter().zip(&*visibilities).enumerate() {
+            faces[row] =
+                textures.face(maps, visibility, tile.places[row], visibility.lumps(lumps[row]));
         }
-        textures.read_broad(tile, sights, faces, broad);
-        for (row, site) in sites.iter().enumerate() {
-            let (lumps, crags) = (sights[row].lumps(lumps[row]), faces[row].crags(broad[row]));
-            borders[row] = Borders::new(site, lumps, crags);
+        textures.read_broad(tile, visibilities, faces, broad);
+        for (row, maps) in map_samples.iter().enumerate() {
+            let (lumps, crags) =
+                (visibilities[row].lumps(lumps[row]), faces[row].crags(broad[row]));
+            borders[row] = Borders::new(maps, lumps, crags);
         }
-        let grains = textures.read_grains(tile, sights, faces, borders, grains);
+        let grains = textures.read_grains(tile, visibilities, faces, borders, grains);
 
         for row in 0..TILE_ROWS {
-            let (site, sight, face, borders) =
-                (&sites[row], &sights[row], &faces[row], &borders[row]);
-            let (lumps, crags) = (sight.lumps(lumps[row]), face.crags(broad[row]));
-            let grain = textures.grain(grains, row, sight, borders.material);
-            let layers = borders.layers(grain, sight.footprint);
+            let (maps, visibility, face, borders) =
+                (&map_samples[row], &visibilities[row], &faces[row], &borders[row]);
+            let (lumps, crags) = (visibility.lumps(lumps[row]), face.crags(broad[row]));
+            let grain = textures.grain(grains, row, visibility, borders.material);
+            let layers = borders.layers(grain, visibility.footprint);
             let land = match &self.palette {
                 Some(palette) => {
                     let (altitude, litter) = (tile.altitudes[row], textures.looks.litter);
-                    let shades =
-                        palette.shades(site, altitude, sight.footprint, [lumps, crags], litter);
+                    let shades = palette.shades(
+                        maps,
+                        altitude,
+                        visibility.footprint,
+                        [lumps, crags],
+                        litter,
+                    );
                     palette.land(&layers, &shades)
                 }
-                None => Painted::new(colors[row]).land(site.dryness.ramp(BANK)),
+                None => Painted::new(colors[row]).land(maps.dryness.linearstep(BANK)),
             };
             let all = [lumps, Texel::new(broad[row]), borders.calmed(grain, &layers)];
-            let finish = textures.finish(site, face, &layers, borders.material, all);
+            let finish = textures.finish(maps, face, &layers, borders.material, all);
             let land = land + land * finish.mottle;
             tile.surfaces[row] = Surface {
-                color: self.flood(site, land, layers.water, borders.water, colors[row]),
-                lean: site.lean + finish.bumps,
+                color: self.flood(maps, land, layers.water, borders.water, colors[row]),
+                packed_normal: maps.packed_normal + finish.bumps,
                 wetness: layers.water,
                 water_depth: borders.water.positive(),
-                sunlight: borders::sunlight(site, lumps, crags, tile.footprints[row]),
+                sunlight: borders::sunlight(maps, lumps, crags, tile.footprints[row]),
             };
         }
     }
@@ -228,19 +238,19 @@ impl Ground<'_> {
     /// What [`lay_land`](Self::lay_land) comes to where no bed shows.
     #[inline(always)]
     fn lay_deep_water<S: Simd>(&self, tile: &mut Tile<S>, work: &Work<S>) {
-        for (row, site) in work.sites.iter().enumerate() {
+        for (row, maps) in work.map_samples.iter().enumerate() {
             tile.surfaces[row] = Surface {
-                color: self.water(-site.shore, work.colors[row]),
-                lean: site.lean,
-                wetness: Share::MAX.lanes(tile.simd()),
-                water_depth: -site.shore,
-                sunlight: site.sunlight,
+                color: self.water(-maps.shore, work.colors[row]),
+                packed_normal: maps.packed_normal,
+                wetness: Q15::MAX.lanes(tile.simd()),
+                water_depth: -maps.shore,
+                sunlight: maps.sunlight,
             };
         }
     }
 
     #[inline(always)]
-    fn water<S: Simd>(&self, depth: Shares<S>, painted: [Shares<S>; 4]) -> Triple<S> {
+    fn water<S: Simd>(&self, depth: Q15s<S>, painted: [Q15s<S>; 4]) -> Triple<S> {
         match &self.palette {
             Some(palette) => palette.water(depth),
             None => Painted::new(painted).color * [UNREFLECTED; 3],
@@ -251,49 +261,51 @@ impl Ground<'_> {
     #[inline(always)]
     fn flood<S: Simd>(
         &self,
-        site: &Site<S>,
+        maps: &MapSample<S>,
         land: Triple<S>,
-        wetness: Shares<S>,
-        depth: Shares<S>,
-        painted: [Shares<S>; 4],
+        wetness: Q15s<S>,
+        depth: Q15s<S>,
+        painted: [Q15s<S>; 4],
     ) -> Triple<S> {
-        let damp = depth.ramp(DAMP);
-        let is_wet = damp.max(wetness).exceeds(Share::ZERO);
+        let damp = depth.linearstep(DAMP);
+        let is_wet = damp.max(wetness).exceeds(Q15::ZERO);
         if !is_wet.any_true() {
             return land;
         }
         let bed = land * (damp * DAMP_DARKENING).rest();
-        let shown = (site.clarity * site.clarity * CLEAREST).mix(Share::MAX, wetness.rest());
+        let shown = (maps.clarity * maps.clarity * CLEAREST).mix(Q15::MAX, wetness.rest());
         land.replace(is_wet, self.water(depth.positive(), painted).mix(bed, shown))
     }
 
     #[inline(always)]
     fn light<S: Simd>(
         &self,
-        site: &Site<S>,
+        maps: &MapSample<S>,
         surface: &Surface<S>,
-        sunlight: Shares<S>,
+        sunlight: Q15s<S>,
     ) -> Triple<S> {
-        let sunlight = sunlight.max(site.clarity.rest() * SCATTERED_IN_WATER);
+        let sunlight = sunlight.max(maps.clarity.rest() * SCATTERED_IN_WATER);
         // A colour map holds the light of its own slopes, and so is lit as a plain with bumps.
-        let (lean, openness) = match self.palette {
-            Some(_) => (surface.lean, site.openness),
-            None => {
-                ((surface.lean - site.lean) * BAKED_BUMPINESS, Share::ZERO.lanes(sunlight.simd()))
-            }
+        let (packed_normal, ao) = match self.palette {
+            Some(_) => (surface.packed_normal, maps.ao),
+            None => (
+                (surface.packed_normal - maps.packed_normal) * BAKED_BUMPINESS,
+                Q15::ZERO.lanes(sunlight.simd()),
+            ),
         };
-        self.lighting.shine(surface.color, lean.normal(), sunlight, openness)
+        self.lighting.shine(surface.color, packed_normal.normal(), sunlight, ao)
     }
 }
 
 /// The ground without `detail`.
 #[inline(always)]
 fn lay_color_map<S: Simd>(tile: &mut Tile<S>, texels: &Texels<S>, light: [Uniform; 3]) {
-    let [zero, full] = [Share::ZERO.lanes(tile.simd()), Share::MAX.lanes(tile.simd())];
+    let [zero, full] = [Q15::ZERO.lanes(tile.simd()), Q15::MAX.lanes(tile.simd())];
     for (row, &texel) in texels.iter().enumerate() {
         let Painted { color, wetness } = Painted::new(texel);
-        let lean = Lean { east: zero, south: zero };
-        tile.surfaces[row] = Surface { color, lean, wetness, water_depth: full, sunlight: full };
+        let packed_normal = PackedNormal { east: zero, south: zero };
+        tile.surfaces[row] =
+            Surface { color, packed_normal, wetness, water_depth: full, sunlight: full };
         tile.sunlight[row] = full;
         tile.colors[row] = color * light;
     }

@@ -1,16 +1,16 @@
 //! The colours of a biome's materials, before texture and light. It is [`Scenery`] in fixed point.
 
-use super::{borders::Layers, maps::Site, textures::Texel, tuning::*};
+use super::{borders::Layers, maps::MapSample, textures::Texel, tuning::*};
 use crate::{
     Terrain,
     color::rgb,
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{light::Light, shade::tile::Footprint},
     simd::*,
-    terrain::{ASH, BED_TINT, BED_WARP, CHARRED_SHARE, Scenery},
+    terrain::{ASH, BED_TINT, BED_WARP, CHARRED_FRACTION, Scenery},
 };
 
-/// A phase among the beds of rock is held as a share of this many repeats.
+/// A phase among the beds of rock is held as a fraction of this many repeats.
 const MOST_REPEATS: u16 = 16;
 
 type Color = [Uniform; 3];
@@ -36,12 +36,12 @@ pub struct Palette {
 
 /// What varies the colour within a material. See [`crate::terrain::Layers`].
 pub struct Shades<S: Simd> {
-    altitude: Shares<S>,
-    dry: Shares<S>,
-    upland: Shares<S>,
-    litter: Shares<S>,
-    beds: Shares<S>,
-    ash: Shares<S>,
+    altitude: Q15s<S>,
+    dry: Q15s<S>,
+    upland: Q15s<S>,
+    litter: Q15s<S>,
+    beds: Q15s<S>,
+    ash: Q15s<S>,
 }
 
 impl Palette {
@@ -76,22 +76,22 @@ impl Palette {
     #[inline(always)]
     pub fn shades<S: Simd>(
         &self,
-        site: &Site<S>,
-        altitude: Shares<S>,
+        maps: &MapSample<S>,
+        altitude: Q15s<S>,
         footprint: Footprint<S>,
         [lumps, crags]: [Texel<S>; 2],
         most_litter: Uniform,
     ) -> Shades<S> {
-        let dryness = site.dryness + lumps.tint;
+        let dryness = maps.dryness + lumps.tint;
         let over_upland_line = altitude - self.upland_line + dryness * UPLAND_BY_DRYNESS;
         let patchy = Footprint(footprint.0 - lumps.tint * LITTER_PATCHINESS);
         Shades {
             altitude,
-            dry: dryness.ramp(DRY),
-            upland: over_upland_line.ramp(UPLAND) * MOST_UPLAND,
-            litter: patchy.ramp(LITTER_FADE) * most_litter,
+            dry: dryness.linearstep(DRY),
+            upland: over_upland_line.linearstep(UPLAND) * MOST_UPLAND,
+            litter: patchy.linearstep(LITTER_FADE) * most_litter,
             beds: crags.tint,
-            ash: site.dryness.ramp(CHARRED),
+            ash: maps.dryness.linearstep(CHARRED),
         }
     }
 
@@ -109,19 +109,19 @@ impl Palette {
             land = land.mix(self.scree, layers.scree).mix(self.rock(shades), layers.rock);
         }
         if layers.snow.max(shades.ash).any_positive() {
-            land = land.mix(self.snow, layers.snow).mix(self.ash, shades.ash * CHARRED_SHARE);
+            land = land.mix(self.snow, layers.snow).mix(self.ash, shades.ash * CHARRED_FRACTION);
         }
         land
     }
 
     #[inline(always)]
-    pub fn water<S: Simd>(&self, depth: Shares<S>) -> Triple<S> {
+    pub fn water<S: Simd>(&self, depth: Q15s<S>) -> Triple<S> {
         Triple::splat(depth.simd(), self.shallow_water).mix(self.deep_water, depth.eased())
     }
 
     #[inline(always)]
     fn rock<S: Simd>(&self, &Shades { altitude, beds, .. }: &Shades<S>) -> Triple<S> {
-        const WARP: Share = q(BED_WARP / MOST_REPEATS as f32);
+        const WARP: Q15 = q(BED_WARP / MOST_REPEATS as f32);
         let repeats = altitude * self.strata_repeats + beds * WARP;
         let phase = (repeats.0 << (MOST_REPEATS.ilog2() + 1)).cast_unsigned();
         let (lower, upper, between) = Table::keys_around::<S>(phase);

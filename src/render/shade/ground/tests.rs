@@ -1,20 +1,20 @@
-//! Holds the vector shader to its twin, on the pixels of real frames.
+//! Holds the vector shader to its reference, on the pixels of real frames.
 
 use glam::{DVec3, Vec2, Vec3, Vec4};
 
 use super::{
     Ground, Work,
-    twin::{self, Pixel, Side, Size, Texel},
+    reference::{self, Pixel, Side, Size, Texel},
 };
 use crate::{
     Biome, Camera, Edge, Frame, LoadOptions, Renderer, Settings, Source, Sun, Terrain, World,
     color::RGB_MASK,
-    fixed_point::Share,
+    fixed_point::Q15,
     raster::Raster,
     render::{
+        depth_buffer::{DepthFormat, SKY_DEPTH},
         light::Light,
-        shade::{load_surface, rays::Rays, tile::Tile},
-        surface::{DepthFormat, SKY_DEPTH},
+        shade::{load_depths, rays::Rays, tile::Tile},
         texture::{Grain, KEY_ROWS, Phases, Sampler, TILE_ROWS},
         view::Lens,
     },
@@ -27,7 +27,7 @@ const SIZE: (usize, usize) = (640, 360);
 const TILE_STEP: usize = 11;
 const CRATER: [f64; 2] = [120.0, 120.0];
 
-/// One pixel of a tile. Its textures are read with the sampler, which has a twin of its own.
+/// One pixel of a tile. Its textures are read with the sampler, which has a reference of its own.
 struct Probe<'a, S: Simd> {
     ground: &'a Ground<'a>,
     place: [Phases<S>; 3],
@@ -35,21 +35,21 @@ struct Probe<'a, S: Simd> {
 }
 
 impl<S: Simd> Probe<'_, S> {
-    fn value(&self, shares: Shares<S>) -> f32 {
-        Share::from_bits(shares.0.as_slice()[self.lane]).to_num()
+    fn value(&self, fractions: Q15s<S>) -> f32 {
+        Q15::from_bits(fractions.0.as_slice()[self.lane]).to_num()
     }
 
     fn triple(&self, triple: Triple<S>) -> Vec3 {
-        triple.0.map(|shares| self.value(shares)).into()
+        triple.0.map(|fractions| self.value(fractions)).into()
     }
 
     /// From −½ to ½.
-    fn bytes(&self, texel: [Shares<S>; 4]) -> Vec4 {
-        texel.map(|shares| self.value(shares)).into()
+    fn bytes(&self, texel: [Q15s<S>; 4]) -> Vec4 {
+        texel.map(|fractions| self.value(fractions)).into()
     }
 }
 
-impl<S: Simd> twin::Textures for Probe<'_, S> {
+impl<S: Simd> reference::Textures for Probe<'_, S> {
     fn read(&self, size: Size, page: Grain, side: Side, footprint: f32) -> Texel {
         let (textures, place) = (&self.ground.textures, self.place);
         let simd = place[0].high.token();
@@ -79,7 +79,7 @@ impl<S: Simd> twin::Textures for Probe<'_, S> {
     }
 }
 
-/// For many pixels of the ground, how far the shader is from its twin, in levels of 256.
+/// For many pixels of the ground, how far the shader is from its reference, in levels of 256.
 #[inline(always)]
 fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
     let mut settings = Settings::scenic();
@@ -96,17 +96,17 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
     let rays = Rays::new(terrain, &lens, eye, format, settings.distance);
     let ground = &Ground::new(terrain, &settings, &light, true);
     let (tile, work) = (&mut Tile::new(simd), &mut Work::new(simd));
-    let columns = (0..SIZE.0).step_by(Shares::<S>::LEN);
+    let columns = (0..SIZE.0).step_by(Q15s::<S>::LEN);
     let corners = (0..SIZE.1).step_by(TILE_ROWS).flat_map(|y| columns.clone().map(move |x| [x, y]));
     let mut errors = Vec::new();
     for corner in corners.step_by(TILE_STEP) {
-        load_surface(tile, &depths[corner[1] * SIZE.0 + corner[0]..], SIZE.0);
+        load_depths(tile, &depths[corner[1] * SIZE.0 + corner[0]..], SIZE.0);
         rays.aim(tile, corner);
         rays.locate(tile, corner);
         tile.through_clouds = tile.dither;
         ground.shade(tile, work);
         for (row, lane) in
-            KEY_ROWS.into_iter().flat_map(|row| (0..Shares::<S>::LEN).map(move |it| (row, it)))
+            KEY_ROWS.into_iter().flat_map(|row| (0..Q15s::<S>::LEN).map(move |it| (row, it)))
         {
             if depths[(corner[1] + row) * SIZE.0 + corner[0] + lane] == SKY_DEPTH {
                 continue;
@@ -118,14 +118,14 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
                 direction: probe.triple(tile.directions[row]),
                 footprint: probe.value(tile.footprints[row].0),
                 altitude: probe.value(tile.altitudes[row]),
-                form: (2.0 * probe.bytes(work.form[row])).into(),
-                cover: (2.0 * probe.bytes(work.cover[row])).into(),
-                sunlight: probe.bytes(work.cover[row]).w + 0.5,
+                normals: (2.0 * probe.bytes(work.normals[row])).into(),
+                materials: (2.0 * probe.bytes(work.materials[row])).into(),
+                sunlight: probe.bytes(work.materials[row]).w + 0.5,
                 through_clouds: probe.value(tile.through_clouds[row]),
                 own_color: terrain.has_own_colors.then_some(Vec3::new(red, green, blue)),
                 zigzag: probe.value(ground.textures.grains[0].tiling.zigzag(probe.place)),
             };
-            let expected = twin::shade(terrain, &light, &pixel, &probe);
+            let expected = reference::shade(terrain, &light, &pixel, &probe);
             errors.push(256.0 * (probe.triple(tile.colors[row]) - expected).abs().max_element());
         }
     }
@@ -133,7 +133,7 @@ fn errors<S: Simd>(simd: S, terrain: &Terrain, camera: &Camera) -> Vec<f32> {
 }
 
 /// A few pixels fall on the other side of a border or between two mips, and may be anything.
-fn assert_twins_agree(name: &str, mut world: World) {
+fn assert_matches_reference(name: &str, mut world: World) {
     world.crater(CRATER, 14.0).unwrap();
     let [x, y] = CRATER;
     let over = |terrain: &Terrain, x, y, height, yaw, pitch_degrees| Camera {
@@ -163,20 +163,23 @@ fn generated(biome: Biome) -> World {
 }
 
 #[test]
-fn the_shader_is_its_twin_in_every_biome() {
+fn the_shader_is_its_reference_in_every_biome() {
     for biome in [Biome::Alpine, Biome::Canyon, Biome::Islands, Biome::Desert, Biome::Arctic] {
-        assert_twins_agree(&format!("{biome:?}"), generated(biome));
+        assert_matches_reference(&format!("{biome:?}"), generated(biome));
     }
 }
 
 #[test]
-fn the_shader_is_its_twin_on_a_users_colours() {
+fn the_shader_is_its_reference_on_a_users_colours() {
     let painted = generated(Biome::Alpine);
     let Terrain { heights, colors, .. } = painted.terrain();
     let texels: Raster<_> = colors.grid(0).to_raster().map(|texel| texel & RGB_MASK);
     let colors = GivenColors { texels, painted_under: None, has_gaps: false };
     let plan = Plan { colors: Some(colors.into()), has_plants: false, ..painted.plan.clone() };
-    assert_twins_agree("own colours", World::build(heights.grid(0).to_raster(), plan, &|_| ()));
+    assert_matches_reference(
+        "own colours",
+        World::build(heights.grid(0).to_raster(), plan, &|_| ()),
+    );
 }
 
 /// A ridge that runs south has the same two flanks in a mirrored copy, so they are lit the same.

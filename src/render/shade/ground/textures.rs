@@ -10,14 +10,14 @@
 use super::{
     borders::{Borders, Layers},
     looks::{LookTables, Looks},
-    maps::Site,
+    maps::MapSample,
     tuning::*,
 };
 use crate::{
     Filter, Terrain,
-    fixed_point::Share,
+    fixed_point::Q15,
     render::{
-        shade::tile::{Footprint, Lean, Rows, Tile, any_pixel},
+        shade::tile::{Footprint, PackedNormal, Rows, Tile, any_pixel},
         texture::{Atlas, GRAINS, Grain, Phases, Texels, Tiling},
     },
     simd::*,
@@ -38,27 +38,27 @@ pub struct Textures {
 pub struct Fading {
     pub tiling: Tiling,
     /// The footprint at which it is gone.
-    pub gone: Share,
+    pub gone: Q15,
 }
 
 /// A texel of any texture. See [`Grain`].
 #[derive(Clone, Copy)]
 pub struct Texel<S: Simd> {
     /// Its slopes.
-    pub across: Shares<S>,
-    pub down: Shares<S>,
-    pub brightness: Shares<S>,
-    pub tint: Shares<S>,
+    pub across: Q15s<S>,
+    pub down: Q15s<S>,
+    pub brightness: Q15s<S>,
+    pub tint: Q15s<S>,
 }
 
 /// How textures show at a pixel.
 #[derive(Clone, Copy)]
-pub struct Sight<S: Simd> {
+pub struct Visibility<S: Simd> {
     /// As the slope of the ground stretches it.
     pub footprint: Footprint<S>,
     /// The weight of any texture, and that of the lumps.
-    weight: Shares<S>,
-    lumps: Shares<S>,
+    weight: Q15s<S>,
+    lumps: Q15s<S>,
 }
 
 /// The side from which a pixel takes its textures, and the weights of the broad ones there.
@@ -67,15 +67,15 @@ pub struct Face<S: Simd> {
     is_wall: S::mask16s,
     /// Or west.
     faces_east: S::mask16s,
-    crags: Shares<S>,
-    canopy: Shares<S>,
+    crags: Q15s<S>,
+    canopy: Q15s<S>,
 }
 
 /// What all the textures do to a pixel.
 pub struct Finish<S: Simd> {
-    /// What they add to its lean.
-    pub bumps: Lean<S>,
-    /// What they add to its colour, as shares of it.
+    /// What they add to its packed normal.
+    pub bumps: PackedNormal<S>,
+    /// What they add to its colour, as fractions of it.
     pub mottle: Triple<S>,
 }
 
@@ -109,40 +109,47 @@ impl Textures {
 #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 impl Textures {
     #[inline(always)]
-    pub fn sight<S: Simd>(
+    pub fn visibility<S: Simd>(
         &self,
-        site: &Site<S>,
+        maps: &MapSample<S>,
         direction: Triple<S>,
         footprint: Footprint<S>,
-    ) -> Sight<S> {
-        let facing = -site.lean.normal().dot(direction);
+    ) -> Visibility<S> {
+        let facing = -maps.packed_normal.normal().dot(direction);
         let footprint =
-            footprint.stretched(facing.max(footprint.ramp(UNDERFOOT) * FACING_UNDERFOOT));
-        let weight = site.clarity.ramp(TEXTURED) * self.shown;
+            footprint.stretched(facing.max(footprint.linearstep(UNDERFOOT) * FACING_UNDERFOOT));
+        let weight = maps.clarity.linearstep(TEXTURED) * self.shown;
         let nearness = footprint.fade(self.lumps.gone, LUMPS_FADE);
-        Sight { footprint, weight, lumps: site.rock.ramp(LUMPS_BY_ROCK).min(nearness) * weight }
+        Visibility {
+            footprint,
+            weight,
+            lumps: maps.rock.linearstep(LUMPS_BY_ROCK).min(nearness) * weight,
+        }
     }
 
     /// The seam between two sides is ragged, and large features fade towards it.
     #[inline(always)]
     pub fn face<S: Simd>(
         &self,
-        site: &Site<S>,
-        sight: &Sight<S>,
+        maps: &MapSample<S>,
+        visibility: &Visibility<S>,
         place: [Phases<S>; 3],
         lumps: Texel<S>,
     ) -> Face<S> {
         let [coarse, ..] = &self.grains;
         let ragged = coarse.tiling.zigzag(place) + lumps.brightness;
-        let past_foot = site.lean.squared() + ragged * FOOT_RAGGEDNESS - WALL_LEAN;
-        let past_corner = site.lean.east.abs() - site.lean.south.abs() + ragged * CORNER_RAGGEDNESS;
+        let past_foot =
+            maps.packed_normal.squared() + ragged * FOOT_RAGGEDNESS - WALL_PACKED_NORMAL;
+        let past_corner = maps.packed_normal.east.abs() - maps.packed_normal.south.abs()
+            + ragged * CORNER_RAGGEDNESS;
         let from_seam = past_foot.abs().min((past_corner.abs() * CORNER_DISTANCE).max(-past_foot));
-        let weight = sight.weight * from_seam.ramp(OFF_SEAM).mix(Share::MAX, ON_SEAM);
-        let woods = site.forest().ramp(CANOPY_BY_FOREST).min(site.rock.ramp(CANOPY_BY_ROCK));
+        let weight = visibility.weight * from_seam.linearstep(OFF_SEAM).mix(Q15::MAX, ON_SEAM);
+        let woods =
+            maps.forest().linearstep(CANOPY_BY_FOREST).min(maps.rock.linearstep(CANOPY_BY_ROCK));
         Face {
-            is_wall: past_foot.exceeds(Share::ZERO),
-            faces_east: past_corner.exceeds(Share::ZERO),
-            crags: site.rock.ramp(CRAGS_BY_ROCK) * weight,
+            is_wall: past_foot.exceeds(Q15::ZERO),
+            faces_east: past_corner.exceeds(Q15::ZERO),
+            crags: maps.rock.linearstep(CRAGS_BY_ROCK) * weight,
             canopy: woods * weight * self.looks.canopy,
         }
     }
@@ -153,12 +160,12 @@ impl Textures {
         &self,
         sizes: &[Texels<S>],
         row: usize,
-        sight: &Sight<S>,
+        visibility: &Visibility<S>,
         material: S::u8s,
     ) -> Texel<S> {
-        let mut sum = Texel::new([Share::ZERO.lanes(material.token()); 4]);
+        let mut sum = Texel::new([Q15::ZERO.lanes(material.token()); 4]);
         for ((texels, size), look) in sizes.iter().zip(&self.grains).zip(&self.looks.grains) {
-            let (texel, weight) = (Texel::new(texels[row]), sight.grain(size));
+            let (texel, weight) = (Texel::new(texels[row]), visibility.grain(size));
             let relief = look.relief.at(material) * weight;
             sum = Texel {
                 across: sum.across + texel.across * relief,
@@ -174,7 +181,7 @@ impl Textures {
     #[inline(always)]
     pub fn finish<S: Simd>(
         &self,
-        site: &Site<S>,
+        maps: &MapSample<S>,
         face: &Face<S>,
         layers: &Layers<S>,
         material: S::u8s,
@@ -185,12 +192,12 @@ impl Textures {
         let lumps = lumps.times(self.looks.lumpiness.at(material));
         let across = grain.across + broad.across * BROAD_RELIEF;
         let down = grain.down + broad.down * BROAD_RELIEF;
-        let bumps =
-            face.bumps(site.lean, across, down) - Lean { east: lumps.across, south: lumps.down };
+        let bumps = face.bumps(maps.packed_normal, across, down)
+            - PackedNormal { east: lumps.across, south: lumps.down };
         let [red, green, blue] = &self.looks.tint;
         let tint = Triple([red.at(material), green.at(material), blue.at(material)]) * grain.tint;
         let brightness = grain.brightness + broad.brightness * BROAD_CONTRAST + lumps.brightness;
-        // A texture's slopes span half of what a lean does.
+        // A texture's slopes span half of what a packed normal does.
         Finish { bumps: bumps + bumps, mottle: tint + brightness }
     }
 }
@@ -202,10 +209,10 @@ impl Textures {
     pub fn read_lumps<S: Simd>(
         &self,
         tile: &mut Tile<S>,
-        sights: &Rows<Sight<S>>,
+        visibilities: &Rows<Visibility<S>>,
         texels: &mut Texels<S>,
     ) {
-        if !any_pixel!(sight in sights => sight.lumps) {
+        if !any_pixel!(visibility in visibilities => visibility.lumps) {
             return;
         }
         let page = S::i16s::splat(tile.simd(), Grain::Lumps as i16);
@@ -214,7 +221,7 @@ impl Textures {
             &self.atlas,
             texels,
             #[inline(always)]
-            |row| tiling.bent_on_top(bends, tile.places[row], sights[row].footprint.0, page),
+            |row| tiling.bent_on_top(bends, tile.places[row], visibilities[row].footprint.0, page),
         );
     }
 
@@ -222,7 +229,7 @@ impl Textures {
     pub fn read_broad<S: Simd>(
         &self,
         tile: &mut Tile<S>,
-        sights: &Rows<Sight<S>>,
+        visibilities: &Rows<Visibility<S>>,
         faces: &Rows<Face<S>>,
         texels: &mut Texels<S>,
     ) {
@@ -236,8 +243,8 @@ impl Textures {
             texels,
             #[inline(always)]
             |row| {
-                let (face, footprint) = (&faces[row], sights[row].footprint);
-                let page = face.crags.exceeds(Share::ZERO).select(crag, canopy);
+                let (face, footprint) = (&faces[row], visibilities[row].footprint);
+                let page = face.crags.exceeds(Q15::ZERO).select(crag, canopy);
                 self.broad.on_any_face(tile.places[row], face.side(), footprint.0, page)
             },
         );
@@ -248,13 +255,13 @@ impl Textures {
     pub fn read_grains<'a, S: Simd>(
         &self,
         tile: &mut Tile<S>,
-        sights: &Rows<Sight<S>>,
+        visibilities: &Rows<Visibility<S>>,
         faces: &Rows<Face<S>>,
         borders: &Rows<Borders<S>>,
         texels: &'a mut [Texels<S>; GRAIN_SIZES],
     ) -> &'a [Texels<S>] {
         for (number, (size, look)) in self.grains.iter().zip(&self.looks.grains).enumerate() {
-            if !any_pixel!(sight in sights => sight.grain(size)) {
+            if !any_pixel!(visibility in visibilities => visibility.grain(size)) {
                 return &texels[..number];
             }
             tile.sampler.read_tile(
@@ -263,7 +270,7 @@ impl Textures {
                 #[inline(always)]
                 |row| {
                     let page = look.page.at::<S>(borders[row].material).0;
-                    let footprint = sights[row].footprint;
+                    let footprint = visibilities[row].footprint;
                     size.tiling.on_any_face(tile.places[row], faces[row].side(), footprint.0, page)
                 },
             );
@@ -274,46 +281,46 @@ impl Textures {
 
 impl<S: Simd> Texel<S> {
     #[inline(always)]
-    pub fn new([across, down, brightness, tint]: [Shares<S>; 4]) -> Self {
+    pub fn new([across, down, brightness, tint]: [Q15s<S>; 4]) -> Self {
         Self { across, down, brightness, tint }
     }
 
     #[inline(always)]
-    fn times(self, weight: Shares<S>) -> Self {
+    fn times(self, weight: Q15s<S>) -> Self {
         let Self { across, down, brightness, tint } = self;
         Self::new([across * weight, down * weight, brightness * weight, tint * weight])
     }
 }
 
-impl<S: Simd> Sight<S> {
+impl<S: Simd> Visibility<S> {
     #[inline(always)]
-    pub fn blank(zero: Shares<S>) -> Self {
+    pub fn blank(zero: Q15s<S>) -> Self {
         Self { footprint: Footprint(zero), weight: zero, lumps: zero }
     }
 
     /// As much of a texel of the lumps as shows.
     #[inline(always)]
-    pub fn lumps(&self, texel: [Shares<S>; 4]) -> Texel<S> {
+    pub fn lumps(&self, texel: [Q15s<S>; 4]) -> Texel<S> {
         Texel::new(texel).times(self.lumps)
     }
 
     /// The weight of one size of grain.
     #[inline(always)]
-    fn grain(&self, size: &Fading) -> Shares<S> {
+    fn grain(&self, size: &Fading) -> Q15s<S> {
         self.footprint.fade(size.gone, GRAIN_FADE) * self.weight
     }
 }
 
 impl<S: Simd> Face<S> {
     #[inline(always)]
-    pub fn blank(zero: Shares<S>) -> Self {
+    pub fn blank(zero: Q15s<S>) -> Self {
         let nowhere = zero.exceeds(zero);
         Self { is_wall: nowhere, faces_east: nowhere, crags: zero, canopy: zero }
     }
 
     /// As much of a texel of the broad texture as shows as crags.
     #[inline(always)]
-    pub fn crags(&self, texel: [Shares<S>; 4]) -> Texel<S> {
+    pub fn crags(&self, texel: [Q15s<S>; 4]) -> Texel<S> {
         Texel::new(texel).times(self.crags)
     }
 
@@ -322,15 +329,20 @@ impl<S: Simd> Face<S> {
         [self.is_wall, self.faces_east]
     }
 
-    /// What a texture's slopes add to a lean. On a wall, the slope upwards tips it out or in.
+    /// What a texture's slopes add to a packed normal. On a wall, the slope upwards tips it out or in.
     #[inline(always)]
-    fn bumps(&self, lean: Lean<S>, across: Shares<S>, down: Shares<S>) -> Lean<S> {
-        let tip = lean * down;
-        let on_wall = Lean {
+    fn bumps(
+        &self,
+        packed_normal: PackedNormal<S>,
+        across: Q15s<S>,
+        down: Q15s<S>,
+    ) -> PackedNormal<S> {
+        let tip = packed_normal * down;
+        let on_wall = PackedNormal {
             east: (tip.east - across).replace(self.faces_east, tip.east),
             south: tip.south.replace(self.faces_east, tip.south - across),
         };
-        Lean {
+        PackedNormal {
             east: (-across).replace(self.is_wall, on_wall.east),
             south: (-down).replace(self.is_wall, on_wall.south),
         }

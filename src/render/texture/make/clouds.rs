@@ -13,7 +13,7 @@ const WEATHER: [(usize, f32); 3] = [(6, 0.25), (17, 0.3), (43, 0.8)];
 const TURRETS: [(usize, f32); 3] = [(31, 0.35), (67, 0.35), (131, 0.14)];
 /// Balls along a side of the block, and their strengths.
 const BALLS: [(usize, f32); 4] = [(4, 1.0), (10, 0.85), (20, 0.6), (42, 0.42)];
-/// Above this, a cloud's bulk levels off towards 1.
+/// Above this, a cloud's density levels off towards 1.
 const KNEE: f32 = 0.6;
 
 pub fn map() -> Page {
@@ -26,15 +26,15 @@ pub fn map() -> Page {
         Pattern::of_cells(&cells, |cell| -cell.offset.length_squared()).standard() * strength
     });
     let sum = swells.chain(domes).reduce(|sum, layer| sum + layer).expect("there are layers");
-    let bulk = (sum.standard() * 0.4).map(|bulk| {
-        let excess = (bulk - KNEE).max(0.0);
-        bulk - excess + excess / (1.0 + excess / (2.0 * (1.0 - KNEE)))
+    let density = (sum.standard() * 0.4).map(|density| {
+        let excess = (density - KNEE).max(0.0);
+        density - excess + excess / (1.0 + excess / (2.0 * (1.0 - KNEE)))
     });
-    let smooth = bulk.blurred(2);
+    let smooth = density.blurred(2);
     let [east, south] =
         [(1, 0), (0, 1)].map(|(x, y)| (smooth.shifted(x, y) - smooth.shifted(-x, -y)) * 3.0);
-    let around = bulk.blurred(4);
-    let channels = [east, south, bulk, around];
+    let around = density.blurred(4);
+    let channels = [east, south, density, around];
     let texel = |index| signed_bytes(channels.each_ref().map(|of| of.values[index]));
     (0..CLOUD_SIDE * CLOUD_SIDE).map(texel).collect()
 }

@@ -3,7 +3,7 @@
 use super::{Page, catalogue::SIDE, pattern::Pattern};
 use crate::color::signed_bytes;
 
-/// Each channel's deviation, as a share of its range on either side of zero.
+/// Each channel's deviation, as a fraction of its range on either side of zero.
 const DEVIATION: f32 = 1.0 / 3.0;
 
 pub fn page(heights: &Pattern, brightness: Pattern, tint: Pattern) -> Page {

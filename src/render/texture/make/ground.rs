@@ -9,7 +9,7 @@ use super::{
     pattern::{Dome, Pattern},
     rock::{crag, facet, grit, ledges, rock, shale},
 };
-use crate::noise::{fraction, ramp};
+use crate::noise::{fract, smoothstep};
 
 /// In the order of the catalogue's grains.
 pub fn grains() -> Vec<Page> {
@@ -71,15 +71,15 @@ fn crests(seed: u32, across: f32, down: f32, wander: f32) -> Pattern {
     let straight =
         Pattern::from_fn(SIDE, |x, y| (across * x as f32 + down * y as f32) / SIDE as f32);
     (straight + fractal(seed, 7, 0.36) * wander).map(|crests| {
-        let phase = fraction(crests);
-        ramp(-0.1, 1.1, (phase / 0.68).min((1.0 - phase) / 0.32))
+        let phase = fract(crests);
+        smoothstep(-0.1, 1.1, (phase / 0.68).min((1.0 - phase) / 0.32))
     })
 }
 
 fn ripples() -> Page {
-    let handover = fractal(90, 7, 0.4).map(|noise| ramp(-0.5, 0.5, noise));
+    let handover = fractal(90, 7, 0.4).map(|noise| smoothstep(-0.5, 0.5, noise));
     let [first, second] = [crests(91, 21.0, 9.0, 0.42), crests(92, 24.0, 7.0, 0.42)];
-    let blend = (second - first.clone()).zip(&handover, |gap, share| gap * share) + first;
+    let blend = (second - first.clone()).zip(&handover, |gap, fraction| gap * fraction) + first;
     let strength = fractal(93, 5, 0.5).map(|noise| 0.8 + 0.22 * noise);
     let heights = blend.zip(&strength, |a, b| a * b) + fractal(94, 63, 0.9) * 0.035;
     page(&heights, heights.prominence(4) * 0.8 + fractal(95, 31, 1.15), fractal(96, 5, 0.6))
@@ -93,7 +93,7 @@ fn snow() -> Page {
 
 fn ice() -> Page {
     let plates = Pattern::cells(SIDE, 110, [7, 7], 1.5);
-    let cracks = Pattern::of_cells(&plates, |cell| ramp(0.06, 0.0, cell.margin));
+    let cracks = Pattern::of_cells(&plates, |cell| smoothstep(0.06, 0.0, cell.margin));
     let frost = fractal(113, 7, 0.8);
     let heights = Pattern::of_cells(&plates, |cell| facet(cell) + 0.7 * cell.margin.min(0.15))
         + frost.clone() * 0.06;

@@ -6,9 +6,9 @@ mod catalogue;
 mod clouds;
 mod grain;
 mod ground;
+mod impostor;
 mod pattern;
 mod plants;
-mod portrait;
 mod rock;
 
 use std::{fs, io, path::Path};

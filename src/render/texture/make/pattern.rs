@@ -46,14 +46,14 @@ impl Pattern {
             let knots: Vec<_> = (0..across).map(|x| dice(seed, x, row)[0] - 0.5).collect();
             columns
                 .iter()
-                .map(|taps| taps.iter().map(|&(x, share)| knots[x] * share).sum())
+                .map(|taps| taps.iter().map(|&(x, fraction)| knots[x] * fraction).sum())
                 .collect()
         };
         let rows: Vec<_> = (0..down).map(widened).collect();
         let mut values = vec![0.0; side * side];
         for (y, values) in values.chunks_mut(side).enumerate() {
-            for (row, share) in spline_taps(y, side, down) {
-                values.iter_mut().zip(&rows[row]).for_each(|(sum, value)| *sum += value * share);
+            for (row, fraction) in spline_taps(y, side, down) {
+                values.iter_mut().zip(&rows[row]).for_each(|(sum, value)| *sum += value * fraction);
             }
         }
         Self { side, values }.standard()
@@ -196,13 +196,13 @@ impl Pattern {
     }
 }
 
-/// The four knots of a cubic B-spline that shape a texel, and their shares.
+/// The four knots of a cubic B-spline that shape a texel, and their fractions.
 fn spline_taps(texel: usize, side: usize, knots: usize) -> [(usize, f32); 4] {
     let first = texel * knots / side;
     let t = (texel * knots % side) as f32 / side as f32;
     let inner = |t: f32| 4.0 - 6.0 * t * t + 3.0 * t * t * t;
-    let shares = [(1.0 - t) * (1.0 - t) * (1.0 - t), inner(t), inner(1.0 - t), t * t * t];
-    std::array::from_fn(|tap| ((first + tap) % knots, shares[tap]))
+    let fractions = [(1.0 - t) * (1.0 - t) * (1.0 - t), inner(t), inner(1.0 - t), t * t * t];
+    std::array::from_fn(|tap| ((first + tap) % knots, fractions[tap]))
 }
 
 impl<P: std::borrow::Borrow<Pattern>> Add<P> for Pattern {

@@ -7,7 +7,7 @@ use glam::{Vec3, vec3};
 use super::{
     Page,
     catalogue::*,
-    portrait::{self, Dab},
+    impostor::{self, Dab},
 };
 use crate::noise::{hash, mix};
 
@@ -42,16 +42,16 @@ pub fn sprites() -> Vec<Page> {
             plant.dabs
         });
         let views: [Page; SPECIES_PAGES] = [
-            portrait::from_the_side(&first, species),
-            portrait::from_the_side(&second, species),
-            portrait::from_above(&first, species),
+            impostor::from_the_side(&first, species),
+            impostor::from_the_side(&second, species),
+            impostor::from_above(&first, species),
         ];
         pages.extend(views);
     }
     pages
 }
 
-/// The level unit vector a share of the way round.
+/// The level unit vector a fraction of the way round.
 fn around(turns: f32) -> Vec3 {
     let (sin, cos) = libm::sincosf(turns * TAU);
     vec3(cos, sin, 0.0)
@@ -65,7 +65,7 @@ fn spread(number: usize, count: usize) -> Vec3 {
 
 /// A curve from one point to another, which leans towards a third.
 fn bend(from: Vec3, towards: Vec3, to: Vec3) -> impl Fn(f32) -> Vec3 {
-    move |share| from.lerp(towards, share).lerp(towards.lerp(to, share), share)
+    move |fraction| from.lerp(towards, fraction).lerp(towards.lerp(to, fraction), fraction)
 }
 
 impl Plant {
@@ -81,9 +81,9 @@ impl Plant {
     /// A row of dabs: a needle, a leaf or a leaflet.
     fn stroke(&mut self, first: Dab, way: Vec3) {
         let count = (way.length() / first.radius) as usize + 2;
-        for share in (0..count).map(|step| step as f32 / count as f32) {
-            let radius = first.radius * (1.0 - 0.6 * share);
-            self.dabs.push(Dab { centre: first.centre + way * share, radius, ..first });
+        for fraction in (0..count).map(|step| step as f32 / count as f32) {
+            let radius = first.radius * (1.0 - 0.6 * fraction);
+            self.dabs.push(Dab { centre: first.centre + way * fraction, radius, ..first });
         }
     }
 
@@ -93,7 +93,7 @@ impl Plant {
             let tip = around(root as f32 * GOLDEN_TURNS) * radius * self.between(0.6, 1.0);
             let path =
                 bend(Vec3::Z * 0.03, tip * 0.3 + ROOT * 0.4, tip + ROOT * self.between(0.4, 0.8));
-            self.limb(path, |share| mix(0.014, 0.003, share), |_, _| -0.5);
+            self.limb(path, |fraction| mix(0.014, 0.003, fraction), |_, _| -0.5);
         }
     }
 
@@ -148,7 +148,7 @@ impl Plant {
         }
     }
 
-    /// A round limb. `radius` and `brightness` go by the shares of the way along it and round it.
+    /// A round limb. `radius` and `brightness` go by the fractions of the way along it and round it.
     fn limb(
         &mut self,
         path: impl Fn(f32) -> Vec3,
@@ -176,7 +176,8 @@ impl Plant {
     }
 }
 
-/// Bark that darkens up to a share of the way along a limb, where the shade of the leaves takes over.
+/// Bark that darkens up to a fraction of the way along a limb, where the shade of the leaves takes
+/// over.
 fn bark_until(end: f32) -> impl Fn(f32, f32) -> f32 {
     move |along, _| {
         if along < end + ROOT_DEPTH { mix(-0.6, -0.3, along / (end + ROOT_DEPTH)) } else { 0.14 }
@@ -186,8 +187,8 @@ fn bark_until(end: f32) -> impl Fn(f32, f32) -> f32 {
 fn conifer(plant: &mut Plant) {
     let crown_base = plant.between(0.06, 0.16);
     plant.limb(
-        |share| ROOT.lerp(Vec3::Z * 0.97, share),
-        |share| mix(0.02, 0.002, share),
+        |fraction| ROOT.lerp(Vec3::Z * 0.97, fraction),
+        |fraction| mix(0.02, 0.002, fraction),
         bark_until(crown_base - 0.02),
     );
     plant.roots(0.055);
@@ -231,7 +232,7 @@ fn broadleaf(plant: &mut Plant) {
     let trunk = bend(ROOT, Vec3::Z * 0.25 + lean, middle + Vec3::Z * 0.1);
     plant.limb(
         &trunk,
-        |share| mix(0.026, 0.008, share) + 0.02 * libm::powf(1.0 - share, 16.0),
+        |fraction| mix(0.026, 0.008, fraction) + 0.02 * libm::powf(1.0 - fraction, 16.0),
         bark_until(0.42),
     );
     plant.roots(0.07);
@@ -249,7 +250,7 @@ fn broadleaf(plant: &mut Plant) {
             let path = bend(fork, fork.lerp(centre, 0.6) - Vec3::Z * 0.03, centre);
             plant.limb(
                 path,
-                |share| mix(0.008, 0.003, share),
+                |fraction| mix(0.008, 0.003, fraction),
                 |_, _| if out.z < -0.4 { -0.4 } else { 0.16 },
             );
         }
@@ -274,7 +275,7 @@ fn palm(plant: &mut Plant) {
     let bow = vec3(plant.between(0.06, 0.2), 0.0, 0.35);
     let rings =
         |along: f32, _| if ((along * 60.0) as u32).is_multiple_of(2) { -1.0 } else { -0.75 };
-    plant.limb(bend(ROOT, bow, crown), |share| mix(0.024, 0.013, share.sqrt()), rings);
+    plant.limb(bend(ROOT, bow, crown), |fraction| mix(0.024, 0.013, fraction.sqrt()), rings);
     for side in [-1.0, 1.0] {
         let height = plant.between(0.14, 0.26);
         plant.rosette(ROOT + Vec3::X * side * 0.8 * height, height, 14, side > 0.0, 0.7);
@@ -310,7 +311,8 @@ fn jungle_tree(plant: &mut Plant) {
     let is_smothered = plant.seed == 2;
     let lean = vec3(plant.between(-0.08, 0.08), 0.0, 0.0);
     let trunk = bend(ROOT, Vec3::Z * 0.3 + lean, Vec3::Z * 0.74);
-    let buttressed = |share: f32| mix(0.02, 0.011, share) + 0.035 * libm::powf(1.0 - share, 12.0);
+    let buttressed =
+        |fraction: f32| mix(0.02, 0.011, fraction) + 0.035 * libm::powf(1.0 - fraction, 12.0);
     plant.limb(&trunk, buttressed, bark_until(0.75));
     const CUSHIONS: usize = 34;
     for cushion in 0..CUSHIONS {
@@ -324,7 +326,7 @@ fn jungle_tree(plant: &mut Plant) {
         if cushion % 4 == 1 {
             let fork = trunk(plant.between(0.6, 0.85));
             let bough = bend(fork, fork.lerp(middle, 0.6) - Vec3::Z * 0.04, middle);
-            plant.limb(bough, |share| mix(0.008, 0.004, share), |_, _| 0.14);
+            plant.limb(bough, |fraction| mix(0.008, 0.004, fraction), |_, _| 0.14);
         }
         let hang = plant.between(-0.2, 0.9) * middle.z;
         for drop in (0..(hang * 90.0) as usize).map(|leaf| leaf as f32 / 90.0) {
@@ -388,12 +390,12 @@ fn tuft(plant: &mut Plant) {
 fn cactus(plant: &mut Plant) {
     let ribbed = |along: f32, round: f32| mix(0.6, 0.8, along) + 0.2 * around(round * 13.0).x;
     let rounded = |radius: f32, cap: f32| {
-        move |share: f32| {
-            let into_cap = ((share - 1.0) / cap + 1.0).max(0.0);
+        move |fraction: f32| {
+            let into_cap = ((fraction - 1.0) / cap + 1.0).max(0.0);
             radius * (1.0 - into_cap * into_cap).max(0.0).sqrt()
         }
     };
-    plant.limb(|share| ROOT.lerp(Vec3::Z * 0.98, share), rounded(0.052, 0.06), ribbed);
+    plant.limb(|fraction| ROOT.lerp(Vec3::Z * 0.98, fraction), rounded(0.052, 0.06), ribbed);
     for arm in 0..3 {
         let out = around(arm as f32 * 0.44 + plant.between(-0.04, 0.04));
         let elbow = Vec3::Z * plant.between(0.28, 0.5) + out * plant.between(0.15, 0.2);

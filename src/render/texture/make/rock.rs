@@ -8,7 +8,7 @@ use super::{
     grain::{fractal, page, page_of_slopes, slopes},
     pattern::{Dome, InCell, Pattern},
 };
-use crate::noise::ramp;
+use crate::noise::smoothstep;
 
 /// Rock that has split into flat faces, at several sizes.
 struct Broken {
@@ -34,10 +34,10 @@ impl Broken {
         Self { heights, slopes: [across.standard(), down.standard()], tones: tones.standard() }
     }
 
-    /// Its slopes, with a share of those of other heights.
-    fn slopes_with(&self, heights: &Pattern, share: f32) -> [Pattern; 2] {
+    /// Its slopes, with a fraction of those of other heights.
+    fn slopes_with(&self, heights: &Pattern, fraction: f32) -> [Pattern; 2] {
         let [across, down] = slopes(heights);
-        let scale = share * 2.0 / (across.deviation() + down.deviation());
+        let scale = fraction * 2.0 / (across.deviation() + down.deviation());
         [across * scale + softened(&self.slopes[0]), down * scale + softened(&self.slopes[1])]
     }
 }
@@ -73,22 +73,23 @@ fn joints(seed: u32, swells: [usize; 2]) -> Pattern {
     let [across, down] = slopes(&noise);
     let texels_away =
         noise.zip(&across.zip(&down, libm::hypotf), |height, rise| 2.0 * height.abs() / rise);
-    let open = fractal(seed + 1, 7, 0.5).map(|noise| ramp(-0.1, 1.2, noise));
-    softened(&texels_away.zip(&open, |texels, open| open * ramp(1.4, 0.0, texels))).standard()
+    let open = fractal(seed + 1, 7, 0.5).map(|noise| smoothstep(-0.1, 1.2, noise));
+    softened(&texels_away.zip(&open, |texels, open| open * smoothstep(1.4, 0.0, texels))).standard()
 }
 
 /// Level beds that stand out or are worn back, of which there are about half as many as `swells`.
 fn beds(seed: u32, swells: usize) -> Pattern {
     let layers = Pattern::noise(SIDE, seed, [1, swells]);
     let wavering = Pattern::fractal(SIDE, seed + 1, [5, swells / 2], 0.5);
-    (layers + wavering * 0.6)
-        .map(|layer| ramp(-0.3, 0.3, layer) + ramp(0.8, 1.2, layer.abs()) * layer.signum() * 0.6)
+    (layers + wavering * 0.6).map(|layer| {
+        smoothstep(-0.3, 0.3, layer) + smoothstep(0.8, 1.2, layer.abs()) * layer.signum() * 0.6
+    })
 }
 
 pub fn crag() -> Page {
     let broken = Broken::new(20, &[([11, 4], 1.0), ([25, 11], 0.8), ([53, 31], 0.55)]);
     let zones = Pattern::noise(SIDE, 30, [3, 11]).map(|noise| noise + 0.3 * noise * noise - 0.3);
-    let thin_beds = beds(31, 83).zip(&zones, |bed, zone| bed * ramp(-0.6, 0.8, zone));
+    let thin_beds = beds(31, 83).zip(&zones, |bed, zone| bed * smoothstep(-0.6, 0.8, zone));
     let ribs = ribs(33, [9, 3]) + ribs(34, [21, 7]) * 0.45;
     let steps = broken.heights.clone() + thin_beds * 0.16;
     let heights = ribs.clone() + softened(&steps) * 1.1 + fractal(35, 23, 0.6) * 0.06;
@@ -103,7 +104,7 @@ pub fn crag() -> Page {
 pub fn ledges() -> Page {
     let broken = Broken::new(130, &[([19, 5], 1.0), ([43, 13], 0.7)]);
     let [thick, thin] = [beds(140, 23), beds(142, 97)];
-    let is_worn = thick.clone().map(|bed| ramp(0.8, 0.2, bed));
+    let is_worn = thick.clone().map(|bed| smoothstep(0.8, 0.2, bed));
     let steps = thick.clone() + thin.zip(&is_worn, |bed, worn| bed * (0.04 + 0.26 * worn));
     let flutes = ribs(144, [29, 5]).zip(&is_worn, |rib, worn| rib * (1.0 - 0.7 * worn));
     let heights = softened(&steps) + flutes * 0.45 + fractal(145, 23, 0.6) * 0.07;

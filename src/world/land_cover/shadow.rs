@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use rayon::prelude::*;
 
 use super::relief::Relief;
-use crate::{Edge, Sun, color::blend_values, noise::ramp, raster::Raster, rect::Rect};
+use crate::{Edge, Sun, color::blend_values, noise::smoothstep, raster::Raster, rect::Rect};
 
 /// How much steeper and shallower than its centre the rays from the sun's rim fall.
 const SUN_SPREAD: f32 = 0.09;
@@ -26,7 +26,7 @@ struct Column {
 #[derive(Clone, Debug)]
 pub struct Shadows {
     pub sun: Sun,
-    /// The share of it that each texel of the relief sees, in 255ths.
+    /// The fraction of it that each texel of the relief sees, in 255ths.
     sunlight: Raster<u8>,
     /// Transposed if need be, so that the sun is nearer north or south than east or west. A ray
     /// then drifts by at most one texel in a row.
@@ -161,7 +161,7 @@ impl Shadows {
             let Column { ground, ceilings } = self.columns.row(at.y as usize)[at.x as usize];
             let [umbra, penumbra] = ceilings.map(f32::from);
             let soft_depth = penumbra - umbra + self.penumbra_levels;
-            (255.0 * ramp(soft_depth, 0.0, penumbra - f32::from(ground))) as u8
+            (255.0 * smoothstep(soft_depth, 0.0, penumbra - f32::from(ground))) as u8
         });
         self.sunlight.paste(rect, if self.is_transposed { transpose(&patch) } else { patch });
     }

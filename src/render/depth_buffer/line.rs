@@ -8,7 +8,7 @@ use crate::simd::LANES;
 pub const PLANE_BITS: u32 = 16;
 const ONE_PLANE: f64 = (1 << PLANE_BITS) as f64;
 
-/// A sector's share of a row or a column.
+/// A sector's fraction of a row or a column.
 #[derive(Clone, Default)]
 pub struct Line {
     pub pixels: Range<usize>,

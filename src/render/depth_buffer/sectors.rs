@@ -25,7 +25,7 @@ const STEEP_SINE: f64 = 0.5;
 /// What a fan can hold for each pixel.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layer {
-    /// The surface.
+    /// The depth buffer.
     Depths,
     /// The classic look's.
     Colors,

@@ -1,19 +1,19 @@
-//! A straight rise from 0 to 1, which shading works without dividing. `noise::ramp` is eased.
+//! A straight rise from 0 to 1, which shading works without dividing. `noise::smoothstep` is eased.
 
-use crate::fixed_point::Share;
+use crate::fixed_point::Q15;
 
 /// It is 0 at `from` and 1 at `to`, and level beyond both. Either may be the larger.
 #[derive(Clone, Copy)]
-pub struct Ramp {
+pub struct LinearStep {
     pub from: f32,
     pub to: f32,
     /// Its steepness is this factor, doubled so many times.
-    pub factor: Share,
+    pub factor: Q15,
     pub doublings: u32,
 }
 
-impl Ramp {
-    /// The ends are shares, at most 1 apart.
+impl LinearStep {
+    /// The ends are fractions, at most 1 apart.
     pub const fn new(from: f32, to: f32) -> Self {
         // A width that is a power of two but for rounding needs no factor.
         const ROUNDING: f32 = 1.0001;
@@ -22,7 +22,7 @@ impl Ramp {
         while factor > ROUNDING {
             (factor, doublings) = (factor / 2.0, doublings + 1);
         }
-        let factor = Share::from_bits((factor * ROUNDING * 32_768.0) as i16);
+        let factor = Q15::from_bits((factor * ROUNDING * 32_768.0) as i16);
         Self { from, to, factor, doublings }
     }
 

@@ -1,4 +1,4 @@
-//! What the water mirrors: a small, upright frame, seen from the eye's image under the water.
+//! What the water reflects: a small, upright frame, seen from the eye's image under the water.
 //!
 //! A ray that bounces off level water stays in its vertical plane, and whatever it meets there the
 //! eye can see too. So an ordinary march finds the land, and each sample hangs down from the
@@ -14,9 +14,9 @@ use crate::{
     render::{
         air::Air,
         clouds::CloudGrid,
+        depth_buffer::{DepthFormat, SKY_DEPTH, VERTICAL_ROW},
         light::Light,
         march::{March, Packet, Slices},
-        surface::{DepthFormat, SKY_DEPTH, VERTICAL_ROW},
         texture::{Atlas, TILE_ROWS},
         view::{Lens, View},
     },
@@ -25,21 +25,21 @@ use crate::{
 };
 
 /// Columns that one thread draws at a time.
-const STRIP_COLUMNS: usize = MOST_SHARES;
-/// Its size, as shares of the frame's. Waves blur it anyway.
-const SIZE_SHARES: [f64; 2] = [0.33, 0.25];
+const STRIP_COLUMNS: usize = MOST_LANES;
+/// Its size, as fractions of the frame's. Waves blur it anyway.
+const SIZE_FRACTIONS: [f64; 2] = [0.33, 0.25];
 /// Water reflects little of what is farther to the side or steeper than this, for each unit ahead.
 const WIDEST: f64 = 2.2;
 const STEEPEST: f64 = 1.4;
 /// Room for waves to bend rays past the screen's edge.
 const MARGIN: f64 = 0.12;
-/// Ripples that are too small to see draw each reflection out by this share of its depth under the
+/// Ripples that are too small to see draw each reflection out by this fraction of its depth under the
 /// horizon.
-const STREAK_SHARE: f32 = 0.15;
+const STREAK_FRACTION: f32 = 0.15;
 
 /// The picture, with its border drawn as any other pixels are.
 #[derive(Default)]
-pub struct Mirror {
+pub struct Reflection {
     picture: Mipmap<u32>,
     /// How far it reaches to either side, and how steeply, for each unit ahead.
     pub(super) reach: DVec2,
@@ -47,14 +47,14 @@ pub struct Mirror {
 
 /// One thread's memory.
 #[derive(Default)]
-pub struct MirrorScratch {
+pub struct ReflectionScratch {
     depths: Vec<u32>,
     pixels: Vec<u32>,
     clouds: CloudGrid,
 }
 
-/// A mirror that is being drawn.
-pub struct MirrorPass<'a> {
+/// A reflection that is being drawn.
+pub struct ReflectionPass<'a> {
     view: &'a View<'a>,
     lens: Lens,
     format: DepthFormat,
@@ -64,7 +64,7 @@ pub struct MirrorPass<'a> {
     shading: Shading<'a>,
 }
 
-impl Mirror {
+impl Reflection {
     /// Gives the pass that draws it and its strips, or `None` if no water can be seen.
     pub fn begin<'a>(
         &'a mut self,
@@ -72,14 +72,14 @@ impl Mirror {
         light: &Light,
         air: Option<&Air>,
         format: DepthFormat,
-    ) -> Option<(MirrorPass<'a>, impl Iterator<Item = (usize, &'a mut [u32])>)> {
+    ) -> Option<(ReflectionPass<'a>, impl Iterator<Item = (usize, &'a mut [u32])>)> {
         let water_z = view
             .terrain
             .water_height()
             .filter(|&z| view.settings.effects.water && z < view.eye.z)?;
         self.reach = reach_of(&view.lens)?;
         let side = |axis: usize, multiple| {
-            ((view.lens.size[axis] as f64 * SIZE_SHARES[axis]) as usize + 1)
+            ((view.lens.size[axis] as f64 * SIZE_FRACTIONS[axis]) as usize + 1)
                 .next_multiple_of(multiple)
         };
         let size = [side(0, STRIP_COLUMNS), side(1, TILE_ROWS)];
@@ -106,7 +106,14 @@ impl Mirror {
             color::pack((light.high_sky() * 256.0).to_array().map(|channel| channel as u8));
         let strips = self.picture.values.chunks_mut(STRIP_COLUMNS / LANES * layout.ribbon_len());
         Some((
-            MirrorPass { view, lens, format, drop_units: view.eye.z - water_z, high_sky, shading },
+            ReflectionPass {
+                view,
+                lens,
+                format,
+                drop_units: view.eye.z - water_z,
+                high_sky,
+                shading,
+            },
             strips.enumerate(),
         ))
     }
@@ -141,12 +148,12 @@ fn reach_of(lens: &Lens) -> Option<DVec2> {
 /// Blurs rows of a strip upwards. Sharp, they would be cut into flakes by the waves.
 #[inline(always)]
 fn streak<S: Simd>(simd: S, first_row: usize, pixels: &mut [u32]) {
-    for column in (0..STRIP_COLUMNS).step_by(Shares::<S>::LEN) {
+    for column in (0..STRIP_COLUMNS).step_by(Q15s::<S>::LEN) {
         let mut below = None;
         for (row, pixels) in pixels.chunks_mut(STRIP_COLUMNS).enumerate().rev() {
             let (first, second) = pixels[column..].split_at_mut(S::u32s::LEN);
             let (own, _) = Triple::<S>::from_pixels([load(simd, first), load(simd, second)]);
-            let rows = STREAK_SHARE * (first_row + row) as f32;
+            let rows = STREAK_FRACTION * (first_row + row) as f32;
             let color = own.mix(below.unwrap_or(own), [q(rows / (rows + 1.0)); 3]);
             let halves = (color + [0.5 / 256.0; 3]).to_pixels();
             store(halves[0], first);
@@ -156,14 +163,14 @@ fn streak<S: Simd>(simd: S, first_row: usize, pixels: &mut [u32]) {
     }
 }
 
-impl MirrorPass<'_> {
+impl ReflectionPass<'_> {
     #[inline(always)]
     pub fn draw_strip<S: Simd>(
         &self,
         simd: S,
         march: &March,
         slices: &mut Slices,
-        scratch: &mut MirrorScratch,
+        scratch: &mut ReflectionScratch,
         (number, ribbons): (usize, &mut [u32]),
     ) {
         let first_column = number * STRIP_COLUMNS;
@@ -206,7 +213,7 @@ impl MirrorPass<'_> {
         }
     }
 
-    /// Each ray is a unit long, so that the mirror's far limit is round, as the haze is.
+    /// Each ray is a unit long, so that the reflection's far limit is round, as the haze is.
     fn packet(&self, first_column: usize) -> Packet {
         let ray = |lane| {
             self.lens

@@ -22,8 +22,8 @@ const ROWS_PER_PIXEL: f64 = 16.0;
 const LEAST_FOCAL_PIXELS: f64 = 160.0;
 /// The upright screen's row for straight down; straight up is its negative.
 pub const VERTICAL_ROW: f64 = (1 << 29) as f64;
-/// Planes reach past the screen by this share of it, so that a span that an edge cuts has both ends.
-const MARGIN_SHARE: f64 = 1.0 / 8.0;
+/// Planes reach past the screen by this fraction of it, so that a span that an edge cuts has both ends.
+const MARGIN_FRACTION: f64 = 1.0 / 8.0;
 /// The sine of the tilt by which the far limit has turned from the classic line into a circle.
 const ROUND_AT_TILT: f64 = 0.17;
 
@@ -32,9 +32,9 @@ const SUM_BITS: u32 = 30;
 /// From such a divisor to its leading bits, which index the table of reciprocals.
 const INDEX_SHIFT: u32 = SUM_BITS - RECIPROCALS.len().ilog2();
 /// Fraction bits of the quotient.
-const SHARE_BITS: u32 = 28;
+const FRACTION_BITS: u32 = 28;
 /// Scales a reciprocal so that the upper half of its product with twice a dividend is a quotient.
-const INVERSE_SHIFT: u32 = SHARE_BITS + 32 - 1 - RECIPROCAL_BITS - INDEX_SHIFT;
+const INVERSE_SHIFT: u32 = FRACTION_BITS + 32 - 1 - RECIPROCAL_BITS - INDEX_SHIFT;
 /// The correction is small, so it does without this many bits of the quotient, and fits in 32.
 const DROPPED_BITS: u32 = 16;
 
@@ -74,7 +74,7 @@ impl Planes {
     pub fn new(view: &View, block: &Block) -> Self {
         let lens = &view.lens;
         let scale = view.upright.scale;
-        let margin = lens.size[block.sector.axis] as f64 * MARGIN_SHARE + 1.0;
+        let margin = lens.size[block.sector.axis] as f64 * MARGIN_FRACTION + 1.0;
         let end_lines = [block.lines.start as f64 - margin, block.lines.end as f64 + margin];
         let depth_per_row = -lens.forward.z / scale;
         let mut planes = Self::default();
@@ -118,7 +118,8 @@ impl Planes {
         self.line_spans[lane] = lines[1] - lines[0];
     }
 
-    /// Replaces up to [`BATCH`] rows with where they fall among the lines, in [`LINE_BITS`] fraction bits.
+    /// Replaces up to [`BATCH`] rows with where they fall among the lines, in [`LINE_BITS`]
+    /// fraction bits.
     #[inline(always)]
     #[deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
     pub fn project<S: Simd>(&self, simd: S, rows: &mut [Words], scratch: &mut [[Words; BATCH]; 2]) {
@@ -148,12 +149,13 @@ impl Planes {
         for ((words, sum), inverse) in rows.iter_mut().zip(sums).zip(inverses) {
             // The table gives ten bits of part / sum, and one correction gives twenty.
             let inverse = from_words(simd, inverse) << INVERSE_SHIFT;
-            let share = mul_high(from_words(simd, words), inverse);
-            let excess = mul_high(from_words(simd, sum), inverse) - (1 << SHARE_BITS);
-            let share = share - (((share >> DROPPED_BITS) * excess) >> (SHARE_BITS - DROPPED_BITS));
+            let fraction = mul_high(from_words(simd, words), inverse);
+            let excess = mul_high(from_words(simd, sum), inverse) - (1 << FRACTION_BITS);
+            let fraction = fraction
+                - (((fraction >> DROPPED_BITS) * excess) >> (FRACTION_BITS - DROPPED_BITS));
             *words = to_words(
                 lanes(self.ceiling_lines)
-                    + mul_high(share, lanes(self.line_spans) << (32 - SHARE_BITS)),
+                    + mul_high(fraction, lanes(self.line_spans) << (32 - FRACTION_BITS)),
             );
         }
     }

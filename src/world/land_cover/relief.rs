@@ -8,7 +8,7 @@ use crate::{
     raster::Raster,
     rect::Rect,
     terrain::Grid,
-    world::{plan::Water, scars::Land},
+    world::{edit_layer::Land, plan::Water},
 };
 
 /// A larger map is lit at half its size, to save memory, and is never resampled.
@@ -18,7 +18,7 @@ const SMOOTHING_PASSES: i32 = 3;
 /// Texels of the heights that a resampled texel reads, on each side.
 const RESAMPLING_REACH: i32 = 3;
 /// Over a half, since the ground starts to rise from the centre of the last wet texel.
-const WET_SHARE: f32 = 0.6;
+const WET_FRACTION: f32 = 0.6;
 /// Resampled water lies no farther above or below the nearest texel of the heights, in texel widths.
 const MOST_WET_RISE: f32 = 0.15;
 
@@ -114,8 +114,8 @@ impl Relief {
         let source = rect.rescaled(self.size(), source_size).grown(self.margin(land));
         let mut cells = Raster::of_rect(source, |texel| {
             let [x, y] = self.edge.resolve_texel(texel, source_size).map(|at| at as i32);
-            let scar = land.at(ivec2(x, y) << self.mip as i32);
-            Cell { level: heights.texel(ivec2(x, y)), is_wet: scar.is_wet, burn: scar.burn }
+            let state = land.at(ivec2(x, y) << self.mip as i32);
+            Cell { level: heights.texel(ivec2(x, y)), is_wet: state.is_wet, burn: state.burn }
         });
         if let Some(half_step) = self.half_step {
             cells = smooth(&cells, half_step, land.water);
@@ -148,7 +148,7 @@ impl Relief {
             drowned(Cell {
                 level: (bicubic_of(source_size, place, |x, y| cell(x, y).level.into()) + 0.5)
                     as u16,
-                is_wet: bilinear_of(source_size, place, wet) > WET_SHARE && is_level(),
+                is_wet: bilinear_of(source_size, place, wet) > WET_FRACTION && is_level(),
                 burn: bilinear_of(source_size, place, |x, y| f32::from(cell(x, y).burn)) as u8,
             })
         })

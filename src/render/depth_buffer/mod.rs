@@ -1,4 +1,4 @@
-//! The surface: for each pixel, sky or the depth of the ground, at any pitch and roll.
+//! The depth buffer: for each pixel, sky or the depth of the ground, at any pitch and roll.
 //!
 //! Whichever way the camera turns, a vertical plane through the eye is a straight line on the
 //! screen, and all those lines meet at the point straight below (or above) the eye. So a *fan* of

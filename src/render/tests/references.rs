@@ -1,4 +1,4 @@
-//! The stages' fixed-point vectors, against plain twins in float.
+//! The stages' fixed-point vectors, against plain references in float.
 
 use fastrand::Rng;
 use glam::{DVec2, DVec3, Vec3};
@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3, Vec3};
 use crate::{
     Camera, Edge, Effects, Filter, Frame, Object, Renderer, Settings, Shape, Sun, Terrain,
     color::rgb,
-    fixed_point::Share,
+    fixed_point::Q15,
     raster::Raster,
     render::{
         air::Air,
@@ -28,11 +28,11 @@ fn hills(color: u32) -> Terrain {
 }
 
 /// In levels of 256.
-fn lane<S: Simd>(shares: Shares<S>, lane: usize) -> f32 {
-    f32::from(shares.0.as_slice()[lane]) / 128.0
+fn lane<S: Simd>(fractions: Q15s<S>, lane: usize) -> f32 {
+    f32::from(fractions.0.as_slice()[lane]) / 128.0
 }
 
-/// White ground outshines black ground by the share of light that the haze lets through.
+/// White ground outshines black ground by the fraction of light that the haze lets through.
 #[test]
 fn haze_lets_through_what_the_air_says() {
     let (width, height) = (640, 480);
@@ -94,29 +94,29 @@ fn the_clear_sky_is_the_lights_at_every_hour() {
     }
 }
 
-/// The four bytes at a place, which is in 32-bit shares of the raster's sides.
+/// The four bytes at a place, which is in 32-bit fractions of the raster's sides.
 fn plain_sample(raster: &Raster<u32>, edge: Edge, filter: Filter, place: [u32; 2]) -> [f32; 4] {
     let size = DVec2::new(raster.width as f64, raster.height as f64);
     let at = DVec2::from(place.map(f64::from)) / 2_f64.powi(32) * size - 0.5;
-    let share = at - at.floor();
-    let share = if filter == Filter::Nearest { share.round() } else { share };
+    let fraction = at - at.floor();
+    let fraction = if filter == Filter::Nearest { fraction.round() } else { fraction };
     [0, 1, 2, 3].map(|byte| {
         let texel = |east: isize, south: isize| {
             let x = edge.resolve(at.x.floor() as isize + east, raster.width);
             let y = edge.resolve(at.y.floor() as isize + south, raster.height);
             f64::from(raster.row(y)[x].to_le_bytes()[byte])
         };
-        let across = |south| texel(0, south) * (1.0 - share.x) + texel(1, south) * share.x;
-        (across(0) * (1.0 - share.y) + across(1) * share.y) as f32
+        let across = |south| texel(0, south) * (1.0 - fraction.x) + texel(1, south) * fraction.x;
+        (across(0) * (1.0 - fraction.y) + across(1) * fraction.y) as f32
     })
 }
 
 /// Reads a tile at random places. Returns each place, and the bytes that were read there.
 #[inline(always)]
 fn sample_tile<S: Simd>(simd: S, atlas: &Atlas, random: &mut Rng) -> Vec<([u32; 2], [f32; 4])> {
-    let len = Shares::<S>::LEN;
+    let len = Q15s::<S>::LEN;
     let places: Vec<_> = (0..TILE_ROWS * len).map(|_| [random.u32(..), random.u32(..)]).collect();
-    let zero = Share::ZERO.lanes(simd);
+    let zero = Q15::ZERO.lanes(simd);
     let mut texels = [[zero; 4]; TILE_ROWS];
     Sampler::new(simd).read(atlas, &mut texels, |row| {
         let bits = |axis: usize, shift: u32| {
@@ -133,7 +133,7 @@ fn sample_tile<S: Simd>(simd: S, atlas: &Atlas, random: &mut Rng) -> Vec<([u32; 
 /// move a tenth of a texel from row to row, and in those between them, which move two texels.
 #[inline(always)]
 fn blending_errors<S: Simd>(simd: S, atlas: &Atlas) -> [f32; 2] {
-    let zero = Share::ZERO.lanes(simd);
+    let zero = Q15::ZERO.lanes(simd);
     let spot = |row: usize| {
         let across = S::u16s::from_fn(simd, |lane| 1777 * lane as u16);
         let down = S::u16s::from_fn(simd, |lane| (900 + row * [102, 2048][lane % 2]) as u16);
@@ -144,7 +144,7 @@ fn blending_errors<S: Simd>(simd: S, atlas: &Atlas) -> [f32; 2] {
     Sampler::new(simd).read_tile(atlas, &mut blended, spot);
     let mut errors = [0.0_f32; 2];
     for (&whole, &blended) in whole.as_flattened().iter().zip(blended.as_flattened()) {
-        for column in 0..Shares::<S>::LEN {
+        for column in 0..Q15s::<S>::LEN {
             let error = (lane(whole, column) - lane(blended, column)).abs();
             errors[column % 2] = errors[column % 2].max(error);
         }

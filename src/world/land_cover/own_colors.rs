@@ -3,29 +3,29 @@
 use glam::Vec3;
 
 use super::{
-    rules::{Borders, Site},
-    survey::Spot,
+    attributes::Spot,
+    classifier::{Attributes, Borders},
 };
 use crate::{
     color::{Texel, blueness, rgb},
-    noise::ramp,
-    terrain::form::{DRIEST, Form},
+    noise::smoothstep,
+    terrain::texels::{DRIEST, NormalTexel},
     world::plan::{GivenColors, UNCOVERED},
 };
 
-/// Ground whose lean, squared, is more than this is rock: about 51°.
-const ROCK_LEAN: f32 = 0.225;
+/// Ground whose packed normal, squared, is more than this is rock: about 51°.
+const ROCK_PACKED_NORMAL: f32 = 0.225;
 /// What green or blue adds to that, since there only a sheer face is rock.
 const SOFTNESS: f32 = 0.4;
 /// Red and blue that are both brighter than this are snow.
 const SNOW_BRIGHTNESS: f32 = 0.75;
 /// A difference between channels of one over this is a clear hue.
 const HUE_GAIN: f32 = 8.0;
-/// Between these shares of land nearby, a bank runs from the waterline to past the top of a beach.
-const BANK_LAND_SHARES: [f32; 2] = [0.55, 0.95];
+/// Between these fractions of land nearby, a bank runs from the waterline to past the top of a beach.
+const BANK_LAND_FRACTIONS: [f32; 2] = [0.55, 0.95];
 const INLAND: f32 = 1.8;
-/// Between these shares of land nearby, a bank is less and less muddy.
-const MUD_LAND_SHARES: [f32; 2] = [0.97, 0.85];
+/// Between these fractions of land nearby, a bank is less and less muddy.
+const MUD_LAND_FRACTIONS: [f32; 2] = [0.97, 0.85];
 
 /// The colour under a texel of a map of some size, if a picture covers it.
 #[inline]
@@ -36,27 +36,28 @@ pub fn under(colors: &GivenColors, texel: [usize; 2], size: [usize; 2]) -> Optio
 /// A colour map shows its own beaches, so its water gets only a narrow bank, however low the land.
 #[inline]
 pub fn with_narrow_bank(spot: &Spot) -> Spot {
-    let inland = INLAND * ramp(BANK_LAND_SHARES[0], BANK_LAND_SHARES[1], spot.land_around.x);
+    let inland =
+        INLAND * smoothstep(BANK_LAND_FRACTIONS[0], BANK_LAND_FRACTIONS[1], spot.land_around.x);
     // The slope keeps the waterline from climbing a cliff.
-    let slope = if spot.wetness > 0.0 { spot.site.slope } else { 0.0 };
-    Spot { site: Site { inland, slope, ..spot.site }, ..*spot }
+    let slope = if spot.wetness > 0.0 { spot.attributes.slope } else { 0.0 };
+    Spot { attributes: Attributes { inland, slope, ..spot.attributes }, ..*spot }
 }
 
 /// Its burns are in its colours already, so its dryness is free to tell how near the water is.
 #[inline]
 pub fn bankness(spot: &Spot) -> f32 {
-    DRIEST * ramp(MUD_LAND_SHARES[0], MUD_LAND_SHARES[1], spot.land_around.x)
+    DRIEST * smoothstep(MUD_LAND_FRACTIONS[0], MUD_LAND_FRACTIONS[1], spot.land_around.x)
 }
 
 /// What is green counts as forest. What is blue and no lake, such as a waterfall or the shade on a
 /// glacier, is as smooth as snow.
 #[inline]
-pub fn borders(color: Texel, form: Form) -> Borders {
+pub fn borders(color: Texel, normals: NormalTexel) -> Borders {
     let Vec3 { x: red, y: green, z: blue } = rgb(color) / 256.0;
     let blueness = blueness(color);
     let softness = SOFTNESS * (HUE_GAIN * ((green - red).max(blueness))).clamp(0.0, 1.0);
     Borders {
-        rock: 2.0 * (form.lean.length_squared() - ROCK_LEAN - softness),
+        rock: 2.0 * (normals.packed_normal.length_squared() - ROCK_PACKED_NORMAL - softness),
         snow: HUE_GAIN * (red.min(blue) - SNOW_BRIGHTNESS).max(blueness),
         forest: HUE_GAIN * (green - red.max(blue)),
         dryness: 0.0,

@@ -1,60 +1,60 @@
-//! A vector of fixed-point numbers from −1 to 1: what pixels are shaded in.
+//! A vector of Q15 numbers, which are fixed point from −1 to 1: what pixels are shaded in.
 
 use std::ops::{Add, Mul, Neg, Sub};
 
 use fearless_simd::prelude::*;
 
 use super::multiply::mul_rounded;
-use crate::{fixed_point::Share, ramp::Ramp};
+use crate::{fixed_point::Q15, linearstep::LinearStep};
 
 /// The lanes of the widest CPU.
-pub const MOST_SHARES: usize = 32;
+pub const MOST_LANES: usize = 32;
 /// A doubling, among logarithms.
-pub const OCTAVE: Share = q(1.0 / 32.0);
+pub const OCTAVE: Q15 = q(1.0 / 32.0);
 
-/// The share that is nearest to a number.
+/// The Q15 number that is nearest to a number.
 #[inline(always)]
-pub const fn q(value: f32) -> Share {
-    Share::from_bits((value * 32_768.0) as i16)
+pub const fn q(value: f32) -> Q15 {
+    Q15::from_bits((value * 32_768.0) as i16)
 }
 
-/// The logarithm of a number, in the form that [`Shares::log2`] gives.
-pub fn octaves(value: f64) -> Share {
+/// The logarithm of a number, in the form that [`Q15s::log2`] gives.
+pub fn octaves(value: f64) -> Q15 {
     q(libm::log2(value) as f32 / 32.0)
 }
 
-/// As many shares as the CPU takes at once. Sums saturate, and products are rounded to nearest.
+/// As many Q15 numbers as the CPU takes at once. Sums saturate, and products are rounded to nearest.
 #[derive(Clone, Copy)]
-pub struct Shares<S: Simd>(pub S::i16s);
+pub struct Q15s<S: Simd>(pub S::i16s);
 
-/// Shares, or one share for all lanes.
+/// Q15 numbers, or one Q15 number for all lanes.
 pub trait Operand<S: Simd>: Copy {
-    fn lanes(self, simd: S) -> Shares<S>;
+    fn lanes(self, simd: S) -> Q15s<S>;
 }
 
-impl<S: Simd> Operand<S> for Shares<S> {
+impl<S: Simd> Operand<S> for Q15s<S> {
     #[inline(always)]
     fn lanes(self, _: S) -> Self {
         self
     }
 }
 
-impl<S: Simd> Operand<S> for Share {
+impl<S: Simd> Operand<S> for Q15 {
     #[inline(always)]
-    fn lanes(self, simd: S) -> Shares<S> {
-        Shares(S::i16s::splat(simd, self.to_bits()))
+    fn lanes(self, simd: S) -> Q15s<S> {
+        Q15s(S::i16s::splat(simd, self.to_bits()))
     }
 }
 
-/// For constants, which the compiler turns into shares.
+/// For constants, which the compiler turns into Q15 numbers.
 impl<S: Simd> Operand<S> for f32 {
     #[inline(always)]
-    fn lanes(self, simd: S) -> Shares<S> {
+    fn lanes(self, simd: S) -> Q15s<S> {
         q(self).lanes(simd)
     }
 }
 
-/// A share that is set for a frame. It is held twice over, since 32 bits are quicker to spread
+/// A Q15 number that is set for a frame. It is held twice over, since 32 bits are quicker to spread
 /// across a vector than 16.
 #[derive(Clone, Copy, Default)]
 pub struct Uniform(u32);
@@ -68,14 +68,14 @@ impl Uniform {
 
 impl<S: Simd> Operand<S> for Uniform {
     #[inline(always)]
-    fn lanes(self, simd: S) -> Shares<S> {
-        Shares(S::u32s::splat(simd, self.0).bitcast())
+    fn lanes(self, simd: S) -> Q15s<S> {
+        Q15s(S::u32s::splat(simd, self.0).bitcast())
     }
 }
 
 macro_rules! operator {
     ($trait:ident, $method:ident, $lanewise:expr) => {
-        impl<S: Simd, T: Operand<S>> $trait<T> for Shares<S> {
+        impl<S: Simd, T: Operand<S>> $trait<T> for Q15s<S> {
             type Output = Self;
 
             #[inline(always)]
@@ -89,16 +89,16 @@ operator!(Add, add, SimdInt::saturating_add);
 operator!(Sub, sub, SimdInt::saturating_sub);
 operator!(Mul, mul, mul_rounded);
 
-impl<S: Simd> Neg for Shares<S> {
+impl<S: Simd> Neg for Q15s<S> {
     type Output = Self;
 
     #[inline(always)]
     fn neg(self) -> Self {
-        Share::ZERO.lanes(self.simd()) - self
+        Q15::ZERO.lanes(self.simd()) - self
     }
 }
 
-impl<S: Simd> Shares<S> {
+impl<S: Simd> Q15s<S> {
     pub const LEN: usize = S::i16s::LEN;
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl<S: Simd> Shares<S> {
     /// With zero in place of what is negative.
     #[inline(always)]
     pub fn positive(self) -> Self {
-        self.max(Share::ZERO)
+        self.max(Q15::ZERO)
     }
 
     #[inline(always)]
@@ -130,7 +130,7 @@ impl<S: Simd> Shares<S> {
     /// One less this.
     #[inline(always)]
     pub fn rest(self) -> Self {
-        Share::MAX.lanes(self.simd()) - self
+        Q15::MAX.lanes(self.simd()) - self
     }
 
     /// Times 2 to a power, saturating.
@@ -143,11 +143,11 @@ impl<S: Simd> Shares<S> {
         }
     }
 
-    /// As [`Ramp::at`], for a constant ramp. It gives exactly 0 and 1 beyond the ends.
+    /// As [`LinearStep::at`], for a constant linearstep. It gives exactly 0 and 1 beyond the ends.
     #[inline(always)]
-    pub fn ramp(self, Ramp { from, to, factor, doublings }: Ramp) -> Self {
+    pub fn linearstep(self, LinearStep { from, to, factor, doublings }: LinearStep) -> Self {
         let along = if from < to { self - from } else { from.lanes(self.simd()) - self };
-        let along = if factor == Share::MAX { along } else { along * factor }.positive();
+        let along = if factor == Q15::MAX { along } else { along * factor }.positive();
         match doublings {
             0 => along,
             1 | 2 => along.doubled(doublings),
@@ -165,10 +165,10 @@ impl<S: Simd> Shares<S> {
         self
     }
 
-    /// Moves a share of the way to `to`, which must be less than 1 away.
+    /// Moves a fraction of the way to `to`, which must be less than 1 away.
     #[inline(always)]
-    pub fn mix(self, to: impl Operand<S>, share: impl Operand<S>) -> Self {
-        Self(self.0 + (Self(to.lanes(self.simd()).0 - self.0) * share).0)
+    pub fn mix(self, to: impl Operand<S>, fraction: impl Operand<S>) -> Self {
+        Self(self.0 + (Self(to.lanes(self.simd()).0 - self.0) * fraction).0)
     }
 
     /// Two parabolas that make a fair sine, a quarter high. A phase's full range is one turn.
@@ -191,7 +191,7 @@ impl<S: Simd> Shares<S> {
 
     #[inline(always)]
     pub fn any_positive(self) -> bool {
-        self.exceeds(Share::ZERO).any_true()
+        self.exceeds(Q15::ZERO).any_true()
     }
 
     /// Takes `other` in the lanes of the mask.
@@ -200,7 +200,7 @@ impl<S: Simd> Shares<S> {
         Self(mask.select(other.lanes(self.simd()).0, self.0))
     }
 
-    /// The logarithm of a positive share, to within a tenth of an [`OCTAVE`].
+    /// The logarithm of a positive Q15 number, to within a tenth of an [`OCTAVE`].
     #[inline(always)]
     pub fn log2(self) -> Self {
         let mut mantissa = self.0;
@@ -230,23 +230,23 @@ impl<S: Simd> Shares<S> {
     }
 }
 
-/// Turns 32-bit lanes into shares. It is exact up to a half, and saturates between that and 1.
+/// Turns 32-bit lanes into Q15 numbers. It is exact up to a half, and saturates between that and 1.
 #[derive(Clone, Copy)]
 pub struct Rescale {
     shift: u32,
-    factor: Share,
+    factor: Q15,
 }
 
 impl Rescale {
-    /// `unit` is the share that 1 becomes.
+    /// `unit` is the Q15 number that 1 becomes.
     pub fn new(unit: f64) -> Self {
         let shift = (-16 - libm::ilogb(unit.max(1e-30))).clamp(0, 31);
         Self { shift: shift as u32, factor: q(libm::scalbn(unit, 15 + shift) as f32) }
     }
 
     #[inline(always)]
-    pub fn apply<S: Simd>(self, [first, second]: [S::i32s; 2]) -> Shares<S> {
-        Shares::<S>((first >> self.shift).saturating_narrow(second >> self.shift)) * self.factor
+    pub fn apply<S: Simd>(self, [first, second]: [S::i32s; 2]) -> Q15s<S> {
+        Q15s::<S>((first >> self.shift).saturating_narrow(second >> self.shift)) * self.factor
     }
 }
 
@@ -265,20 +265,20 @@ impl Table {
         (indices * 0x0202 + 0x0100).bitcast()
     }
 
-    /// For a phase in one round of the table: the keys before it and after, and the share between.
+    /// For a phase in one round of the table: the keys before it and after, and the fraction between.
     #[inline(always)]
-    pub fn keys_around<S: Simd>(phase: S::u16s) -> (S::u8s, S::u8s, Shares<S>) {
+    pub fn keys_around<S: Simd>(phase: S::u16s) -> (S::u8s, S::u8s, Q15s<S>) {
         const ENTRY_BITS: u32 = 13;
         (
             Self::keys::<S>((phase >> ENTRY_BITS).cast_signed()),
             Self::keys::<S>(((phase + (1 << ENTRY_BITS)) >> ENTRY_BITS).cast_signed()),
-            Shares(((phase << (16 - ENTRY_BITS)) >> 1).cast_signed()),
+            Q15s(((phase << (16 - ENTRY_BITS)) >> 1).cast_signed()),
         )
     }
 
     #[inline(always)]
-    pub fn at<S: Simd>(&self, keys: S::u8s) -> Shares<S> {
+    pub fn at<S: Simd>(&self, keys: S::u8s) -> Q15s<S> {
         let entries = S::i16s::block_splat(self.0.simd_into(keys.token()));
-        Shares(entries.swizzle_dyn_within_blocks(keys))
+        Q15s(entries.swizzle_dyn_within_blocks(keys))
     }
 }

@@ -1,8 +1,8 @@
-//! The surface's depths: along the camera's axis, in fixed point.
+//! Depths: along the camera's axis, in fixed point.
 
 use crate::{render::view::View, simd::*};
 
-/// The lowest bits of a pixel of the surface, which hold its edge and not its depth.
+/// The lowest bits of a pixel of the depth buffer, which hold its edge and not its depth.
 const EDGE_BITS: u32 = 4;
 pub const EDGE_MASK: u32 = (1 << EDGE_BITS) - 1;
 /// The depth of a pixel that shows sky.
@@ -57,7 +57,7 @@ pub struct DepthGauge {
     per_row: i32,
     row_shift: u32,
     /// The distance of the stop before, in 2³¹sts of this one's.
-    pub nearer_share: i32,
+    pub nearer_fraction: i32,
 }
 
 impl DepthGauge {
@@ -69,12 +69,12 @@ impl DepthGauge {
             let ahead = stop.z * format.per_unit;
             let per_row = -view.lens.forward.z * ahead / view.upright.scale;
             let row_shift = libm::ilogb(per_row).clamp(0, 31);
-            let nearer_share = std::mem::replace(&mut nearer_z, stop.z) / stop.z;
+            let nearer_fraction = std::mem::replace(&mut nearer_z, stop.z) / stop.z;
             Self {
                 ahead: ahead as i32,
                 per_row: libm::scalbn(per_row, DEPTH_BITS - row_shift) as i32,
                 row_shift: row_shift as u32,
-                nearer_share: libm::scalbn(nearer_share, 31) as i32,
+                nearer_fraction: libm::scalbn(nearer_fraction, 31) as i32,
             }
         }));
     }

@@ -9,20 +9,20 @@ use glam::{DVec2, IVec2, Vec2, Vec3};
 use super::{relief::Relief, shadow::Shadows};
 use crate::{
     Edge, Sun, Terrain,
-    noise::ramp,
+    noise::smoothstep,
     raster::Raster,
     rect::Rect,
     terrain::{Plant, PlantKind},
 };
 
-/// The share of the light that the thick of a crown stops.
+/// The fraction of the light that the thick of a crown stops.
 const THICKNESS: f32 = 0.82;
 /// A low sun's shadows end at this many times a plant's height.
 const LONGEST: f32 = 2.5;
 /// No shadow, with its crown's width, reaches farther from a plant's foot than this many heights.
 const REACH: f32 = LONGEST + 0.9;
 
-/// How much of the sky a plant hides from the texel at its foot, in the form map's own steps, if it
+/// How much of the sky a plant hides from the texel at its foot, in the normal map's own steps, if it
 /// is as wide as the texel.
 const OCCLUSION: f32 = 95.0;
 pub const OCCLUSION_REACH_TEXELS: i32 = 1;
@@ -55,24 +55,24 @@ fn index_in(rect: Rect, texel: IVec2) -> usize {
     from_corner.y * rect.size()[0] + from_corner.x
 }
 
-/// Darkens a rectangle of the form map at each plant's foot.
-pub fn occlude(terrain: &Terrain, relief: &Relief, rect: Rect, form: &mut Raster<u32>) {
+/// Darkens a rectangle of the normal map at each plant's foot.
+pub fn occlude(terrain: &Terrain, relief: &Relief, rect: Rect, normals: &mut Raster<u32>) {
     let texel_units = relief.texel_units.as_vec2();
     for plant in plants_round(terrain, relief, rect.grown(OCCLUSION_REACH_TEXELS)) {
         let foot = plant.foot.truncate() / texel_units - 0.5;
         let depth = OCCLUSION * (0.25 * plant.height_units / texel_units.x).min(1.0);
         let first = foot.floor().as_ivec2();
         for corner in (Rect { first, end: first + 2 }).within(rect).texels() {
-            let texel = &mut form.values[index_in(rect, corner)];
-            let share = (1.0 - (corner.as_vec2() - foot).abs()).element_product().sqrt();
+            let texel = &mut normals.values[index_in(rect, corner)];
+            let fraction = (1.0 - (corner.as_vec2() - foot).abs()).element_product().sqrt();
             let mut bytes = texel.to_le_bytes();
-            bytes[2] = bytes[2].saturating_sub((depth * share) as u8);
+            bytes[2] = bytes[2].saturating_sub((depth * fraction) as u8);
             *texel = u32::from_le_bytes(bytes);
         }
     }
 }
 
-/// Gives the plants of every grove that touches a rectangle their share of the key light.
+/// Gives the plants of every grove that touches a rectangle their fraction of the key light.
 pub fn light_plants(terrain: &mut Terrain, relief: &Relief, shadows: &Shadows, rect: Rect) {
     let towards = shadows.sun.direction().as_vec3().truncate();
     let [north_west, south_east] = relief.corners(rect);
@@ -89,7 +89,7 @@ pub fn light_plants(terrain: &mut Terrain, relief: &Relief, shadows: &Shadows, r
     }
 }
 
-/// For each texel of a rectangle, the share of the sun that crowns stop, in 255ths.
+/// For each texel of a rectangle, the fraction of the sun that crowns stop, in 255ths.
 pub fn shade(terrain: &Terrain, relief: &Relief, sun: Sun, rect: Rect) -> Raster<u8> {
     let [width, height] = rect.size();
     let mut shade = Raster { width, height, values: vec![0_u8; width * height] };
@@ -107,7 +107,7 @@ pub fn shade(terrain: &Terrain, relief: &Relief, sun: Sun, rect: Rect) -> Raster
             PlantKind::Cactus => [0.5, 0.09, 0.45],
             _ => [0.3, 0.7, 0.55],
         }
-        .map(|share| share * plant.height_units);
+        .map(|fraction| fraction * plant.height_units);
         let centre = plant.foot + Vec3::Z * height;
         // A shadow that is narrower than a texel is spread over one, and is fainter for it.
         let spread = across.max(0.6 * texel_units.x);
@@ -126,7 +126,7 @@ pub fn shade(terrain: &Terrain, relief: &Relief, sun: Sun, rect: Rect) -> Raster
             let way =
                 (centre - ground.extend(base + f32::from(level) * units_per_level)) * inverse_radii;
             let along = way.dot(ray).max(0.0);
-            let stopped = strength * ramp(1.7, 0.4, way.length_squared() - along * along);
+            let stopped = strength * smoothstep(1.7, 0.4, way.length_squared() - along * along);
             let sum = &mut shade.values[index_in(rect, texel)];
             *sum = sum.saturating_add(stopped as u8);
         }

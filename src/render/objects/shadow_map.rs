@@ -10,9 +10,9 @@ pub const STRIDE: usize = 64;
 
 /// A square of texels that spans a caster's ball.
 ///
-/// The lowest byte is the share of the light that is stopped. The next is where it is first
+/// The lowest byte is the fraction of the light that is stopped. The next is where it is first
 /// stopped, from the back of the ball to its front.
-pub struct Outline<'a> {
+pub struct ShadowMap<'a> {
     pub texels: &'a mut [u32],
 }
 
@@ -21,7 +21,7 @@ pub fn span(rows: usize) -> f32 {
     (rows - 2) as f32
 }
 
-impl Outline<'_> {
+impl ShadowMap<'_> {
     /// `to_light` takes offsets from the caster's centre to radii across and down the outline, and
     /// towards the light. `places` is memory to reuse.
     pub fn trace(&mut self, pose: &Pose, to_light: Mat3, places: &mut Vec<Vec3>) {

@@ -1,5 +1,5 @@
 //! The ground's shader for one pixel, in float. It is here to be read, and the tests hold the
-//! vector shader to it. Each step has the name of its twin.
+//! vector shader to it. Each step has the same name in both.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Terrain,
+    linearstep::LinearStep,
     noise::mix,
-    ramp::Ramp,
     render::{
         light::{Light, SCATTERED_IN_WATER},
         shade::tile::{GLANCING, PARABOLA, STRETCH},
@@ -18,7 +18,7 @@ use crate::{
     },
     terrain::{
         Layers,
-        form::{BEACH_SHORE, Cover, Form, SCREE_REACH},
+        texels::{BEACH_SHORE, MaterialTexel, NormalTexel, SCREE_REACH},
     },
 };
 
@@ -29,9 +29,9 @@ pub struct Pixel {
     /// The logarithm of its width in world units, in 32nds.
     pub footprint: f32,
     pub altitude: f32,
-    pub form: Form,
-    pub cover: Cover,
-    /// The shares of the key light that the ground and the clouds let by.
+    pub normals: NormalTexel,
+    pub materials: MaterialTexel,
+    /// The fractions of the key light that the ground and the clouds let by.
     pub sunlight: f32,
     pub through_clouds: f32,
     /// From a colour map of the user's own.
@@ -83,30 +83,30 @@ struct Borders {
 
 /// The colour that the eye sees, before waves and haze.
 pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Textures) -> Vec3 {
-    let Pixel { form, cover, .. } = *pixel;
+    let Pixel { normals, materials, .. } = *pixel;
     let looks = Looks::of(terrain);
-    let clarity = CLARITY.at(form.shore);
+    let clarity = CLARITY.at(normals.shore);
     let shown = TEXTURED.at(clarity);
 
     // Sight: a pixel that meets the ground at a glance covers more of it.
-    let facing = -normal(form.lean).dot(pixel.direction);
+    let facing = -normal(normals.packed_normal).dot(pixel.direction);
     let footprint =
         stretched(pixel.footprint, facing.max(FACING_UNDERFOOT * UNDERFOOT.at(pixel.footprint)));
-    let fade = |size, ramp: Ramp| ramp.at(footprint - textures.gone(size));
-    let lumpiness = LUMPS_BY_ROCK.at(cover.rock).min(fade(Size::Lumps, LUMPS_FADE)) * shown;
+    let fade = |size, step: LinearStep| step.at(footprint - textures.gone(size));
+    let lumpiness = LUMPS_BY_ROCK.at(materials.rock).min(fade(Size::Lumps, LUMPS_FADE)) * shown;
     let lumps = textures.read(Size::Lumps, Grain::Lumps, Side::Top, footprint).times(lumpiness);
 
     // Face: crags stand on rock, and tree tops in the forest.
-    let (side, off_seam) = face(form.lean, pixel.zigzag + lumps.brightness);
-    let cragginess = CRAGS_BY_ROCK.at(cover.rock) * off_seam * shown;
-    let woods = CANOPY_BY_FOREST.at(cover.forest()).min(CANOPY_BY_ROCK.at(cover.rock));
+    let (side, off_seam) = face(normals.packed_normal, pixel.zigzag + lumps.brightness);
+    let cragginess = CRAGS_BY_ROCK.at(materials.rock) * off_seam * shown;
+    let woods = CANOPY_BY_FOREST.at(materials.forest()).min(CANOPY_BY_ROCK.at(materials.rock));
     let canopy = woods * off_seam * shown * looks.canopy;
     let page = if cragginess > 0.0 { looks.crag } else { Grain::Canopy };
     let broad = textures.read(Size::Broad, page, side, footprint);
     let crags = broad.times(cragginess);
 
     // Borders: those two fray them, which decides the material, and so the grain.
-    let borders = Borders::new(form, cover, lumps, crags);
+    let borders = Borders::new(normals, materials, lumps, crags);
     let look = looks.all()[borders.material(crags.tint) as usize];
     let mut grain = Texel::default();
     for (number, its) in look.grains.into_iter().enumerate() {
@@ -118,14 +118,14 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
         grain.tint += texel.tint;
     }
     let sharpness = SHARPNESS.at(footprint).max(LEAST_SHARPNESS);
-    let dryness = cover.dryness + lumps.tint;
+    let dryness = materials.dryness + lumps.tint;
     let over_upland_line = pixel.altitude - terrain.upland_line + UPLAND_BY_DRYNESS * dryness;
     let layers = Layers {
         dry: DRY.at(dryness),
         upland: MOST_UPLAND * UPLAND.at(over_upland_line),
         litter: looks.litter * LITTER_FADE.at(footprint - LITTER_PATCHINESS * lumps.tint),
         beds: crags.tint,
-        ash: cover.charring(),
+        ash: materials.charring(),
         ..borders.layers(grain, sharpness)
     };
 
@@ -136,14 +136,15 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
             terrain.scenery.water(borders.water) / 256.0 * light.entering_water(),
         ),
         Some(own) => (
-            own.lerp(Vec3::from(MUD) * own.y, MUDDY.at(own.z - own.x) * BANK.at(cover.dryness)),
+            own.lerp(Vec3::from(MUD) * own.y, MUDDY.at(own.z - own.x) * BANK.at(materials.dryness)),
             own * UNREFLECTED,
         ),
     };
     let bare_rock = layers.rock * (1.0 - layers.snow);
     let broad = broad.times(cragginess * bare_rock.max(BURIED_CRAGS) + canopy);
     let grain = borders.calmed(grain, &layers);
-    let (bumps, mottle) = finish(form.lean, side, &look, looks.tinting, [lumps, broad, grain]);
+    let (bumps, mottle) =
+        finish(normals.packed_normal, side, &look, looks.tinting, [lumps, broad, grain]);
     let land = (land * (1.0 + mottle)).min(Vec3::ONE);
     let color = flood(land, water, borders.water, WATERLINE.at(borders.water * sharpness), clarity);
 
@@ -151,16 +152,17 @@ pub fn shade(terrain: &Terrain, light: &Light, pixel: &Pixel, textures: &impl Te
     let sunlight = sunlight(pixel, lumps.brightness + crags.brightness, clarity);
     let sunlight = (sunlight * pixel.through_clouds).max(SCATTERED_IN_WATER * (1.0 - clarity));
     match pixel.own_color {
-        None => light.shine(color, normal(form.lean + bumps), sunlight, form.openness),
+        None => light.shine(color, normal(normals.packed_normal + bumps), sunlight, normals.ao),
         Some(_) => light.over_baked().shine(color, normal(BAKED_BUMPINESS * bumps), sunlight, 0.0),
     }
 }
 
 /// The vector's normal is found without dividing, and no bump tips it past the vertical.
-fn normal(lean: Vec2) -> Vec3 {
-    let lean = lean.clamp(Vec2::NEG_ONE, Vec2::ONE);
-    let square = lean.length_squared().min(1.0);
-    (2.0 * lean).extend(1.0 - square) * (1.0 - square * (PARABOLA[0] - PARABOLA[1] * square))
+fn normal(packed_normal: Vec2) -> Vec3 {
+    let packed_normal = packed_normal.clamp(Vec2::NEG_ONE, Vec2::ONE);
+    let square = packed_normal.length_squared().min(1.0);
+    (2.0 * packed_normal).extend(1.0 - square)
+        * (1.0 - square * (PARABOLA[0] - PARABOLA[1] * square))
 }
 
 fn stretched(footprint: f32, facing: f32) -> f32 {
@@ -170,9 +172,9 @@ fn stretched(footprint: f32, facing: f32) -> f32 {
 }
 
 /// Also gives how much of the broad textures shows, which is least on a seam between two sides.
-fn face(lean: Vec2, ragged: f32) -> (Side, f32) {
-    let past_foot = lean.length_squared() + FOOT_RAGGEDNESS * ragged - WALL_LEAN;
-    let past_corner = lean.x.abs() - lean.y.abs() + CORNER_RAGGEDNESS * ragged;
+fn face(packed_normal: Vec2, ragged: f32) -> (Side, f32) {
+    let past_foot = packed_normal.length_squared() + FOOT_RAGGEDNESS * ragged - WALL_PACKED_NORMAL;
+    let past_corner = packed_normal.x.abs() - packed_normal.y.abs() + CORNER_RAGGEDNESS * ragged;
     let (side, from_seam) = if past_foot > 0.0 {
         let wall = if past_corner > 0.0 { Side::EastOrWest } else { Side::NorthOrSouth };
         (wall, past_foot.min(CORNER_DISTANCE * past_corner.abs()))
@@ -183,17 +185,17 @@ fn face(lean: Vec2, ragged: f32) -> (Side, f32) {
 }
 
 impl Borders {
-    fn new(form: Form, cover: Cover, lumps: Texel, crags: Texel) -> Self {
+    fn new(normals: NormalTexel, materials: MaterialTexel, lumps: Texel, crags: Texel) -> Self {
         let fray = lumps.brightness;
         let push =
             |by: Fraying| by.lumps * fray + by.crags * crags.brightness + by.ledges * crags.slope.y;
         Self {
-            forest: cover.forest() + FOREST_FRAYING * fray,
-            sand: BEACH_SHORE - form.shore + SAND_FRAYING * fray,
-            scree: cover.rock + SCREE_REACH + SCREE_FRAYING * fray,
-            rock: cover.rock + push(ROCK_FRAYING),
-            snow: cover.snow() + push(SNOW_FRAYING) * SNOW_DUSTING.at(cover.snow()),
-            water: WATER_FRAYING * fray - form.shore,
+            forest: materials.forest() + FOREST_FRAYING * fray,
+            sand: BEACH_SHORE - normals.shore + SAND_FRAYING * fray,
+            scree: materials.rock + SCREE_REACH + SCREE_FRAYING * fray,
+            rock: materials.rock + push(ROCK_FRAYING),
+            snow: materials.snow() + push(SNOW_FRAYING) * SNOW_DUSTING.at(materials.snow()),
+            water: WATER_FRAYING * fray - normals.shore,
         }
     }
 
@@ -229,9 +231,9 @@ impl Borders {
     }
 }
 
-/// What the textures add to the lean, and to the colour as shares of it.
+/// What the textures add to the packed normal, and to the colour as fractions of it.
 fn finish(
-    lean: Vec2,
+    packed_normal: Vec2,
     side: Side,
     look: &Look,
     tinting: f32,
@@ -239,11 +241,11 @@ fn finish(
 ) -> (Vec2, Vec3) {
     let lumps = lumps.times(look.lumpiness);
     let Vec2 { x: across, y: down } = grain.slope + BROAD_RELIEF * broad.slope;
-    // On a wall, the slope upwards tips the lean out or in.
+    // On a wall, the slope upwards tips the packed normal out or in.
     let bumps = match side {
         Side::Top => -vec2(across, down),
-        Side::EastOrWest => lean * down - vec2(0.0, across),
-        Side::NorthOrSouth => lean * down - vec2(across, 0.0),
+        Side::EastOrWest => packed_normal * down - vec2(0.0, across),
+        Side::NorthOrSouth => packed_normal * down - vec2(across, 0.0),
     };
     let brightness = grain.brightness + BROAD_CONTRAST * broad.brightness + lumps.brightness;
     (2.0 * (bumps - lumps.slope), Vec3::from(look.tint) * tinting * grain.tint + brightness)

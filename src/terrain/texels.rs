@@ -1,4 +1,4 @@
-//! The form map and the cover map: the ground's shape and what lies on it, as shading reads them.
+//! The normal map and the material map: the ground's shape and what lies on it, as shading reads them.
 
 use glam::{Vec2, Vec3, Vec4};
 
@@ -13,22 +13,22 @@ pub const BEACH_SHORE: f32 = 0.26;
 /// How far outside the border of rock its scree reaches.
 pub const SCREE_REACH: f32 = 0.09;
 
-/// A texel of the form map. Its bytes hold these, from the lowest up, each from −1 to 1.
+/// A texel of the normal map. Its bytes hold these, from the lowest up, each from −1 to 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Form {
+pub struct NormalTexel {
     /// East and south: a normal's level part over one more than its upward part. Adding a bump to
-    /// a lean gives another true normal, with no square root.
-    pub lean: Vec2,
-    /// How much more sky it sees than a plain does.
-    pub openness: f32,
+    /// a packed normal gives another true normal, with no square root.
+    pub packed_normal: Vec2,
+    /// Ambient occlusion, signed: how much more sky it sees than a plain does.
+    pub ao: f32,
     /// Zero at the waterline, −1 in deep water and 1 far from any beach.
     pub shore: f32,
 }
 
-/// A texel of the cover map. Its bytes hold these, from the lowest up, each from −1 to 1. The top
-/// byte is the share of the key light that the ground sees, in 255ths.
+/// A texel of the material map. Its bytes hold these, from the lowest up, each from −1 to 1. The top
+/// byte is the fraction of the key light that the ground sees, in 255ths.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Cover {
+pub struct MaterialTexel {
     /// Positive inside the border of bare rock.
     pub rock: f32,
     /// See [`SNOW_AND_FOREST_MARGIN`].
@@ -37,15 +37,16 @@ pub struct Cover {
     pub dryness: f32,
 }
 
-/// The lean of ground that rises so much for each unit east and south.
+/// The packed normal of ground that rises so much for each unit east and south.
 #[inline]
-pub fn lean_of(gradient: Vec2) -> Vec2 {
+pub fn packed_normal_of(gradient: Vec2) -> Vec2 {
     -gradient / (1.0 + (1.0 + gradient.length_squared()).sqrt())
 }
 
 #[inline]
-pub fn normal_of(lean: Vec2) -> Vec3 {
-    (2.0 * lean).extend(1.0 - lean.length_squared()) / (1.0 + lean.length_squared())
+pub fn unpack_normal(packed_normal: Vec2) -> Vec3 {
+    (2.0 * packed_normal).extend(1.0 - packed_normal.length_squared())
+        / (1.0 + packed_normal.length_squared())
 }
 
 /// The four bytes of either map's texel, each from −1 to 1.
@@ -55,14 +56,14 @@ pub fn unpack(texel: u32) -> Vec4 {
     Vec4::new(a.into(), b.into(), c.into(), d.into()) / 128.0 - 1.0
 }
 
-impl Form {
+impl NormalTexel {
     #[inline]
     pub fn pack(self) -> u32 {
-        signed_bytes([self.lean.x, self.lean.y, self.openness, self.shore])
+        signed_bytes([self.packed_normal.x, self.packed_normal.y, self.ao, self.shore])
     }
 }
 
-impl Cover {
+impl MaterialTexel {
     /// In full light.
     #[inline]
     pub fn pack(self) -> u32 {
@@ -94,14 +95,14 @@ impl Cover {
     }
 }
 
-impl From<Vec4> for Form {
+impl From<Vec4> for NormalTexel {
     #[inline]
-    fn from(Vec4 { x, y, z: openness, w: shore }: Vec4) -> Self {
-        Self { lean: Vec2::new(x, y), openness, shore }
+    fn from(Vec4 { x, y, z: ao, w: shore }: Vec4) -> Self {
+        Self { packed_normal: Vec2::new(x, y), ao, shore }
     }
 }
 
-impl From<Vec4> for Cover {
+impl From<Vec4> for MaterialTexel {
     #[inline]
     fn from(Vec4 { x: rock, y: growth, z: dryness, .. }: Vec4) -> Self {
         Self { rock, growth, dryness }

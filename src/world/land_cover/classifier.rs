@@ -4,10 +4,10 @@ use glam::Vec2;
 
 use super::relief::Relief;
 use crate::{
-    noise::{mix, ramp},
+    noise::{mix, smoothstep},
     world::{
         plan::{Plan, Water},
-        tables::Habits,
+        tables::CoverTuning,
     },
 };
 
@@ -15,21 +15,21 @@ use crate::{
 const LEAST_MEAN_SLOPE: f32 = 0.32;
 /// On steeper maps the cliffs start later, so that not everything is rock.
 const GREATEST_MEAN_SLOPE: f32 = 0.8;
-/// Relief, as a share of the map's side, from which the summits reach the full altitude of 1.
+/// Relief, as a fraction of the map's side, from which the summits reach the full altitude of 1.
 const MOUNTAIN_RELIEF: f32 = 0.08;
 /// In a real place: the metres in an altitude of 1, and in the height of a beach.
 const ALTITUDE_METRES: f32 = 4500.0;
 const BEACH_METRES: f32 = 4.0;
-/// A survey's cells blur its cliffs, which are this much steeper than they seem.
-const SURVEYED_STEEPNESS: f32 = 1.45;
+/// Coarse cells blur cliffs, which are this much steeper than they seem.
+const MEASURED_STEEPNESS: f32 = 1.45;
 /// Exaggeration may make real ground steep enough for woods, but never for rock.
 const WOODED_SLOPE: f32 = 0.45;
 /// Nor for a wall, whose textures are laid on from the side and would smear on gentle ground.
 const WALL_SLOPE: f32 = 0.8;
 
-/// One spot on the map.
+/// What the land cover at one spot depends on.
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct Attributes {
     /// From 0 at the lowest ground to at most 1, or in a real place from 0 at sea level.
     pub altitude: f32,
     /// From 0 at the waterline, through 1 at the top of the beach.
@@ -46,7 +46,7 @@ pub struct Site {
     pub fray: f32,
 }
 
-/// How far inside each border a site is, and how dry, from about −1 to 1.
+/// How far inside each border a spot is, and how dry, from about −1 to 1.
 #[derive(Clone, Copy)]
 pub struct Borders {
     pub rock: f32,
@@ -55,10 +55,10 @@ pub struct Borders {
     pub dryness: f32,
 }
 
-/// A country's habits, fitted to one map's heights and slopes as they were before any edit.
+/// A country's tuning, fitted to one map's heights and slopes as they were before any edit.
 #[derive(Clone, Debug)]
-pub struct Rules {
-    pub habits: Habits,
+pub struct Classifier {
+    pub tuning: CoverTuning,
     pub has_water: bool,
     /// Whether dry land may lie lower than water.
     has_polders: bool,
@@ -75,7 +75,7 @@ pub struct Rules {
     true_slope_scale: Option<f32>,
 }
 
-impl Site {
+impl Attributes {
     /// As `inland`, but a beach is narrower in places, and under steep ground.
     #[inline]
     pub fn up_the_beach(&self) -> f32 {
@@ -83,17 +83,17 @@ impl Site {
     }
 }
 
-impl Rules {
+impl Classifier {
     pub fn new(relief: &Relief, plan: &Plan) -> Self {
-        let habits = plan.country.table.habits;
+        let tuning = plan.country.table.tuning;
         let size = relief.size();
         let widen = |(low, high): (u16, u16), level: u16| (low.min(level), high.max(level));
         let (lowest, highest) =
             relief.cells.values.iter().map(|it| it.level).fold((u16::MAX, 0), widen);
         let lowest = plan.water.table().unwrap_or(0).clamp(lowest, highest);
         let span_levels = f32::from(highest - lowest).max(1.0);
-        let relief_share = span_levels * relief.texels_per_level / size[0].max(size[1]) as f32;
-        let summit_altitude = mix(0.6, 1.0, ramp(0.0, MOUNTAIN_RELIEF, relief_share));
+        let relief_fraction = span_levels * relief.texels_per_level / size[0].max(size[1]) as f32;
+        let summit_altitude = mix(0.6, 1.0, smoothstep(0.0, MOUNTAIN_RELIEF, relief_fraction));
         let altitude_per_level = summit_altitude / span_levels;
 
         let land = sample_land(relief);
@@ -103,14 +103,14 @@ impl Rules {
         // A colour map of the user's own has its relief shaded already.
         let most_exaggeration = if plan.own_colors().is_some() { 1.0 } else { 20.0 };
         let exaggeration = (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, most_exaggeration);
-        let snow_rank = (land.len() as f32 * (1.0 - habits.max_snow_share)) as usize;
+        let snow_rank = (land.len() as f32 * (1.0 - tuning.max_snow_fraction)) as usize;
         let snow_level = land.get(snow_rank).map_or(highest, |around| around[1][1]);
         let snow_altitude = f32::from(snow_level.saturating_sub(lowest)) * altitude_per_level;
         let fitted = Self {
             has_water: plan.water.main_level().is_some(),
             has_polders: !matches!(plan.water, Water::Level(_)),
             // The snow line rises where it would bury a plateau.
-            habits: Habits { snow_line: habits.snow_line.max(snow_altitude), ..habits },
+            tuning: CoverTuning { snow_line: tuning.snow_line.max(snow_altitude), ..tuning },
             base_level: f32::from(lowest),
             altitude_per_level,
             altitude_range: [0.0, summit_altitude],
@@ -132,58 +132,60 @@ impl Rules {
             plan.water.table().map_or(0.0, |level| first + f32::from(level) * altitude_per_level);
         let line = |metres: f32| (metres / ALTITUDE_METRES - flood).max(0.005);
         Self {
-            habits: Habits {
+            tuning: CoverTuning {
                 beach_line: BEACH_METRES / ALTITUDE_METRES,
                 tree_line: line(zones.tree_line),
                 snow_line: line(zones.snow_line),
-                ..habits
+                ..tuning
             },
             base_level: (flood - first) / altitude_per_level,
             altitude_per_level,
             altitude_range: [lowest, highest]
                 .map(|level| first - flood + f32::from(level) * altitude_per_level),
-            true_slope_scale: Some(SURVEYED_STEEPNESS / exaggeration),
+            true_slope_scale: Some(MEASURED_STEEPNESS / exaggeration),
             ..fitted
         }
     }
 
     /// Real plains are often as low as a beach, so there it needs water nearby too.
     #[inline]
-    pub fn inland(&self, site: &Site, water_nearby: f32) -> f32 {
+    pub fn inland(&self, attributes: &Attributes, water_nearby: f32) -> f32 {
         match self.true_slope_scale {
-            Some(_) => site.inland.abs() + 3.0 * ramp(0.25, 0.0, water_nearby),
-            None if self.has_polders => site.inland.abs(),
-            None => site.inland,
+            Some(_) => attributes.inland.abs() + 3.0 * smoothstep(0.25, 0.0, water_nearby),
+            None if self.has_polders => attributes.inland.abs(),
+            None => attributes.inland,
         }
     }
 
     /// The gradient that the `detail` effect lights and textures.
     #[inline]
-    pub fn form_gradient(&self, site: &Site) -> Vec2 {
+    pub fn mapped_gradient(&self, attributes: &Attributes) -> Vec2 {
         if self.exaggeration == 1.0 {
-            return site.gradient;
+            return attributes.gradient;
         }
-        site.gradient.clamp_length_max(WALL_SLOPE.max(site.gradient.length() / self.exaggeration))
+        attributes
+            .gradient
+            .clamp_length_max(WALL_SLOPE.max(attributes.gradient.length() / self.exaggeration))
     }
 
-    /// Where open ground has become upland, as a share of the way from the lowest to the highest.
+    /// Where open ground has become upland, as a fraction of the way from the lowest to the highest.
     pub fn upland_line(&self) -> f32 {
         let [lowest, highest] = self.altitude_range;
-        (self.habits.tree_line + 0.12 - lowest) / (highest - lowest).max(1e-6)
+        (self.tuning.tree_line + 0.12 - lowest) / (highest - lowest).max(1e-6)
     }
 
-    /// The site that the levels of a texel and its neighbours show, with no noise.
+    /// The attributes that the levels of a texel and its neighbours show, with no noise.
     #[inline]
-    pub fn site(&self, around: [[u16; 3]; 3]) -> Site {
+    pub fn attributes(&self, around: [[u16; 3]; 3]) -> Attributes {
         let gradient = rise_levels(around) * self.texels_per_level;
         let [[_, north, _], [west, centre, east], [_, south, _]] = around;
         let level = f32::from(centre);
         let rim = f32::from(north) + f32::from(west) + f32::from(east) + f32::from(south);
         let altitude = (level - self.base_level) * self.altitude_per_level;
-        let slope = gradient.length_squared().sqrt() * self.slope_scale / self.habits.cliff_slope;
-        Site {
+        let slope = gradient.length_squared().sqrt() * self.slope_scale / self.tuning.cliff_slope;
+        Attributes {
             altitude,
-            inland: altitude / self.habits.beach_line,
+            inland: altitude / self.tuning.beach_line,
             gradient,
             slope: self
                 .true_slope_scale
@@ -195,24 +197,25 @@ impl Rules {
     }
 
     #[inline]
-    pub fn borders(&self, site: &Site) -> Borders {
-        let Habits { tree_line, forest_share, .. } = self.habits;
-        let Site { altitude, slope, hollow, patches, fray, .. } = *site;
+    pub fn borders(&self, attributes: &Attributes) -> Borders {
+        let CoverTuning { tree_line, forest_fraction, .. } = self.tuning;
+        let Attributes { altitude, slope, hollow, patches, fray, .. } = *attributes;
         let dryness = patches.y + 0.2 * fray - 0.6 * hollow;
-        let frost = ramp(-0.2, 0.1, altitude + 0.07 * dryness - self.habits.snow_line);
+        let frost = smoothstep(-0.2, 0.1, altitude + 0.07 * dryness - self.tuning.snow_line);
         let rock = slope + 0.05 * fray + 0.1 * patches.y + 0.5 * frost - 0.3 * hollow - 1.0;
 
-        let shelter = 0.13 * hollow + 0.04 * site.gradient.y.clamp(-1.0, 1.0);
-        let depth = altitude - self.habits.snow_line + shelter + 0.05 * patches.y;
+        let shelter = 0.13 * hollow + 0.04 * attributes.gradient.y.clamp(-1.0, 1.0);
+        let depth = altitude - self.tuning.snow_line + shelter + 0.05 * patches.y;
         let grip = 0.95 + 2.6 * depth.min(0.36) + 0.3 * hollow - slope;
 
-        let soil = patches.x + 0.15 * fray + 1.6 * (forest_share - 0.5);
-        let vigour =
-            soil - 2.0 * ramp(0.55, 1.5, altitude / tree_line) + 1.3 * (slope.min(0.45) - 0.36);
-        let forest = vigour.min(-2.0 * rock - 0.2).min(0.6 * (site.inland - 1.4));
+        let soil = patches.x + 0.15 * fray + 1.6 * (forest_fraction - 0.5);
+        let vigour = soil - 2.0 * smoothstep(0.55, 1.5, altitude / tree_line)
+            + 1.3 * (slope.min(0.45) - 0.36);
+        let forest = vigour.min(-2.0 * rock - 0.2).min(0.6 * (attributes.inland - 1.4));
         let snow = (5.0 * depth).min(0.7 * grip);
         // Grass dries out towards a beach.
-        let parched = if self.has_water { ramp(2.4, 1.0, site.up_the_beach()) } else { 0.0 };
+        let parched =
+            if self.has_water { smoothstep(2.4, 1.0, attributes.up_the_beach()) } else { 0.0 };
         Borders { rock, snow, forest: 0.8 * forest, dryness: 0.5 * dryness + 0.6 * parched }
     }
 }

@@ -1,13 +1,13 @@
-//! Surveys each texel of a map: its slope, its surroundings and its water.
+//! The terrain attributes of each texel: its slope, its surroundings and its water.
 
 use std::ops::{Add, Mul, Range};
 
 use glam::{IVec2, Vec2};
 
 use super::{
+    classifier::{Attributes, Classifier},
     grain,
     relief::Relief,
-    rules::{Rules, Site},
 };
 use crate::{
     field::{bilinear, bilinear_row, block_mean, blur, blurred, place_of},
@@ -21,28 +21,28 @@ const STEP: usize = 4;
 
 /// All that is known about one texel before it is given its materials.
 pub struct Spot {
-    pub site: Site,
-    /// The share of water round it, counting its own for most.
+    pub attributes: Attributes,
+    /// The fraction of water round it, counting its own for most.
     pub wetness: f32,
-    /// The shares of land near and far.
+    /// The fractions of land near and far.
     pub land_around: Vec2,
     /// How much sky it sees; 1 on a plain.
-    pub openness: f32,
+    pub ao: f32,
     /// From 0 to 1.
     pub burn: f32,
 }
 
 /// What changes slowly across a map, on a coarse grid.
 #[derive(Clone, Debug)]
-pub struct Survey {
-    /// The mean level and the share of water in each cell.
+pub struct CoarseAttributes {
+    /// The mean level and the fraction of water in each cell.
     means: Raster<Vec2>,
     surroundings: Raster<Surroundings>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Surroundings {
-    /// The mean level and the share of water within about 5 texels.
+    /// The mean level and the fraction of water within about 5 texels.
     near: Vec2,
     /// The same within about 30, before any edit, which keeps an edit's reach short.
     far: Vec2,
@@ -51,13 +51,13 @@ struct Surroundings {
 }
 
 #[derive(Clone, Copy)]
-pub struct Surveyor<'a> {
+pub struct AttributeSampler<'a> {
     pub relief: &'a Relief,
-    pub rules: &'a Rules,
-    pub survey: &'a Survey,
+    pub classifier: &'a Classifier,
+    pub coarse: &'a CoarseAttributes,
 }
 
-impl Survey {
+impl CoarseAttributes {
     pub fn new(relief: &Relief) -> Self {
         let size = relief.size().map(|side| side.div_ceil(STEP));
         let means = Raster::of_rect(Rect::whole(size), |cell| mean(relief, size, cell));
@@ -101,18 +101,18 @@ fn mean(relief: &Relief, size: [usize; 2], cell: IVec2) -> Vec2 {
     })
 }
 
-impl Surveyor<'_> {
+impl AttributeSampler<'_> {
     /// Part of one row of the map.
     pub fn spots(self, columns: Range<usize>, y: usize) -> Vec<Spot> {
         let Relief { cells, edge, .. } = self.relief;
         let row =
-            bilinear_row(&self.survey.surroundings, (columns.clone(), y), cells.size(), *edge);
+            bilinear_row(&self.coarse.surroundings, (columns.clone(), y), cells.size(), *edge);
         columns.zip(row).map(|(x, surroundings)| self.spot_among(x, y, surroundings)).collect()
     }
 
     pub fn spot(self, x: usize, y: usize) -> Spot {
         let place = place_of(x, y, self.relief.size());
-        self.spot_among(x, y, bilinear(&self.survey.surroundings, place, self.relief.edge))
+        self.spot_among(x, y, bilinear(&self.coarse.surroundings, place, self.relief.edge))
     }
 
     #[inline]
@@ -121,26 +121,26 @@ impl Surveyor<'_> {
         let around = self.relief.around(x, y);
         let cell = around[1][1];
         let depth_texels =
-            |mean: Vec2| (mean.x - f32::from(cell.level)) * self.rules.texels_per_level;
-        let site = self.rules.site(around.map(|row| row.map(|cell| cell.level)));
-        let hollow = (1.2 * site.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
+            |mean: Vec2| (mean.x - f32::from(cell.level)) * self.classifier.texels_per_level;
+        let attributes = self.classifier.attributes(around.map(|row| row.map(|cell| cell.level)));
+        let hollow = (1.2 * attributes.hollow + 0.4 * depth_texels(near)).clamp(-1.0, 1.0);
         let weigh = |[a, b, c]: [f32; 3]| (a + 4.0 * b + c) / 6.0;
         let wetness = match near.y > 0.0 {
             true => weigh(around.map(|row| weigh(row.map(|cell| cell.is_wet.into())))),
             false => 0.0,
         };
-        let openness = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
+        let ao = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
         Spot {
-            site: Site {
+            attributes: Attributes {
                 hollow,
-                inland: self.rules.inland(&site, near.y),
+                inland: self.classifier.inland(&attributes, near.y),
                 patches,
                 fray: grain::at(x, y).fray,
-                ..site
+                ..attributes
             },
             wetness,
             land_around: 1.0 - Vec2::new(near.y, far.y),
-            openness: mix(openness, 1.0, wetness * f32::from(cell.is_wet)),
+            ao: mix(ao, 1.0, wetness * f32::from(cell.is_wet)),
             burn: f32::from(cell.burn) / 255.0,
         }
     }

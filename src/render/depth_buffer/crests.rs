@@ -95,7 +95,7 @@ fn narrowed(
     }
 }
 
-/// At a place that is given in 32-bit shares of the map's sides.
+/// At a place that is given in 32-bit fractions of the map's sides.
 #[inline(always)]
 fn level_at(view: &View, mip: Mip, place: [u32; 2]) -> f32 {
     let (finer, coarser) = mip.grids();
@@ -111,7 +111,7 @@ fn bilinear_level(grid: Grid<u16>, [east, south]: [u32; 2]) -> f32 {
     let [width, height] = grid.layout.size();
     let x = u64::from(east) * width as u64 + (1 << 31);
     let y = u64::from(south) * height as u64 + (1 << 31);
-    let share = |at: u64| f32::from((at >> 16) as u16) / 65_536.0;
+    let fraction = |at: u64| f32::from((at >> 16) as u16) / 65_536.0;
     let [[a, b], [c, d]] = grid.quad((x >> 32) as usize, (y >> 32) as usize);
-    mix(mix(a.into(), b.into(), share(x)), mix(c.into(), d.into(), share(x)), share(y))
+    mix(mix(a.into(), b.into(), fraction(x)), mix(c.into(), d.into(), fraction(x)), fraction(y))
 }

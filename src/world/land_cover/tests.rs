@@ -21,7 +21,7 @@ fn world(levels: Raster<u16>, edge: Edge, azimuth_degrees: f64, elevation_degree
 }
 
 fn sunlight(world: &World, x: i32, y: i32) -> u8 {
-    world.dressing.shadows.as_ref().unwrap().sunlight_at(ivec2(x, y))
+    world.land_cover.shadows.as_ref().unwrap().sunlight_at(ivec2(x, y))
 }
 
 /// A plain of 64 × 48 texels with a tower, 7 texels wide and 16 tall. One corner is a level higher,
@@ -97,7 +97,7 @@ fn any_size_relief_and_sun_can_be_painted() {
 
 #[test]
 fn eight_bit_steps_are_smoothed_and_finer_heights_are_not() {
-    let relief = |levels| world(levels, Edge::Mirror, 0.0, 45.0).dressing.relief;
+    let relief = |levels| world(levels, Edge::Mirror, 0.0, 45.0).land_cover.relief;
     let stairs = relief(Raster::from_fn(40, 4, |x, _| (x / 4) as u16 * 257));
     let rises = stairs.cells.row(0)[4..36].windows(2).map(|pair| pair[1].level - pair[0].level);
     assert!(rises.into_iter().all(|rise| (40..90).contains(&rise)));

@@ -174,15 +174,15 @@ impl Spans {
             let [inverses, shifts] = &mut self.scratch;
             for (index, (span, slice)) in spans.iter_mut().zip(slices).enumerate() {
                 let gauge = &gauges[slice.stop_index];
-                let nearer_share = i32x8::splat(simd, gauge.nearer_share);
+                let nearer_fraction = i32x8::splat(simd, gauge.nearer_fraction);
                 let rows = i32x8::load_array(simd, slice.tops);
                 let depths = gauge.depths(cosines, rows);
                 let mut joins = joining_stops.simd_eq(slice.stop_index as i32);
                 if is_blocky {
                     // Only the level top of a block runs on. Its wall belongs to the farther sample.
-                    joins &= (mul_high(nearer_rows << 1, nearer_share) - rows).abs().simd_le(2);
+                    joins &= (mul_high(nearer_rows << 1, nearer_fraction) - rows).abs().simd_le(2);
                 }
-                let bases = joins.select(nearer_depths, mul_high(depths, nearer_share) << 1);
+                let bases = joins.select(nearer_depths, mul_high(depths, nearer_fraction) << 1);
                 span.depths = depths.to_array();
                 span.rises = (depths - bases).to_array();
                 span.joins = joins.to_vector().to_array();
@@ -251,7 +251,8 @@ impl Spans {
                 let lane = lanes.trailing_zeros() as usize & (LANES - 1);
                 let base = span.heads[lane] + span.lengths[lane];
                 if let Some(line) = lines.get_mut((base >> LINE_BITS) as usize) {
-                    // From the pixel's top edge if the nearer span has it, and otherwise from its bottom.
+                    // From the pixel's top edge if the nearer span has it, and otherwise from its
+                    // bottom.
                     let into = ((base + HALF_LINE) & (LINE - 1)) - HALF_LINE;
                     let sixteenths = ((into + (LINE >> 5)) >> (LINE_BITS - 4)).min(7);
                     line.0[lane] = line.0[lane] & !EDGE_MASK | sixteenths as u32 & EDGE_MASK;

@@ -6,12 +6,12 @@ use super::plan::Water;
 use crate::{Terrain, raster::Raster, rect::Rect};
 
 const TILE_SIDE: usize = 32;
-/// Once this share of the tiles has scars, working out the whole map is quicker than each tile.
-const MOST_TILES_SHARE: f64 = 0.2;
+/// Once this fraction of the tiles has edits, working out the whole map is quicker than each tile.
+const MOST_TILES_FRACTION: f64 = 0.2;
 
 /// One texel of the heights.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scar {
+pub struct TexelState {
     /// Before any edit.
     pub first_level: u16,
     pub level: u16,
@@ -20,10 +20,10 @@ pub struct Scar {
     pub burn: u8,
 }
 
-type Tile = [Option<Scar>; TILE_SIDE * TILE_SIDE];
+type Tile = [Option<TexelState>; TILE_SIDE * TILE_SIDE];
 
 #[derive(Clone, Debug)]
-pub struct Scars {
+pub struct EditLayer {
     size: [usize; 2],
     tiles: Raster<Option<Box<Tile>>>,
 }
@@ -33,18 +33,18 @@ pub struct Scars {
 pub struct Land<'a> {
     pub terrain: &'a Terrain,
     pub water: &'a Water,
-    pub scars: &'a Scars,
+    pub edits: &'a EditLayer,
 }
 
-impl Scar {
+impl TexelState {
     /// A texel that no edit has changed.
     #[inline]
-    pub fn unhurt(texel: [usize; 2], level: u16, water: &Water) -> Self {
+    pub fn unedited(texel: [usize; 2], level: u16, water: &Water) -> Self {
         Self { first_level: level, level, is_wet: water.covers(texel, level), burn: 0 }
     }
 }
 
-impl Scars {
+impl EditLayer {
     pub fn none(size: [usize; 2]) -> Self {
         let [width, height] = size.map(|side| side.div_ceil(TILE_SIDE));
         Self { size, tiles: Raster { width, height, values: vec![None; width * height] } }
@@ -59,14 +59,14 @@ impl Scars {
     }
 
     #[inline]
-    pub fn get(&self, texel: [usize; 2]) -> Option<Scar> {
+    pub fn get(&self, texel: [usize; 2]) -> Option<TexelState> {
         let [tile, index] = self.indices(texel);
         self.tiles.values[tile].as_ref()?[index]
     }
 
-    pub fn set(&mut self, texel: [usize; 2], scar: Scar) {
+    pub fn set(&mut self, texel: [usize; 2], state: TexelState) {
         let [tile, index] = self.indices(texel);
-        self.tiles.values[tile].get_or_insert_with(|| Box::new([None; _]))[index] = Some(scar);
+        self.tiles.values[tile].get_or_insert_with(|| Box::new([None; _]))[index] = Some(state);
     }
 
     /// Whether the tile that holds a texel has any.
@@ -75,7 +75,7 @@ impl Scars {
         self.tiles.values[self.indices(texel)[0]].is_some()
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Scar> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut TexelState> {
         self.tiles.values.iter_mut().flatten().flat_map(|tile| tile.iter_mut().flatten())
     }
 
@@ -87,23 +87,23 @@ impl Scars {
         let areas: Vec<_> = (tiles.filter(|(_, tile)| tile.is_some()))
             .map(|(at, _)| Rect { first: at * side, end: (at + 1) * side }.within(whole))
             .collect();
-        let are_few = areas.len() as f64 <= MOST_TILES_SHARE * self.tiles.values.len() as f64;
+        let are_few = areas.len() as f64 <= MOST_TILES_FRACTION * self.tiles.values.len() as f64;
         if are_few { areas } else { vec![whole] }
     }
 }
 
 impl Land<'_> {
     pub fn size(self) -> [usize; 2] {
-        self.scars.size
+        self.edits.size
     }
 
     /// Any texel, inside the map or not.
     #[inline]
-    pub fn at(self, texel: IVec2) -> Scar {
+    pub fn at(self, texel: IVec2) -> TexelState {
         let inside @ [x, y] = self.terrain.edge.resolve_texel(texel, self.size());
-        self.scars.get(inside).unwrap_or_else(|| {
+        self.edits.get(inside).unwrap_or_else(|| {
             let level = self.terrain.heights.grid(0).texel(ivec2(x as i32, y as i32));
-            Scar::unhurt(inside, level, self.water)
+            TexelState::unedited(inside, level, self.water)
         })
     }
 }

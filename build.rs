@@ -4,6 +4,8 @@
 #[path = "src/color.rs"]
 #[allow(dead_code, reason = "the library uses the rest")]
 mod color;
+#[path = "src/interpolate.rs"]
+mod interpolate;
 #[path = "src/render/texture/make/mod.rs"]
 mod make;
 #[path = "src/noise.rs"]

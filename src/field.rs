@@ -62,7 +62,8 @@ fn locate(fraction: f32, len: usize) -> (isize, f32) {
     (position as i32 as isize - 1, position - position as i32 as f32)
 }
 
-/// The blend of the four texels around a place inside the map.
+/// The blend of the four texels around a place inside the map. It sums weighted texels, which rounds
+/// otherwise than `interpolate::mix`, and a seed's heights depend on that.
 #[inline]
 pub fn bilinear<T: Blend>(field: &Raster<T>, place: Vec2, edge: Edge) -> T {
     bilinear_of(field.size(), place, |x, y| field.at(x, y, edge))

@@ -24,6 +24,7 @@ mod color;
 mod error;
 mod field;
 mod fixed_point;
+mod interpolate;
 mod limits;
 mod linearstep;
 mod load;

@@ -1,4 +1,4 @@
-//! A straight rise from 0 to 1, which shading works without dividing. `noise::smoothstep` is eased.
+//! A straight rise from 0 to 1, which shading works without dividing. `interpolate::smoothstep` is eased.
 
 use crate::fixed_point::Q15;
 

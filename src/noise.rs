@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::interpolate::bilinear;
+
 /// Thirty-two well-mixed bits for a lattice point.
 #[inline]
 pub fn hash(seed: u32, x: u32, y: u32) -> u32 {
@@ -17,13 +19,6 @@ pub fn dice(seed: u32, x: usize, y: usize) -> [f32; 4] {
     let bits = hash(seed, x as u32, y as u32);
     let die = |byte: u32| (f32::from((bits >> (8 * byte)) as u8) + 0.5) / 256.0;
     [die(0), die(1), die(2), die(3)]
-}
-
-/// How far `value` lies above the whole number below it.
-#[inline]
-pub fn fract(value: f32) -> f32 {
-    let rest = value - value as i32 as f32;
-    if rest < 0.0 { rest + 1.0 } else { rest }
 }
 
 /// Smooth noise from about −1 to 1. A place is a fraction of the map's width and height.
@@ -68,10 +63,9 @@ impl Noise {
             signed(0) * x + signed(1) * y + 0.35 * signed(2)
         };
         let ease = |t: f32| t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
-        let upper = mix(plane(west, north, x, y), plane(east, north, x - 1.0, y), ease(x));
-        let lower =
-            mix(plane(west, south, x, y - 1.0), plane(east, south, x - 1.0, y - 1.0), ease(x));
-        0.0125 * mix(upper, lower, ease(y))
+        let upper = [plane(west, north, x, y), plane(east, north, x - 1.0, y)];
+        let lower = [plane(west, south, x, y - 1.0), plane(east, south, x - 1.0, y - 1.0)];
+        0.0125 * bilinear([upper, lower], |height| height, [ease(x), ease(y)])
     }
 
     /// The sum of `octaves` layers, each twice as fine as the last and `gain` times as strong.
@@ -98,16 +92,4 @@ impl Noise {
         let seed = self.seed.wrapping_mul(0x2c92_77b5).wrapping_add(0xac56_4b05);
         Self { seed, cells: self.cells.map(|cells| 2 * cells + 1) }
     }
-}
-
-#[inline]
-pub fn mix(from: f32, to: f32, fraction: f32) -> f32 {
-    from + (to - from) * fraction
-}
-
-/// Eases from 0 where `value` is `from` to 1 where it is `to`. Either may be the larger.
-#[inline]
-pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) * (to - from).recip()).clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
 }

@@ -77,7 +77,7 @@ impl Air {
             .fold((1.0 - thickness / (1 << SQUARINGS) as f32).max(0.0), |clear, _| clear * clear);
         let fraction = offset.truncate().length() / self.reach_units as f32;
         let curtain =
-            crate::noise::smoothstep(CURTAIN_FROM * CURTAIN_FROM, 0.96, fraction * fraction);
+            crate::interpolate::smoothstep(CURTAIN_FROM * CURTAIN_FROM, 0.96, fraction * fraction);
         (clear - (clear - clear * clear) * scattering) * (1.0 - curtain)
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec3};
 
 use super::view::Lens;
-use crate::{Camera, Object, Shape, simd::*};
+use crate::{Camera, Object, Shape, interpolate::smoothstep, simd::*};
 
 /// No lamp is brighter than this many suns, of which vectors hold its light as a fraction.
 const BRIGHTEST: f32 = 8.0;
@@ -67,11 +67,11 @@ impl Lamps {
             let way = lamp.offset - offset;
             let towards = way.normalize_or_zero();
             let nearness = (1.0 - way.length_squared() * lamp.per_reach_squared).max(0.0);
-            let beam = (lamp.bias - towards.dot(lamp.axis)).clamp(0.0, 1.0);
+            let beam = smoothstep(0.0, 1.0, lamp.bias - towards.dot(lamp.axis));
             let facing =
                 |normal: Vec3| (normal.dot(towards) * (1.0 - WRAPPING) + WRAPPING).max(0.0);
             let facing = normal.map_or(USUAL_FACING, facing);
-            lamp.color * (nearness * nearness * beam * beam * (3.0 - 2.0 * beam) * facing)
+            lamp.color * (nearness * nearness * beam * facing)
         };
         self.lamps.iter().map(light).sum()
     }

@@ -5,8 +5,8 @@ use glam::{Vec3, vec3};
 use crate::{
     Settings, Sun, Terrain,
     color::rgb,
+    interpolate::{mix, smoothstep},
     linearstep::LinearStep,
-    noise::{mix, smoothstep},
     render::classic,
 };
 

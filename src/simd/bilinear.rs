@@ -2,6 +2,8 @@
 
 use fearless_simd::{f32x8, i32x8, prelude::*, u32x8};
 
+use crate::interpolate::mix;
+
 /// What a number has over its floor.
 #[inline(always)]
 pub fn fract<S: Simd>(value: f32x8<S>) -> f32x8<S> {
@@ -28,9 +30,4 @@ pub fn bilinear_colors<S: Simd>([a, b, c, d]: [u32x8<S>; 4], between: [f32x8<S>;
 #[inline(always)]
 fn byte<S: Simd>(colors: u32x8<S>, bits: u32) -> i32x8<S> {
     ((colors >> bits) & 255).bitcast()
-}
-
-#[inline(always)]
-fn mix<S: Simd>(from: f32x8<S>, to: f32x8<S>, fraction: f32x8<S>) -> f32x8<S> {
-    from + (to - from) * fraction
 }

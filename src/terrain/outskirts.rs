@@ -9,7 +9,7 @@ use super::{Mipmap, Terrain};
 use crate::{
     Edge,
     color::{self, Texel},
-    noise::smoothstep,
+    interpolate::smoothstep,
     raster::Raster,
 };
 

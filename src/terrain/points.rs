@@ -3,7 +3,10 @@
 use glam::{BVec2, DVec3, dvec2, dvec3};
 
 use super::{Layout, Outskirts, Terrain, outskirts, texels};
-use crate::{Edge, color, noise::smoothstep};
+use crate::{
+    Edge, color,
+    interpolate::{bilinear, smoothstep},
+};
 
 impl Terrain {
     /// How far a point is past the edge of a map that ends. It is negative on the map, and infinitely
@@ -58,9 +61,8 @@ impl Terrain {
     /// to the sea or the mist.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
         let [column, row] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
-        let between = |[from, to]: [f64; 2], at: f64| from + (to - from) * at.fract();
         let quad = self.heights.grid(0).quad(column as usize, row as usize);
-        let level = between(quad.map(|pair| between(pair.map(f64::from), column)), row);
+        let level = bilinear(quad, f64::from, [column.fract(), row.fract()]);
         let sunk = self.outskirts_at(x, y).map(|it| it.sunk(level, self.past_edge(x, y)));
         self.altitudes.height(sunk.unwrap_or(level))
     }

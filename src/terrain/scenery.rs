@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::{
     color::rgb,
-    noise::{fract, smoothstep},
+    interpolate::{fract, smoothstep},
 };
 
 /// What fire leaves of any ground, as `0xRRGGBB`, and how much of the ground's own colour it takes.

@@ -1,7 +1,7 @@
 //! What a map is painted as: a biome, or a real place with the climate of its latitude.
 
 use super::tables::{self, Table};
-use crate::{Biome, noise::mix};
+use crate::{Biome, interpolate::mix};
 
 /// At each latitude north: about where the trees end, and where the snow lasts, in metres.
 const LINES: [(f32, [f32; 2]); 8] = [

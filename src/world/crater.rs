@@ -3,10 +3,7 @@
 use glam::DVec2;
 
 use super::World;
-use crate::{
-    Error, limits,
-    noise::{dice, smoothstep},
-};
+use crate::{Error, interpolate::smoothstep, limits, noise::dice};
 
 /// All in radii.
 const DEPTH: f64 = 1.0 / 3.0;

@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     Filter,
-    noise::{mix, smoothstep},
+    interpolate::{mix, smoothstep},
     simd::*,
 };
 use march::{BILLOW_LAYERS, Bundle, FARTHEST_LAYERS, HAZE_SQUARINGS, Work};

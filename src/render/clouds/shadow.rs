@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 use super::{Clouds, tuning::*};
 use crate::{
     fixed_point::Q15,
-    noise::smoothstep,
+    interpolate::{bilinear, smoothstep},
     render::{
         depth_buffer::DepthFormat,
         texture::{CLOUDS, Phases, Sampler, Spot, TILE_ROWS, Texels},
@@ -37,11 +37,9 @@ impl Clouds {
         let map = CLOUDS.grid(0);
         let place = (self.shading_the_eye() + self.shadow_shift(offset.as_dvec3())).fract_gl();
         let at = (place * f64::from(map.layout.width)).as_vec2() + 0.5;
-        let between = |[from, to]: [f32; 2], at: f32| from + (to - from) * at.fract();
         let density = |texel: u32| f32::from(texel.to_le_bytes()[2]) / 256.0 - 0.5;
         let quad = map.quad(at.x as usize, at.y as usize);
-        let density =
-            between(quad.map(|pair| between(pair.map(density), at.x)), at.y) - self.threshold;
+        let density = bilinear(quad, density, [at.x.fract(), at.y.fract()]) - self.threshold;
         let shade = smoothstep(0.0, 1.0, (density - SHADOW_FROM) * (1 << PENUMBRA_BITS) as f32);
         let height = self.height + offset.z / self.layer_units as f32;
         1.0 - self.shadow_depth * shade * smoothstep(0.8, SHADOW_HEIGHT as f32, height)

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use crate::{
     Edge, Filter,
-    noise::mix,
+    interpolate::{bilinear, mix},
     render::{
         march::{Packet, Slice},
         view::{Mip, View},
@@ -112,6 +112,6 @@ fn bilinear_level(grid: Grid<u16>, [east, south]: [u32; 2]) -> f32 {
     let x = u64::from(east) * width as u64 + (1 << 31);
     let y = u64::from(south) * height as u64 + (1 << 31);
     let fraction = |at: u64| f32::from((at >> 16) as u16) / 65_536.0;
-    let [[a, b], [c, d]] = grid.quad((x >> 32) as usize, (y >> 32) as usize);
-    mix(mix(a.into(), b.into(), fraction(x)), mix(c.into(), d.into(), fraction(x)), fraction(y))
+    let quad = grid.quad((x >> 32) as usize, (y >> 32) as usize);
+    bilinear(quad, f32::from, [fraction(x), fraction(y)])
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     fixed_point::Q15,
-    noise::smoothstep,
+    interpolate::smoothstep,
     render::{
         texture::{
             Atlas,

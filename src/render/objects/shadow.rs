@@ -11,7 +11,7 @@ use super::{
     pose::Pose,
     shadow_map::{STRIDE, ShadowMap, span},
 };
-use crate::{fixed_point::Q15, noise::smoothstep, render::view::Lens, simd::*};
+use crate::{fixed_point::Q15, interpolate::smoothstep, render::view::Lens, simd::*};
 
 /// Each kind fades away between these distances from its caster, in the caster's radii.
 const CAST_FADES: [f32; 2] = [20.0, 80.0];

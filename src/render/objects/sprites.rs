@@ -8,7 +8,7 @@ use super::{
     lighting::Surroundings,
     pose::Pose,
 };
-use crate::{Filter, model::Picture, noise::smoothstep, render::texture::Atlas, simd::*};
+use crate::{Filter, interpolate::smoothstep, model::Picture, render::texture::Atlas, simd::*};
 
 /// A sprite fades in between these depths, in its radii.
 const NEAR_FADES: [f32; 2] = [0.9, 2.0];

@@ -7,7 +7,8 @@ use super::plants::PlantView;
 use crate::{
     Filter, Terrain,
     color::{self, rgb},
-    noise::{dice, mix, smoothstep},
+    interpolate::{mix, smoothstep},
+    noise::dice,
     rect::Rect,
     render::view::View,
     terrain::{

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     fixed_point::Q15,
+    interpolate::smoothstep,
     linearstep::LinearStep,
-    noise::smoothstep,
     render::{
         light::Light,
         texture::{Atlas, GRAINS, Grain, Phases, Spot, TILE_ROWS, Tiling},

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{fixed_point::Q15, noise::smoothstep, render::light::Light, simd::*};
+use crate::{fixed_point::Q15, interpolate::smoothstep, render::light::Light, simd::*};
 
 /// Angles near a disc are magnified by 2 to this power, which leaves its radius at a fraction of 1.
 const MAGNIFIED_BITS: u32 = 3;

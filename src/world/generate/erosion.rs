@@ -7,8 +7,11 @@
 use glam::Vec2;
 
 use crate::field::{bilinear, blur, place_of};
-use crate::noise::{Noise, dice, mix};
 use crate::raster::{Edge, Raster};
+use crate::{
+    interpolate::mix,
+    noise::{Noise, dice},
+};
 
 /// The side of each grid, a power of two, and how many times its slopes are revised.
 const GRIDS: [(usize, usize); 5] = [(64, 8), (128, 5), (256, 4), (512, 2), (1024, 1)];

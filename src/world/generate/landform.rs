@@ -4,8 +4,11 @@ use glam::Vec2;
 
 use super::recipe::{Floor, Lowland, Recipe};
 use crate::field::{bicubic, place_of};
-use crate::noise::{Noise, fract, hash, mix, smoothstep};
 use crate::raster::{Edge, Raster};
+use crate::{
+    interpolate::{fract, mix, smoothstep},
+    noise::{Noise, hash},
+};
 
 const PLAN_SIZE: [usize; 2] = [256; 2];
 

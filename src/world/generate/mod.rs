@@ -8,8 +8,8 @@ mod tests;
 
 use crate::Biome;
 use crate::field::place_of;
-use crate::noise::{hash, mix};
 use crate::raster::Raster;
+use crate::{interpolate::mix, noise::hash};
 use landform::Landform;
 
 /// Levels in one texel of height on a 1024² map.

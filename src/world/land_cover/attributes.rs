@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     field::{bilinear, bilinear_row, block_mean, blur, blurred, place_of},
-    noise::{Noise, mix},
+    interpolate::mix,
+    noise::Noise,
     raster::Raster,
     rect::Rect,
 };

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::relief::Relief;
 use crate::{
-    noise::{mix, smoothstep},
+    interpolate::{mix, smoothstep},
     world::{
         plan::{Plan, Water},
         tables::CoverTuning,

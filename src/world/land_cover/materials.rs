@@ -6,7 +6,7 @@ use super::{
     own_colors,
 };
 use crate::{
-    noise::{mix, smoothstep},
+    interpolate::{mix, smoothstep},
     raster::Raster,
     rect::Rect,
     terrain::texels::{

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     color::{Texel, blueness, rgb},
-    noise::smoothstep,
+    interpolate::smoothstep,
     terrain::texels::{DRIEST, NormalTexel},
     world::plan::{GivenColors, UNCOVERED},
 };

@@ -13,7 +13,7 @@ use crate::{
     Sun, Terrain,
     color::{OPAQUE, Texel, pack, rgb},
     field::{Blend, bilinear_of, place_of},
-    noise::{mix, smoothstep},
+    interpolate::{mix, smoothstep},
     render::{Light, SCATTERED_IN_WATER},
     terrain::{
         ASH, CHARRED_FRACTION, Layers, Mipmap,

@@ -9,7 +9,7 @@ use glam::{DVec2, IVec2, Vec2, Vec3};
 use super::{relief::Relief, shadow::Shadows};
 use crate::{
     Edge, Sun, Terrain,
-    noise::smoothstep,
+    interpolate::smoothstep,
     raster::Raster,
     rect::Rect,
     terrain::{Plant, PlantKind},

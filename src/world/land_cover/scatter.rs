@@ -9,7 +9,8 @@ use super::{attributes::AttributeSampler, materials};
 use crate::{
     Terrain,
     color::rgb,
-    noise::{dice, mix, smoothstep},
+    interpolate::{mix, smoothstep},
+    noise::dice,
     rect::Rect,
     terrain::{GROVE_UNITS, Plant, PlantKind, Soil, texels::MaterialTexel},
 };

@@ -6,7 +6,7 @@ use glam::{IVec2, ivec2};
 use rayon::prelude::*;
 
 use super::relief::Relief;
-use crate::{Edge, Sun, color::blend_values, noise::smoothstep, raster::Raster, rect::Rect};
+use crate::{Edge, Sun, color::blend_values, interpolate::smoothstep, raster::Raster, rect::Rect};
 
 /// How much steeper and shallower than its centre the rays from the sun's rim fall.
 const SUN_SPREAD: f32 = 0.09;

@@ -1,7 +1,12 @@
 //! Reading the maps in f32, one sample at a time.
 
 use super::{Float, FloatMarch, plain::Point};
-use crate::{Filter, color, render::view::Mip, terrain::Grid};
+use crate::{
+    Filter, color,
+    interpolate::{bilinear, mix},
+    render::view::Mip,
+    terrain::Grid,
+};
 
 /// A grid, and its texels in a world unit along each axis.
 pub struct Map<'a, T, F> {
@@ -50,7 +55,7 @@ impl<'a> FloatMarch<'a> {
     pub(super) fn level<F: Float>(&self, heights: &Heights<F>, point: Point<F>) -> F {
         let finer = self.level_in(&heights.finer, point);
         match &heights.coarser {
-            Some((coarser, fraction)) => blend(finer, self.level_in(coarser, point), *fraction),
+            Some((coarser, fraction)) => mix(finer, self.level_in(coarser, point), *fraction),
             None => finer,
         }
     }
@@ -109,15 +114,4 @@ impl<'a> FloatMarch<'a> {
             false => texels.whole_part() as usize,
         }
     }
-}
-
-#[inline(always)]
-fn bilinear<T: Copy, F: Float>(quad: [[T; 2]; 2], value: impl Fn(T) -> F, between: [F; 2]) -> F {
-    let across = |[west, east]: [T; 2]| blend(value(west), value(east), between[0]);
-    blend(across(quad[0]), across(quad[1]), between[1])
-}
-
-#[inline(always)]
-fn blend<F: Float>(from: F, to: F, fraction: F) -> F {
-    from + (to - from) * fraction
 }

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     Terrain,
+    interpolate::mix,
     linearstep::LinearStep,
-    noise::mix,
     render::{
         light::{Light, SCATTERED_IN_WATER},
         shade::tile::{GLANCING, PARABOLA, STRETCH},

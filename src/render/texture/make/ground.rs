@@ -9,7 +9,7 @@ use super::{
     pattern::{Dome, Pattern},
     rock::{crag, facet, grit, ledges, rock, shale},
 };
-use crate::noise::{fract, smoothstep};
+use crate::interpolate::{fract, smoothstep};
 
 /// In the order of the catalogue's grains.
 pub fn grains() -> Vec<Page> {

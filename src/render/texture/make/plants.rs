@@ -9,7 +9,7 @@ use super::{
     catalogue::*,
     impostor::{self, Dab},
 };
-use crate::noise::{hash, mix};
+use crate::{interpolate::mix, noise::hash};
 
 /// The turn between neighbours in a spiral that never lines up.
 const GOLDEN_TURNS: f32 = 0.381_966;

@@ -8,7 +8,7 @@ use super::{
     grain::{fractal, page, page_of_slopes, slopes},
     pattern::{Dome, InCell, Pattern},
 };
-use crate::noise::smoothstep;
+use crate::interpolate::smoothstep;
 
 /// Rock that has split into flat faces, at several sizes.
 struct Broken {

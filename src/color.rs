@@ -5,6 +5,7 @@ pub type Texel = u32;
 
 pub const RGB_MASK: u32 = 0x00ff_ffff;
 pub const OPAQUE: u32 = 0xff00_0000;
+pub const CLASSIC_SKY: u32 = OPAQUE | pack([48, 160, 224]);
 /// Fraction bits that a channel keeps between a bilinear sample's blends, so that it is rounded once.
 pub const BLEND_BITS: u32 = 7;
 

@@ -13,8 +13,6 @@ use super::{
 };
 use crate::{color, simd::*};
 
-pub const SKY: u32 = color::OPAQUE | color::pack([48, 160, 224]);
-
 /// Whole cache lines of the frame, with markers that stay in the cache.
 const STRIP_COLUMNS: usize = STRIP_PACKETS * LANES;
 const STRIP_PACKETS: usize = 4;
@@ -79,7 +77,13 @@ impl Strip<'_> {
         for column in (0..width).step_by(LANES) {
             march.run(&packet(view, self.first_column + column), slices);
             let color = |slice: &Slice, lane: usize| slice.colors[lane] | color::OPAQUE;
-            markers.colors.mark(height, column / LANES, slices.as_slice(), color, SKY);
+            markers.colors.mark(
+                height,
+                column / LANES,
+                slices.as_slice(),
+                color,
+                color::CLASSIC_SKY,
+            );
             if self.depths.is_some() {
                 let depth = |slice: &Slice, _| (view.stops[slice.stop_index].z as f32).to_bits();
                 markers.depths.mark(

@@ -4,10 +4,9 @@ use glam::{Vec3, vec3};
 
 use crate::{
     Settings, Sun, Terrain,
-    color::rgb,
+    color::{CLASSIC_SKY, rgb},
     interpolate::{mix, smoothstep},
     linearstep::LinearStep,
-    render::classic,
 };
 
 /// Colours are as the screen shows them, from 0 to 1. Lights are factors on such colours.
@@ -194,7 +193,7 @@ impl Light {
     }
 
     fn under_a_plain_sky(self) -> Self {
-        let plain = (rgb(classic::SKY) + 0.5) / 256.0;
+        let plain = (rgb(CLASSIC_SKY) + 0.5) / 256.0;
         Self {
             zenith: plain,
             low_sky: plain,

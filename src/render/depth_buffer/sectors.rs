@@ -10,7 +10,8 @@ use glam::{DVec2, DVec3};
 
 use super::{SKY_DEPTH, line::Line};
 use crate::{
-    render::{classic, view::Lens},
+    color::CLASSIC_SKY,
+    render::view::Lens,
     simd::{Aligned, LANES},
 };
 
@@ -35,7 +36,7 @@ impl Layer {
     pub const ALL: [Self; 2] = [Self::Depths, Self::Colors];
 
     pub(super) fn sky(self) -> u32 {
-        if self == Self::Depths { SKY_DEPTH } else { classic::SKY }
+        if self == Self::Depths { SKY_DEPTH } else { CLASSIC_SKY }
     }
 }
 

@@ -9,7 +9,8 @@ use glam::{DVec2, Vec2};
 
 use super::{Packet, Slice, Slices, packet::OnMap, tuned::count_visible};
 use crate::{
-    render::{classic, view::View},
+    color::CLASSIC_SKY,
+    render::view::View,
     simd::*,
     terrain::{FADING_FRINGES, Grid, Outskirts, SOUTH},
 };
@@ -155,7 +156,7 @@ impl<'a> OutskirtsMarch<'a> {
         let land: f32x8<S> = (texels >> 24).bitcast::<i32x8<S>>().to_float();
         let clear = f32x8::splat(x.simd, 1.0) - (past * self.fading_per_unit).min(1.0);
         let misty = (land - land * clear * clear) * (WHOLE / 255.0);
-        let mist = u32x8::splat(x.simd, classic::SKY);
+        let mist = u32x8::splat(x.simd, CLASSIC_SKY);
         Channels::bilinear([texels, mist, texels, mist], misty.min(WHOLE).to_int(), south)
     }
 }

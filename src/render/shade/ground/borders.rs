@@ -2,7 +2,7 @@
 
 #![deny(clippy::float_arithmetic, clippy::integer_division_remainder_used)]
 
-use super::{looks::Material, maps::MapSample, textures::Texel, tuning::*};
+use super::{looks::Material, maps::MapSample, texel::Texel, tuning::*};
 use crate::{
     fixed_point::Q15,
     render::shade::tile::Footprint,

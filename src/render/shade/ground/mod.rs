@@ -24,6 +24,7 @@ mod palette;
 mod reference;
 #[cfg(test)]
 mod tests;
+mod texel;
 mod textures;
 mod tuning;
 
@@ -41,7 +42,8 @@ use borders::Borders;
 use lighting::Lighting;
 use maps::{Map, MapSample, OPEN_SEA_MATERIALS, OPEN_SEA_NORMALS, Painted};
 use palette::Palette;
-use textures::{Face, Texel, Textures, Visibility};
+use texel::Texel;
+use textures::{Face, Textures, Visibility};
 use tuning::{BAKED_BUMPINESS, BANK, CLEAREST, DAMP, DAMP_DARKENING, GRAIN_SIZES, UNREFLECTED};
 
 pub struct Ground<'a> {

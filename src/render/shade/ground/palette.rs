@@ -1,6 +1,6 @@
 //! The colours of a biome's materials, before texture and light. It is [`Scenery`] in fixed point.
 
-use super::{borders::Layers, maps::MapSample, textures::Texel, tuning::*};
+use super::{borders::Layers, maps::MapSample, texel::Texel, tuning::*};
 use crate::{
     Terrain,
     color::rgb,

@@ -11,6 +11,7 @@ use super::{
     borders::{Borders, Layers},
     looks::{LookTables, Looks},
     maps::MapSample,
+    texel::Texel,
     tuning::*,
 };
 use crate::{
@@ -39,16 +40,6 @@ pub struct Fading {
     pub tiling: Tiling,
     /// The footprint at which it is gone.
     pub gone: Q15,
-}
-
-/// A texel of any texture. See [`Grain`].
-#[derive(Clone, Copy)]
-pub struct Texel<S: Simd> {
-    /// Its slopes.
-    pub across: Q15s<S>,
-    pub down: Q15s<S>,
-    pub brightness: Q15s<S>,
-    pub tint: Q15s<S>,
 }
 
 /// How textures show at a pixel.
@@ -276,19 +267,6 @@ impl Textures {
             );
         }
         texels
-    }
-}
-
-impl<S: Simd> Texel<S> {
-    #[inline(always)]
-    pub fn new([across, down, brightness, tint]: [Q15s<S>; 4]) -> Self {
-        Self { across, down, brightness, tint }
-    }
-
-    #[inline(always)]
-    fn times(self, weight: Q15s<S>) -> Self {
-        let Self { across, down, brightness, tint } = self;
-        Self::new([across * weight, down * weight, brightness * weight, tint * weight])
     }
 }
 

@@ -47,6 +47,8 @@ fn main() -> io::Result<()> {
     let folder = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     fs::write(Path::new(&folder).join("sines.rs"), format!("{sines:?}"))?;
     fs::write(Path::new(&folder).join("reciprocals.rs"), format!("{reciprocals:?}"))?;
+    let opt_level = env::var("OPT_LEVEL").expect("cargo sets OPT_LEVEL");
+    println!("cargo::rustc-env=OPT_LEVEL={opt_level}");
     println!("cargo::rerun-if-changed=build.rs");
     make::write_textures(Path::new(&folder))
 }

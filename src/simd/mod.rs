@@ -79,6 +79,9 @@ pub(crate) use with_widest_simd;
 
 /// Runs `$body` compiled for the token `$simd`. A function that is kept out of line needs it, since
 /// it does not inherit its caller's instructions.
+///
+/// Each stage of a long shader needs it too. The compiler then simplifies the stage before it
+/// inlines it, and its time, which goes by the square of a function's length, is halved.
 macro_rules! vectorized {
     ($simd:ident, $body:expr) => {
         fearless_simd::Simd::vectorize(

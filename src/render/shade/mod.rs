@@ -138,16 +138,19 @@ impl<'a> Shading<'a> {
                         self.shade_ground(tile, work, corner);
                     }
                     if has_sky {
-                        self.shade_sky(tile);
+                        vectorized!(simd, self.shade_sky(tile));
                     }
                     if let Some(clouds) = clouds {
                         let Tile { depths, clear_sky, colors, .. } = tile;
-                        clouds.composite(
-                            grid,
-                            [column, strip * TILE_ROWS],
-                            depths,
-                            clear_sky,
-                            colors,
+                        vectorized!(
+                            simd,
+                            clouds.composite(
+                                grid,
+                                [column, strip * TILE_ROWS],
+                                depths,
+                                clear_sky,
+                                colors,
+                            )
                         );
                     }
                     self.store(tile, pixels, column, width);
@@ -158,41 +161,45 @@ impl<'a> Shading<'a> {
 
     #[inline(always)]
     fn shade_ground<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>, corner: [usize; 2]) {
-        self.rays.locate(tile, corner);
+        let simd = tile.simd();
+        vectorized!(simd, self.rays.locate(tile, corner));
         let layer = match &self.mist {
-            Some(mist) => mist.gather(tile, &self.rays, corner),
+            Some(mist) => vectorized!(simd, mist.gather(tile, &self.rays, corner)),
             None => None,
         };
         if !matches!(&layer, Some(layer) if layer.is_opaque()) {
             if let Some(shadows) = &self.cloud_shadows {
                 let reader = (&mut tile.sampler, &mut tile.texels[0]);
-                tile.through_clouds = shadows.cast(
-                    reader,
-                    corner,
-                    &tile.depths,
-                    #[inline(always)]
-                    |row| tile.footprints[row].0,
+                tile.through_clouds = vectorized!(
+                    simd,
+                    shadows.cast(
+                        reader,
+                        corner,
+                        &tile.depths,
+                        #[inline(always)]
+                        |row| tile.footprints[row].0,
+                    )
                 );
             }
             // Off the map the ground is blurred, but neither the clouds' shadows nor the waves are.
             let sharp =
                 layer.as_ref().map(|it| std::mem::replace(&mut tile.footprints, it.footprints));
-            self.ground.shade(tile, work);
+            vectorized!(simd, self.ground.shade(tile, work));
             if let Some(sharp) = sharp {
                 tile.footprints = sharp;
             }
             if let Some(water) = &self.water {
-                water.apply(tile);
+                vectorized!(simd, water.apply(tile));
             }
             if let Some(lamplight) = &self.lamplight {
-                lamplight.apply(tile, corner);
+                vectorized!(simd, lamplight.apply(tile, corner));
             }
         }
         if let (Some(mist), Some(layer)) = (&self.mist, &layer) {
-            mist.composite(tile, layer);
+            vectorized!(simd, mist.composite(tile, layer));
         }
         if let Some(haze) = &self.haze {
-            haze.apply(tile);
+            vectorized!(simd, haze.apply(tile));
         }
     }
 

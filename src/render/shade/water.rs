@@ -146,8 +146,9 @@ impl<'a> Water<'a> {
         if !any_pixel!(surface in &tile.surfaces => surface.wetness) {
             return;
         }
-        let waves = self.waves(tile);
-        let reflected = self.reflected(tile, &waves);
+        let simd = tile.simd();
+        let waves = vectorized!(simd, self.waves(tile));
+        let reflected = vectorized!(simd, self.reflected(tile, &waves));
         for (row, (waves, reflected)) in waves.iter().zip(reflected).enumerate() {
             let (surface, sunlight) = (&tile.surfaces[row], tile.sunlight[row]);
             let direction @ Triple([east, south, up]) = tile.directions[row];

@@ -51,7 +51,7 @@ pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
             }
         }
     }
-    let caveat = cfg!(debug_assertions)
+    let caveat = (env!("OPT_LEVEL") != "3")
         .then_some("This is a debug build. A release build gives truer ratios.");
     for (line, text) in (0..).zip(METHOD.into_iter().chain(caveat)) {
         slate.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);

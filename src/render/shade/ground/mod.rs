@@ -131,8 +131,9 @@ impl Ground<'_> {
     /// Fills the tile's surfaces, its sunlight and its colours.
     #[inline(always)]
     pub fn shade<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
+        let simd = tile.simd();
         if self.plain_light.is_some() || self.palette.is_none() {
-            self.colors.read(tile, &mut work.colors);
+            vectorized!(simd, self.colors.read(tile, &mut work.colors));
             for (texel, beyond) in work.colors.iter_mut().zip(tile.beyond.iter().flatten()) {
                 *texel = beyond.open(*texel, beyond.sea);
             }
@@ -140,9 +141,9 @@ impl Ground<'_> {
         if let Some(light) = self.plain_light {
             return lay_color_map(tile, &work.colors, light);
         }
-        self.sample_maps(tile, work);
+        vectorized!(simd, self.sample_maps(tile, work));
         if any_pixel!(maps in &work.map_samples => maps.clarity) {
-            self.lay_land(tile, work);
+            vectorized!(simd, self.lay_land(tile, work));
         } else {
             self.lay_deep_water(tile, work);
         }
@@ -186,23 +187,27 @@ impl Ground<'_> {
         let Work {
             colors, map_samples, visibilities, lumps, faces, broad, borders, grains, ..
         } = work;
-        let textures = &self.textures;
+        let (simd, textures) = (tile.simd(), &self.textures);
         for (row, maps) in map_samples.iter().enumerate() {
             visibilities[row] =
                 textures.visibility(maps, tile.directions[row], tile.footprints[row]);
         }
-        textures.read_lumps(tile, visibilities, lumps);
+        vectorized!(simd, textures.read_lumps(tile, visibilities, lumps));
         for (row, (maps, visibility)) in map_samples.iter().zip(&*visibilities).enumerate() {
             faces[row] =
                 textures.face(maps, visibility, tile.places[row], visibility.lumps(lumps[row]));
         }
-        textures.read_broad(tile, visibilities, faces, broad);
+        vectorized!(simd, textures.read_broad(tile, visibilities, faces, broad));
         for (row, maps) in map_samples.iter().enumerate() {
             let (lumps, crags) =
                 (visibilities[row].lumps(lumps[row]), faces[row].crags(broad[row]));
             borders[row] = Borders::new(maps, lumps, crags);
         }
-        let grains = textures.read_grains(tile, visibilities, faces, borders, grains);
+        let sizes = vectorized!(
+            simd,
+            textures.read_grains(tile, visibilities, faces, borders, grains).len()
+        );
+        let grains = &grains[..sizes];
 
         for row in 0..TILE_ROWS {
             let (maps, visibility, face, borders) =

@@ -29,7 +29,7 @@ impl Craft {
     pub(super) fn hold_back(&self, wish: DVec2, floor: Floor) -> DVec2 {
         let beyond = floor.beyond_border(self.position.truncate());
         let outwards = beyond.normalize_or_zero();
-        let share = (beyond.length() / (FARTHEST * floor.pace)).min(1.0);
-        wish - outwards * (wish.dot(outwards).max(0.0) * share)
+        let fraction = (beyond.length() / (FARTHEST * floor.pace)).min(1.0);
+        wish - outwards * (wish.dot(outwards).max(0.0) * fraction)
     }
 }

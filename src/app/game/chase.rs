@@ -29,7 +29,7 @@ const BOOM_SOUNDINGS: u32 = 12;
 const NEAREST_RADII: f64 = 2.0;
 /// The eye comes round this late, and so sees the craft's side in a turn.
 const TURN_LAG_SECONDS: f64 = 0.25;
-const ROLL_SHARE: f64 = 0.3;
+const ROLL_FRACTION: f64 = 0.3;
 /// Until it first moves, the craft shows its side.
 const PARKED_DEGREES: f64 = -50.0;
 
@@ -47,7 +47,7 @@ pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
 /// The body's yaw, pitch and roll, in degrees.
 pub fn attitude(craft: &Craft) -> [f64; 3] {
     [
-        craft.yaw_degrees + PARKED_DEGREES * craft.parked_share,
+        craft.yaw_degrees + PARKED_DEGREES * craft.parked_fraction,
         -craft.dip_degrees,
         craft.roll_degrees,
     ]
@@ -70,20 +70,21 @@ pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
     let back_units = behind * cosine + above * sine;
     let up_units = above * cosine - behind * sine;
 
-    // Each of these takes a share of the way from the craft to where the eye would like to be.
-    let over = |share: f64| craft.position.truncate() - heading(yaw_degrees) * back_units * share;
-    let lift = |share: f64| {
+    // Each of these takes a fraction of the way from the craft to where the eye would like to be.
+    let over =
+        |fraction: f64| craft.position.truncate() - heading(yaw_degrees) * back_units * fraction;
+    let lift = |fraction: f64| {
         // A craft that has landed is itself nearer to the ground than the eye may be.
-        let clearance = LEAST_CLEARANCE_RADII * radius * (2.0 * share).min(1.0);
-        let floor = ground_under(terrain, over(share)) + clearance;
-        floor - (craft.position.z + up_units * share)
+        let clearance = LEAST_CLEARANCE_RADII * radius * (2.0 * fraction).min(1.0);
+        let floor = ground_under(terrain, over(fraction)) + clearance;
+        floor - (craft.position.z + up_units * fraction)
     };
     let most_lift = MOST_LIFT_RADII * radius * zoom;
-    let share = share_until_positive(|share| lift(share) - most_lift * share);
-    let lift = lift(share).max(0.0);
-    let DVec3 { x, y, z } = over(share).extend(craft.position.z + up_units * share + lift);
+    let fraction = fraction_until_positive(|fraction| lift(fraction) - most_lift * fraction);
+    let lift = lift(fraction).max(0.0);
+    let DVec3 { x, y, z } = over(fraction).extend(craft.position.z + up_units * fraction + lift);
     // Lifted by the ground, it tilts to keep the craft in its place in the frame.
-    let lifted_units = up_units + (lift / share.max(1e-9)).min(most_lift);
+    let lifted_units = up_units + (lift / fraction.max(1e-9)).min(most_lift);
     let tilt = libm::atan2(lifted_units, back_units) - libm::atan2(up_units, back_units);
     Camera {
         x,
@@ -91,18 +92,18 @@ pub fn eye(craft: &Craft, terrain: &Terrain, foot_slope: f64) -> Camera {
         z,
         yaw_degrees,
         pitch_degrees: (craft.look_degrees - tilt.to_degrees()).clamp(-90.0, 90.0),
-        roll_degrees: craft.roll_degrees * ROLL_SHARE,
+        roll_degrees: craft.roll_degrees * ROLL_FRACTION,
     }
 }
 
 /// Where between 0 and 1 `excess` first rises through zero, or else 1.
-fn share_until_positive(excess: impl Fn(f64) -> f64) -> f64 {
+fn fraction_until_positive(excess: impl Fn(f64) -> f64) -> f64 {
     let step = 1.0 / f64::from(BOOM_SOUNDINGS);
     let mut before = excess(0.0);
-    for share in (1..=BOOM_SOUNDINGS).map(|index| f64::from(index) * step) {
-        let here = excess(share);
+    for fraction in (1..=BOOM_SOUNDINGS).map(|index| f64::from(index) * step) {
+        let here = excess(fraction);
         if here > 0.0 {
-            return share - step * here / (here - before.min(0.0));
+            return fraction - step * here / (here - before.min(0.0));
         }
         before = here;
     }

@@ -40,7 +40,7 @@ pub struct Craft {
     pub dip_degrees: f64,
     pub roll_degrees: f64,
     /// 1 while it waits for its first flight, and then falling to 0.
-    pub parked_share: f64,
+    pub parked_fraction: f64,
     pub footing: Footing,
     /// The height over the ground that the pilot chose, in world units.
     pub clearance: f64,
@@ -61,7 +61,7 @@ impl Craft {
             look_degrees: camera.pitch_degrees.clamp(-90.0, 90.0),
             dip_degrees: 0.0,
             roll_degrees: camera.roll_degrees,
-            parked_share: 0.0,
+            parked_fraction: 0.0,
             footing: Footing::Airborne,
             clearance: 0.0,
             load: 0.4,
@@ -69,18 +69,18 @@ impl Craft {
         }
     }
 
-    /// A share of the way to a later state.
-    pub fn towards(&self, later: &Self, share: f64) -> Self {
-        let between = |of: fn(&Self) -> f64| of(self) + (of(later) - of(self)) * share;
+    /// A fraction of the way to a later state.
+    pub fn towards(&self, later: &Self, fraction: f64) -> Self {
+        let between = |of: fn(&Self) -> f64| of(self) + (of(later) - of(self)) * fraction;
         Self {
-            position: self.position + (later.position - self.position) * share,
-            velocity: self.velocity.lerp(later.velocity, share),
+            position: self.position + (later.position - self.position) * fraction,
+            velocity: self.velocity.lerp(later.velocity, fraction),
             yaw_degrees: between(|craft| craft.yaw_degrees),
             turn_degrees_per_second: between(|craft| craft.turn_degrees_per_second),
             look_degrees: between(|craft| craft.look_degrees),
             dip_degrees: between(|craft| craft.dip_degrees),
             roll_degrees: between(|craft| craft.roll_degrees),
-            parked_share: between(|craft| craft.parked_share),
+            parked_fraction: between(|craft| craft.parked_fraction),
             ..*later
         }
     }

@@ -5,8 +5,8 @@ use voxelspace::{Edge, Terrain};
 
 /// What a pace stands for over a real place. The trees of a generated world have this scale.
 const PACE_METRES: f64 = 7.0;
-/// However coarse a real place's cells, a pace is this share of what the map's size would make it.
-const LEAST_REAL_SHARE: f64 = 0.25;
+/// However coarse a real place's cells, a pace is this fraction of what the map's size would make it.
+const LEAST_REAL_FRACTION: f64 = 0.25;
 /// With a smaller craft, the eye would be nearer to the ground than anything is drawn.
 const LEAST_PACE_UNITS: f64 = 0.35;
 
@@ -24,7 +24,7 @@ const LEAST_LEVELNESS: f64 = 0.94;
 /// with the map, except over a real place, whose own scale it keeps.
 pub fn pace(terrain: &Terrain) -> f64 {
     let by_size = terrain.scale();
-    let real = |metres: f64| (PACE_METRES / metres).clamp(LEAST_REAL_SHARE * by_size, by_size);
+    let real = |metres: f64| (PACE_METRES / metres).clamp(LEAST_REAL_FRACTION * by_size, by_size);
     terrain.metres_per_unit().map_or(by_size, real).max(LEAST_PACE_UNITS)
 }
 

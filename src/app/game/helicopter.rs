@@ -14,10 +14,10 @@ use crate::compass::heading;
 
 pub const CRUISE_SPEED: f64 = 40.0;
 pub const BOOST: f64 = 3.0;
-const SIDEWAYS_SHARE: f64 = 0.6;
+const SIDEWAYS_FRACTION: f64 = 0.6;
 const TURN_DEGREES_PER_SECOND: f64 = 85.0;
-/// A key starts the stick at this share of its travel, and takes this long over all of it.
-const FIRST_STICK_SHARE: f64 = 0.15;
+/// A key starts the stick at this fraction of its travel, and takes this long over all of it.
+const FIRST_STICK_FRACTION: f64 = 0.15;
 const STICK_SECONDS: f64 = 0.4;
 
 /// Near the ground. Each further [`BRISK_HEIGHT`] adds as much again, up to [`BOOST`] times.
@@ -42,8 +42,8 @@ pub const PAD_PULL_RADII: f64 = 2.5;
 const SOUNDINGS: u32 = 16;
 /// How far ahead it sounds the ground: at cruising speed, and boosted.
 const FORESIGHT_SECONDS: [f64; 2] = [1.4, 1.1];
-/// The least share of its speed that a slope leaves it: at cruising speed, and boosted.
-const LEAST_SPEED_SHARES: [f64; 2] = [0.06, 0.55];
+/// The least fraction of its speed that a slope leaves it: at cruising speed, and boosted.
+const LEAST_SPEED_FRACTIONS: [f64; 2] = [0.06, 0.55];
 /// It is wrecked if it is faster than any cruise, and meets the ground at this speed.
 const WRECKING_SPEED: f64 = 14.0;
 const FASTEST_CRUISE: DVec2 = DVec2::new(1.3 * CRUISE_SPEED, 2.0 * CLIMB_SPEED);
@@ -114,8 +114,8 @@ impl Craft {
 
     /// One tick as a helicopter.
     pub fn fly(&mut self, controls: &Controls, floor: Floor) -> Option<Contact> {
-        if controls.steers() || self.parked_share < 1.0 {
-            ease(&mut self.parked_share, 0.0, TILT_LAG_SECONDS);
+        if controls.steers() || self.parked_fraction < 1.0 {
+            ease(&mut self.parked_fraction, 0.0, TILT_LAG_SECONDS);
         }
         let back = self.turn_back(floor);
         let turn_right = controls.turn_right * (1.0 - back.abs()) + back;
@@ -136,7 +136,7 @@ impl Craft {
     fn push_stick(&mut self, controls: &Controls) {
         let wishes = [controls.forward, controls.rightward, controls.turn_right];
         for (axis, wish) in wishes.into_iter().enumerate() {
-            let travel = (self.stick[axis] * wish.signum()).max(FIRST_STICK_SHARE);
+            let travel = (self.stick[axis] * wish.signum()).max(FIRST_STICK_FRACTION);
             self.stick[axis] =
                 (travel + TICK_SECONDS / STICK_SECONDS).min(wish.abs()) * wish.signum();
         }
@@ -154,7 +154,7 @@ impl Craft {
     fn wished_velocity(&mut self, controls: &Controls, floor: Floor) -> DVec3 {
         let boost = if controls.boost { BOOST } else { 1.0 };
         let over = self.position.truncate();
-        let stick = self.stick.truncate() * DVec2::new(1.0, SIDEWAYS_SHARE);
+        let stick = self.stick.truncate() * DVec2::new(1.0, SIDEWAYS_FRACTION);
         let mut level =
             heading(self.yaw_degrees).rotate(stick) * (CRUISE_SPEED * boost * floor.pace);
         if controls.climb < 0.0 && stick == DVec2::ZERO {
@@ -182,7 +182,7 @@ impl Craft {
         let settling = if self.clearance == 0.0 { TOUCHDOWN_SPEED * floor.pace } else { 0.0 };
         let headroom = (ceiling(floor.terrain) - self.position.z).max(0.0);
 
-        let least_speed = LEAST_SPEED_SHARES[usize::from(controls.boost)] * level.length();
+        let least_speed = LEAST_SPEED_FRACTIONS[usize::from(controls.boost)] * level.length();
         let level = level.clamp_length_max(outlook.most_speed.max(least_speed));
         level.extend((climb - settling).min(headroom / CEILING_AHEAD_SECONDS))
     }
@@ -215,10 +215,10 @@ impl Craft {
         let mut outlook =
             Outlook { following_climb: f64::MIN, safe_climb: f64::MIN, most_speed: f64::MAX };
         for (velocity, is_wished) in [(wish, true), (self.velocity.truncate(), false)] {
-            for share in (0..=SOUNDINGS).map(|count| f64::from(count) / f64::from(SOUNDINGS)) {
+            for fraction in (0..=SOUNDINGS).map(|count| f64::from(count) / f64::from(SOUNDINGS)) {
                 // They are closest together near the craft.
                 let seconds =
-                    share * (0.3 + 0.7 * share) * FORESIGHT_SECONDS[usize::from(is_boosted)];
+                    fraction * (0.3 + 0.7 * fraction) * FORESIGHT_SECONDS[usize::from(is_boosted)];
                 let rise = floor.height(self.position.truncate() + velocity * seconds) - skids_z;
                 // Only a rise gives it time: it must not linger over ground that falls away.
                 let within = |lag_seconds: f64, climb: f64| {
@@ -299,7 +299,7 @@ impl Craft {
     }
 }
 
-/// One tick's share of the way to `target`. It arrives in the end, so that a hover is truly level.
+/// One tick's fraction of the way to `target`. It arrives in the end, so that a hover is truly level.
 fn ease(value: &mut f64, target: f64, lag_seconds: f64) {
     let gap = target - *value;
     *value = if gap.abs() < 1e-3 { target } else { *value + gap * (TICK_SECONDS / lag_seconds) };

@@ -86,11 +86,11 @@ impl Journey {
         std::mem::swap(&mut self.wants_chase, &mut self.other_look_wants_chase);
     }
 
-    /// Keeps the craft within a frame, of whose height only a share at the top may show.
-    pub fn fit_chase(&mut self, settings: &Settings, size: (usize, usize), open_share: f64) {
+    /// Keeps the craft within a frame, of whose height only a fraction at the top may show.
+    pub fn fit_chase(&mut self, settings: &Settings, size: (usize, usize), open_fraction: f64) {
         let [width, rows] = <[usize; 2]>::from(size).map(|side| side as f64);
         let square = width / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
-        let room_rows = rows * open_share - settings.horizon_row.unwrap_or(rows / 2.0);
+        let room_rows = rows * open_fraction - settings.horizon_row.unwrap_or(rows / 2.0);
         self.foot_slope = room_rows / settings.scale_pixels.unwrap_or(square);
     }
 

@@ -11,21 +11,21 @@ const BUILT_IN_VIEW: [f64; 4] = [354.0, 404.0, 24.0, 57.0];
 const PLACES: u32 = 20;
 const HEADINGS: usize = 16;
 const SOUNDINGS: usize = 24;
-/// Heights tried over each place, in shares of the relief.
-const CLEARANCE_SHARES: [f64; 3] = [0.2, 0.4, 0.7];
+/// Heights tried over each place, in fractions of the relief.
+const CLEARANCE_FRACTIONS: [f64; 3] = [0.2, 0.4, 0.7];
 /// How much each heading in the frame counts, from left to right.
 const HEADING_WEIGHTS: [f64; 5] = [0.4, 1.0, 1.3, 1.0, 0.4];
 /// Slopes from the eye: the foot of the frame, and the skyline above which the land is a wall.
 const LOWEST_SLOPE: f64 = -0.75;
 const WALL_SLOPE: f64 = 0.22;
 /// Of a map's shorter side, along the edge where it ends.
-const MISTY_SHARE: f64 = 0.06;
+const MISTY_FRACTION: f64 = 0.06;
 /// The view tilts down until the skyline is this far above its middle.
 const SKYLINE_DEGREES: f64 = 12.0;
 /// Against 0.05 for a plain, and up to 3.5 for a mountain's flank.
 const WATER_INTEREST: f64 = 0.5;
 /// A view with less of the ground ahead of it dry shows only sea.
-const LEAST_LAND_SHARE: f64 = 0.15;
+const LEAST_LAND_FRACTION: f64 = 0.15;
 
 /// A pose with open ground ahead and high ground beyond it, lit from the side.
 pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
@@ -41,12 +41,13 @@ pub fn opening_view(terrain: &Terrain, source: &Source) -> Camera {
     let favour = |ahead: DVec2| 0.15 * ahead.perp_dot(sun).abs() - 0.4 * ahead.dot(sun).max(0.0);
     let view = best_view(terrain, favour);
     // Beside a map's low land, open water would win.
-    let is_at_sea = !source.files().0.is_empty() && land_share(terrain, &view) < LEAST_LAND_SHARE;
+    let is_at_sea =
+        !source.files().0.is_empty() && land_fraction(terrain, &view) < LEAST_LAND_FRACTION;
     if is_at_sea { search(terrain, 0.0, favour) } else { view }
 }
 
 /// Of the ground in the middle of the frame, out to twice the subject's range.
-fn land_share(terrain: &Terrain, view: &Camera) -> f64 {
+fn land_fraction(terrain: &Terrain, view: &Camera) -> f64 {
     let is_land = |index: &u32| {
         let direction = heading(view.yaw_degrees + 15.0 * (f64::from(index % 5) - 2.0));
         let range_units = subject_units(terrain) * f64::from(index / 5 + 1) / 4.0;
@@ -62,7 +63,7 @@ fn subject_units(terrain: &Terrain) -> f64 {
     (2.5 * relief(terrain)).clamp(0.05 * side_units, 0.4 * side_units)
 }
 
-/// The view that shows most of the land. `favour` adds a share to the appeal of a direction.
+/// The view that shows most of the land. `favour` adds a fraction to the appeal of a direction.
 pub(super) fn best_view(terrain: &Terrain, favour: impl Fn(DVec2) -> f64) -> Camera {
     search(terrain, WATER_INTEREST, favour)
 }
@@ -91,8 +92,8 @@ fn search(terrain: &Terrain, water_interest: f64, favour: impl Fn(DVec2) -> f64)
             })
         });
         let ground = terrain.height_around(at.x, at.y, 0.02 * subject_units);
-        for share in CLEARANCE_SHARES {
-            let z = ground + (share * relief(terrain).min(subject_units)).max(0.01 * side_units);
+        for fraction in CLEARANCE_FRACTIONS {
+            let z = ground + (fraction * relief(terrain).min(subject_units)).max(0.01 * side_units);
             let z = z.max(lowest_eye_z);
             let sights = profiles.each_ref().map(|profile| Sight::along(profile, z));
             for middle in 0..HEADINGS {
@@ -120,7 +121,8 @@ fn search(terrain: &Terrain, water_interest: f64, favour: impl Fn(DVec2) -> f64)
 /// On a map that ends, a view starts clear of the mist, and has half of the map's breadth ahead.
 fn faces_inwards(terrain: &Terrain, eye: DVec2, ahead: DVec2) -> bool {
     let extent = DVec2::from(terrain.extent());
-    let is_inside = |at: DVec2| terrain.past_edge(at.x, at.y) < -MISTY_SHARE * extent.min_element();
+    let is_inside =
+        |at: DVec2| terrain.past_edge(at.x, at.y) < -MISTY_FRACTION * extent.min_element();
     terrain.edge() != Edge::End || is_inside(eye) && is_inside(eye + ahead * extent / 2.0)
 }
 
@@ -133,7 +135,7 @@ fn relief(terrain: &Terrain) -> f64 {
 struct Sounding {
     range_units: f64,
     height: f64,
-    /// Of each share of the frame that it fills.
+    /// Of each fraction of the frame that it fills.
     worth: f64,
     is_close: bool,
 }
@@ -150,7 +152,7 @@ impl Sounding {
         let at = eye + direction * range_units;
         let height = terrain.height_at(at.x, at.y);
         let farness = range_units / subject_units;
-        let height_share = (height - terrain.height_range()[0]) / relief(terrain).max(1e-9);
+        let height_fraction = (height - terrain.height_range()[0]) / relief(terrain).max(1e-9);
         let is_on_map = at.clamp(DVec2::ZERO, terrain.extent().into()) == at;
         let is_water = terrain.water_height().is_some_and(|water| height <= water + 1e-6);
         // Flanks show the land's form, and a plateau does not.
@@ -158,10 +160,11 @@ impl Sounding {
         let grade = (height - terrain.height_at(before.x, before.y)) / (0.1 * range_units);
         let steepness = (grade * subject_units / relief(terrain).max(1e-9)).clamp(0.0, 2.5);
         let interest =
-            if is_water { water_interest } else { 0.05 + steepness * (0.4 + height_share) };
-        let off_map_share = if terrain.edge() == Edge::End { 0.0 } else { 0.4 };
-        let worth =
-            (farness * farness).min(1.0) * interest * if is_on_map { 1.0 } else { off_map_share };
+            if is_water { water_interest } else { 0.05 + steepness * (0.4 + height_fraction) };
+        let off_map_fraction = if terrain.edge() == Edge::End { 0.0 } else { 0.4 };
+        let worth = (farness * farness).min(1.0)
+            * interest
+            * if is_on_map { 1.0 } else { off_map_fraction };
         Self { range_units, height, worth, is_close: farness < 0.5 }
     }
 }

@@ -44,7 +44,7 @@ pub struct Pilot {
 impl Pilot {
     pub fn new(camera: &Camera, terrain: &Terrain) -> Self {
         let craft =
-            Craft { parked_share: 1.0, ..Craft::hovering(camera, Floor::new(terrain, None)) };
+            Craft { parked_fraction: 1.0, ..Craft::hovering(camera, Floor::new(terrain, None)) };
         Self {
             craft,
             previous: craft,

@@ -14,7 +14,7 @@ use super::{
     theatre::Theatre,
 };
 
-/// Shares of the armour.
+/// Fractions of the armour.
 const SHELL_DAMAGE: f64 = 0.04;
 const REPAIR_PER_SECOND: f64 = 0.2;
 /// With less than this, the pad is worth the way.

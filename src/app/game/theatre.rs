@@ -18,8 +18,8 @@ const BASE_SIDE: f64 = 300.0;
 const SIDE: f64 = 1300.0;
 /// Places tried along each of its sides.
 const PLACES: u32 = 56;
-/// The bases and the pad keep this share of its side apart, if they can.
-const SPACING_SHARE: f64 = 0.31;
+/// The bases and the pad keep this fraction of its side apart, if they can.
+const SPACING_FRACTION: f64 = 0.31;
 /// The hills that hide a base are about this far from it, and count up to this height.
 const HILLS: f64 = 70.0;
 const HIDING_HEIGHT: f64 = 35.0;
@@ -64,7 +64,7 @@ impl Theatre {
         let pad = best(&|_, firm, hidden| 2.0 * firm - 4.0 * (hidden - 0.3).abs());
         let base_side = BASE_SIDE * surveyor.floor.pace;
         let guns = &GUNS[..((size / base_side).element_product() as usize).clamp(1, GUNS.len())];
-        let spacing = base_side.max(SPACING_SHARE * size.element_product().sqrt());
+        let spacing = base_side.max(SPACING_FRACTION * size.element_product().sqrt());
         let mut taken = vec![pad];
         for _ in guns {
             let room =

@@ -10,8 +10,8 @@ use super::signal::{Noise, Phase, Stereo, ease, fade_in};
 const BLADES_PER_SECOND: [f32; 2] = [8.5, 15.5];
 /// No two blades are quite alike, which keeps the beat from sounding like a loop.
 const BLADE_GAINS: [f32; 4] = [1.0, 0.8, 0.93, 0.76];
-/// The share of a blade's time in which its slap swells.
-const SLAP_ATTACK_SHARE: f32 = 0.1;
+/// The fraction of a blade's time in which its slap swells.
+const SLAP_ATTACK_FRACTION: f32 = 0.1;
 const SLAP_HERTZ: [f32; 2] = [230.0, 430.0];
 const SLAP_GAIN: [f32; 2] = [0.06, 0.125];
 /// The thump under each slap: the cycles of its lowest tone for each blade, and its harmonics.
@@ -30,12 +30,12 @@ const PRESENCE_LAG_SECONDS: f32 = 0.15;
 const WIND_HERTZ: [f32; 2] = [300.0, 800.0];
 const WIND_GAIN: f32 = 0.03;
 const WIND_LAG_SECONDS: f32 = 0.25;
-/// Slow waves that share no period, and the share of the wind that each adds or takes.
+/// Slow waves that share no period, and the fraction of the wind that each adds or takes.
 const GUST_HERTZ: [f32; 2] = [0.13, 0.31];
-const GUST_SHARE: f32 = 0.1;
+const GUST_FRACTION: f32 = 0.1;
 
-fn between([least, most]: [f32; 2], share: f32) -> f32 {
-    least + (most - least) * share
+fn between([least, most]: [f32; 2], fraction: f32) -> f32 {
+    least + (most - least) * fraction
 }
 
 pub struct Rotor {
@@ -69,7 +69,7 @@ impl Rotor {
         let blade = blades * self.turn.advance(between(BLADES_PER_SECOND, spin) / blades);
         let passed = blade.fract();
         let beat = BLADE_GAINS[blade as usize]
-            * fade_in(passed / SLAP_ATTACK_SHARE)
+            * fade_in(passed / SLAP_ATTACK_FRACTION)
             * (1.0 - passed).powi(3);
 
         let slap = self.slap.next(between(SLAP_HERTZ, load) * (0.7 + 0.6 * beat), 0.9);
@@ -85,20 +85,21 @@ impl Rotor {
 }
 
 pub struct Wind {
-    speed_share: f32,
+    speed_fraction: f32,
     gusts: [Phase; 2],
     rush: [Noise; 2],
 }
 
 impl Wind {
     pub fn new() -> Self {
-        Self { speed_share: 0.0, gusts: Default::default(), rush: [5, 6].map(Noise::new) }
+        Self { speed_fraction: 0.0, gusts: Default::default(), rush: [5, 6].map(Noise::new) }
     }
 
-    pub fn next(&mut self, speed_share: f32) -> Stereo {
-        let speed_share = ease(&mut self.speed_share, speed_share, WIND_LAG_SECONDS);
+    pub fn next(&mut self, speed_fraction: f32) -> Stereo {
+        let speed_fraction = ease(&mut self.speed_fraction, speed_fraction, WIND_LAG_SECONDS);
         let [slow, quick] = [0, 1].map(|wave| self.gusts[wave].sine(GUST_HERTZ[wave]));
-        let blows = (1.0 + GUST_SHARE * Stereo::new(slow + quick, slow - quick)) * speed_share;
+        let blows =
+            (1.0 + GUST_FRACTION * Stereo::new(slow + quick, slow - quick)) * speed_fraction;
         let rush = [0, 1].map(|ear| self.rush[ear].next(between(WIND_HERTZ, blows[ear]), 0.8));
         Stereo::from(rush) * blows * WIND_GAIN
     }

@@ -9,7 +9,7 @@ use super::{
 
 /// An effect that would need more is left out, since cutting another short would click.
 const MOST_VOICES: usize = 64;
-/// No sample is larger, as a share of full scale. A loud sum is bent softly towards it.
+/// No sample is larger, as a fraction of full scale. A loud sum is bent softly towards it.
 const CEILING: f32 = 0.7;
 /// The hills' answer to a bang: its delay in each ear, its strength, and how it is dulled.
 const ECHO_SECONDS: [f32; 2] = [0.19, 0.27];
@@ -24,7 +24,7 @@ pub struct Heard {
     /// From 0 to 1, unless there is no rotor.
     pub(super) rotor_load: Option<f32>,
     /// From 0 to 1.
-    pub(super) speed_share: f32,
+    pub(super) speed_fraction: f32,
     /// It repeats for as long as it is here.
     pub(super) warning: Option<Effect>,
     /// The effects that have begun since the last time.
@@ -34,7 +34,7 @@ pub struct Heard {
 pub struct Mixer {
     heard: Heard,
     /// How far it has faded in, from 0 to 1.
-    fade_share: f32,
+    fade_fraction: f32,
     rotor: Rotor,
     wind: Wind,
     voices: Vec<Voice>,
@@ -51,7 +51,7 @@ impl Mixer {
     pub fn new() -> Self {
         Self {
             heard: Heard::default(),
-            fade_share: 0.0,
+            fade_fraction: 0.0,
             rotor: Rotor::new(),
             wind: Wind::new(),
             voices: Vec::with_capacity(MOST_VOICES),
@@ -62,7 +62,7 @@ impl Mixer {
     }
 
     pub fn hear(&mut self, mut heard: Heard) {
-        if heard.is_audible && self.fade_share == 0.0 {
+        if heard.is_audible && self.fade_fraction == 0.0 {
             // What was cut off by the silence is over by now.
             self.voices.clear();
             self.echoes.iter_mut().for_each(Echo::clear);
@@ -88,7 +88,7 @@ impl Mixer {
 
     /// Writes the next samples, left and right in turn.
     pub fn fill(&mut self, samples: &mut [i16]) {
-        if !self.heard.is_audible && self.fade_share == 0.0 {
+        if !self.heard.is_audible && self.fade_fraction == 0.0 {
             return samples.fill(0);
         }
         if let Some(warning) = self.heard.warning {
@@ -118,12 +118,13 @@ impl Mixer {
         let sum = dry
             + echoing
             + self.rotor.next(self.heard.rotor_load)
-            + self.wind.next(self.heard.speed_share);
+            + self.wind.next(self.heard.speed_fraction);
 
         let step = SAMPLE_SECONDS / Self::FADE_SECONDS;
         let step = if self.heard.is_audible { step } else { -step };
-        self.fade_share = (self.fade_share + step).clamp(0.0, 1.0);
-        sum.map(|level| level / (1.0 + (level / CEILING).powi(2)).sqrt()) * fade_in(self.fade_share)
+        self.fade_fraction = (self.fade_fraction + step).clamp(0.0, 1.0);
+        sum.map(|level| level / (1.0 + (level / CEILING).powi(2)).sqrt())
+            * fade_in(self.fade_fraction)
     }
 }
 

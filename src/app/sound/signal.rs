@@ -23,9 +23,9 @@ pub fn ease(value: &mut f32, goal: f32, lag_seconds: f32) -> f32 {
 }
 
 /// Rises from 0 to 1 with no corner, since a corner is heard as a click.
-pub fn fade_in(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+pub fn fade_in(fraction: f32) -> f32 {
+    let fraction = fraction.clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 /// A place in a cycle, from 0 to 1.
@@ -72,9 +72,9 @@ impl Noise {
         let dulled = ease(&mut self.dulled, white, HISS_LAG_SECONDS);
         let half_step_radians = PI * hertz * SAMPLE_SECONDS;
         // White noise has a power of 1/3 and a sine of 1/2.
-        let kept_share = half_step_radians / (2.0 * sharpness);
+        let kept_fraction = half_step_radians / (2.0 * sharpness);
         let [first, second] = &mut self.filters;
-        let band = first.pass(dulled * (1.5 / kept_share).sqrt(), half_step_radians, sharpness);
+        let band = first.pass(dulled * (1.5 / kept_fraction).sqrt(), half_step_radians, sharpness);
         second.pass(band, half_step_radians, sharpness)
     }
 }

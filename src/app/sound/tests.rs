@@ -6,7 +6,7 @@ use glam::DVec3;
 use voxelspace::{Camera, Edge, Terrain};
 
 use super::{
-    Ear, Heard, Mixer, SAMPLES_PER_SECOND,
+    Heard, Listener, Mixer, SAMPLES_PER_SECOND,
     effects::Effect::{self, *},
     voice::Cue,
 };
@@ -16,7 +16,7 @@ const EFFECTS: [Effect; 12] =
     [Launch, Lock, Blast, Wreck, Shot, Flak, Hit, Touch, Chime, Fanfare, RadarWarning, GunWarning];
 const RATE: f32 = SAMPLES_PER_SECOND as f32;
 
-/// Left and right, as shares of full scale.
+/// Left and right, as fractions of full scale.
 fn play(mixer: &mut Mixer, heard: Heard, seconds: f32) -> [Vec<f32>; 2] {
     mixer.hear(heard);
     let mut samples = vec![0; 2 * (seconds * RATE) as usize];
@@ -24,8 +24,8 @@ fn play(mixer: &mut Mixer, heard: Heard, seconds: f32) -> [Vec<f32>; 2] {
     [0, 1].map(|ear| samples[ear..].iter().step_by(2).map(|&it| f32::from(it) / 32768.0).collect())
 }
 
-fn flying(rotor_load: Option<f32>, speed_share: f32) -> Heard {
-    Heard { is_audible: true, rotor_load, speed_share, ..Heard::default() }
+fn flying(rotor_load: Option<f32>, speed_fraction: f32) -> Heard {
+    Heard { is_audible: true, rotor_load, speed_fraction, ..Heard::default() }
 }
 
 /// The left ear, once all has settled.
@@ -76,7 +76,7 @@ fn the_rotor_quickens_and_swells_with_its_load_and_stays_soft() {
 
 #[test]
 fn the_wind_grows_with_the_speed() {
-    let [still, half, full] = [0.0, 0.5, 1.0].map(|share| steady(flying(None, share), 1.0));
+    let [still, half, full] = [0.0, 0.5, 1.0].map(|fraction| steady(flying(None, fraction), 1.0));
     assert_eq!(peak(&still), 0.0);
     assert!((decibels(&full) - decibels(&half) - 6.0).abs() < 1.0);
 }
@@ -151,7 +151,7 @@ fn silence_is_whole_and_nothing_from_before_it_comes_back() {
 fn the_ear_follows_the_flight() {
     let terrain = &Terrain::new((1024, 2), &[0; 2048], &[0; 2048], Edge::Mirror).unwrap();
     let mut journey = Journey::new(&Camera::level(100.0, 1.0, 8.0, 90.0), None, terrain);
-    let mut ear = Ear::new(false);
+    let mut ear = Listener::new(false);
 
     // It faces east, so south is to its right.
     let blast = Event::Blast { at: DVec3::new(100.0, 95.0, 8.0), cause: Cause::Rocket };
@@ -168,9 +168,9 @@ fn the_ear_follows_the_flight() {
         ear.take(journey, terrain, false)
     };
     let cruise = fly(&mut journey, 1.0, 0.0);
-    assert!(cruise.is_audible && cruise.rotor_load > Some(0.4) && cruise.speed_share > 0.2);
+    assert!(cruise.is_audible && cruise.rotor_load > Some(0.4) && cruise.speed_fraction > 0.2);
     let landed = fly(&mut journey, 0.0, -1.0);
-    assert!(landed.rotor_load.unwrap() < 0.05 && landed.speed_share == 0.0, "{landed:?}");
+    assert!(landed.rotor_load.unwrap() < 0.05 && landed.speed_fraction == 0.0, "{landed:?}");
     journey.switch_handling(terrain);
     assert_eq!(fly(&mut journey, 0.0, 0.0).rotor_load, None);
 

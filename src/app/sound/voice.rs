@@ -13,10 +13,10 @@ const HALF_PITCH_PACES: f32 = 500.0;
 /// Faster than in air, so that a bang still belongs to its flash.
 const PACES_PER_SECOND: f32 = 900.0;
 const LONGEST_TRAVEL_SECONDS: f32 = 1.0;
-/// Of the power of a sound to one side, the share that the nearer ear gets.
-const NEARER_EAR_SHARE: f32 = 0.92;
+/// Of the power of a sound to one side, the fraction that the nearer ear gets.
+const NEARER_EAR_FRACTION: f32 = 0.92;
 /// The most by which an effect that varies is out of tune.
-const DETUNING_SHARE: f32 = 0.08;
+const DETUNING_FRACTION: f32 = 0.08;
 const OCTAVE_GAIN: f32 = 0.35;
 
 /// An effect, and where it is for the listener.
@@ -48,12 +48,12 @@ impl Voice {
     /// No two voices should have the same `serial` number.
     pub fn new(mut layer: Layer, Cue { effect, paces, side }: Cue, serial: u32) -> Self {
         let scatter = f32::from((serial as u8).wrapping_mul(157) as i8) / 128.0;
-        let mut pitch = if effect.varies() { 1.0 + DETUNING_SHARE * scatter } else { 1.0 };
+        let mut pitch = if effect.varies() { 1.0 + DETUNING_FRACTION * scatter } else { 1.0 };
         if let Timbre::Noise { .. } = layer.timbre {
             pitch /= 1.0 + (paces / HALF_PITCH_PACES).min(2.0);
         }
         layer.hertz = layer.hertz.map(|hertz| hertz * pitch);
-        let lean = side * (2.0 * NEARER_EAR_SHARE - 1.0);
+        let lean = side * (2.0 * NEARER_EAR_FRACTION - 1.0);
         let ears = Stereo::new((1.0 - lean).sqrt(), (1.0 + lean).sqrt());
         let travel_seconds = (paces / PACES_PER_SECOND).min(LONGEST_TRAVEL_SECONDS);
         Self {

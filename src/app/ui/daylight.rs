@@ -11,7 +11,7 @@ const HEIGHT_DEGREES_PER_SECOND: f64 = 20.0;
 const DAY_SECONDS: f64 = 120.0;
 /// The sun climbs this high, unless it starts higher.
 const NOON_DEGREES: f64 = 55.0;
-/// The share of its pace that the sun loses at the horizon, and gains at noon and midnight.
+/// The fraction of its pace that the sun loses at the horizon, and gains at noon and midnight.
 const LINGERING: f64 = 0.5;
 
 #[derive(Default)]
@@ -64,12 +64,12 @@ impl Day {
     /// A sun in the east is rising, and one in the west is setting.
     fn through(sun: Sun) -> Self {
         let elevation_degrees = sun.elevation_degrees.abs().max(NOON_DEGREES);
-        let height_share =
+        let height_fraction =
             sun.elevation_degrees.to_radians().sin() / elevation_degrees.to_radians().sin();
         let westward = -sun.azimuth_degrees.to_radians().sin();
         let mut day = Self {
             noon: Sun { azimuth_degrees: 0.0, elevation_degrees },
-            hour_radians: height_share.clamp(-1.0, 1.0).acos().copysign(westward),
+            hour_radians: height_fraction.clamp(-1.0, 1.0).acos().copysign(westward),
         };
         day.noon.azimuth_degrees = sun.azimuth_degrees - day.sun().azimuth_degrees;
         day

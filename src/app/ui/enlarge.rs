@@ -24,7 +24,7 @@ pub fn nearest(from: &Frame, to: &mut Frame) {
 }
 
 pub fn bilinear(from: &Frame, to: &mut Frame) {
-    // For each pixel of a side: the two that it lies between, and the second's share in 256ths.
+    // For each pixel of a side: the two that it lies between, and the second's fraction in 256ths.
     let taps = |from: usize, to: usize| {
         (0..to).map(move |index| {
             let at = ((2 * index + 1) * from * 128 / to).saturating_sub(128);
@@ -35,13 +35,13 @@ pub fn bilinear(from: &Frame, to: &mut Frame) {
     let columns: Vec<_> = taps(from_width, width).collect();
     let line = |y: usize| &from.pixels()[y * from_width..][..from_width];
     let mut between = Vec::new();
-    for (row, (above, below, share)) in
+    for (row, (above, below, fraction)) in
         to.pixels_mut().chunks_mut(width).zip(taps(from_height, height))
     {
         between.clear();
-        between.extend(line(above).iter().zip(line(below)).map(|(&a, &b)| mix(a, b, share)));
-        for (pixel, &(left, right, share)) in row.iter_mut().zip(&columns) {
-            *pixel = mix(between[left], between[right], share);
+        between.extend(line(above).iter().zip(line(below)).map(|(&a, &b)| mix(a, b, fraction)));
+        for (pixel, &(left, right, fraction)) in row.iter_mut().zip(&columns) {
+            *pixel = mix(between[left], between[right], fraction);
         }
     }
 }

@@ -13,8 +13,8 @@ const DIVISORS: [f64; 11] = [1.0, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 6.0,
 const HALF_COST: f64 = 0.58;
 /// Sixty pictures a second, with time left to show them.
 const BUDGET_SECONDS: f64 = 0.015;
-/// A finer frame must promise to fit in this share of the budget, or the two would take turns.
-const FINER_SHARE: f64 = 0.92;
+/// A finer frame must promise to fit in this fraction of the budget, or the two would take turns.
+const FINER_FRACTION: f64 = 0.92;
 const FIRST_ROWS: f64 = 700.0;
 /// Past this the picture is not worth its frame rate.
 const LEAST_ROWS: f64 = 340.0;
@@ -81,17 +81,18 @@ impl Governor {
     fn decide(&mut self, seconds: f64) {
         let step = self.step;
         let cost = |step: usize| if step == 0 { 1.0 } else { HALF_COST / DIVISORS[step].powi(2) };
-        let cost_share = |other: usize| cost(other) / cost(step);
+        let cost_fraction = |other: usize| cost(other) / cost(step);
         if let Some((before, seconds_before)) = self.before.replace((step, seconds))
             && before == step + 1
         {
             // Bounded, since the view may have grown dearer at the same moment.
-            self.dearer[before] = (seconds / seconds_before).clamp(1.0, 1.5 / cost_share(before));
+            self.dearer[before] =
+                (seconds / seconds_before).clamp(1.0, 1.5 / cost_fraction(before));
         }
         if seconds > BUDGET_SECONDS {
-            let may_fit = |&other: &usize| seconds * cost_share(other) <= BUDGET_SECONDS;
+            let may_fit = |&other: &usize| seconds * cost_fraction(other) <= BUDGET_SECONDS;
             self.step = (step..self.coarsest_step).find(may_fit).unwrap_or(self.coarsest_step);
-        } else if seconds * self.dearer[step] <= FINER_SHARE * BUDGET_SECONDS {
+        } else if seconds * self.dearer[step] <= FINER_FRACTION * BUDGET_SECONDS {
             self.step = step.saturating_sub(1);
         }
     }
@@ -108,8 +109,9 @@ mod tests {
         for &(full_ms, expected) in views {
             for frame in 0..1500 {
                 let is_at_rest = frame > 1200;
-                let share = if governor.columns() == Half && !is_at_rest { HALF_COST } else { 1.0 };
-                let usual_ms = fixed_ms + share * full_ms / governor.divisor().powi(2);
+                let fraction =
+                    if governor.columns() == Half && !is_at_rest { HALF_COST } else { 1.0 };
+                let usual_ms = fixed_ms + fraction * full_ms / governor.divisor().powi(2);
                 let ms = if frame == 900 { 2000.0 } else { usual_ms };
                 let is_settled = (governor.divisor(), governor.columns()) == expected;
                 assert!(frame < 600 || is_settled, "{full_ms}: {frame}");

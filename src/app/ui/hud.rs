@@ -50,7 +50,7 @@ pub struct Readings<'a> {
     pub is_top_taken: bool,
     /// Whether the menu or the map is open, for which cards make way.
     pub is_crowded: bool,
-    pub loading_share: Option<f64>,
+    pub loading_fraction: Option<f64>,
 }
 
 impl Hud {
@@ -128,10 +128,10 @@ impl Hud {
         let has_room = matches!(readings.view, View::Flying) && !readings.is_crowded;
         let card = self.card(readings.journey).filter(|_| self.shows_panels && has_room);
         draw_cards(canvas, readings, [card, self.notice.as_ref().map(Notice::rows)]);
-        if let Some(share) = readings.loading_share {
+        if let Some(fraction) = readings.loading_fraction {
             let width = canvas.size().x;
             canvas.fill(IVec2::ZERO, ivec2(width, BAR_DOTS), SHADE);
-            canvas.fill(IVec2::ZERO, ivec2((share * f64::from(width)) as i32, BAR_DOTS), GOLD);
+            canvas.fill(IVec2::ZERO, ivec2((fraction * f64::from(width)) as i32, BAR_DOTS), GOLD);
         }
     }
 }

@@ -23,7 +23,7 @@ const WORD_SIZE: f64 = 1.7;
 pub struct Menu {
     items: Vec<(&'static str, Action)>,
     chosen: usize,
-    /// The first item as it was last drawn, in shares of the picture.
+    /// The first item as it was last drawn, in fractions of the picture.
     corner: DVec2,
     item_size: DVec2,
 }
@@ -44,7 +44,7 @@ impl Menu {
         self.chosen = (self.chosen as i32 + down).rem_euclid(self.items.len() as i32) as usize;
     }
 
-    /// Chooses the item at shares of the picture. Returns whether there is one.
+    /// Chooses the item at fractions of the picture. Returns whether there is one.
     pub fn point(&mut self, at: DVec2) -> bool {
         let cell = ((at - self.corner) / self.item_size).floor();
         let is_on_item = cell.x == 0.0 && (0.0..self.items.len() as f64).contains(&cell.y);

@@ -10,11 +10,11 @@ use crate::{
 };
 
 /// Of the picture's height, or of its width for a wide map.
-const SIZE_SHARE: f64 = 0.8;
-/// The cone reaches this share of the map at most.
-const CONE_SHARE: f64 = 0.16;
-/// A map that ends has a dashed border, and round that this share of its side in sea and mist.
-const MARGIN_SHARE: f64 = 0.05;
+const SIZE_FRACTION: f64 = 0.8;
+/// The cone reaches this fraction of the map at most.
+const CONE_FRACTION: f64 = 0.16;
+/// A map that ends has a dashed border, and round that this fraction of its side in sea and mist.
+const MARGIN_FRACTION: f64 = 0.05;
 const DASH_DOTS: i32 = 4;
 const OPAQUE: u32 = 0xff00_0000;
 
@@ -34,10 +34,10 @@ impl Minimap {
         self.colors.clear();
     }
 
-    /// The point of the map under shares of the picture, if the map is there.
-    pub fn world_point(&self, shares: DVec2, terrain: &Terrain) -> Option<DVec2> {
-        let on_map =
-            (shares * self.canvas_size.as_dvec2() - self.corner.as_dvec2()) / self.size.as_dvec2();
+    /// The point of the map under fractions of the picture, if the map is there.
+    pub fn world_point(&self, fractions: DVec2, terrain: &Terrain) -> Option<DVec2> {
+        let on_map = (fractions * self.canvas_size.as_dvec2() - self.corner.as_dvec2())
+            / self.size.as_dvec2();
         let inside = on_map.cmpge(DVec2::ZERO).all() && on_map.cmplt(DVec2::ONE).all();
         inside.then(|| on_map * DVec2::from(terrain.extent()))
     }
@@ -52,9 +52,10 @@ impl Minimap {
     ) {
         let extent = DVec2::from(terrain.extent());
         let margin_units =
-            if terrain.edge() == Edge::End { MARGIN_SHARE * extent.max_element() } else { 0.0 };
-        let dots_per_unit =
-            (canvas.size().as_dvec2() * SIZE_SHARE / (extent + 2.0 * margin_units)).min_element();
+            if terrain.edge() == Edge::End { MARGIN_FRACTION * extent.max_element() } else { 0.0 };
+        let dots_per_unit = (canvas.size().as_dvec2() * SIZE_FRACTION
+            / (extent + 2.0 * margin_units))
+            .min_element();
         let size = (extent * dots_per_unit).as_ivec2().max(IVec2::ONE);
         let margin = (margin_units * dots_per_unit) as i32;
         let whole = size + 2 * margin;
@@ -80,7 +81,7 @@ impl Minimap {
         let eye = eye * dots_per_unit;
         let ahead = heading(camera.yaw_degrees) * sense;
         let reach =
-            (settings.distance * dots_per_unit).min(CONE_SHARE * f64::from(size.max_element()));
+            (settings.distance * dots_per_unit).min(CONE_FRACTION * f64::from(size.max_element()));
         let edge_cosine = (settings.fov_degrees / 2.0).to_radians().cos();
         canvas.fill(self.corner - margin - 2, whole + 4, INK);
         canvas.paint(self.corner - margin, whole, |dot| {

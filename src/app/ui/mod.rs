@@ -5,7 +5,6 @@
 mod aim;
 mod briefing;
 mod card;
-mod darkroom;
 mod daylight;
 mod display;
 mod enlarge;
@@ -22,6 +21,7 @@ mod minimap;
 mod motion;
 mod notice;
 mod page;
+mod photo;
 mod place;
 mod relighter;
 mod screenshot;

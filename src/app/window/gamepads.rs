@@ -11,7 +11,7 @@ use crate::{
     ui::keys::{Action, Motion},
 };
 
-/// Sticks rest a little off centre. Inside this share of their travel they count as still.
+/// Sticks rest a little off centre. Inside this fraction of their travel they count as still.
 const DEAD_ZONE: f64 = 0.18;
 
 /// What a button does in flight.

@@ -16,7 +16,7 @@ use sdl2::{
 use crate::ui::Session;
 
 /// Whole multiples keep every pixel the same size, and are used if they fill this much of the window.
-const WHOLE_SCALE_SHARE: f64 = 0.85;
+const WHOLE_SCALE_FRACTION: f64 = 0.85;
 const DEFAULT_HERTZ: f64 = 60.0;
 const READY_WAIT_MS: u32 = 2;
 
@@ -123,7 +123,7 @@ impl Screen {
 
         let fit = (drawable / size.as_dvec2()).min_element();
         let shown = size.as_dvec2()
-            * if !fills && fit.floor() >= fit * WHOLE_SCALE_SHARE { fit.floor() } else { fit };
+            * if !fills && fit.floor() >= fit * WHOLE_SCALE_FRACTION { fit.floor() } else { fit };
         let corner = (drawable - shown) / 2.0;
         self.target = Rect::new(
             corner.x as i32,
@@ -148,13 +148,13 @@ impl Screen {
             .as_dvec2()
     }
 
-    /// A point of the window as shares of the picture, if it is on the picture.
+    /// A point of the window as fractions of the picture, if it is on the picture.
     pub(super) fn on_picture(&self, x: i32, y: i32) -> Option<DVec2> {
         let pixel = (DVec2::new(x.into(), y.into()) + 0.5) * self.drawable()
             / UVec2::from(self.canvas.window().size()).as_dvec2();
-        let shares = (pixel - DVec2::new(self.target.x.into(), self.target.y.into()))
+        let fractions = (pixel - DVec2::new(self.target.x.into(), self.target.y.into()))
             / UVec2::from(self.target.size()).as_dvec2();
-        (shares.clamp(DVec2::ZERO, DVec2::ONE) == shares).then_some(shares)
+        (fractions.clamp(DVec2::ZERO, DVec2::ONE) == fractions).then_some(fractions)
     }
 
     pub(super) fn is_minimized(&self) -> bool {

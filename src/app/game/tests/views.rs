@@ -49,13 +49,13 @@ fn an_opening_view_shows_land_and_sky_however_steep_the_world() {
         let mut frame = Frame::new(64, 48).unwrap().with_depths();
         let settings = Settings::classic();
         Renderer::default().render(world.terrain(), &camera, &settings, &mut frame).unwrap();
-        let share = |range: std::ops::RangeInclusive<f32>| {
+        let fraction = |range: std::ops::RangeInclusive<f32>| {
             frame.depths().unwrap().iter().filter(|&depth| range.contains(depth)).count() * 100
                 / 3072
         };
-        let sky_percent = share(f32::INFINITY..=f32::INFINITY);
+        let sky_percent = fraction(f32::INFINITY..=f32::INFINITY);
         assert!((15..50).contains(&sky_percent), "{height_scale}: {sky_percent}% is sky");
-        assert!(share(12.0..=1e3) > 20, "{height_scale}: all of the land is close by");
+        assert!(fraction(12.0..=1e3) > 20, "{height_scale}: all of the land is close by");
     }
 }
 

@@ -7,8 +7,8 @@ use super::{
     colors::{self, GREEN, RED, WHITE},
     kinds::{DUST, ENGINE_SMOKE, FLAME_OF_HIT, RIPPLE},
     particles::{Kind, Particles},
-    ramp,
     scene::Scene,
+    smoothstep,
 };
 use crate::{
     compass::heading,
@@ -39,7 +39,7 @@ const RING_LEAD_SECONDS: f64 = 0.08;
 /// From each puff to the next, which spreads them evenly.
 const GOLDEN_DEGREES: f64 = 137.5;
 const SAND: colors::Color = [255, 240, 214];
-/// Below these shares of its armour it smokes, and burns.
+/// Below these fractions of its armour it smokes, and burns.
 const SMOKING_ARMOUR: f64 = 0.5;
 const BURNING_ARMOUR: f64 = 0.25;
 
@@ -72,8 +72,8 @@ pub fn show(craft: &Craft, scene: &mut Scene) {
 /// Dust, snow or spray, in a ring that runs outwards.
 pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
     let height = craft.height(floor) / floor.pace;
-    let force =
-        ramp(DOWNWASH_HEIGHTS[0], DOWNWASH_HEIGHTS[1], height) * ramp(0.05, 0.3, craft.load);
+    let force = smoothstep(DOWNWASH_HEIGHTS[0], DOWNWASH_HEIGHTS[1], height)
+        * smoothstep(0.05, 0.3, craft.load);
     if force == 0.0 {
         return;
     }
@@ -82,7 +82,7 @@ pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
         let outwards = heading((particles.now() - ago) * DOWNWASH_PER_SECOND * GOLDEN_DEGREES);
         let at =
             craft.position.truncate() + (outwards * ROTOR_RADIUS + velocity * 0.1) * floor.pace;
-        let (color, looseness) = loose_cover(at, floor);
+        let (color, looseness) = loose_ground(at, floor);
         let kind = Kind { colors: [color; 2], strength: force * looseness, ..DUST };
         let from = at.extend(floor.height(at) + 0.55 * floor.pace);
         particles.throw(kind, from, (outwards * DOWNWASH_SPEED + velocity).extend(0.0), ago);
@@ -101,7 +101,7 @@ pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
 }
 
 /// The colour of what the downwash lifts, and how thickly it rises. Grass holds its soil.
-fn loose_cover(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64) {
+fn loose_ground(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64) {
     if floor.pad_within(1.0, at).is_some() {
         return (SAND, 0.2);
     }
@@ -109,8 +109,8 @@ fn loose_cover(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64)
         return (WHITE, 0.5);
     }
     let ground @ [red, green, blue] = floor.terrain.color_at(x, y, floor.pace);
-    let snow = ramp(140.0, 200.0, blue.into());
-    let grass = ramp(0.0, 20.0, f64::from(green) - f64::from(red.max(blue)));
+    let snow = smoothstep(140.0, 200.0, blue.into());
+    let grass = smoothstep(0.0, 20.0, f64::from(green) - f64::from(red.max(blue)));
     (colors::mix(colors::mix(ground, SAND, 0.8), WHITE, snow), 0.8 - 0.55 * grass)
 }
 

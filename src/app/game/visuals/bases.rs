@@ -9,8 +9,8 @@ use super::{
     kinds::COLUMN,
     meshes::TOWER_HEIGHT,
     particles::Particles,
-    ramp,
     scene::Scene,
+    smoothstep,
 };
 use crate::{
     compass::heading,
@@ -57,7 +57,7 @@ fn show_pad(sortie: &Sortie, scene: &mut Scene) {
     scene.add(Prop::Pad, pad, 1.0, [0.0; 3], (WHITE, 1.0));
     // It calls the craft home when the work is done.
     let call = if sortie.standing().next().is_none() { 0.9 } else { 0.3 };
-    let strength = call * ramp(BEACON_RANGES[0], BEACON_RANGES[1], range);
+    let strength = call * smoothstep(BEACON_RANGES[0], BEACON_RANGES[1], range);
     scene.add(Prop::Beacon, pad, BEACON_HEIGHT + 0.4 * range, [0.0; 3], (GREEN, strength));
     if range < BURNING_RANGE {
         for lamp in 0..PAD_LAMPS {

@@ -19,6 +19,7 @@ const fn panel(index: usize) -> Color {
     [red, green, blue]
 }
 
-pub fn mix(from: Color, to: Color, share: f64) -> Color {
-    [0, 1, 2].map(|at| (f64::from(from[at]) * (1.0 - share) + f64::from(to[at]) * share) as u8)
+pub fn mix(from: Color, to: Color, fraction: f64) -> Color {
+    [0, 1, 2]
+        .map(|at| (f64::from(from[at]) * (1.0 - fraction) + f64::from(to[at]) * fraction) as u8)
 }

@@ -92,8 +92,8 @@ pub fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
 
 /// `reach` is the blast's `size` in world units.
 fn fling_burning_piece(from: DVec3, reach: f64, size: f64, particles: &mut Particles) {
-    let way =
-        (heading(180.0 * particles.dice.roll()) * 13.0).extend(16.0 + 4.0 * particles.dice.roll());
+    let way = (heading(180.0 * particles.random.roll()) * 13.0)
+        .extend(16.0 + 4.0 * particles.random.roll());
     for step in 2..11 {
         let seconds = 0.055 * f64::from(step);
         let at = from + (way - DVec3::Z * (15.0 * seconds)) * (seconds * reach);

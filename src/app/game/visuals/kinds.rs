@@ -13,7 +13,7 @@ const PUFF: Kind = Kind {
     sizes: [1.0; 2],
     colors: [WHITE; 2],
     strength: 1.0,
-    cockpit_share: 1.0,
+    cockpit_fraction: 1.0,
     fades_from: 0.3,
     toss: 0.0,
     scatter: 0.0,
@@ -113,7 +113,7 @@ pub const TRAIL: Kind = Kind {
     colors: [WHITE, ASH],
     strength: 0.42,
     // From there it is seen end on, right over the target.
-    cockpit_share: 0.25,
+    cockpit_fraction: 0.25,
     fades_from: 0.0,
     scatter: 0.4,
     rise: 0.4,

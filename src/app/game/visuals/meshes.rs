@@ -39,9 +39,9 @@ pub fn pad() -> Model {
         .with(stroke([0.85, -1.6], [1.25, 1.6]))
         .with(stroke([-0.85, -0.2], [0.85, 0.2]));
     let kerb = (0..SIDES).map(|side| {
-        let corner = |(step, share): (usize, f32)| {
+        let corner = |(step, fraction): (usize, f32)| {
             let way = heading((360 * (side + step) / SIDES) as f64).as_vec2();
-            (way * share * radius).extend(0.0).into()
+            (way * fraction * radius).extend(0.0).into()
         };
         let paint = if side % 2 == 0 { Paint::own(AMBER).glowing(0.7) } else { DARK };
         Mesh::face(&[(0, 0.92), (0, 1.0), (1, 1.0), (1, 0.92)].map(corner), paint)

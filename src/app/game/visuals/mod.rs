@@ -3,14 +3,14 @@
 mod aircraft;
 mod bases;
 mod colors;
-mod dice;
 mod fire;
-mod gaze;
 mod kinds;
+mod look_down;
 mod meshes;
 mod motion;
 mod particles;
 mod props;
+mod random;
 mod scene;
 mod sprites;
 #[cfg(test)]
@@ -27,7 +27,7 @@ use super::{
     event::Cause,
     pace,
 };
-use gaze::Gaze;
+use look_down::LookDown;
 use motion::Motion;
 use particles::Particles;
 pub use props::Prop;
@@ -38,7 +38,7 @@ use wreck::Wreck;
 pub struct Visuals {
     particles: Particles,
     motion: Motion,
-    gaze: Gaze,
+    look_down: LookDown,
     /// Of the last crash.
     wreck: Option<Wreck>,
 }
@@ -55,7 +55,7 @@ impl Visuals {
         let (floor, particles) = (pilot.floor(terrain), &mut self.particles);
         particles.advance(seconds);
         self.motion.advance(seconds, craft, events, floor.pace);
-        self.gaze.advance(seconds, events, pilot, floor);
+        self.look_down.advance(seconds, events, pilot, floor);
         for &event in events {
             fire::answer(event, pilot, floor, particles);
             if let Event::Blast { cause: Cause::Crash, .. } = event {
@@ -70,7 +70,7 @@ impl Visuals {
         if let Some(craft) = craft.filter(|craft| craft.footing != Footing::Wrecked) {
             let armour = pilot.sortie().map_or(1.0, |sortie| sortie.armour);
             aircraft::smoke(craft, armour, floor.pace, particles);
-            if craft.parked_share < 1.0 {
+            if craft.parked_fraction < 1.0 {
                 aircraft::wash_down(craft, floor, particles);
             }
         }
@@ -82,11 +82,13 @@ impl Visuals {
         let wreck = self.wreck.as_ref().filter(|_| craft.footing == Footing::Wrecked);
         self.motion.jolted(match (wreck, foot_slope) {
             (Some(wreck), _) => {
-                let (fallen, zoom) = wreck.to_follow(&self.gaze.lowered(craft));
+                let (fallen, zoom) = wreck.to_follow(&self.look_down.lowered(craft));
                 chase::eye(&fallen, terrain, foot_slope.unwrap_or(chase::USUAL_FOOT_SLOPE) / zoom)
             }
-            (None, Some(slope)) => chase::eye(&self.gaze.lowered(craft), terrain, slope),
-            (None, None) => self.motion.cockpit(&self.gaze.lowered_in_seat(craft), pace(terrain)),
+            (None, Some(slope)) => chase::eye(&self.look_down.lowered(craft), terrain, slope),
+            (None, None) => {
+                self.motion.cockpit(&self.look_down.lowered_in_seat(craft), pace(terrain))
+            }
         })
     }
 
@@ -105,8 +107,8 @@ impl Visuals {
                 aircraft::show(&self.motion.swayed(craft, scene.pace), &mut scene);
             }
             // A pose that was asked for shows the land alone until the pilot moves.
-            if is_seen || craft.parked_share < 1.0 {
-                aircraft::show_searchlight(&self.gaze.lowered(craft), &mut scene);
+            if is_seen || craft.parked_fraction < 1.0 {
+                aircraft::show_searchlight(&self.look_down.lowered(craft), &mut scene);
             }
         }
         pilot.sortie().into_iter().for_each(|sortie| bases::show(sortie, &mut scene));
@@ -118,9 +120,9 @@ impl Visuals {
 }
 
 /// From 0 at `from` to 1 at `to`, smoothly.
-fn ramp(from: f64, to: f64, value: f64) -> f64 {
-    let share = ((value - from) / (to - from)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+fn smoothstep(from: f64, to: f64, value: f64) -> f64 {
+    let fraction = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 /// From −1 to 1.

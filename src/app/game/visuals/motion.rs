@@ -3,7 +3,7 @@
 use glam::dvec3;
 use voxelspace::Camera;
 
-use super::{ramp, wave};
+use super::{smoothstep, wave};
 use crate::game::{
     Event,
     craft::{Craft, Footing},
@@ -13,8 +13,8 @@ use crate::game::{
 const SWAY_PACES: f64 = 0.07;
 const SWAY_DEGREES: f64 = 2.2;
 const SWAY_LAG_SECONDS: f64 = 0.8;
-/// The share of the sway that is felt from inside.
-const COCKPIT_SHARE: f64 = 0.25;
+/// The fraction of the sway that is felt from inside.
+const COCKPIT_FRACTION: f64 = 0.25;
 /// A jolt falls to 37% in this time.
 const JOLT_SECONDS: f64 = 0.16;
 /// A blast is felt within this many paces.
@@ -34,7 +34,8 @@ impl Motion {
         let Some(craft) = craft else { return *self = Self::default() };
         self.seconds += seconds;
         let is_aloft = craft.footing == Footing::Airborne;
-        let sway = f64::from(is_aloft) * ramp(CRUISE_SPEED * pace, 0.0, craft.velocity.length());
+        let sway =
+            f64::from(is_aloft) * smoothstep(CRUISE_SPEED * pace, 0.0, craft.velocity.length());
         self.sway += (sway - self.sway) * seconds / SWAY_LAG_SECONDS;
         if craft.footing != Footing::Airborne {
             self.sway *= libm::exp(-seconds / JOLT_SECONDS);
@@ -43,7 +44,7 @@ impl Motion {
             Event::Hit(_) => 2.2,
             Event::Touch => 0.5,
             Event::Blast { at, .. } => {
-                2.0 * ramp(FELT_RANGE * pace, 0.0, at.distance(craft.position))
+                2.0 * smoothstep(FELT_RANGE * pace, 0.0, at.distance(craft.position))
             }
             Event::Flak(_) | Event::Launch => 0.2,
             _ => 0.0,
@@ -60,7 +61,8 @@ impl Motion {
 
     /// The view from inside. A pose that was asked for stays exact until the pilot moves.
     pub fn cockpit(&self, craft: &Craft, pace: f64) -> Camera {
-        self.swayed_by(self.sway * COCKPIT_SHARE * (1.0 - craft.parked_share), craft, pace).camera()
+        self.swayed_by(self.sway * COCKPIT_FRACTION * (1.0 - craft.parked_fraction), craft, pace)
+            .camera()
     }
 
     pub fn jolted(&self, mut eye: Camera) -> Camera {
@@ -71,8 +73,8 @@ impl Motion {
         eye
     }
 
-    fn swayed_by(&self, share: f64, craft: &Craft, pace: f64) -> Craft {
-        let swing = |period_seconds| share * wave(self.seconds, period_seconds);
+    fn swayed_by(&self, fraction: f64, craft: &Craft, pace: f64) -> Craft {
+        let swing = |period_seconds| fraction * wave(self.seconds, period_seconds);
         Craft {
             position: craft.position
                 + dvec3(swing(5.3), swing(6.7), swing(3.1)) * SWAY_PACES * pace,

@@ -7,9 +7,9 @@ use glam::DVec3;
 use super::{
     Prop,
     colors::{self, Color},
-    dice::Dice,
-    ramp,
+    random::Random,
     scene::Scene,
+    smoothstep,
 };
 
 /// Beyond this many, the oldest makes way.
@@ -28,9 +28,9 @@ pub struct Kind {
     pub sizes: [f64; 2],
     pub colors: [Color; 2],
     pub strength: f64,
-    /// The share of that which is left when it is seen from the cockpit.
-    pub cockpit_share: f64,
-    /// The share of its life after which it fades.
+    /// The fraction of that which is left when it is seen from the cockpit.
+    pub cockpit_fraction: f64,
+    /// The fraction of its life after which it fades.
     pub fades_from: f64,
     /// It is thrown upwards at the one speed, and any way at up to the other.
     pub toss: f64,
@@ -53,7 +53,7 @@ struct Particle {
 #[derive(Default)]
 pub struct Particles {
     living: VecDeque<Particle>,
-    pub dice: Dice,
+    pub random: Random,
     /// When the last step began and ended.
     step_seconds: [f64; 2],
 }
@@ -62,7 +62,7 @@ impl Particles {
     pub fn advance(&mut self, seconds: f64) {
         let now = self.now() + seconds;
         self.step_seconds = [self.now(), now];
-        self.living.retain(|particle| particle.share_lived(now) < 1.0);
+        self.living.retain(|particle| particle.fraction_lived(now) < 1.0);
     }
 
     pub fn now(&self) -> f64 {
@@ -90,8 +90,8 @@ impl Particles {
         if self.living.len() == MOST_PARTICLES {
             self.living.pop_front();
         }
-        let velocity = velocity + DVec3::Z * kind.toss + self.dice.in_ball() * kind.scatter;
-        let (born_seconds, luck) = (self.now() - seconds_ago, self.dice.roll());
+        let velocity = velocity + DVec3::Z * kind.toss + self.random.in_ball() * kind.scatter;
+        let (born_seconds, luck) = (self.now() - seconds_ago, self.random.roll());
         self.living.push_back(Particle { kind, born_seconds, from, velocity, luck });
     }
 
@@ -102,13 +102,13 @@ impl Particles {
 }
 
 impl Particle {
-    fn share_lived(&self, now: f64) -> f64 {
+    fn fraction_lived(&self, now: f64) -> f64 {
         (now - self.born_seconds) / (self.kind.seconds * (1.0 + 0.2 * self.luck))
     }
 
     fn show(&self, now: f64, scene: &mut Scene) {
         let Kind { prop, sizes, colors, drag_seconds, .. } = self.kind;
-        let (age, lived) = (now - self.born_seconds, self.share_lived(now).min(1.0));
+        let (age, lived) = (now - self.born_seconds, self.fraction_lived(now).min(1.0));
         let is_adrift = matches!(prop, Prop::Smoke | Prop::Mist | Prop::Fire);
         let drift = DVec3::Z * self.kind.rise + if is_adrift { WIND } else { DVec3::ZERO };
         let coasting = drag_seconds * (1.0 - libm::exp(-age / drag_seconds));
@@ -120,14 +120,15 @@ impl Particle {
         // Fire keeps its heat until late.
         let faded = if prop == Prop::Fire { lived * lived } else { lived };
         let color = colors::mix(colors[0], colors[1], faded);
-        let mut strength = self.kind.strength * ramp(1.0, self.kind.fades_from, lived);
+        let mut strength = self.kind.strength * smoothstep(1.0, self.kind.fades_from, lived);
         if scene.is_from_cockpit {
-            strength *= self.kind.cockpit_share;
+            strength *= self.kind.cockpit_fraction;
         }
         if is_adrift || prop == Prop::Glow {
             // Mist is low, and so hides less.
             let radius = if prop == Prop::Mist { 0.5 * size } else { size };
-            strength *= ramp(LOOMING_SLOPES[1], LOOMING_SLOPES[0], radius / scene.paces_to(at));
+            strength *=
+                smoothstep(LOOMING_SLOPES[1], LOOMING_SLOPES[0], radius / scene.paces_to(at));
         }
         let turn = self.luck * (4000.0 + 40.0 * age);
         match prop {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use voxelspace::{Camera, Object, Terrain};
 
-use super::{Prop, colors::Color, ramp};
+use super::{Prop, colors::Color, smoothstep};
 use crate::{compass::bearing_degrees, game::pace};
 
 /// Lamps come on between these elevations of the sun.
@@ -27,7 +27,7 @@ impl Scene {
             objects: Vec::new(),
             pace: pace(terrain),
             seconds,
-            darkness: ramp(DUSK_DEGREES[0], DUSK_DEGREES[1], terrain.sun().elevation_degrees),
+            darkness: smoothstep(DUSK_DEGREES[0], DUSK_DEGREES[1], terrain.sun().elevation_degrees),
             is_from_cockpit: false,
             eye: DVec3::new(eye.x, eye.y, eye.z),
         }
@@ -42,9 +42,9 @@ impl Scene {
         at + DVec3::Z * (height * self.pace)
     }
 
-    /// Whether a lamp that flashes once in each period, for a share of it, is on.
-    pub fn flashes(&self, period_seconds: f64, share: f64) -> bool {
-        (self.seconds / period_seconds).rem_euclid(1.0) < share
+    /// Whether a lamp that flashes once in each period, for a fraction of it, is on.
+    pub fn flashes(&self, period_seconds: f64, fraction: f64) -> bool {
+        (self.seconds / period_seconds).rem_euclid(1.0) < fraction
     }
 
     /// The angles are its yaw, pitch and roll, in degrees. What has no strength is left out.

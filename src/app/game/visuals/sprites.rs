@@ -5,8 +5,8 @@ use voxelspace::{Model, Paint};
 
 use super::{
     colors::{self, Color},
-    dice::Dice,
-    ramp,
+    random::Random,
+    smoothstep,
 };
 
 const SIDE: usize = 64;
@@ -16,7 +16,7 @@ pub fn smoke() -> Model {
     picture(SIDE, Paint::OBJECT, |at| {
         let billow = billows(at);
         let thickness = 1.0 - at.length() - 0.3 * (1.0 - billow);
-        ([(150.0 + 105.0 * billow) as u8; 3], ramp(0.0, 0.5, thickness))
+        ([(150.0 + 105.0 * billow) as u8; 3], smoothstep(0.0, 0.5, thickness))
     })
 }
 
@@ -25,7 +25,7 @@ pub fn mist() -> Model {
     let billows = billows();
     picture(SIDE * 3 / 8, Paint::OBJECT.glowing(0.18), |at| {
         let wisp = 1.0 - billows(at * DVec2::new(0.7, 0.8));
-        ([255; 3], ramp(1.0, 0.0, at.length()) * (0.6 + 0.4 * ramp(0.0, 0.5, wisp)))
+        ([255; 3], smoothstep(1.0, 0.0, at.length()) * (0.6 + 0.4 * smoothstep(0.0, 0.5, wisp)))
     })
 }
 
@@ -38,14 +38,14 @@ pub fn fire() -> Model {
         let thickness = 1.0 - at.length() - 0.35 * (1.0 - billow);
         let heat = (3.2 * thickness + 2.6 * billow - 0.2).clamp(0.0, 3.999);
         let color = colors::mix(HEATS[heat as usize], HEATS[heat as usize + 1], heat.fract());
-        (color, ramp(0.0, 0.2, thickness))
+        (color, smoothstep(0.0, 0.2, thickness))
     })
 }
 
 /// A solid core in a halo.
 pub fn glow() -> Model {
     picture(SIDE, Paint::OBJECT.glowing(1.0), |at| {
-        let halo = ramp(1.0, 0.2, at.length());
+        let halo = smoothstep(1.0, 0.2, at.length());
         ([255; 3], halo * halo)
     })
 }
@@ -64,9 +64,9 @@ fn picture(rows: usize, paint: Paint, texel: impl Fn(DVec2) -> (Color, f64)) -> 
 
 /// Small lumps on large ones: 1 on their tops, and 0 in the creases.
 fn billows() -> impl Fn(DVec2) -> f64 {
-    let mut dice = Dice::default();
+    let mut random = Random::default();
     let layers = [(22, 0.65), (90, 0.35)].map(|(count, weight)| {
-        (Vec::from_iter((0..count).map(|_| DVec2::new(dice.roll(), dice.roll()))), weight)
+        (Vec::from_iter((0..count).map(|_| DVec2::new(random.roll(), random.roll()))), weight)
     });
     move |at| {
         let lump = |(tops, weight): &(Vec<DVec2>, f64)| {

@@ -6,8 +6,8 @@ use super::{
     Prop, fire,
     kinds::{FIRELIGHT, FLAME, PALL},
     particles::{Kind, Particles},
-    ramp,
     scene::Scene,
+    smoothstep,
 };
 use crate::game::{
     chase::{PAINT, ROTOR_RADIUS},
@@ -63,14 +63,14 @@ impl Wreck {
 
     /// The craft that the chase should follow instead of the lost one, and from how many times as far.
     pub fn to_follow(&self, lost: &Craft) -> (Craft, f64) {
-        let share = 2.0 * ramp(-RETREAT_SECONDS, RETREAT_SECONDS, self.seconds) - 1.0;
+        let fraction = 2.0 * smoothstep(-RETREAT_SECONDS, RETREAT_SECONDS, self.seconds) - 1.0;
         let craft = Craft {
             position: self.position,
-            look_degrees: lost.look_degrees * (1.0 - share) + RETREAT_LOOK_DEGREES * share,
-            roll_degrees: lost.roll_degrees * (1.0 - share),
+            look_degrees: lost.look_degrees * (1.0 - fraction) + RETREAT_LOOK_DEGREES * fraction,
+            roll_degrees: lost.roll_degrees * (1.0 - fraction),
             ..*lost
         };
-        (craft, 1.0 + (RETREAT_ZOOM - 1.0) * share)
+        (craft, 1.0 + (RETREAT_ZOOM - 1.0) * fraction)
     }
 
     pub fn show(&self, scene: &mut Scene) {

@@ -48,7 +48,7 @@ impl Alarms {
         self.refused_landing = after(self.refused_landing, is_refused, WARNING_SECONDS);
     }
 
-    pub(super) fn flash_share(&self) -> f64 {
+    pub(super) fn flash_fraction(&self) -> f64 {
         self.hit / FLASH_SECONDS
     }
 }

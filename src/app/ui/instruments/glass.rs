@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     marks,
-    reading::{RADAR_FLOOR_SHARE, Reading, compass_point, minutes},
+    reading::{RADAR_FLOOR_FRACTION, Reading, compass_point, minutes},
 };
 use crate::{
     canvas::{
@@ -145,12 +145,12 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
 fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     let left = centre - dvec2(BALL_RADIUS + 8.0 + GAUGE.x, GAUGE.y / 2.0);
     let speed = reading.units_per_second();
-    draw_gauge(canvas, left, "SPD", speed, reading.speed_share(), CYAN);
+    draw_gauge(canvas, left, "SPD", speed, reading.speed_fraction(), CYAN);
     let right = centre + dvec2(BALL_RADIUS + 8.0, -GAUGE.y / 2.0);
     let ink = if reading.is_exposed() { RED } else { CYAN };
-    draw_gauge(canvas, right, "ALT", reading.altitude_units(), reading.altitude_share(), ink);
+    draw_gauge(canvas, right, "ALT", reading.altitude_units(), reading.altitude_fraction(), ink);
     if reading.sortie().is_some() {
-        let at = right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * RADAR_FLOOR_SHARE, 26.0);
+        let at = right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * RADAR_FLOOR_FRACTION, 26.0);
         let mark = [[DVec2::ZERO, dvec2(0.0, 9.0)], [dvec2(0.0, 9.0), dvec2(40.0, 9.0)]];
         canvas.lines(at, &mark, 1.6, RED);
     }
@@ -182,7 +182,14 @@ fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     canvas.ring(centre, BALL_RADIUS, 1.2, PALE);
 }
 
-fn draw_gauge(canvas: &mut Canvas, corner: DVec2, label: &str, value: f64, share: f64, ink: Ink) {
+fn draw_gauge(
+    canvas: &mut Canvas,
+    corner: DVec2,
+    label: &str,
+    value: f64,
+    fraction: f64,
+    ink: Ink,
+) {
     canvas.plate(corner, GAUGE, ROUNDING, SMOKE);
     canvas.text(corner + dvec2(8.0, 16.0), label, PALE);
     let figure = (value.round() as i64).clamp(-9999, 99_999).to_string();
@@ -196,7 +203,7 @@ fn draw_gauge(canvas: &mut Canvas, corner: DVec2, label: &str, value: f64, share
     );
     for bar in 0..GAUGE_BARS {
         let at = corner + dvec2(8.0 + 5.0 * f64::from(bar), 28.0);
-        let is_lit = f64::from(bar) + 0.5 < share * f64::from(GAUGE_BARS);
+        let is_lit = f64::from(bar) + 0.5 < fraction * f64::from(GAUGE_BARS);
         canvas.plate(at, dvec2(3.0, 4.0), 0.0, if is_lit { ink } else { UNLIT });
     }
 }
@@ -224,7 +231,7 @@ fn draw_clock(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
     };
     canvas.text(under, "ARMOUR", PALE);
     let ink = if reading.is_armour_low() { RED } else { CYAN };
-    for (share, ink) in [(1.0, UNLIT), (sortie.armour, ink)] {
-        canvas.plate(under + dvec2(42.0, 1.0), dvec2(ARMOUR_BAR * share, 4.0), 1.0, ink);
+    for (fraction, ink) in [(1.0, UNLIT), (sortie.armour, ink)] {
+        canvas.plate(under + dvec2(42.0, 1.0), dvec2(ARMOUR_BAR * fraction, 4.0), 1.0, ink);
     }
 }

@@ -29,10 +29,10 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     if reading.journey.is_paused() {
         return;
     }
-    if reading.alarms.flash_share() > 0.0 {
-        canvas.flash(reading.alarms.flash_share());
+    if reading.alarms.flash_fraction() > 0.0 {
+        canvas.flash(reading.alarms.flash_fraction());
     }
-    let top = at_share(canvas, dvec2(0.5, canvas.either(0.24, 0.15)));
+    let top = at_fraction(canvas, dvec2(0.5, canvas.either(0.24, 0.15)));
     if let Some(count) = reading.countdown() {
         let advice = card::line("W flies    Shift wins medals", Tone::Plain);
         card::draw(canvas, top.y, &[card::Row::Score(count, None), advice]);
@@ -41,12 +41,12 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     }
 }
 
-fn at_share(canvas: &Canvas, shares: DVec2) -> DVec2 {
-    (shares * canvas.size().as_dvec2() - 0.5).round()
+fn at_fraction(canvas: &Canvas, fractions: DVec2) -> DVec2 {
+    (fractions * canvas.size().as_dvec2() - 0.5).round()
 }
 
 fn on_canvas(canvas: &Canvas, reading: &Reading, point: DVec3) -> Option<DVec2> {
-    Some(at_share(canvas, reading.viewpoint.shares_of(point)?))
+    Some(at_fraction(canvas, reading.viewpoint.fractions_of(point)?))
 }
 
 fn zoom(canvas: &Canvas) -> f64 {
@@ -99,7 +99,7 @@ fn draw_sites(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
 
 /// Arrows round the middle of the view, to whatever sees the craft. Up is ahead, as on the map.
 fn draw_threats(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
-    let centre = at_share(canvas, dvec2(0.5, canvas.either(0.5, 0.42)));
+    let centre = at_fraction(canvas, dvec2(0.5, canvas.either(0.5, 0.42)));
     let zoom = zoom(canvas);
     for site in sortie.standing().filter(|site| site.is_threat) {
         let way = heading(reading.degrees_to(site.foot).x);

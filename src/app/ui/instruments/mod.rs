@@ -8,7 +8,7 @@ mod pins;
 mod reading;
 
 pub use alarms::Alarms;
-pub use cockpit::{Cockpit, HORIZON_SHARE, PANEL_SHARE};
+pub use cockpit::{Cockpit, HORIZON_FRACTION, PANEL_FRACTION};
 pub use glass::draw as draw_glass;
 pub use pins::{Pin, pins};
 pub use reading::{Caption, Reading, Viewpoint, minutes};

@@ -20,8 +20,8 @@ const MAP_REACH: f64 = 240.0;
 /// The ends of the gauges, on a 1024² map. The first is for the free camera.
 const FULL_SPEED_UNITS_PER_SECOND: f64 = 300.0;
 const FULL_ALTITUDE_UNITS: f64 = 300.0;
-/// In a sortie, the radar floor is at this share of the altitude gauge.
-pub(super) const RADAR_FLOOR_SHARE: f64 = 0.5;
+/// In a sortie, the radar floor is at this fraction of the altitude gauge.
+pub(super) const RADAR_FLOOR_FRACTION: f64 = 0.5;
 const GO_SECONDS: f64 = 0.7;
 
 pub struct Reading<'a> {
@@ -59,12 +59,12 @@ pub struct Caption {
 pub(super) type Lamp = (&'static str, bool);
 
 impl Viewpoint<'_> {
-    /// Where a point of the world is, in shares of the picture, if it is on the picture.
-    pub(super) fn shares_of(&self, point: DVec3) -> Option<DVec2> {
+    /// Where a point of the world is, in fractions of the picture, if it is on the picture.
+    pub(super) fn fractions_of(&self, point: DVec3) -> Option<DVec2> {
         let seen = voxelspace::project(point.into(), self.eye, self.settings, self.frame_size)?;
         let (width, height) = self.frame_size;
-        let shares = DVec2::new(seen.x / width as f64, seen.y / height as f64);
-        (shares.clamp(DVec2::ZERO, DVec2::ONE) == shares).then_some(shares)
+        let fractions = DVec2::new(seen.x / width as f64, seen.y / height as f64);
+        (fractions.clamp(DVec2::ZERO, DVec2::ONE) == fractions).then_some(fractions)
     }
 }
 
@@ -136,9 +136,9 @@ impl<'a> Reading<'a> {
     }
 
     /// From 0 to 1, with more room for the low altitudes, where it matters.
-    pub(super) fn altitude_share(&self) -> f64 {
+    pub(super) fn altitude_fraction(&self) -> f64 {
         let full_units = match self.sortie() {
-            Some(_) => RADAR_FLOOR * pace(self.terrain) / RADAR_FLOOR_SHARE.powi(2),
+            Some(_) => RADAR_FLOOR * pace(self.terrain) / RADAR_FLOOR_FRACTION.powi(2),
             None => FULL_ALTITUDE_UNITS * self.terrain.scale(),
         };
         (self.altitude_units() / full_units).clamp(0.0, 1.0).sqrt()
@@ -148,7 +148,7 @@ impl<'a> Reading<'a> {
         self.journey.units_per_second(self.terrain)
     }
 
-    pub(super) fn speed_share(&self) -> f64 {
+    pub(super) fn speed_fraction(&self) -> f64 {
         let full = match self.is_piloted() {
             true => BOOST * CRUISE_SPEED * pace(self.terrain),
             false => FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale(),
@@ -227,7 +227,7 @@ impl<'a> Reading<'a> {
     /// for its first flight.
     pub(super) fn sight(&self) -> Option<DVec3> {
         let pilot = &self.journey.pilot;
-        let is_parked = self.craft.parked_share == 1.0;
+        let is_parked = self.craft.parked_fraction == 1.0;
         let is_wanted = self.is_piloted()
             && self.craft.footing != Footing::Wrecked
             && (pilot.contest.is_none() || self.sortie().is_some())
@@ -237,7 +237,7 @@ impl<'a> Reading<'a> {
 
     /// Whether it is high enough for a radar to see.
     pub(super) fn is_exposed(&self) -> bool {
-        self.sortie().is_some() && self.altitude_share() > RADAR_FLOOR_SHARE
+        self.sortie().is_some() && self.altitude_fraction() > RADAR_FLOOR_FRACTION
     }
 
     pub(super) fn is_armour_low(&self) -> bool {

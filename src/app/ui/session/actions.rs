@@ -164,7 +164,7 @@ impl Session {
             Action::Resolution => hud.notify(display.next_resolution()?),
             Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
             Action::Hud => hud.shows_panels ^= true,
-            Action::Mute => hud.notify(self.ear.switch_mute()),
+            Action::Mute => hud.notify(self.listener.switch_mute()),
             Action::Help => self.switch_help(),
             Action::Screenshot => {
                 worlds.catch_up_light()?;
@@ -173,7 +173,7 @@ impl Session {
                 self.hud.notify(saved);
             }
             Action::Photo => {
-                let begun = self.darkroom.start(self.screenshot(), self.display.picture_size())?;
+                let begun = self.photo_job.start(self.screenshot(), self.display.picture_size())?;
                 self.hud.notify(begun);
             }
             Action::Slide => {
@@ -193,15 +193,15 @@ impl Session {
     /// Turns the view at once, as a mouse does.
     pub fn look(&mut self, right_degrees: f64, up_degrees: f64) {
         // A narrow view turns more slowly.
-        let share = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
+        let fraction = self.tuning.settings().fov_degrees.min(90.0) / 90.0;
         if self.is_paused() {
-            self.aim.turn(right_degrees * share, up_degrees * share, &self.shot().0);
+            self.aim.turn(right_degrees * fraction, up_degrees * fraction, &self.shot().0);
         } else {
-            self.journey.look(right_degrees * share, up_degrees * share);
+            self.journey.look(right_degrees * fraction, up_degrees * fraction);
         }
     }
 
-    /// The pointer is at shares of the picture's width and height, or has left it.
+    /// The pointer is at fractions of the picture's width and height, or has left it.
     pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
         self.pointer = pointer;
         if self.cover.is_some() {

@@ -18,7 +18,6 @@ use pages::Cover;
 
 use super::{
     aim::{self, Aim},
-    darkroom::Darkroom,
     daylight::Daylight,
     display::Display,
     guide::Guide,
@@ -26,6 +25,7 @@ use super::{
     menu::Menu,
     meter::Meter,
     minimap::Minimap,
+    photo::PhotoJob,
     place::Place,
     shelf::Previews,
     tuning::Tuning,
@@ -36,7 +36,7 @@ use crate::{
     flight::Flight,
     game::{self, Controls, Footing, Game, Journey, LONGEST_FRAME_SECONDS, Outcome},
     lab::Lab,
-    sound::{Ear, Heard},
+    sound::{Heard, Listener},
 };
 
 pub struct Session {
@@ -46,8 +46,8 @@ pub struct Session {
     /// It starts once the ground is whole again.
     next_game: Option<Game>,
     aim: Aim,
-    ear: Ear,
-    darkroom: Darkroom,
+    listener: Listener,
+    photo_job: PhotoJob,
     tuning: Tuning,
     lab: Lab,
     guide: Guide,
@@ -60,7 +60,7 @@ pub struct Session {
     menu: Option<Menu>,
     cover: Option<Cover>,
     previews: Previews,
-    /// In shares of the picture's width and height.
+    /// In fractions of the picture's width and height.
     pointer: Option<DVec2>,
     pub wants_to_quit: bool,
 }
@@ -101,8 +101,8 @@ impl Session {
             journey,
             next_game: None,
             aim: Aim::default(),
-            ear: Ear::new(args.mute),
-            darkroom: Darkroom::default(),
+            listener: Listener::new(args.mute),
+            photo_job: PhotoJob::default(),
             lab: Lab::new(),
             guide: Guide::default(),
             renderer,
@@ -128,7 +128,7 @@ impl Session {
 
     /// What is heard now. Each effect is given once.
     pub fn take_sound(&mut self) -> Heard {
-        self.ear.take(&self.journey, self.worlds.terrain(), self.is_paused())
+        self.listener.take(&self.journey, self.worlds.terrain(), self.is_paused())
     }
 
     pub fn title(&self) -> String {
@@ -202,7 +202,7 @@ impl Session {
             self.menu = None;
         }
         let photographed = self
-            .darkroom
+            .photo_job
             .poll()
             .map(|photo| self.hud.notify(photo.unwrap_or_else(|error| format!("{error:#}"))))
             .is_some();
@@ -219,7 +219,7 @@ impl Session {
         let events = self.journey.advance(seconds, controls, terrain);
         self.hud.advance(seconds, &events, &self.journey, controls, terrain);
         for event in events {
-            self.ear.notice(event, &self.journey, self.worlds.terrain());
+            self.listener.notice(event, &self.journey, self.worlds.terrain());
         }
         for change in self.journey.take_changes() {
             self.hud.report(self.worlds.apply(change));

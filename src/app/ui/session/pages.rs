@@ -235,7 +235,7 @@ impl Session {
             Action::Time => on(self.daylight.is_running()),
             Action::Map => on(self.minimap.is_some()),
             Action::Hud => on(!self.hud.shows_panels),
-            Action::Mute => on(self.ear.is_muted),
+            Action::Mute => on(self.listener.is_muted),
             Action::HeightScale(_) => Some(format!("x{:.2}", world.height_scale())),
             Action::Hold(Motion::SunRight(_)) => Some(format!("{:.0}°", sun.azimuth_degrees)),
             Action::Hold(Motion::SunUp(_)) => Some(format!("{:.0}°", sun.elevation_degrees)),

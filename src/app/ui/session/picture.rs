@@ -104,7 +104,7 @@ impl Session {
             meter: &self.meter,
             is_top_taken,
             is_crowded: self.menu.is_some() || self.minimap.is_some(),
-            loading_share: self.worlds.progress(),
+            loading_fraction: self.worlds.progress(),
         };
         self.hud.draw_panels(canvas, &readings);
         if let Some(minimap) = &mut self.minimap {

@@ -6,7 +6,7 @@ use voxelspace::{Camera, Settings};
 use super::Session;
 use crate::{
     lab::View,
-    ui::instruments::{HORIZON_SHARE, PANEL_SHARE},
+    ui::instruments::{HORIZON_FRACTION, PANEL_FRACTION},
 };
 
 impl Session {
@@ -30,8 +30,8 @@ impl Session {
     /// Tells the chase how much room the picture has for the craft.
     pub(super) fn fit_chase(&mut self) {
         let settings = self.shot().1;
-        let open_share = if settings.retro { PANEL_SHARE } else { 1.0 };
-        self.journey.fit_chase(&settings, self.display.frame.size(), open_share);
+        let open_fraction = if settings.retro { PANEL_FRACTION } else { 1.0 };
+        self.journey.fit_chase(&settings, self.display.frame.size(), open_fraction);
     }
 
     /// The lab shows the craft's own pose, and has no panel for the horizon to keep clear of.
@@ -40,7 +40,7 @@ impl Session {
             *camera = self.journey.eye(self.worlds.terrain());
             if settings.retro {
                 let rows = self.display.frame.size().1 as f64;
-                settings.horizon_row.get_or_insert((rows * HORIZON_SHARE).round());
+                settings.horizon_row.get_or_insert((rows * HORIZON_FRACTION).round());
             }
         }
     }

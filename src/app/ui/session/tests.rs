@@ -338,7 +338,8 @@ fn the_helicopter_is_chased_unless_a_pose_was_asked_for_or_the_lab_is_open() {
 
 #[test]
 fn the_chased_craft_keeps_its_place_in_a_wide_or_narrow_picture_and_over_the_panel() {
-    for (flags, lowest_share) in [("--size 210x90", 0.8), ("--fov 30", 0.8), ("--look retro", 0.6)]
+    for (flags, lowest_fraction) in
+        [("--size 210x90", 0.8), ("--fov 30", 0.8), ("--look retro", 0.6)]
     {
         let mut session = session(flags);
         session.journey.wants_chase = true;
@@ -346,7 +347,7 @@ fn the_chased_craft_keeps_its_place_in_a_wide_or_narrow_picture_and_over_the_pan
         let craft = session.journey.camera(session.worlds.terrain());
         let size = session.display.frame.size();
         let seen = voxelspace::project([craft.x, craft.y, craft.z], &eye, &settings, size).unwrap();
-        assert!((0.45..lowest_share).contains(&(seen.y / size.1 as f64)), "{flags}: {}", seen.y);
+        assert!((0.45..lowest_fraction).contains(&(seen.y / size.1 as f64)), "{flags}: {}", seen.y);
     }
 }
 

@@ -22,9 +22,9 @@ pub const LAMP: IVec2 = ivec2(27, 9);
 pub const LAMP_CORNERS: [IVec2; 4] =
     [ivec2(79, 190), ivec2(107, 190), ivec2(187, 190), ivec2(215, 190)];
 
-/// Where a dial's needle points for a share of its range.
-pub fn needle(share: f64) -> DVec2 {
-    heading(240.0 * share - 120.0)
+/// Where a dial's needle points for a fraction of its range.
+pub fn needle(fraction: f64) -> DVec2 {
+    heading(240.0 * fraction - 120.0)
 }
 
 /// Columns from the middle, which falls between two of them.
@@ -95,10 +95,10 @@ pub fn draw_panel(sheet: &mut Canvas) {
     screen(sheet, LOG_CORNER);
     sheet.bevel(TAPE_CORNER - 1, TAPE + 2, [BLACK, BLACK, ASH]);
     bezel(sheet, BALL_CENTRE, BALL_ROWS);
-    dial(sheet, SPEED_CENTRE, "SPD", |share| {
-        if share > 0.8 {
+    dial(sheet, SPEED_CENTRE, "SPD", |fraction| {
+        if fraction > 0.8 {
             RED
-        } else if share > 0.42 {
+        } else if fraction > 0.42 {
             AMBER
         } else {
             GREEN
@@ -139,11 +139,11 @@ fn bezel(sheet: &mut Canvas, centre: IVec2, face_rows: f64) {
     sheet.disc(centre, face_rows + 1.0, |_| BLACK);
 }
 
-/// Colours a dial's rim, and so many rows within it, by the share of its range.
+/// Colours a dial's rim, and so many rows within it, by the fraction of its range.
 pub fn draw_band(sheet: &mut Canvas, centre: IVec2, rows: f64, band: impl Fn(f64) -> Option<u32>) {
-    for share in (0..=120).map(|step| f64::from(step) / 120.0) {
-        if let Some(color) = band(share) {
-            sheet.spoke(centre, needle(share), [DIAL_ROWS - 1.5 - rows, DIAL_ROWS - 1.5], color);
+    for fraction in (0..=120).map(|step| f64::from(step) / 120.0) {
+        if let Some(color) = band(fraction) {
+            sheet.spoke(centre, needle(fraction), [DIAL_ROWS - 1.5 - rows, DIAL_ROWS - 1.5], color);
         }
     }
 }
@@ -155,7 +155,7 @@ fn dial(sheet: &mut Canvas, centre: IVec2, label: &str, band: impl Fn(f64) -> u3
         DIAL_ROWS - 1.0,
         |point| if point.x + point.y < -0.5 { SOOT } else { BLACK },
     );
-    draw_band(sheet, centre, 0.0, |share| Some(band(share)));
+    draw_band(sheet, centre, 0.0, |fraction| Some(band(fraction)));
     for mark in 0..=12 {
         let (length, color) = if mark % 2 == 0 { (2.0, WHITE) } else { (0.0, ASH) };
         let outer = DIAL_ROWS - 3.0;

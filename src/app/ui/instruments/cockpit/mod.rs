@@ -7,17 +7,17 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use self::body::*;
 use super::{
     marks,
-    reading::{RADAR_FLOOR_SHARE, Reading, compass_point, minutes},
+    reading::{RADAR_FLOOR_FRACTION, Reading, compass_point, minutes},
 };
 use crate::{
     canvas::{Align, Canvas, retro::*},
     compass::heading,
 };
 
-/// The panel hides the foot of the frame, so the horizon moves up to this share of its height.
-pub const HORIZON_SHARE: f64 = 0.38;
-/// The panel begins at this share.
-pub const PANEL_SHARE: f64 = PANEL_ROW as f64 / SIZE.y as f64;
+/// The panel hides the foot of the frame, so the horizon moves up to this fraction of its height.
+pub const HORIZON_FRACTION: f64 = 0.38;
+/// The panel begins at this fraction.
+pub const PANEL_FRACTION: f64 = PANEL_ROW as f64 / SIZE.y as f64;
 const TAPE_PIXELS_PER_DEGREE: f64 = 0.6;
 
 const WINGS: [&str; 5] = [
@@ -60,13 +60,13 @@ impl Cockpit {
         sheet.text(ivec2(199, 2), "P MENU F1 KEYS", SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
-        draw_needle(sheet, SPEED_CENTRE, reading.speed_share(), reading.units_per_second());
+        draw_needle(sheet, SPEED_CENTRE, reading.speed_fraction(), reading.units_per_second());
         if reading.sortie().is_some() {
-            draw_band(sheet, ALTITUDE_CENTRE, 2.0, |share| {
-                (share >= RADAR_FLOOR_SHARE).then_some(RED)
+            draw_band(sheet, ALTITUDE_CENTRE, 2.0, |fraction| {
+                (fraction >= RADAR_FLOOR_FRACTION).then_some(RED)
             });
         }
-        draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_share(), reading.altitude_units());
+        draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_fraction(), reading.altitude_units());
         draw_map(sheet, reading);
         draw_log(sheet, reading);
         draw_lamps(sheet, reading);
@@ -115,12 +115,12 @@ fn draw_horizon(sheet: &mut Canvas, reading: &Reading) {
     sheet.stamp(BALL_CENTRE, &WINGS, AMBER);
 }
 
-fn draw_needle(sheet: &mut Canvas, centre: IVec2, share: f64, value: f64) {
+fn draw_needle(sheet: &mut Canvas, centre: IVec2, fraction: f64, value: f64) {
     let figure = format!("{:03}", (value.round() as i32).clamp(-999, 9999));
     sheet.fill(centre + ivec2(-8, 6), ivec2(17, 7), DARK_GREEN);
     sheet.label(centre + ivec2(0, 7), Align::Centre, &figure, 1.0, GREEN);
-    sheet.spoke(centre, needle(share), [-2.0, 12.0], WHITE);
-    sheet.spoke(centre, needle(share), [9.0, 12.0], AMBER);
+    sheet.spoke(centre, needle(fraction), [-2.0, 12.0], WHITE);
+    sheet.spoke(centre, needle(fraction), [9.0, 12.0], AMBER);
     sheet.disc(centre, 1.8, |point| if point == DVec2::ZERO { SILVER } else { STEEL });
 }
 
@@ -153,8 +153,8 @@ fn draw_log(sheet: &mut Canvas, reading: &Reading) {
         lines.push(format!("TIME {}", minutes(sortie.seconds().unwrap_or(0.0))));
         lines.push("ARMOUR".into());
         let ink = if reading.is_armour_low() { RED } else { GREEN };
-        for (share, ink) in [(1.0, SLATE), (sortie.armour, ink)] {
-            sheet.fill(LOG_CORNER + ivec2(27, 29), ivec2((27.0 * share).ceil() as i32, 5), ink);
+        for (fraction, ink) in [(1.0, SLATE), (sortie.armour, ink)] {
+            sheet.fill(LOG_CORNER + ivec2(27, 29), ivec2((27.0 * fraction).ceil() as i32, 5), ink);
         }
     } else if let Some(texts) = reading.position_texts() {
         lines.extend(texts);

@@ -3,9 +3,9 @@
 use glam::DVec3;
 
 #[derive(Default)]
-pub struct Dice(u64);
+pub struct Random(u64);
 
-impl Dice {
+impl Random {
     /// From −1 to 1.
     pub fn roll(&mut self) -> f64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);

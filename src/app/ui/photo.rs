@@ -12,11 +12,11 @@ const LONGER_SIDE: usize = 3840;
 const SUPERSAMPLE: usize = 2;
 
 #[derive(Default)]
-pub struct Darkroom {
+pub struct PhotoJob {
     job: Job<String>,
 }
 
-impl Darkroom {
+impl PhotoJob {
     /// The photo has the shape of the picture on which the screenshot's frame is shown. Returns
     /// what is under way, in words.
     pub fn start(&mut self, shot: Screenshot, (width, height): (usize, usize)) -> Result<String> {
@@ -26,7 +26,7 @@ impl Darkroom {
         let mut settings = enlarged(&shot.settings, photo_height as f64 / shot.size.1 as f64);
         settings.columns = Columns::All;
         let mut photo = Screenshot { settings, size, supersample: SUPERSAMPLE, ..shot };
-        let develop = move || {
+        let make = move || {
             let place = &mut photo.place;
             // The shadows and the colour map may still lag behind the sun.
             if let Some(sun) = place.options.sun {
@@ -35,7 +35,7 @@ impl Darkroom {
             let cores = thread::available_parallelism().map_or(1, usize::from);
             photo.save(&mut Renderer::with_threads((cores / 2).clamp(1, 16))?)
         };
-        self.job = Job::start(develop);
+        self.job = Job::start(make);
         Ok(format!("Making a {photo_width}x{photo_height} photo: you can fly on"))
     }
 
@@ -45,7 +45,7 @@ impl Darkroom {
     }
 }
 
-impl Drop for Darkroom {
+impl Drop for PhotoJob {
     /// Quitting loses no photo.
     fn drop(&mut self) {
         if let Some(Err(error)) = self.job.wait() {

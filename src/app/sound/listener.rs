@@ -14,13 +14,13 @@ const FULL_WIND_PACES_PER_SECOND: f64 = 120.0;
 /// Anything much nearer than this is all around, and to neither side.
 const SURROUNDING_PACES: f64 = 6.0;
 
-pub struct Ear {
+pub struct Listener {
     pub is_muted: bool,
     /// Until they are taken.
     cues: Vec<Cue>,
 }
 
-impl Ear {
+impl Listener {
     pub fn new(is_muted: bool) -> Self {
         Self { is_muted, cues: Vec::new() }
     }
@@ -62,7 +62,7 @@ impl Ear {
         Heard {
             is_audible: !self.is_muted && !is_paused,
             rotor_load: has_rotor.then_some(craft.load as f32),
-            speed_share: (paces_per_second / FULL_WIND_PACES_PER_SECOND).min(1.0) as f32,
+            speed_fraction: (paces_per_second / FULL_WIND_PACES_PER_SECOND).min(1.0) as f32,
             warning: sortie.and_then(|sortie| sortie.threat()).map(|threat| match threat {
                 Threat::Radar => Effect::RadarWarning,
                 Threat::Gun => Effect::GunWarning,

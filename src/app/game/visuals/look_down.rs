@@ -30,14 +30,14 @@ const LAG_SECONDS: f64 = 0.22;
 const SEAT_DEGREES: f64 = 14.0;
 
 #[derive(Default)]
-pub struct Gaze {
+pub struct LookDown {
     wanted_degrees: f64,
     linger_seconds: f64,
     /// It is eased twice, so that it starts as gently as it stops.
     down_degrees: [f64; 2],
 }
 
-impl Gaze {
+impl LookDown {
     pub fn advance(&mut self, seconds: f64, events: &[Event], pilot: &Pilot, floor: Floor) {
         let craft = &pilot.craft(floor.terrain);
         self.linger_seconds -= seconds;
@@ -51,7 +51,7 @@ impl Gaze {
         let is_low = craft.height(floor) < LANDING_HEIGHT * floor.pace;
         let mut wanted = match self.linger_seconds {
             0.0.. => self.wanted_degrees,
-            _ if is_hovering && is_low => LANDING_DEGREES * (1.0 - craft.parked_share),
+            _ if is_hovering && is_low => LANDING_DEGREES * (1.0 - craft.parked_fraction),
             _ => 0.0,
         };
         for degrees in &mut self.down_degrees {

@@ -24,6 +24,7 @@ mod page;
 mod photo;
 mod place;
 mod relighter;
+mod screens;
 mod screenshot;
 mod session;
 mod shelf;

@@ -11,7 +11,7 @@ use crate::{
     cli::name,
     game::{Game, Handling},
     lab::{View, compare::Axis},
-    ui::{keys::Action, minimap::Minimap, screenshot},
+    ui::{keys::Action, minimap::Minimap, screens::Screen, screenshot},
 };
 
 impl Session {
@@ -20,7 +20,7 @@ impl Session {
         self.hud.end_welcome();
         // The menu gets out of the way of whatever changes the picture or keeps it.
         if !matches!(action, Action::Back | Action::Help | Action::Shelf) {
-            self.menu = None;
+            self.screens.close_menu();
         }
         if let Some(reason) = self.objection(action) {
             return self.hud.notify(reason);
@@ -162,13 +162,14 @@ impl Session {
             Action::HeightScale(step) => hud.notify(worlds.step_height_scale(step)),
 
             Action::Resolution => hud.notify(display.next_resolution()?),
-            Action::Map => self.minimap = self.minimap.is_none().then(Minimap::default),
+            Action::Map if self.screens.close_map() => {}
+            Action::Map => self.screens.open(Screen::Map(Minimap::default())),
             Action::Hud => hud.shows_panels ^= true,
             Action::Mute => hud.notify(self.listener.switch_mute()),
             Action::Help => self.switch_help(),
             Action::Screenshot => {
                 worlds.catch_up_light()?;
-                self.minimap.iter_mut().for_each(Minimap::forget);
+                self.screens.map_mut().into_iter().for_each(Minimap::forget);
                 let saved = self.screenshot().save(&mut self.renderer)?;
                 self.hud.notify(saved);
             }
@@ -204,43 +205,42 @@ impl Session {
     /// The pointer is at fractions of the picture's width and height, or has left it.
     pub fn point(&mut self, pointer: Option<DVec2>, dragging: bool) {
         self.pointer = pointer;
-        if self.cover.is_some() {
-            pointer.map(|at| self.point_at_card(at));
-            return;
-        }
-        if let Some((menu, at)) = self.menu.as_mut().zip(pointer) {
-            menu.point(at);
-        }
-        if let Some(at) = pointer.filter(|_| dragging && self.minimap.is_none())
-            && let View::Comparison(comparison) = &mut self.lab.view
-        {
-            comparison.divider = at.x;
+        let Some(at) = pointer else { return };
+        match (self.screens.top_mut(), &mut self.lab.view) {
+            (Some(Screen::Worlds(picker)), _) => _ = picker.point(at, &self.worlds.shelf),
+            (Some(Screen::Menu(menu)), _) => _ = menu.point(at),
+            (None, View::Comparison(comparison)) if dragging => comparison.divider = at.x,
+            _ => {}
         }
     }
 
     pub fn click(&mut self, at: DVec2) {
-        if self.cover.is_some() {
-            if self.point_at_card(at) {
-                self.use_shelf();
-            }
-            return;
-        }
-        if let Some(menu) = &mut self.menu {
-            return if menu.point(at) { self.use_menu() } else { self.menu = None };
-        }
-        self.point(Some(at), true);
         let terrain = self.worlds.terrain();
-        if let Some(to) = self.minimap.as_ref().and_then(|map| map.world_point(at, terrain)) {
-            if self.journey.pilot.is_competing() {
-                return self.hud.notify("No short cuts in a race or a sortie");
+        match self.screens.top_mut() {
+            Some(Screen::Worlds(picker)) => {
+                if picker.point(at, &self.worlds.shelf) {
+                    self.use_shelf();
+                }
             }
-            self.journey.jump(to, terrain);
+            Some(Screen::Menu(menu)) => match menu.point(at) {
+                true => self.use_menu(),
+                false => _ = self.screens.close_menu(),
+            },
+            Some(Screen::Map(map)) => match map.world_point(at, terrain) {
+                Some(_) if self.journey.pilot.is_competing() => {
+                    self.hud.notify("No short cuts in a race or a sortie")
+                }
+                Some(to) => self.journey.jump(to, terrain),
+                None => {}
+            },
+            Some(Screen::Help { .. }) => {}
+            None => self.point(Some(at), true),
         }
     }
 
     /// Loads dropped files while the flight goes on.
     pub fn drop_files(&mut self, files: Vec<PathBuf>) {
-        self.cover = None;
+        self.screens.close(Screen::is_page);
         self.hud.report(self.worlds.open(files));
     }
 }

@@ -3,13 +3,16 @@
 use anyhow::Result;
 
 use super::Session;
-use crate::lab::{Board, Patch, Shot, View, compare::Axis};
+use crate::{
+    lab::{Board, Patch, Shot, View, compare::Axis},
+    ui::screens::Screen,
+};
 
 impl Session {
     /// Offers a key to the tour. Returns whether that has taken it.
     pub(super) fn offer_key_to_tour(&mut self, key: &str) -> bool {
         let step = match key {
-            _ if self.cover.is_some() || self.guide.lesson().is_none() => return false,
+            _ if self.screens.has_page() || self.guide.lesson().is_none() => return false,
             "Backspace" | "PageUp" => -1,
             "PageDown" => 1,
             _ => return false,
@@ -23,7 +26,7 @@ impl Session {
     pub(super) fn step_tour(&mut self, step: isize) -> Result<()> {
         self.hud.notice = None;
         self.hud.shows_panels = true;
-        self.cover = None;
+        self.screens.close(Screen::is_page);
         self.guide.show_patch(None);
         // Each lesson opens on its own example, wherever the pointer happens to rest.
         self.pointer = None;

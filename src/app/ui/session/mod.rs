@@ -14,19 +14,17 @@ use anyhow::Result;
 use glam::DVec2;
 use voxelspace::{Frame, Renderer, Source, World};
 
-use pages::Cover;
-
 use super::{
     aim::{self, Aim},
     daylight::Daylight,
     display::Display,
     guide::Guide,
     hud::{self, Hud},
-    menu::Menu,
     meter::Meter,
     minimap::Minimap,
     photo::PhotoJob,
     place::Place,
+    screens::{Screen, Screens},
     shelf::Previews,
     tuning::Tuning,
     worlds::{Arrival, Worlds},
@@ -54,11 +52,8 @@ pub struct Session {
     renderer: Renderer,
     display: Display,
     meter: Meter,
-    minimap: Option<Minimap>,
     hud: Hud,
-    /// Only in a pause, and under any cover.
-    menu: Option<Menu>,
-    cover: Option<Cover>,
+    screens: Screens,
     previews: Previews,
     /// In fractions of the picture's width and height.
     pointer: Option<DVec2>,
@@ -108,10 +103,8 @@ impl Session {
             renderer,
             display: Display::new(frame, &args.view)?,
             meter: Meter::default(),
-            minimap: None,
             hud,
-            menu: None,
-            cover: None,
+            screens: Screens::default(),
             previews: Previews::default(),
             pointer: None,
             wants_to_quit: false,
@@ -140,7 +133,12 @@ impl Session {
             .lesson()
             .map(|lesson| format!(" - tour: {}", lesson.name))
             .unwrap_or_default();
-        let page = self.page_name().map(|name| format!(" - {name}")).unwrap_or_default();
+        let page = self
+            .screens
+            .top()
+            .and_then(Screen::name)
+            .map(|name| format!(" - {name}"))
+            .unwrap_or_default();
         let game = self.game_name().map(|name| format!(" - {name}")).unwrap_or_default();
         let world = self.worlds.current().name();
         format!(
@@ -168,15 +166,12 @@ impl Session {
 
     /// A game waits while a page hides it.
     fn is_paused(&self) -> bool {
-        self.journey.is_paused() || self.cover.is_some() && self.journey.pilot.is_competing()
+        self.journey.is_paused() || self.screens.has_page() && self.journey.pilot.is_competing()
     }
 
     /// Whether something on the screen uses the pointer, which must then stay free.
     pub fn uses_pointer(&self) -> bool {
-        self.minimap.is_some()
-            || self.lab.uses_pointer()
-            || self.menu.is_some()
-            || matches!(self.cover, Some(Cover::Shelf(_)))
+        self.lab.uses_pointer() || self.screens.top().is_some()
     }
 
     /// Whether the picture takes the window's shape and size, and not those of `--size`.
@@ -199,7 +194,7 @@ impl Session {
         let relighting = self.advance_light(elapsed, controls);
         if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
             self.journey.start(game, self.worlds.terrain(), &self.worlds.current().facts());
-            self.menu = None;
+            self.screens.close_menu();
         }
         let photographed = self
             .photo_job
@@ -208,8 +203,8 @@ impl Session {
             .is_some();
         if self.is_paused() {
             let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
-            if self.cover.is_none() && self.aim.advance(seconds, controls, &self.shot().0) {
-                self.menu = None;
+            if !self.screens.has_page() && self.aim.advance(seconds, controls, &self.shot().0) {
+                self.screens.close_menu();
             }
             let has_news = expired || loading || previewed || taught || relighting || photographed;
             return has_news || aim::is_aiming(controls);
@@ -239,7 +234,7 @@ impl Session {
         let sun = self.worlds.terrain().sun();
         let moved = self.daylight.advance(sun, seconds, controls, self.journey.is_paused());
         match self.worlds.catch_up(moved) {
-            Ok(true) => self.minimap.iter_mut().for_each(Minimap::forget),
+            Ok(true) => self.screens.map_mut().into_iter().for_each(Minimap::forget),
             Ok(false) => {}
             Err(error) => self.hud.report(Err(error)),
         }
@@ -255,7 +250,7 @@ impl Session {
         self.tuning.suit(terrain);
         self.guide.suit(terrain);
         self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
-        self.minimap = None;
+        self.screens.close_map();
         self.aim = Aim::default();
         self.hud.notify(place.name() + place.advice());
         self.record_anew();
@@ -277,7 +272,7 @@ impl Session {
 
     /// Keeps the altitude over ground that has grown or shrunk.
     fn follow_rescaling(&mut self, before: &World) {
-        self.minimap.iter_mut().for_each(Minimap::forget);
+        self.screens.map_mut().into_iter().for_each(Minimap::forget);
         let growth = self.worlds.current().world.height_scale() / before.height_scale();
         if growth != 1.0 {
             let mut camera = self.journey.camera(before.terrain());

@@ -1,6 +1,6 @@
 //! The session's side of what opens over the flight: the menu, the help, the shelf, and Esc.
 
-use glam::{DVec2, ivec2};
+use glam::ivec2;
 
 use super::Session;
 use crate::{
@@ -12,29 +12,15 @@ use crate::{
         help, hud,
         keys::{self, Action, Motion},
         menu::Menu,
+        screens::Screen,
         shelf::Picker,
     },
 };
 
-/// What covers the whole picture.
-pub enum Cover {
-    Help { shows_all: bool },
-    Shelf(Picker),
-}
-
 impl Session {
-    pub(super) fn page_name(&self) -> Option<String> {
-        Some(match self.cover {
-            Some(Cover::Help { shows_all: false }) => "keys".into(),
-            Some(Cover::Help { shows_all: true }) => "keys: all".into(),
-            Some(Cover::Shelf(_)) => "worlds".into(),
-            None => format!("menu: {}", self.menu.as_ref()?.chosen().0.to_lowercase()),
-        })
-    }
-
     /// Closes the uppermost thing that is open, or ends a pause. Else it quits, but never from a game.
     pub(super) fn go_back(&mut self) {
-        if self.cover.take().is_some() || self.minimap.take().is_some() {
+        if self.screens.pop().is_some_and(|top| !matches!(top, Screen::Menu(_))) {
             return;
         }
         if self.lab.view_name().is_some() {
@@ -53,8 +39,8 @@ impl Session {
     /// A picture that is being studied, or has been cleared of its HUD, is paused without the menu.
     pub(super) fn switch_pause(&mut self) {
         self.journey.switch_pause(self.worlds.terrain());
-        let is_plain = self.lab.view_name().is_none() && self.minimap.is_none();
-        if self.journey.is_paused() && is_plain && self.hud.shows_panels && self.cover.is_none() {
+        let is_plain = self.lab.view_name().is_none() && self.screens.top().is_none();
+        if self.journey.is_paused() && is_plain && self.hud.shows_panels {
             self.open_menu();
         }
     }
@@ -69,18 +55,19 @@ impl Session {
 
     fn open_menu(&mut self) {
         self.hud.notice = None;
-        self.menu = Some(Menu::new(self.journey.pilot.contest.is_some()));
+        self.screens.open(Screen::Menu(Menu::new(self.journey.pilot.contest.is_some())));
     }
 
     pub(super) fn resume(&mut self) {
-        self.menu = None;
+        self.screens.close_menu();
         if self.journey.is_paused() {
             self.journey.switch_pause(self.worlds.terrain());
         }
     }
 
     pub(super) fn use_menu(&mut self) {
-        let Some((_, action)) = self.menu.as_ref().map(Menu::chosen) else { return };
+        let Some(Screen::Menu(menu)) = self.screens.top() else { return };
+        let (_, action) = menu.chosen();
         if action == Action::Tour && !self.journey.pilot.is_competing() {
             self.resume();
         }
@@ -98,25 +85,26 @@ impl Session {
 
     /// Whether a page, the menu or a result is waiting for a choice.
     pub fn is_asking(&self) -> bool {
-        self.cover.is_some() || self.menu.is_some() || self.finished_game().is_some()
+        let is_open = self.screens.top().is_some_and(|top| !matches!(top, Screen::Map(_)));
+        is_open || self.finished_game().is_some()
     }
 
     /// Offers a key to what is open. Returns whether that has taken it.
     pub fn offer_key(&mut self, key: &str) -> bool {
         use Action::*;
-        match (&mut self.cover, &mut self.menu, key) {
-            (Some(Cover::Shelf(picker)), ..) => {
+        match (self.screens.top_mut(), key) {
+            (Some(Screen::Worlds(picker)), _) => {
                 return picker.press(key, &mut self.worlds.shelf)
                     || !matches!(
                         keys::action(key),
                         Some(Shelf | Help | Slide | FullScreen | Back)
                     );
             }
-            (Some(Cover::Help { shows_all }), _, "Tab" | "Left" | "Right") => *shows_all ^= true,
-            (None, Some(menu), "Up" | "W") => menu.step(-1),
-            (None, Some(menu), "Down" | "S") => menu.step(1),
-            (None, Some(_), "Enter") => self.use_menu(),
-            (None, None, "Enter") if self.lab.view_name().is_none() => {
+            (Some(Screen::Help { shows_all }), "Tab" | "Left" | "Right") => *shows_all ^= true,
+            (Some(Screen::Menu(menu)), "Up" | "W") => menu.step(-1),
+            (Some(Screen::Menu(menu)), "Down" | "S") => menu.step(1),
+            (Some(Screen::Menu(_)), "Enter") => self.use_menu(),
+            (None, "Enter") if self.lab.view_name().is_none() => {
                 return self.finished_game().map(|game| self.act(Play(game))).is_some();
             }
             _ => return self.offer_key_to_tour(key),
@@ -126,62 +114,56 @@ impl Session {
 
     /// Turns the mouse's wheel, by rows.
     pub fn scroll(&mut self, rows_down: i32) {
-        match (&mut self.cover, &mut self.menu) {
-            (Some(Cover::Shelf(picker)), _) => {
+        match self.screens.top_mut() {
+            Some(Screen::Worlds(picker)) => {
                 picker.step(ivec2(0, rows_down.signum()), &self.worlds.shelf)
             }
-            (Some(Cover::Help { shows_all }), _) => *shows_all = rows_down > 0,
-            (None, Some(menu)) => menu.step(rows_down.signum()),
-            (None, None) => {}
+            Some(Screen::Help { shows_all }) => *shows_all = rows_down > 0,
+            Some(Screen::Menu(menu)) => menu.step(rows_down.signum()),
+            Some(Screen::Map(_)) | None => {}
         }
-    }
-
-    /// Returns whether the pointer is on one of the shelf's cards.
-    pub(super) fn point_at_card(&mut self, at: DVec2) -> bool {
-        let Some(Cover::Shelf(picker)) = &mut self.cover else { return false };
-        picker.point(at, &self.worlds.shelf)
     }
 
     pub(super) fn switch_help(&mut self) {
         self.hud.notice = None;
-        self.cover = (!matches!(self.cover, Some(Cover::Help { .. })))
-            .then_some(Cover::Help { shows_all: false });
+        if !self.screens.close(|screen| matches!(screen, Screen::Help { .. })) {
+            self.screens.open(Screen::Help { shows_all: false });
+        }
     }
 
     /// Opens the shelf, or goes to the world that is chosen on it.
     pub(super) fn use_shelf(&mut self) {
         let current = self.worlds.current().address();
-        match self.cover.take() {
-            Some(Cover::Shelf(picker)) => {
-                let chosen = picker.chosen(&self.worlds.shelf);
-                if !chosen.is(&current) || self.worlds.progress().is_some() {
-                    self.hud.notify(self.worlds.go_to(chosen));
-                }
-                if self.menu.is_some() {
-                    self.resume();
-                }
-            }
-            _ => self.cover = Some(Cover::Shelf(Picker::new(&self.worlds.shelf, &current))),
+        let Some(Screen::Worlds(picker)) = self.screens.top() else {
+            return self.screens.open(Screen::Worlds(Picker::new(&self.worlds.shelf, &current)));
+        };
+        let chosen = picker.chosen(&self.worlds.shelf);
+        if !chosen.is(&current) || self.worlds.progress().is_some() {
+            self.hud.notify(self.worlds.go_to(chosen));
+        }
+        self.screens.pop();
+        if self.screens.close_menu() {
+            self.resume();
         }
     }
 
     /// Returns whether the open shelf has a new preview.
     pub(super) fn advance_previews(&mut self) -> bool {
-        let Some(Cover::Shelf(picker)) = &self.cover else { return false };
+        let Some(Screen::Worlds(picker)) = self.screens.top() else { return false };
         self.previews.poll(&picker.in_sight(&self.worlds.shelf))
     }
 
-    pub(super) fn draw_cover(&mut self) -> anyhow::Result<()> {
+    pub(super) fn draw_page(&mut self) -> anyhow::Result<()> {
         let actions = keys::bindings().map(|binding| binding.keys[0].1);
         let settings: Vec<_> = actions.map(|action| (action, self.setting(action))).collect();
         let current = self.worlds.current().address();
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
-        if let Some(Cover::Shelf(picker)) = &mut self.cover {
+        if let Some(Screen::Worlds(picker)) = self.screens.top_mut() {
             picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
         } else {
             let canvas = &mut help::fitting(canvas);
-            if let Some(Cover::Help { shows_all: true }) = self.cover {
+            if let Some(Screen::Help { shows_all: true }) = self.screens.top() {
                 let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
                 let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
                 help::draw_all(canvas, &current.name(), notice, setting);
@@ -233,7 +215,6 @@ impl Session {
             Action::Pause => on(self.journey.is_paused()),
             Action::Record => on(self.journey.recording.is_on()),
             Action::Time => on(self.daylight.is_running()),
-            Action::Map => on(self.minimap.is_some()),
             Action::Hud => on(!self.hud.shows_panels),
             Action::Mute => on(self.listener.is_muted),
             Action::HeightScale(_) => Some(format!("x{:.2}", world.height_scale())),

@@ -10,7 +10,7 @@ use crate::{
     canvas::Canvas,
     flight,
     lab::{Overlay, Shot, View},
-    ui::{hud::Readings, instruments, screenshot::Screenshot},
+    ui::{hud::Readings, instruments, screens::Screen, screenshot::Screenshot},
 };
 
 impl Session {
@@ -56,7 +56,7 @@ impl Session {
         self.meter.count(start.elapsed(), self.journey.is_paused());
         self.draw_over(&camera, &settings)?;
         // A page would otherwise change its resolution while it is being read.
-        if self.cover.is_none() {
+        if !self.screens.has_page() {
             self.display.count(start.elapsed());
         }
         Ok(self.display.picture())
@@ -76,8 +76,8 @@ impl Session {
 
     /// The frame, under the lab's marks, the map and the HUD.
     pub(super) fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
-        if self.cover.is_some() {
-            return self.draw_cover();
+        if self.screens.has_page() {
+            return self.draw_page();
         }
         let terrain = self.worlds.terrain();
         let frame_size = self.display.frame.size();
@@ -87,7 +87,7 @@ impl Session {
         let overlay = Overlay {
             pointer: self.pointer,
             shows_panels: self.hud.shows_panels,
-            may_magnify: self.minimap.is_none(),
+            may_magnify: self.screens.map_mut().is_none(),
         };
         let is_top_taken = self.guide.draw(canvas, &self.lab, shot, overlay)?;
         let readings = Readings {
@@ -103,18 +103,18 @@ impl Session {
             view: &self.lab.view,
             meter: &self.meter,
             is_top_taken,
-            is_crowded: self.menu.is_some() || self.minimap.is_some(),
+            is_crowded: self.screens.top().is_some(),
             loading_fraction: self.worlds.progress(),
         };
         self.hud.draw_panels(canvas, &readings);
-        if let Some(minimap) = &mut self.minimap {
+        if let Some(minimap) = self.screens.map_mut() {
             minimap.draw(canvas, terrain, camera, settings, &instruments::pins(&self.journey));
         }
         if overlay.shows_panels {
             self.guide.draw_patch(canvas, shot);
         }
         self.hud.draw_news(canvas, &readings);
-        if let Some(menu) = &mut self.menu {
+        if let Some(Screen::Menu(menu)) = self.screens.top_mut() {
             canvas.in_look(settings.retro, |canvas| menu.draw(canvas));
         }
         if settings.retro && self.lab.view_name().is_none() {

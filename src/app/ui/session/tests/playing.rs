@@ -6,6 +6,7 @@ use crate::{
     ui::{
         card::Row,
         instruments::{Caption, Reading, Viewpoint},
+        screens::Screen,
     },
 };
 
@@ -109,7 +110,7 @@ fn a_game_waits_under_a_page_and_a_page_leads_back_to_the_menu() {
         press(&mut session, keys);
         fly(&mut session, Controls::default(), 1);
         assert_eq!(
-            (session.page_name().unwrap(), session.journey.seconds()),
+            (session.screens.top().and_then(Screen::name).unwrap(), session.journey.seconds()),
             (page.into(), before)
         );
     }
@@ -127,9 +128,9 @@ fn the_menu_gives_way_to_aiming_to_other_keys_and_to_a_click_beside_it() {
         let mut session = session("--size 64x48");
         press(&mut session, "P");
         session.draw(WINDOW).unwrap();
-        assert!(session.menu.is_some());
+        assert!(session.title().contains("menu"));
         way(&mut session);
-        assert!(session.menu.is_none() && session.is_paused());
+        assert!(!session.title().contains("menu") && session.is_paused());
     }
 }
 

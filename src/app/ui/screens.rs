@@ -1,0 +1,73 @@
+//! What is open over the flight, as a stack. The top one has the keys and the pointer.
+
+use super::{menu::Menu, minimap::Minimap, shelf::Picker};
+
+pub enum Screen {
+    Menu(Menu),
+    Map(Minimap),
+    Help { shows_all: bool },
+    Worlds(Picker),
+}
+
+impl Screen {
+    /// Whether it takes the whole picture, so that nothing under it is drawn.
+    pub fn is_page(&self) -> bool {
+        matches!(self, Self::Help { .. } | Self::Worlds(_))
+    }
+
+    /// For the window's title.
+    pub fn name(&self) -> Option<String> {
+        Some(match self {
+            Self::Menu(menu) => format!("menu: {}", menu.chosen().0.to_lowercase()),
+            Self::Map(_) => return None,
+            Self::Help { shows_all: false } => "keys".into(),
+            Self::Help { shows_all: true } => "keys: all".into(),
+            Self::Worlds(_) => "worlds".into(),
+        })
+    }
+}
+
+/// From the bottom up. It is empty in plain flight.
+#[derive(Default)]
+pub struct Screens(Vec<Screen>);
+
+impl Screens {
+    /// One page takes the place of another, and anything else opens under a page.
+    pub fn open(&mut self, screen: Screen) {
+        let page = self.0.pop_if(|top| top.is_page()).filter(|_| !screen.is_page());
+        self.0.extend([screen].into_iter().chain(page));
+    }
+
+    pub fn top(&self) -> Option<&Screen> {
+        self.0.last()
+    }
+
+    pub fn top_mut(&mut self) -> Option<&mut Screen> {
+        self.0.last_mut()
+    }
+
+    pub fn pop(&mut self) -> Option<Screen> {
+        self.0.pop()
+    }
+
+    /// Returns whether any such screen was open.
+    pub fn close(&mut self, is_meant: impl Fn(&Screen) -> bool) -> bool {
+        self.0.extract_if(.., |screen| is_meant(screen)).count() > 0
+    }
+
+    pub fn close_menu(&mut self) -> bool {
+        self.close(|screen| matches!(screen, Screen::Menu(_)))
+    }
+
+    pub fn has_page(&self) -> bool {
+        self.top().is_some_and(Screen::is_page)
+    }
+
+    pub fn map_mut(&mut self) -> Option<&mut Minimap> {
+        self.0.iter_mut().find_map(|it| if let Screen::Map(map) = it { Some(map) } else { None })
+    }
+
+    pub fn close_map(&mut self) -> bool {
+        self.close(|screen| matches!(screen, Screen::Map(_)))
+    }
+}

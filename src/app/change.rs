@@ -23,22 +23,3 @@ impl Change {
         Ok(())
     }
 }
-
-/// All of a world that a [`Change`] can alter.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Condition {
-    pub sun: Sun,
-    /// In the order of their digging.
-    pub craters: Vec<Crater>,
-}
-
-impl Condition {
-    /// The fewest changes that lead to a later one.
-    pub fn changes_to(&self, later: &Self) -> Vec<Change> {
-        let added = later.craters.strip_prefix(&self.craters[..]);
-        let sun = (later.sun != self.sun).then_some(Change::Sun(later.sun));
-        let restore = added.is_none().then_some(Change::Restore);
-        let craters = added.unwrap_or(&later.craters).iter().copied().map(Change::Crater);
-        sun.into_iter().chain(restore).chain(craters).collect()
-    }
-}

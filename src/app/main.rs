@@ -22,6 +22,7 @@ mod game;
 mod files;
 
 mod track;
+mod world_spec;
 
 mod canvas;
 mod change;
@@ -29,6 +30,7 @@ mod compass;
 mod crater;
 mod flight;
 mod supersample;
+mod values;
 
 use std::{
     io::{self, Write},

@@ -52,8 +52,10 @@ fn a_flight_brings_its_world_and_flags_win() {
     note(&["height gone.png"]);
     sandbox.refuses("render --flight w.csv -o out.gif", "gone.png");
     for (lines, named) in [
-        (&["seed many"][..], "w.csv: invalid value 'many'"),
-        (&["seed"], "--seed"),
+        (&["seed many"][..], "w.csv: seed is \"many\"; give a whole number"),
+        (&["seed"], "seed is \"\""),
+        (&["seed 1", "height h.png"], "both a height and a seed"),
+        (&["map-size 32"], "no seed"),
         (&["version next"], "its version is"),
         (&["seed 1", "seed 2"], "two values of seed"),
         (&["color c.png"], "no height"),

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Rules, Source, Sun};
 
-use super::values;
-use crate::crater::Crater;
-
-pub const DEFAULT_SIDE: usize = 1024;
+use crate::{
+    crater::Crater,
+    values,
+    world_spec::{DEFAULT_SIDE, WorldSpec},
+};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "World")]
@@ -73,52 +74,66 @@ pub struct ReadArgs {
     #[arg(long, value_enum)]
     pub byte_order: Option<ByteOrder>,
     /// Read the map by the defaults of this version of recordings; 2 is voxelspace 0.1.0 [default: 3]
-    #[arg(long, value_name = "VERSION", value_parser = clap::value_parser!(u8).range(2..=3))]
-    pub rules: Option<u8>,
+    #[arg(long, value_name = "VERSION", value_parser = values::rules)]
+    pub rules: Option<Rules>,
 }
 
 impl MapArgs {
-    pub fn source(&self) -> Source {
-        let side = self.map_size.unwrap_or(DEFAULT_SIDE);
-        match (&self.height, self.seed) {
-            (Some(first), _) => {
-                let files = Vec::from_iter([first].into_iter().chain(&self.others).cloned());
-                Source::of_files(&files, &self.read.options().read)
-            }
-            (None, Some(seed)) => Source::Seed { seed, side },
-            // Another biome needs its own landforms, and not only its colours.
-            (None, None) if self.look.biome.is_some_and(|biome| biome != Biome::Alpine) => {
-                Source::Seed { seed: 1, side }
-            }
-            (None, None) => Source::BuiltIn,
-        }
+    pub fn names_a_world(&self) -> bool {
+        self.height.is_some() || self.seed.is_some()
     }
 
-    pub fn options(&self) -> LoadOptions {
-        let mut options = self.look.apply(self.read.options());
-        options.water_level = self.water_level;
-        options
+    /// The world of these flags. What they leave open is as in `recorded`.
+    pub fn over(&self, recorded: WorldSpec) -> WorldSpec {
+        let mut spec = recorded;
+        let [given, flown] = [self.height.as_ref(), spec.source.files().0.first()]
+            .map(|file| file.and_then(|file| file.file_name()));
+        if self.names_a_world() && given != flown {
+            // How one map was read and flooded says nothing of another. The rules hold under any
+            // name, since a map that was renamed must be read as it was.
+            let kept = (spec.options.sun, spec.options.read.rules);
+            spec = WorldSpec::default();
+            (spec.options.sun, spec.options.read.rules) = kept;
+        }
+        spec.options = self.look.over(self.read.over(spec.options));
+        spec.options.water_level = self.water_level.or(spec.options.water_level);
+        if !self.craters.is_empty() {
+            spec.craters = self.craters.clone();
+        }
+        let side = self.map_size.or(spec.generated().map(|it| it.1)).unwrap_or(DEFAULT_SIDE);
+        if self.height.is_some() {
+            let files = Vec::from_iter(self.height.iter().chain(&self.others).cloned());
+            spec.source = Source::of_files(&files, &spec.options.read);
+        } else if let Some(seed) = self.seed {
+            spec.source = Source::Seed { seed, side };
+        } else if spec.source == Source::BuiltIn
+            && spec.options.biome.is_some_and(|biome| biome != Biome::Alpine)
+        {
+            // Another biome needs its own landforms, and not only its colours.
+            spec.source = Source::Seed { seed: 1, side };
+        }
+        spec
     }
 }
 
 impl LookOfMap {
-    pub fn apply(&self, mut options: LoadOptions) -> LoadOptions {
-        options.biome = self.biome;
-        options.sun = self.sun;
+    pub fn over(&self, mut options: LoadOptions) -> LoadOptions {
+        options.biome = self.biome.or(options.biome);
+        options.sun = self.sun.or(options.sun);
         options
     }
 }
 
 impl ReadArgs {
-    pub fn options(&self) -> LoadOptions {
-        let mut options = LoadOptions::default();
-        options.height_scale = self.height_scale.unwrap_or(1.0);
-        options.edge = self.edge;
-        options.read.encoding = self.encoding;
-        options.read.byte_order = self.byte_order;
-        options.read.raw_size = self.raw_size;
-        options.read.raw_type = self.raw_type;
-        options.read.rules = if self.rules == Some(2) { Rules::Version2 } else { Rules::Current };
+    pub fn over(&self, mut options: LoadOptions) -> LoadOptions {
+        options.height_scale = self.height_scale.unwrap_or(options.height_scale);
+        options.edge = self.edge.or(options.edge);
+        let read = &mut options.read;
+        read.encoding = self.encoding.or(read.encoding);
+        read.byte_order = self.byte_order.or(read.byte_order);
+        read.raw_size = self.raw_size.or(read.raw_size);
+        read.raw_type = self.raw_type.or(read.raw_type);
+        read.rules = self.rules.unwrap_or(read.rules);
         options
     }
 }

@@ -1,21 +1,19 @@
 //! The command line: its commands and their own flags.
 
 mod map;
-mod remembered;
+mod parsers;
 mod reproduce;
-mod values;
 mod view;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-pub use map::{DEFAULT_SIDE, LookOfMap, MapArgs, ReadArgs};
-pub use remembered::world_facts;
+pub use map::{LookOfMap, MapArgs, ReadArgs};
+pub use parsers::At;
 pub use reproduce::render_command;
-pub use values::{At, name};
 pub use view::{Look, RETRO_SIZE, ViewArgs};
 
-use crate::lab::compare::Axis;
+use crate::{lab::compare::Axis, world_spec::DEFAULT_SIDE};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -105,7 +103,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "flight")]
     pub depth: Option<PathBuf>,
     /// Film the autopilot for so long, from the camera or the opening view
-    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = values::film_seconds)]
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = parsers::film_seconds)]
     pub demo: Option<f64>,
     /// Show the sortie's start; with --demo, film the autopilot flying it until it ends
     #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
@@ -114,7 +112,7 @@ pub struct RenderArgs {
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub supersample: u8,
     /// Add a helicopter, a gate or another of the game's shapes; give it once for each
-    #[arg(long, value_name = values::OBJECT_PARTS, value_parser = values::object)]
+    #[arg(long, value_name = parsers::OBJECT_PARTS, value_parser = parsers::object)]
     pub object: Vec<voxelspace::Object>,
     /// A video's frames for each second
     #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1000))]

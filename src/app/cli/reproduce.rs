@@ -6,21 +6,17 @@ use std::{
 };
 
 use clap::ValueEnum;
-use voxelspace::{Camera, Columns, LoadOptions, Object, Rules, Settings, Source};
+use voxelspace::{Camera, Columns, Object, Settings};
 
 use super::{
-    name,
-    values::object_text,
+    parsers::object_text,
     view::{Effect, Look},
 };
-use crate::{crater::Crater, lab::Arithmetic};
-
-/// The one flag of a world that may be given many times.
-pub const CRATER: &str = "crater";
+use crate::{lab::Arithmetic, values::name, world_spec::WorldSpec};
 
 /// A shell command that renders exactly this frame into `output`. Names need not be UTF-8.
 pub fn render_command(
-    (source, options, craters): (&Source, &LoadOptions, &[Crater]),
+    world: &WorldSpec,
     objects: &[Object],
     camera: &Camera,
     settings: &Settings,
@@ -30,7 +26,7 @@ pub fn render_command(
     let absolute =
         |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).into_os_string();
     let mut words = Vec::from(["voxelspace", "render"].map(OsString::from));
-    let (heights, colors) = source.files();
+    let (heights, colors) = world.source.files();
     words.extend(heights.iter().chain(colors).map(|file| absolute(file)));
 
     let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
@@ -61,7 +57,7 @@ pub fn render_command(
         ),
         ("time", Some(number(settings.time_seconds))),
     ];
-    let world = world_flags(source, options, craters).into_iter();
+    let world = world.flags().into_iter().map(|(flag, value)| (flag, Some(value)));
     let objects = objects.iter().map(|object| ("object", object_text(object)));
     for (flag, value) in world.chain(flags).chain(objects) {
         words
@@ -70,35 +66,6 @@ pub fn render_command(
     words.extend(["-o".into(), output.into()]);
     shlex::bytes::try_join(words.iter().map(|word| word.as_encoded_bytes()))
         .expect("a path holds no NUL")
-}
-
-/// Every flag that chooses a world, with its value if this world needs one.
-pub fn world_flags(
-    source: &Source,
-    options: &LoadOptions,
-    craters: &[Crater],
-) -> Vec<(&'static str, Option<String>)> {
-    let generated =
-        if let &Source::Seed { seed, side } = source { Some((seed, side)) } else { None };
-    let flags = [
-        ("seed", generated.map(|(seed, _)| seed.to_string())),
-        ("map-size", generated.map(|(_, side)| side.to_string())),
-        ("biome", options.biome.map(name)),
-        (
-            "sun",
-            options.sun.map(|sun| format!("{},{}", sun.azimuth_degrees, sun.elevation_degrees)),
-        ),
-        ("water-level", options.water_level.map(number)),
-        ("height-scale", Some(options.height_scale).filter(|&scale| scale != 1.0).map(number)),
-        ("edge", options.edge.map(name)),
-        ("encoding", options.read.encoding.map(name)),
-        ("raw-size", options.read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
-        ("raw-type", options.read.raw_type.map(name)),
-        ("byte-order", options.read.byte_order.map(name)),
-        ("rules", (options.read.rules == Rules::Version2).then(|| "2".into())),
-    ];
-    let craters = craters.iter().map(|crater| (CRATER, Some(crater.to_string())));
-    flags.into_iter().chain(craters).collect()
 }
 
 fn number(value: f64) -> String {

@@ -8,8 +8,8 @@ use voxelspace::{
     Terrain,
 };
 
-use super::values;
-use crate::lab::Arithmetic;
+use super::parsers;
+use crate::{lab::Arithmetic, values};
 
 const DEFAULT_SIZE: (usize, usize) = (640, 480);
 pub const RETRO_SIZE: (usize, usize) = (320, 200);
@@ -58,11 +58,11 @@ impl Effect {
 #[command(next_help_heading = "View")]
 pub struct ViewArgs {
     /// The pose, in world units and degrees [default: a good view of the map]
-    #[arg(long, value_name = "X,Y,Z,YAW[,PITCH,ROLL]", allow_hyphen_values = true, value_parser = values::camera)]
+    #[arg(long, value_name = "X,Y,Z,YAW[,PITCH,ROLL]", allow_hyphen_values = true, value_parser = parsers::camera)]
     pub camera: Option<Camera>,
     /// The pose over a georeferenced map, in degrees and metres above sea level
-    #[arg(long, value_name = "LAT,LON,METRES[,YAW[,PITCH]]", allow_hyphen_values = true, conflicts_with_all = ["camera", "flight"], value_parser = values::at)]
-    pub at: Option<values::At>,
+    #[arg(long, value_name = "LAT,LON,METRES[,YAW[,PITCH]]", allow_hyphen_values = true, conflicts_with_all = ["camera", "flight"], value_parser = parsers::at)]
+    pub at: Option<parsers::At>,
     /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll, or a GPX track over a real place
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     pub flight: Option<PathBuf>,

@@ -8,13 +8,14 @@ use voxelspace::Settings;
 
 use super::{progress::Bar, stage::Stage};
 use crate::{
-    cli::{CompareArgs, name},
+    cli::CompareArgs,
     files::{self, Output},
     flight::{Keyframe, at_time},
     lab::{
         Arithmetic,
         compare::{self, Axis, Difference, PRECISIONS, Pair},
     },
+    values::name,
 };
 
 pub fn run(args: &CompareArgs) -> Result<()> {

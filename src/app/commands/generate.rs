@@ -7,7 +7,7 @@ use super::progress;
 use crate::{
     cli::GenerateArgs,
     files::{self, Output},
-    ui::Address,
+    world_spec::WorldSpec,
 };
 
 pub fn run(args: &GenerateArgs) -> Result<()> {
@@ -26,7 +26,7 @@ pub fn run(args: &GenerateArgs) -> Result<()> {
 
     let source = Source::Seed { seed: args.seed, side: args.map_size };
     let world =
-        progress::load(Address::new(source, args.look.apply(LoadOptions::default())))?.world;
+        progress::load(WorldSpec::new(source, args.look.over(LoadOptions::default())))?.world;
 
     files::create_folder(&args.output)?;
     let (heights, colors) = (Output::create(&heights, &[])?, Output::create(&colors, &[])?);

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use voxelspace::{Error, LoadOptions, MapInfo, Source};
 
 use super::progress::{self, warn};
-use crate::cli::{InfoArgs, name};
+use crate::{cli::InfoArgs, values::name};
 
 pub fn run(args: &InfoArgs) -> Result<()> {
-    let options = args.read.options();
+    let options = args.read.over(LoadOptions::default());
     if let [folder] = &args.height[..]
         && folder.is_dir()
     {

@@ -18,17 +18,17 @@ use voxelspace::{LoadOptions, Progress, Source};
 
 use crate::{
     files::maps,
-    ui::{Address, Place},
+    world_spec::{LoadedWorld, WorldSpec},
 };
 
 /// Quick work shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(250);
 const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 
-pub fn load(address: Address) -> Result<Place> {
-    let place = watch("Making the world", |progress| address.load(progress))?;
-    place.world.warnings().iter().for_each(warn);
-    Ok(place)
+pub fn load(spec: WorldSpec) -> Result<LoadedWorld> {
+    let loaded = watch("Making the world", |progress| spec.load(progress))?;
+    loaded.world.warnings().iter().for_each(warn);
+    Ok(loaded)
 }
 
 pub fn list_folder(folder: &Path, options: &LoadOptions) -> Result<Vec<Source>> {

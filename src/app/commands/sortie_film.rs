@@ -18,7 +18,7 @@ impl SortieFilm {
     /// On the pad, seen from behind.
     pub fn new(world: World, settings: &Settings, frame_size: (usize, usize)) -> Self {
         let mut journey = Journey::new(&Camera::default(), None, world.terrain());
-        journey.pilot.start(Game::Sortie, world.terrain(), None, &[]);
+        journey.pilot.start(Game::Sortie, world.terrain(), None, &Default::default());
         journey.wants_chase = true;
         journey.fit_chase(settings, frame_size, 1.0);
         journey.switch_autopilot(world.terrain());

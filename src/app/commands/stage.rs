@@ -11,18 +11,18 @@ use voxelspace::{Camera, Effects, Frame, Renderer, Settings, Source, World};
 use super::progress::{self, warn};
 use crate::{
     cli::{At, MapArgs, ViewArgs},
-    files::flight::Route,
+    files::flight::{Route, locate},
     flight::{Flight, Keyframe},
     game,
     track::Track,
-    ui::{Address, Place},
+    world_spec::{LoadedWorld, WorldSpec},
 };
 
 pub struct Stage<'a> {
     view: &'a ViewArgs,
     pub renderer: Renderer,
     pub frame: Frame<'static>,
-    pub place: Place,
+    pub place: LoadedWorld,
     /// The maps of the folder that was named, if one was.
     pub folder: Vec<Source>,
     pub flight: Option<Flight>,
@@ -43,12 +43,15 @@ impl<'a> Stage<'a> {
         open_outputs: impl FnOnce(&[PathBuf], Option<f64>) -> Result<T>,
     ) -> Result<(Self, T)> {
         let (renderer, frame) = view.prepare()?;
-        let holds_sun = map.look.sun.is_some();
-        let mut map = map.clone();
         let route = view.flight.as_deref().map(|path| Route::read(path, warn)).transpose()?;
-        if let (Some(Route::Poses(_, facts)), Some(path)) = (&route, &view.flight) {
-            map = map.over_recording(facts, path)?;
+        let mut spec = WorldSpec::default();
+        if let (Some(Route::Poses(_, recorded)), Some(path)) = (&route, &view.flight) {
+            spec = recorded.clone();
+            if !map.names_a_world() {
+                locate(&mut spec, path)?;
+            }
         }
+        let spec = map.over(spec);
         let mut folder = Vec::new();
         if let Some(path) = map.height.as_deref().filter(|path| path.is_dir()) {
             ensure!(
@@ -56,20 +59,20 @@ impl<'a> Stage<'a> {
                 "{}: a folder's maps are paired by their names; leave the colour map out",
                 path.display()
             );
-            folder = progress::list_folder(path, &map.options())?;
+            folder = progress::list_folder(path, &spec.options)?;
         }
         let outputs = open_outputs(
-            &inputs(&map, view, &folder),
+            &inputs(&spec, view, &folder),
             route.as_ref().map(Route::duration_seconds),
         )?;
-        let mut place = load_first(&map, &folder)?;
+        let mut place = load_first(&spec, &folder)?;
         let flight = route.zip(view.flight.as_ref()).map(|(route, path)| match route {
             Route::Poses(flight, _) => Ok(flight),
             Route::Track(track) => fly_track(&track, path, &place.world),
         });
         let mut flight = flight.transpose()?;
         if let Some(flight) = &mut flight {
-            if holds_sun {
+            if map.look.sun.is_some() {
                 flight.hold_sun();
             }
             // A flight whose first rows were cut off begins in the world as it was by then.
@@ -90,14 +93,14 @@ impl<'a> Stage<'a> {
         if let Some(flight) = &self.flight {
             return flight.keyframes().to_vec();
         }
-        let opening = || game::opening_view(self.place.world.terrain(), &self.place.source);
+        let opening = || game::opening_view(self.place.world.terrain(), &self.place.spec.source);
         vec![Keyframe { seconds: 0.0, camera: self.camera.unwrap_or_else(opening) }]
     }
 }
 
-fn inputs(map: &MapArgs, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
+fn inputs(spec: &WorldSpec, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
     let mut inputs = Vec::from_iter(view.flight.clone());
-    for source in folder.iter().chain([&map.source()]) {
+    for source in folder.iter().chain([&spec.source]) {
         let (heights, colors) = source.files();
         inputs.extend(heights.iter().chain(colors).cloned());
     }
@@ -105,12 +108,10 @@ fn inputs(map: &MapArgs, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
 }
 
 /// The world that the flags name, or the folder's first map that loads.
-fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
-    let load = |source: &Source| {
-        let craters = map.craters.clone();
-        progress::load(Address { source: source.clone(), options: map.options(), craters })
-    };
-    let Some((last, others)) = folder.split_last() else { return load(&map.source()) };
+fn load_first(spec: &WorldSpec, folder: &[Source]) -> Result<LoadedWorld> {
+    let load =
+        |source: &Source| progress::load(WorldSpec { source: source.clone(), ..spec.clone() });
+    let Some((last, others)) = folder.split_last() else { return load(&spec.source) };
     for (index, source) in others.iter().enumerate() {
         match load(source) {
             Err(error) if matches!(error.downcast_ref(), Some(voxelspace::Error::File { .. })) => {
@@ -118,9 +119,9 @@ fn load_first(map: &MapArgs, folder: &[Source]) -> Result<Place> {
             }
             loaded => {
                 // A file that cannot say where it lies may be a tile of this map.
-                let options = map.options().read;
+                let options = &spec.options.read;
                 let later =
-                    folder[index + 1..].iter().filter_map(|it| it.check_headers(&options).err());
+                    folder[index + 1..].iter().filter_map(|it| it.check_headers(options).err());
                 let skipped = BTreeSet::from_iter(later.map(|error| format!("skipped {error}")));
                 skipped.iter().for_each(warn);
                 return loaded;

@@ -9,8 +9,9 @@ use anyhow::{Context, Result, ensure};
 use glam::{DVec2, DVec3};
 
 use crate::{
-    files::{self, flight::Fact},
+    files,
     flight::{Flight, Keyframe},
+    world_spec::WorldSpec,
 };
 
 /// Where a game leads, from its start to its finish.
@@ -44,12 +45,12 @@ pub struct BestRunFile {
     path: PathBuf,
     way: Way,
     /// So that `--flight` alone replays it.
-    world: Vec<Fact>,
+    world: WorldSpec,
 }
 
 impl BestRunFile {
     /// Named after the way, so a world finds its run whatever its files are called.
-    pub fn new(folder: &Path, way: Way, world: &[Fact]) -> Self {
+    pub fn new(folder: &Path, way: Way, world: &WorldSpec) -> Self {
         let numbers = way.points.iter().flat_map(|point| point.to_array());
         // FNV-1a, since the standard hasher may change between releases.
         let hash = numbers.fold(0xcbf2_9ce4_8422_2325_u64, |hash, number| {
@@ -58,7 +59,7 @@ impl BestRunFile {
         Self {
             path: folder.join(format!("{}-{hash:016x}.csv", way.name)),
             way,
-            world: world.into(),
+            world: world.clone(),
         }
     }
 
@@ -66,7 +67,7 @@ impl BestRunFile {
         if !self.path.exists() {
             return Ok(None);
         }
-        let (run, _) = files::flight::read(&self.path)?;
+        let run = files::flight::read(&self.path)?;
         // A file that was cut short would otherwise be a time that nobody can beat.
         ensure!(
             self.way.is_flown_by(&run),

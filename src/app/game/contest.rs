@@ -16,7 +16,7 @@ use super::{
     rockets::Rockets,
     theatre::Theatre,
 };
-use crate::files::flight::Fact;
+use crate::world_spec::WorldSpec;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Game {
@@ -27,7 +27,13 @@ pub enum Game {
 impl Pilot {
     /// Lays a game out on ground that has no craters, and goes to its start. `folder` keeps the
     /// best runs, which remember their `world`.
-    pub fn start(&mut self, game: Game, terrain: &Terrain, folder: Option<&Path>, world: &[Fact]) {
+    pub fn start(
+        &mut self,
+        game: Game,
+        terrain: &Terrain,
+        folder: Option<&Path>,
+        world: &WorldSpec,
+    ) {
         self.handling = Handling::Helicopter;
         self.rockets = Rockets::default();
         match game {

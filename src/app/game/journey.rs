@@ -9,10 +9,10 @@ use super::{
     recording::Recording, visuals::Visuals,
 };
 use crate::{
-    change::{Change, Condition},
-    crater::Crater,
-    files::{self, flight::Fact},
+    change::Change,
+    files,
     flight::{Flight, Keyframe},
+    world_spec::WorldSpec,
 };
 
 /// After a stall, the flight goes on from where it was instead of leaping.
@@ -226,19 +226,19 @@ impl Journey {
     }
 
     /// Starts a game, or starts it again, on ground that has no craters.
-    pub fn start(&mut self, game: Game, terrain: &Terrain, world: &[Fact]) {
+    pub fn start(&mut self, game: Game, terrain: &Terrain, world: &WorldSpec) {
         (self.replay, self.paused) = (None, false);
         self.visuals = Visuals::default();
         self.pilot.start(game, terrain, files::data_folder().as_deref(), world);
     }
 
     /// Adds this moment to the recording, if there is one.
-    pub fn record(&mut self, terrain: &Terrain, craters: &[Crater]) -> Result<()> {
+    pub fn record(&mut self, terrain: &Terrain, world: &WorldSpec) -> Result<()> {
         if !self.recording.is_on() {
             return Ok(());
         }
         let keyframe = Keyframe { seconds: self.seconds, camera: self.eye(terrain) };
-        self.recording.push(keyframe, Condition { sun: terrain.sun(), craters: craters.into() })
+        self.recording.push(keyframe, world)
     }
 
     fn leave_replay(&mut self, terrain: &Terrain) {

@@ -9,8 +9,8 @@ use super::{
     craft::{Craft, TICK_SECONDS, TICKS_PER_SECOND},
 };
 use crate::{
-    files::flight::Fact,
     flight::{Flight, Keyframe},
+    world_spec::WorldSpec,
 };
 
 const TICKS_PER_POSE: u32 = 12;
@@ -73,7 +73,7 @@ pub struct Record {
 
 impl Record {
     /// With the best run that `folder` keeps for a way.
-    pub fn new(folder: Option<&Path>, way: Way, world: &[Fact]) -> Self {
+    pub fn new(folder: Option<&Path>, way: Way, world: &WorldSpec) -> Self {
         let file = folder.map(|folder| BestRunFile::new(folder, way, world));
         let mut best = None;
         let trouble = (file.as_ref().map_or(Ok(None), BestRunFile::read))

@@ -8,12 +8,9 @@ use std::{
 use anyhow::{Context, Error, Result, ensure};
 
 use crate::{
-    change::Condition,
-    files::{
-        self,
-        flight::{Fact, Recorder},
-    },
+    files::{self, flight::Recorder},
     flight::Keyframe,
+    world_spec::WorldSpec,
 };
 
 #[derive(Default)]
@@ -27,7 +24,7 @@ impl Recording {
         self.file.is_some()
     }
 
-    pub fn start(&mut self, path: &Path, world: &[Fact]) -> Result<()> {
+    pub fn start(&mut self, path: &Path, world: &WorldSpec) -> Result<()> {
         let recorder = Recorder::create(path, world).with_context(|| {
             format!("{}: cannot record to it; name a new file in a writable folder", path.display())
         })?;
@@ -36,7 +33,7 @@ impl Recording {
     }
 
     /// Starts in a numbered file, or ends. Returns the file.
-    pub fn switch(&mut self, world: &[Fact]) -> Result<PathBuf> {
+    pub fn switch(&mut self, world: &WorldSpec) -> Result<PathBuf> {
         match self.file.take() {
             Some((path, _)) => Ok(path),
             None => self.start_numbered(Path::new("flight"), world),
@@ -44,7 +41,7 @@ impl Recording {
     }
 
     /// If it is on, goes on in a numbered file beside the present one. Returns that file.
-    pub fn start_anew(&mut self, world: &[Fact]) -> Result<Option<PathBuf>> {
+    pub fn start_anew(&mut self, world: &WorldSpec) -> Result<Option<PathBuf>> {
         let Some((path, _)) = self.file.take() else { return Ok(None) };
         let stem = path.with_extension("");
         let is_count = |digits: &str| digits.len() == 4 && digits.parse::<u16>().is_ok();
@@ -53,19 +50,19 @@ impl Recording {
         self.start_numbered(stem, world).map(Some)
     }
 
-    fn start_numbered(&mut self, stem: &Path, world: &[Fact]) -> Result<PathBuf> {
+    fn start_numbered(&mut self, stem: &Path, world: &WorldSpec) -> Result<PathBuf> {
         let started = files::create_numbered(stem, "csv", |path| Recorder::create(path, world));
         let started = started.inspect_err(|error| self.fail(error))?;
         Ok(self.file.insert(started).0.clone())
     }
 
     /// Passes over a moment that it has already. A failure ends the recording.
-    pub fn push(&mut self, keyframe: Keyframe, condition: Condition) -> Result<()> {
+    pub fn push(&mut self, keyframe: Keyframe, world: &WorldSpec) -> Result<()> {
         let Some((path, recorder)) = &mut self.file else { return Ok(()) };
         if !recorder.accepts(keyframe.seconds) {
             return Ok(());
         }
-        let pushed = recorder.push(keyframe, condition);
+        let pushed = recorder.push(keyframe, world);
         pushed
             .with_context(|| format!("{}: the recording stopped here", path.display()))
             .inspect_err(|error| self.fail(error))

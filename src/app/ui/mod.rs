@@ -4,6 +4,7 @@
 
 mod aim;
 mod briefing;
+mod captions;
 mod card;
 mod daylight;
 mod display;
@@ -22,7 +23,6 @@ mod motion;
 mod notice;
 mod page;
 mod photo;
-mod place;
 mod relighter;
 mod screens;
 mod screenshot;
@@ -31,5 +31,4 @@ mod shelf;
 mod tuning;
 mod worlds;
 
-pub use place::{Address, Place};
 pub use session::Session;

@@ -29,7 +29,7 @@ impl PhotoJob {
         let make = move || {
             let place = &mut photo.place;
             // The shadows and the colour map may still lag behind the sun.
-            if let Some(sun) = place.options.sun {
+            if let Some(sun) = place.spec.options.sun {
                 place.world = place.world.relit(sun, place.world.height_scale(), &|_| ())?;
             }
             let cores = thread::available_parallelism().map_or(1, usize::from);

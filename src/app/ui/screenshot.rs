@@ -9,17 +9,17 @@ use std::{
 use anyhow::Result;
 use voxelspace::{Camera, Frame, Object, Renderer, Settings};
 
-use super::place::Place;
 use crate::{
     cli,
     files::{self, Output},
     supersample::Supersampler,
+    world_spec::LoadedWorld,
 };
 
 /// A frame with its objects, but without the HUD or a comparison, which no command
 /// could repeat.
 pub struct Screenshot {
-    pub place: Place,
+    pub place: LoadedWorld,
     pub objects: Vec<Object>,
     pub camera: Camera,
     pub settings: Settings,
@@ -45,14 +45,7 @@ impl Screenshot {
         let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
         let note = picture.with_extension("txt");
         let again = picture.with_extension("again.png");
-        let mut command = cli::render_command(
-            (&place.source, &place.options, &place.craters),
-            objects,
-            camera,
-            settings,
-            size,
-            &again,
-        );
+        let mut command = cli::render_command(&place.spec, objects, camera, settings, size, &again);
         if supersample > 1 {
             write!(command, " --supersample {supersample}")?;
         }

@@ -11,15 +11,14 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use voxelspace::{Progress, Source, Sun, Terrain};
+use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain};
 
-use super::{
-    job::Job,
-    place::{Address, Place},
-    relighter::Relighter,
-    shelf::Shelf,
+use super::{job::Job, relighter::Relighter, shelf::Shelf};
+use crate::{
+    change::Change,
+    files::maps,
+    world_spec::{LoadedWorld, WorldSpec},
 };
-use crate::{change::Change, files::maps};
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
 /// A replay moves the sun only at its rows, which may be further apart than the frames.
@@ -35,9 +34,9 @@ pub enum Arrival {
 /// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
 pub struct Worlds {
     pub shelf: Shelf,
-    current: Place,
+    current: LoadedWorld,
     relighter: Relighter,
-    running: Job<(Arrival, Place)>,
+    running: Job<(Arrival, LoadedWorld)>,
     is_rescaling: bool,
     percent_done: Arc<AtomicU32>,
     /// Waiting, oldest first.
@@ -45,20 +44,20 @@ pub struct Worlds {
     /// When a replay last moved the sun.
     sun_moved_at: Option<Instant>,
     /// To try in turn.
-    next_world: Option<Vec<Address>>,
+    next_world: Option<Vec<WorldSpec>>,
     next_height_scale: Option<f64>,
     /// The latest wish, until all are met, so that each key press builds on the one before.
     wished_height_scale: Option<f64>,
     /// Where a step along the shelf starts, even if it has not loaded or cannot.
-    wished_world: Address,
+    wished_world: WorldSpec,
 }
 
 impl Worlds {
     /// `folder` holds the maps that were named with the first.
-    pub fn new(current: Place, folder: &[Source]) -> Self {
+    pub fn new(current: LoadedWorld, folder: &[Source]) -> Self {
         Self {
-            shelf: Shelf::new(current.address(), folder),
-            wished_world: current.address(),
+            shelf: Shelf::new(current.spec.clone(), folder),
+            wished_world: current.spec.clone(),
             relighter: Relighter::new(&current.world),
             current,
             running: Job::default(),
@@ -72,7 +71,7 @@ impl Worlds {
         }
     }
 
-    pub fn current(&self) -> &Place {
+    pub fn current(&self) -> &LoadedWorld {
         &self.current
     }
 
@@ -83,9 +82,10 @@ impl Worlds {
     /// Puts files and folders on the shelf, and goes to the first. Two files alone are a pair, in
     /// either order.
     pub fn open(&mut self, paths: Vec<PathBuf>) -> Result<()> {
-        let current = &self.current;
-        let mut options = current.options_for_another();
-        options.biome = options.biome.filter(|_| !current.source.files().0.is_empty());
+        // The flags that told how to read the last file do not hold for the next.
+        let (current, mut options) = (&self.current.spec, LoadOptions::default());
+        options.sun = current.options.sun;
+        options.biome = current.options.biome.filter(|_| !current.source.files().0.is_empty());
         let (folders, files): (Vec<_>, Vec<_>) = paths.into_iter().partition(|path| path.is_dir());
         let sources = match (&folders[..], &files[..]) {
             ([], [_]) => vec![Source::of_files(&files, &options.read)],
@@ -102,15 +102,15 @@ impl Worlds {
                 sources
             }
         };
-        let address = |source| Address::new(source, options.clone());
-        self.next_world = Some(sources.into_iter().map(address).collect());
+        let spec = |source| WorldSpec::new(source, options.clone());
+        self.next_world = Some(sources.into_iter().map(spec).collect());
         Ok(())
     }
 
     /// Goes under the present sun. Returns where, in words.
-    pub fn go_to(&mut self, world: Address) -> String {
+    pub fn go_to(&mut self, world: WorldSpec) -> String {
         let mut lit = world.clone();
-        lit.options.sun = self.current.options.sun;
+        lit.options.sun = self.current.spec.options.sun;
         self.next_world = Some(vec![lit]);
         self.next_height_scale = None;
         self.wished_height_scale = None;
@@ -178,7 +178,7 @@ impl Worlds {
         self.has_waiting_edits() || self.relighter.is_behind(&self.current.world)
     }
 
-    /// Makes the world what its address would load.
+    /// Makes the world what its spec would load.
     pub fn catch_up_light(&mut self) -> Result<()> {
         self.relighter.catch_up(&mut self.current.world)
     }
@@ -191,7 +191,7 @@ impl Worlds {
     }
 
     /// Starts a waiting job, or shows a finished one's place and returns the place that it replaces.
-    pub fn poll(&mut self) -> Option<Result<(Arrival, Place)>> {
+    pub fn poll(&mut self) -> Option<Result<(Arrival, LoadedWorld)>> {
         if let Some(made) = self.running.poll() {
             self.is_rescaling = false;
             if let Ok((Arrival::Replaced, _)) = made {
@@ -217,18 +217,21 @@ impl Worlds {
     }
 
     /// Returns the place that was on show.
-    fn show(&mut self, mut place: Place) -> Result<Place> {
+    fn show(&mut self, mut place: LoadedWorld) -> Result<LoadedWorld> {
         self.relighter = Relighter::new(&place.world);
         // The sun may have moved while the place was being made.
-        self.current.options.sun.map(|sun| place.apply(Change::Sun(sun))).transpose()?;
-        self.shelf.add(&place.source, &place.options);
+        self.current.spec.options.sun.map(|sun| place.apply(Change::Sun(sun))).transpose()?;
+        self.shelf.add(&place.spec.source, &place.spec.options);
         if self.next_world.is_none() {
-            self.wished_world = place.address();
+            self.wished_world = place.spec.clone();
         }
         Ok(mem::replace(&mut self.current, place))
     }
 
-    fn start(&mut self, job: impl FnOnce(Progress) -> Result<(Arrival, Place)> + Send + 'static) {
+    fn start(
+        &mut self,
+        job: impl FnOnce(Progress) -> Result<(Arrival, LoadedWorld)> + Send + 'static,
+    ) {
         self.percent_done = Arc::default();
         let percent = Arc::clone(&self.percent_done);
         let run = move || job(&|done| percent.store((done * 100.0) as u32, Ordering::Relaxed));
@@ -237,8 +240,8 @@ impl Worlds {
 }
 
 /// The first that loads, or else why the first did not.
-fn load_first(worlds: &[Address], progress: Progress) -> Result<Place> {
-    let load = |world: &Address| Ok(world.clone().load(progress)?);
+fn load_first(worlds: &[WorldSpec], progress: Progress) -> Result<LoadedWorld> {
+    let load = |world: &WorldSpec| Ok(world.clone().load(progress)?);
     load(&worlds[0])
         .or_else(|error| worlds[1..].iter().find_map(|other| load(other).ok()).ok_or(error))
 }

@@ -11,10 +11,11 @@ use voxelspace::Columns;
 
 use super::timing::Timing;
 use crate::{
-    cli::{BenchArgs, PlayArgs, name},
+    cli::{BenchArgs, PlayArgs},
     commands::stage::Stage,
     game::{Controls, LONGEST_FRAME_SECONDS},
     ui::Session,
+    values::name,
 };
 
 const PICTURES: usize = 900;

@@ -14,11 +14,11 @@ use super::{
     timing::Timing,
 };
 use crate::{
-    cli::name,
     lab::{
         Arithmetic,
         compare::{Axis, Comparison, describe},
     },
+    values::name,
 };
 
 /// Something that is timed.

@@ -15,10 +15,10 @@ use anyhow::{Result, anyhow, ensure};
 pub use mutations::try_mutations;
 pub use recorder::Recorder;
 use table::HEADER;
-pub use world::{Fact, VERSION, version};
+pub use world::locate;
 
 use super::paths::extension;
-use crate::{flight::Flight, track::Track};
+use crate::{flight::Flight, track::Track, world_spec::WorldSpec};
 
 /// Several hours at 60 rows a second.
 const MOST_FILE_BYTES: u64 = 256 << 20;
@@ -26,7 +26,7 @@ const MOST_FILE_BYTES: u64 = 256 << 20;
 /// What `--flight` names.
 pub enum Route {
     /// With what the file says of its world.
-    Poses(Flight, Vec<Fact>),
+    Poses(Flight, WorldSpec),
     Track(Track),
 }
 
@@ -38,15 +38,15 @@ impl Route {
             if extension(path) == "gpx" || start.starts_with("<?xml") || start.starts_with("<gpx") {
                 return gpx::parse(start).map(Self::Track);
             }
-            let facts = world::facts(text);
             // Before the rows, which a later version may write in another way.
-            if version(&facts)? >= changes::FIRST_VERSION {
-                return Ok(Self::Poses(parse_recording(text, warn)?, facts));
+            let (version, spec) = world::read(text)?;
+            if version >= changes::FIRST_VERSION {
+                return Ok(Self::Poses(parse_recording(text, warn)?, spec));
             }
             if changes::read(text).iter().any(Result::is_ok) {
                 warn("its changes count as comments; add the line `# world: version 3`");
             }
-            Ok(Self::Poses(table::parse(text)?, facts))
+            Ok(Self::Poses(table::parse(text)?, spec))
         })
     }
 
@@ -74,9 +74,9 @@ fn parse_recording(text: &str, warn: impl Fn(&str)) -> Result<Flight> {
     })
 }
 
-/// The poses of a CSV file of any version, and what it says of its world.
-pub fn read(path: &Path) -> Result<(Flight, Vec<Fact>)> {
-    parse_file(path, |text| Ok((table::parse(text)?, world::facts(text))))
+/// The poses of a CSV file of any version.
+pub fn read(path: &Path) -> Result<Flight> {
+    parse_file(path, table::parse)
 }
 
 fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
@@ -101,7 +101,7 @@ fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T
 }
 
 /// Writes all of a flight's poses, or nothing.
-pub fn write(path: &Path, flight: &Flight, world: &[Fact]) -> Result<()> {
+pub fn write(path: &Path, flight: &Flight, world: &WorldSpec) -> Result<()> {
     super::Output::create(path, &[])?.save(|out| {
         write!(out, "{HEADER}\n{}", world::lines(world))?;
         let mut rows = flight.keyframes().iter().map(recorder::row);

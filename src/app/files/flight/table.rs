@@ -175,7 +175,7 @@ pub fn excerpt(cell: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::Route, *};
 
     #[test]
     fn reads_what_people_and_spreadsheets_write() {
@@ -198,9 +198,9 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         for bytes in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
             std::fs::write(&file, bytes).unwrap();
-            let (flight, facts) = super::super::read(file.path()).unwrap();
+            let Ok(Route::Poses(flight, spec)) = Route::read(file.path(), drop) else { panic!() };
             assert_eq!(flight.keyframes(), [Keyframe::from_numbers([0., 1., 2., 3., 90., 0., 0.])]);
-            assert!(facts.iter().any(|fact| fact.name == "seed" && fact.value == "3"));
+            assert_eq!(spec.generated(), Some((3, 1024)));
         }
     }
 

@@ -1,31 +1,104 @@
 //! The comment lines in which a recording names its world, such as `# world: seed 7`.
 
 use std::{
+    collections::HashMap,
     ffi::{OsStr, OsString},
     fmt::Write,
+    path::{self, Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use voxelspace::Rules;
+
+use super::table::excerpt;
+use crate::world_spec::WorldSpec;
 
 /// Of the recordings that this program writes.
-pub const VERSION: u8 = 3;
+const VERSION: u8 = 3;
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.
 const SPECIAL: &str = "%,;|\"";
 
-/// One fact of a world, under the name of the argument that gives it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fact {
-    pub name: String,
-    pub value: OsString,
+/// All that loads this world again, from any folder.
+pub fn lines(spec: &WorldSpec) -> String {
+    let mut text = line("version", VERSION.to_string());
+    let (heights, colors) = spec.source.files();
+    for (name, files) in [("height", heights), ("color", colors)] {
+        let absolute =
+            files.iter().map(|file| path::absolute(file).unwrap_or_else(|_| file.clone()));
+        text.extend(absolute.map(|file| line(name, file)));
+    }
+    text.extend(spec.flags().iter().map(|(name, value)| line(name, value)));
+    text
 }
 
 /// Whatever a file's name holds, its line stays one comment.
-pub fn lines(facts: &[Fact]) -> String {
-    facts.iter().map(|fact| format!("# world: {} {}\n", fact.name, escape(&fact.value))).collect()
+fn line(name: &str, value: impl AsRef<OsStr>) -> String {
+    format!("# world: {name} {}\n", escape(value.as_ref()))
 }
 
-pub fn facts(text: &str) -> Vec<Fact> {
-    let fact = |line: &str| {
+/// A flight's version and its world, whose files are still to [`locate`].
+pub fn read(text: &str) -> Result<(u8, WorldSpec)> {
+    let entries = entries(text);
+    let version = version(&entries)?;
+    let spec = spec(&entries, version)
+        .map_err(|problem| anyhow!("{problem}; mend or remove that `# world:` line"))?;
+    Ok((version, spec))
+}
+
+fn spec(entries: &[(String, OsString)], version: u8) -> Result<WorldSpec> {
+    let mut spec = WorldSpec::default();
+    if version == 2 {
+        spec.options.read.rules = Rules::Version2;
+    }
+    let (mut heights, mut colors, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+    for (name, value) in entries {
+        match name.as_str() {
+            "version" => {}
+            "height" => heights.push(value.into()),
+            "color" => colors.push(value.into()),
+            name => {
+                let text = value.to_string_lossy();
+                let wrong = |fix| anyhow!("{name} is {:?}; {fix}", excerpt(&text));
+                if spec.set_flag(name, &text).map_err(wrong)? && name != "crater" {
+                    let first = *seen.entry(name).or_insert(value);
+                    ensure!(first == value, "it gives two values of {name}");
+                }
+            }
+        }
+    }
+    let has_seed = seen.contains_key("seed");
+    ensure!(has_seed || spec.generated().is_none(), "it gives a map-size but no seed");
+    ensure!(!has_seed || heights.is_empty(), "it gives both a height and a seed");
+    ensure!(!heights.is_empty() || colors.is_empty(), "it gives a color but no height");
+    spec.set_files(heights, colors);
+    Ok(spec)
+}
+
+/// Finds each of a recorded world's files where it was, or else beside the flight, with which it
+/// may have been moved.
+pub fn locate(spec: &mut WorldSpec, flight: &Path) -> Result<()> {
+    let find = |map: &PathBuf| {
+        // With as many of its folders as were moved, since tiles in subfolders may share a name.
+        let folders = Vec::from_iter(map.ancestors().skip(1));
+        let tails = folders.into_iter().rev().filter_map(|folder| map.strip_prefix(folder).ok());
+        let mut paths =
+            [map.clone()].into_iter().chain(tails.map(|tail| flight.with_file_name(tail)));
+        paths.find(|path| path.is_file()).with_context(|| {
+            format!(
+                "{}: it was recorded over {map:?}, which is gone; put that map beside it, or name the maps",
+                flight.display()
+            )
+        })
+    };
+    let [heights, colors] = <[_; 2]>::from(spec.source.files())
+        .map(|files| files.iter().map(find).collect::<Result<_>>());
+    spec.set_files(heights?, colors?);
+    Ok(())
+}
+
+/// Each line's name and value.
+fn entries(text: &str) -> Vec<(String, OsString)> {
+    let entry = |line: &str| {
         let comment = line.trim_start_matches(['"', ' ', '\t']).strip_prefix('#')?;
         let (label, rest) = comment.split_once(':')?;
         label.trim().eq_ignore_ascii_case("world").then_some(())?;
@@ -33,15 +106,15 @@ pub fn facts(text: &str) -> Vec<Fact> {
         let rest = rest.replace('"', "").replace([';', '\t', '|'], ",");
         let rest = rest.trim_matches([',', ' ']);
         let (name, value) = rest.split_once([' ', ',']).unwrap_or((rest, ""));
-        Some(Fact { name: name.to_lowercase(), value: unescape(value.trim_start_matches(' ')) })
+        Some((name.to_lowercase(), unescape(value.trim_start_matches(' '))))
     };
-    text.split(['\n', '\r']).filter_map(fact).collect()
+    text.split(['\n', '\r']).filter_map(entry).collect()
 }
 
 /// Version 1 names no world, and version 2 no version.
-pub fn version(facts: &[Fact]) -> Result<u8> {
-    let mut version = if facts.is_empty() { 1 } else { 2 };
-    for Fact { value, .. } in facts.iter().filter(|fact| fact.name == "version") {
+fn version(entries: &[(String, OsString)]) -> Result<u8> {
+    let mut version = if entries.is_empty() { 1 } else { 2 };
+    for (_, value) in entries.iter().filter(|(name, _)| name == "version") {
         let stated: u64 = value.to_string_lossy().parse().ok().with_context(|| {
             format!("its version is {value:?}; mend that `# world:` line to a whole number")
         })?;
@@ -95,7 +168,38 @@ fn unescape(text: &str) -> OsString {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::table::parse, *};
+    use super::{
+        super::{Route, table::parse, try_mutations, write},
+        *,
+    };
+
+    fn spec_with_every_flag() -> WorldSpec {
+        let mut spec = WorldSpec::default();
+        let flags = "biome desert|sun 10.5,-3|water-level 7|height-scale 2|edge mirror|encoding terrarium|\
+            raw-size 4x2|raw-type i16|byte-order big|rules 2|crater 1,2,3|crater 1,2,3";
+        let flags = Vec::from_iter(flags.split('|').map(|flag| flag.split_once(' ').unwrap()));
+        flags.iter().for_each(|(name, value)| assert_eq!(spec.set_flag(name, value), Ok(true)));
+        assert!(spec.flags().iter().map(|(name, value)| (*name, &**value)).eq(flags));
+        spec
+    }
+
+    #[test]
+    fn a_world_reads_back_and_a_mutated_one_is_there_or_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let [path, heights] = ["trip.csv", "é 5%,.raw"].map(|name| folder.path().join(name));
+        std::fs::write(&heights, "").unwrap();
+        let mut spec = spec_with_every_flag();
+        spec.set_files(vec![heights], vec![]);
+        write(&path, &parse("t,x,y,z,yaw\n0,0,0,0,0\n1.5,1,1,1,1").unwrap(), &spec).unwrap();
+        let read_back = || {
+            let Route::Poses(_, mut spec) = Route::read(&path, drop)? else { panic!("a track") };
+            locate(&mut spec, &path)?;
+            assert!(spec.source.files().0.iter().all(|heights| heights.is_file()));
+            Ok(spec)
+        };
+        assert_eq!(format!("{:?}", read_back().unwrap()), format!("{spec:?}"));
+        try_mutations(&path, || read_back().map(drop));
+    }
 
     #[test]
     fn any_name_stays_a_comment_and_reads_back() {
@@ -105,10 +209,11 @@ mod tests {
         #[cfg(unix)]
         values.push(std::os::unix::ffi::OsStringExt::from_vec(vec![b'a', 0xff]));
         let written: Vec<_> =
-            values.into_iter().map(|value| Fact { name: "height".into(), value }).collect();
-        let text = format!("t,x,y,z,yaw\n{}9,1,2,3,4\n", lines(&written));
+            values.into_iter().map(|value| ("height".to_owned(), value)).collect();
+        let lines = String::from_iter(written.iter().map(|(name, value)| line(name, value)));
+        let text = format!("t,x,y,z,yaw\n{lines}9,1,2,3,4\n");
         assert_eq!(parse(&text).unwrap().keyframes().len(), 1);
-        assert_eq!(facts(&text), written);
+        assert_eq!(entries(&text), written);
         assert!(text.contains("height -285.5,26\n") && !text.contains([';', '"']), "{text}");
     }
 
@@ -117,7 +222,7 @@ mod tests {
         for line in
             ["\"# world: sun 100\";\"15\";\"\"", "#World:  Sun  100,15 ", " # world: sun 100\t15"]
         {
-            assert_eq!(facts(line), [Fact { name: "sun".into(), value: "100,15".into() }]);
+            assert_eq!(entries(line), [("sun".into(), "100,15".into())]);
         }
     }
 }

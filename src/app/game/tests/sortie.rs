@@ -13,7 +13,7 @@ use crate::game::{
 /// Lets the autopilot fly a sortie, and digs its craters.
 fn raid(mut world: World) -> Pilot {
     let mut pilot = hovering(0.0, 0.0, 0.0, world.terrain());
-    pilot.start(Game::Sortie, world.terrain(), None, &[]);
+    pilot.start(Game::Sortie, world.terrain(), None, &Default::default());
     pilot.autopilot = true;
     for _ in 0..600 * 30 {
         pilot.advance(1.0 / 30.0, &Controls::default(), world.terrain());
@@ -47,7 +47,7 @@ fn the_autopilot_wins_in_every_biome_on_a_plain_and_at_sea_but_sets_no_best() {
 /// Flies east at a base, and stops to fire at whatever is locked. Returns the damage.
 fn damage_of_an_approach(terrain: &Terrain, z: f64) -> f64 {
     let mut pilot = hovering(0.0, 0.0, 0.0, terrain);
-    pilot.start(Game::Sortie, terrain, None, &[]);
+    pilot.start(Game::Sortie, terrain, None, &Default::default());
     let Some(Contest::Sortie(sortie)) = &mut pilot.contest else { unreachable!() };
     let site = |(kind, x)| Site::new(kind, 0, dvec3(x, 1.0, 0.0));
     sortie.defences = Defences::new(
@@ -75,7 +75,7 @@ fn a_straight_high_approach_takes_far_more_damage_than_a_low_one() {
 fn no_site_fires_or_is_locked_through_a_ridge() {
     let terrain = strip(|x| (30.0 - 3.0 * (x as f64 - 650.0).abs()).max(0.0));
     let mut pilot = hovering(0.0, 0.0, 0.0, &terrain);
-    pilot.start(Game::Sortie, &terrain, None, &[]);
+    pilot.start(Game::Sortie, &terrain, None, &Default::default());
     let Some(Contest::Sortie(sortie)) = &mut pilot.contest else { unreachable!() };
     sortie.defences = Defences::new(vec![Site::new(Kind::Gun, 0, dvec3(700.0, 1.0, 0.0))]);
     for (z, is_seen) in [(30.0, false), (80.0, true)] {

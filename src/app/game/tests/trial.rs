@@ -30,7 +30,7 @@ fn the_autopilot_keeps_clear_in_the_valleys_and_finishes_the_course_in_every_bio
         let ground = mean(&|craft| floor.height(craft.position.truncate()));
         assert!(ground < texels.sum::<f64>() / (360.0 * 360.0), "{biome:?} shunned the valleys");
 
-        pilot.start(Game::Trial, terrain, None, &[]);
+        pilot.start(Game::Trial, terrain, None, &Default::default());
         fly(&mut pilot, terrain, &Controls::default(), 100.0);
         let trial = pilot.trial().unwrap();
         assert!(trial.result.is_some(), "{biome:?}: {:?}", trial.progress());
@@ -59,7 +59,7 @@ fn a_best_run_outlasts_its_trial_unless_it_is_damaged_or_the_autopilots() {
     let folder = home.path().join("data");
     let start = |terrain| {
         let mut pilot = hovering(0.0, 0.0, 0.0, terrain);
-        pilot.start(Game::Trial, terrain, Some(&folder), &[]);
+        pilot.start(Game::Trial, terrain, Some(&folder), &Default::default());
         pilot
     };
 
@@ -98,7 +98,7 @@ fn a_best_run_outlasts_its_trial_unless_it_is_damaged_or_the_autopilots() {
 fn a_mutated_best_run_is_raced_or_refused() {
     let course = Course::lay(&mountain());
     let folder = tempfile::tempdir().unwrap();
-    let file = BestRunFile::new(folder.path(), course.way(), &[]);
+    let file = BestRunFile::new(folder.path(), course.way(), &Default::default());
     let gates = course.gates[9..]
         .iter()
         .map(|gate| Camera::level(gate.centre.x, gate.centre.y, gate.centre.z, gate.yaw_degrees));

@@ -12,6 +12,7 @@ use crate::{
     cli::{self, Cli},
     commands, files,
     game::{Controls, Game, Journey, craft::Craft},
+    world_spec::WorldSpec,
 };
 
 const FRAME_SECONDS: f64 = 1.0 / 30.0;
@@ -60,7 +61,7 @@ fn a_sortie_shows_the_same_bounded_objects_each_time() {
     let terrain = plain();
     let [first, second] = [(); 2].map(|()| {
         let mut journey = chased(10.0, &terrain);
-        journey.pilot.start(Game::Sortie, &terrain, None, &[]);
+        journey.pilot.start(Game::Sortie, &terrain, None, &Default::default());
         journey.switch_autopilot(&terrain);
         fly(&mut journey, Controls { fire: true, ..Controls::default() }, 30.0, &terrain)
     });
@@ -113,7 +114,7 @@ fn a_wreck_falls_to_the_ground_and_is_seen_from_either_seat() {
     let terrain = plain();
     let mut journey = chased(40.0, &terrain);
     journey.wants_chase = false;
-    journey.pilot.start(Game::Sortie, &terrain, None, &[]);
+    journey.pilot.start(Game::Sortie, &terrain, None, &Default::default());
     let mut craft = Craft::new(&Camera::level(500.0, 500.0, 40.0, 0.0));
     craft.wreck();
     journey.pilot.put(craft);
@@ -130,7 +131,7 @@ fn a_screenshots_command_gives_a_fight_by_night_to_the_pixel() {
     options.sun = Some(Sun { azimuth_degrees: 0.0, elevation_degrees: -20.0 });
     let mut world = World::load(&source, &options, &|_| ()).unwrap();
     let mut journey = chased(0.0, world.terrain());
-    journey.pilot.start(Game::Sortie, world.terrain(), None, &[]);
+    journey.pilot.start(Game::Sortie, world.terrain(), None, &Default::default());
     journey.switch_autopilot(world.terrain());
     let mut craters = Vec::new();
     for _ in 0..120 {
@@ -149,8 +150,8 @@ fn a_screenshots_command_gives_a_fight_by_night_to_the_pixel() {
     files::write_png(&mut expected, &frame).unwrap();
 
     let folder = tempfile::tempdir().unwrap();
-    let (place, again) = ((&source, &options, &craters[..]), folder.path().join("again.png"));
-    let command = cli::render_command(place, &objects, &eye, &settings, frame.size(), &again);
+    let (spec, again) = (WorldSpec { source, options, craters }, folder.path().join("again.png"));
+    let command = cli::render_command(&spec, &objects, &eye, &settings, frame.size(), &again);
     let words = shlex::split(str::from_utf8(&command).unwrap()).unwrap();
     commands::run(Cli::parse_from(words)).unwrap();
     assert!(std::fs::read(again).unwrap() == expected);

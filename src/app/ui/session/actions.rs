@@ -8,10 +8,10 @@ use voxelspace::Math;
 
 use super::Session;
 use crate::{
-    cli::name,
     game::{Game, Handling},
     lab::{View, compare::Axis},
     ui::{keys::Action, minimap::Minimap, screens::Screen, screenshot},
+    values::name,
 };
 
 impl Session {
@@ -145,12 +145,12 @@ impl Session {
                 hud.notify("The ground is whole again");
             }
             Action::Record => {
-                let file = journey.recording.switch(&worlds.current().facts())?;
+                let file = journey.recording.switch(&worlds.current().pinned_spec())?;
                 hud.notify(match journey.recording.is_on() {
                     true => format!("Recording to {}", file.display()),
                     false => format!("Saved: voxelspace --flight {} replays it", file.display()),
                 });
-                journey.record(terrain, &worlds.current().craters)?;
+                journey.record(terrain, &worlds.current().spec)?;
             }
 
             Action::Shelf => self.use_shelf(),

@@ -23,7 +23,6 @@ use super::{
     meter::Meter,
     minimap::Minimap,
     photo::PhotoJob,
-    place::Place,
     screens::{Screen, Screens},
     shelf::Previews,
     tuning::Tuning,
@@ -35,6 +34,7 @@ use crate::{
     game::{self, Controls, Footing, Game, Journey, LONGEST_FRAME_SECONDS, Outcome},
     lab::Lab,
     sound::{Heard, Listener},
+    world_spec::LoadedWorld,
 };
 
 pub struct Session {
@@ -65,23 +65,24 @@ impl Session {
         args: &PlayArgs,
         renderer: Renderer,
         frame: Frame<'static>,
-        place: Place,
+        place: LoadedWorld,
         folder: &[Source],
         replay: Option<Flight>,
     ) -> Result<Self> {
         let terrain = place.world.terrain();
-        let camera = args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.source));
+        let camera =
+            args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.spec.source));
         let mut journey = Journey::new(&camera, replay, terrain);
         // A pose that was asked for is shown exactly.
         journey.wants_chase = args.view.camera.is_none() && !journey.is_replay();
         if args.sortie {
-            journey.start(Game::Sortie, terrain, &place.facts());
+            journey.start(Game::Sortie, terrain, &place.pinned_spec());
         }
         if args.demo {
             journey.switch_autopilot(terrain);
         }
         if let Some(path) = &args.record {
-            journey.recording.start(path, &place.facts())?;
+            journey.recording.start(path, &place.pinned_spec())?;
         }
         let mut hud = Hud::new(journey.wants_chase && !args.sortie && !args.demo);
         match (folder.len(), place.advice().trim()) {
@@ -140,7 +141,7 @@ impl Session {
             .map(|name| format!(" - {name}"))
             .unwrap_or_default();
         let game = self.game_name().map(|name| format!(" - {name}")).unwrap_or_default();
-        let world = self.worlds.current().name();
+        let world = self.worlds.current().spec.name();
         format!(
             "voxelspace - {mode}{view}{lesson}{game}{page} - {:.0} fps{paused} - {world}",
             self.meter.fps
@@ -193,7 +194,7 @@ impl Session {
         let taught = self.advance_guide();
         let relighting = self.advance_light(elapsed, controls);
         if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
-            self.journey.start(game, self.worlds.terrain(), &self.worlds.current().facts());
+            self.journey.start(game, self.worlds.terrain(), &self.worlds.current().pinned_spec());
             self.screens.close_menu();
         }
         let photographed = self
@@ -249,21 +250,21 @@ impl Session {
         let terrain = place.world.terrain();
         self.tuning.suit(terrain);
         self.guide.suit(terrain);
-        self.journey.restart(&game::opening_view(terrain, &place.source), terrain);
+        self.journey.restart(&game::opening_view(terrain, &place.spec.source), terrain);
         self.screens.close_map();
         self.aim = Aim::default();
-        self.hud.notify(place.name() + place.advice());
+        self.hud.notify(place.spec.name() + place.advice());
         self.record_anew();
     }
 
     fn record(&mut self) {
         let place = self.worlds.current();
-        self.hud.report(self.journey.record(place.world.terrain(), &place.craters));
+        self.hud.report(self.journey.record(place.world.terrain(), &place.spec));
     }
 
     /// A recording names one world, so another world takes another file.
     fn record_anew(&mut self) {
-        match self.journey.recording.start_anew(&self.worlds.current().facts()) {
+        match self.journey.recording.start_anew(&self.worlds.current().pinned_spec()) {
             Ok(Some(file)) => self.hud.notify(format!("Now recording to {}", file.display())),
             outcome => self.hud.report(outcome.map(drop)),
         }

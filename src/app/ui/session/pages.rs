@@ -5,7 +5,6 @@ use glam::ivec2;
 use super::Session;
 use crate::{
     canvas::Canvas,
-    cli::name,
     game::{Contest, Game, Handling},
     lab::View,
     ui::{
@@ -15,6 +14,7 @@ use crate::{
         screens::Screen,
         shelf::Picker,
     },
+    values::name,
 };
 
 impl Session {
@@ -133,12 +133,12 @@ impl Session {
 
     /// Opens the shelf, or goes to the world that is chosen on it.
     pub(super) fn use_shelf(&mut self) {
-        let current = self.worlds.current().address();
+        let current = self.worlds.current().spec.clone();
         let Some(Screen::Worlds(picker)) = self.screens.top() else {
             return self.screens.open(Screen::Worlds(Picker::new(&self.worlds.shelf, &current)));
         };
         let chosen = picker.chosen(&self.worlds.shelf);
-        if !chosen.is(&current) || self.worlds.progress().is_some() {
+        if !chosen.is_same_ground(&current) || self.worlds.progress().is_some() {
             self.hud.notify(self.worlds.go_to(chosen));
         }
         self.screens.pop();
@@ -156,7 +156,7 @@ impl Session {
     pub(super) fn draw_page(&mut self) -> anyhow::Result<()> {
         let actions = keys::bindings().map(|binding| binding.keys[0].1);
         let settings: Vec<_> = actions.map(|action| (action, self.setting(action))).collect();
-        let current = self.worlds.current().address();
+        let current = self.worlds.current().spec.clone();
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
         if let Some(Screen::Worlds(picker)) = self.screens.top_mut() {

@@ -92,7 +92,7 @@ impl Session {
         let is_top_taken = self.guide.draw(canvas, &self.lab, shot, overlay)?;
         let readings = Readings {
             terrain,
-            world_name: &self.worlds.current().name(),
+            world_name: &self.worlds.current().spec.name(),
             position: self.worlds.current().world.position_of([camera.x, camera.y, camera.z]),
             north_yaw_degrees: self.worlds.current().world.north_yaw_degrees(camera.x, camera.y),
             eye: camera,

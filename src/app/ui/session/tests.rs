@@ -15,10 +15,7 @@ use crate::{
     crater::Crater,
     files::flight::Route,
     game::{Controls, Journey},
-    ui::{
-        Address,
-        keys::{self, Action},
-    },
+    ui::keys::{self, Action},
 };
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -29,9 +26,7 @@ fn session(flags: &str) -> Session {
         Cli::parse_from(format!("voxelspace --seed 2 --map-size 64 {flags}").split_whitespace())
             .play;
     let (renderer, frame) = args.view.prepare().unwrap();
-    let (source, options, craters) =
-        (args.map.source(), args.map.options(), args.map.craters.clone());
-    let place = Address { source, options, craters }.load(&|_| ()).unwrap();
+    let place = args.map.over(Default::default()).load(&|_| ()).unwrap();
     Session::new(&args, renderer, frame, place, &[], None).unwrap()
 }
 
@@ -98,7 +93,10 @@ fn a_dropped_pair_loads_in_either_order_and_a_bad_drop_keeps_the_world() {
 
     session.drop_files(vec![colors.clone(), heights.clone()]);
     finish_loading(&mut session);
-    assert_eq!(session.worlds.current().source, Source::Files { heights, colors: Some(colors) });
+    assert_eq!(
+        session.worlds.current().spec.source,
+        Source::Files { heights, colors: Some(colors) }
+    );
     assert_eq!(session.worlds.terrain().extent(), [32.0; 2]);
 }
 
@@ -116,7 +114,7 @@ fn a_dropped_folder_fills_the_shelf_and_steps_pass_a_broken_map_and_come_back() 
     for (step, name) in [(1, "a"), (1, "c10"), (-1, "c10"), (-1, "a"), (-1, "Arctic, seed 2")] {
         session.act(Action::World(step));
         finish_loading(&mut session);
-        assert_eq!(session.worlds.current().name(), name);
+        assert_eq!(session.worlds.current().spec.name(), name);
     }
     assert_eq!(session.worlds.current().world.height_scale(), 2.0);
 }
@@ -190,7 +188,7 @@ fn quick_presses_add_up_while_a_world_is_being_made() {
 /// Whether the world is, in both looks, what a screenshot's command would load.
 fn looks_as_if_loaded(session: &Session) -> bool {
     let place = session.worlds.current();
-    let loaded = place.address().load(&|_| ()).unwrap().world;
+    let loaded = place.spec.clone().load(&|_| ()).unwrap().world;
     let (camera, scenic) = session.shot();
     [scenic, Settings::classic()].iter().all(|settings| {
         let [shown, loaded] = [&place.world, &loaded].map(|world| {
@@ -215,7 +213,7 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
         if number == 2 {
             session.act(Action::HeightScale(-1));
         }
-        while session.worlds.current().craters.len() < 3 + number as usize {
+        while session.worlds.current().spec.craters.len() < 3 + number as usize {
             session.advance(FRAME, &Controls::default());
         }
     }
@@ -227,7 +225,7 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
     session.worlds.apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 })).unwrap();
     session.worlds.restore();
     finish_loading(&mut session);
-    assert!(session.worlds.current().craters.is_empty() && looks_as_if_loaded(&session));
+    assert!(session.worlds.current().spec.craters.is_empty() && looks_as_if_loaded(&session));
 }
 
 #[test]
@@ -460,7 +458,7 @@ fn a_replay_changes_the_world_when_the_flight_did() {
     let path = folder.path().join("trip.csv");
     let flags = "--camera 32,60,25,0,-30,0 --sun 100,20 --water-level -1000 --crater 9,9,4";
     let state = |session: &Session| {
-        (session.worlds.terrain().sun(), session.worlds.current().craters.clone())
+        (session.worlds.terrain().sun(), session.worlds.current().spec.craters.clone())
     };
     let mut flown = session(&format!("{flags} --record {}", path.display()));
     let mut states = Vec::new();

@@ -11,10 +11,8 @@ use super::{
 };
 use crate::{
     canvas::{Align, CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, WHITE, shorten, text_width, wrap},
-    ui::{
-        page::{Page, RULE, SLATE},
-        place::Address,
-    },
+    ui::page::{Page, RULE, SLATE},
+    world_spec::WorldSpec,
 };
 
 const CARD: IVec2 = ivec2(PREVIEW_DOTS.x, PREVIEW_DOTS.y + 18);
@@ -47,19 +45,20 @@ struct Grid {
 }
 
 impl Picker {
-    pub fn new(shelf: &Shelf, current: &Address) -> Self {
-        let chosen = shelf.worlds().iter().position(|world| world.is(current)).unwrap_or(0);
+    pub fn new(shelf: &Shelf, current: &WorldSpec) -> Self {
+        let chosen =
+            shelf.worlds().iter().position(|world| world.is_same_ground(current)).unwrap_or(0);
         let grid = Grid { canvas_dots: IVec2::ONE, corner: IVec2::ZERO, cards: MOST_CARDS };
         Self { chosen, top_row: 0, is_typing: false, grid }
     }
 
-    pub fn chosen(&self, shelf: &Shelf) -> Address {
+    pub fn chosen(&self, shelf: &Shelf) -> WorldSpec {
         let mut worlds = shelf.worlds();
         worlds.swap_remove(self.chosen.min(worlds.len() - 1))
     }
 
     /// The worlds on show, the chosen one first.
-    pub fn in_sight(&self, shelf: &Shelf) -> Vec<Address> {
+    pub fn in_sight(&self, shelf: &Shelf) -> Vec<WorldSpec> {
         let worlds = shelf.worlds();
         [&[self.chosen(shelf)], &worlds[self.shown(worlds.len())]].concat()
     }
@@ -124,7 +123,7 @@ impl Picker {
         canvas: &mut Canvas,
         shelf: &Shelf,
         previews: &Previews,
-        current: &Address,
+        current: &WorldSpec,
     ) {
         let worlds = shelf.worlds();
         let gap = PITCH - CARD;
@@ -143,7 +142,7 @@ impl Picker {
             let world = &worlds[index];
             let corner = self.corner_of(index);
             draw_preview(canvas, corner, world, previews);
-            draw_label(canvas, corner, world, index == self.chosen, world.is(current));
+            draw_label(canvas, corner, world, index == self.chosen, world.is_same_ground(current));
         }
         let spare = cards.element_product() - shown.len() as i32;
         if spare > 0 {
@@ -164,7 +163,7 @@ impl Picker {
     }
 }
 
-fn draw_preview(canvas: &mut Canvas, corner: IVec2, world: &Address, previews: &Previews) {
+fn draw_preview(canvas: &mut Canvas, corner: IVec2, world: &WorldSpec, previews: &Previews) {
     let lines = match previews.get(world) {
         Some(Ok(picture)) => return canvas.picture(corner, PREVIEW_DOTS, picture),
         Some(Err(_)) => vec![("Cannot be read".into(), RED), ("Enter says why".into(), GREY)],
@@ -174,7 +173,13 @@ fn draw_preview(canvas: &mut Canvas, corner: IVec2, world: &Address, previews: &
     draw_centred(canvas, corner + PREVIEW_DOTS / 2, &lines);
 }
 
-fn draw_label(canvas: &mut Canvas, corner: IVec2, world: &Address, is_chosen: bool, is_here: bool) {
+fn draw_label(
+    canvas: &mut Canvas,
+    corner: IVec2,
+    world: &WorldSpec,
+    is_chosen: bool,
+    is_here: bool,
+) {
     let strip = corner + ivec2(0, PREVIEW_DOTS.y);
     canvas.fill(strip, CARD - ivec2(0, PREVIEW_DOTS.y), if is_chosen { GOLD } else { SLATE });
     let kind = match world.source {

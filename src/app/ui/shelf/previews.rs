@@ -4,10 +4,7 @@ use anyhow::Result;
 use glam::{IVec2, ivec2};
 use voxelspace::{Frame, Renderer, Settings, Source, World};
 
-use crate::{
-    game,
-    ui::{job::Job, place::Address},
-};
+use crate::{game, ui::job::Job, world_spec::WorldSpec};
 
 pub const PREVIEW_DOTS: IVec2 = ivec2(196, 100);
 /// A generated world has the same shape at any size, and a small one is made in a moment.
@@ -20,17 +17,17 @@ type Preview = Result<Frame<'static>>;
 
 #[derive(Default)]
 pub struct Previews {
-    made: Vec<(Address, Preview)>,
-    running: Option<(Address, Job<Frame<'static>>)>,
+    made: Vec<(WorldSpec, Preview)>,
+    running: Option<(WorldSpec, Job<Frame<'static>>)>,
 }
 
 impl Previews {
-    pub fn get(&self, world: &Address) -> Option<&Preview> {
-        self.made.iter().find(|made| made.0.is(world)).map(|made| &made.1)
+    pub fn get(&self, world: &WorldSpec) -> Option<&Preview> {
+        self.made.iter().find(|made| made.0.is_same_ground(world)).map(|made| &made.1)
     }
 
     /// Starts on the first of `wanted` that has none. Returns whether one has been finished.
-    pub fn poll(&mut self, wanted: &[Address]) -> bool {
+    pub fn poll(&mut self, wanted: &[WorldSpec]) -> bool {
         let finished = self.running.as_mut().and_then(|running| running.1.poll());
         let has_news = finished.is_some();
         if let Some((preview, (world, _))) = finished.zip(self.running.take_if(|_| has_news)) {
@@ -46,7 +43,7 @@ impl Previews {
 }
 
 /// The opening view, at two pixels to a dot.
-fn draw(Address { mut source, mut options, .. }: Address) -> Result<Frame<'static>> {
+fn draw(WorldSpec { mut source, mut options, .. }: WorldSpec) -> Result<Frame<'static>> {
     if let Source::Seed { side, .. } = &mut source
         && options.water_level.is_none()
     {

@@ -1,24 +1,13 @@
-//! Flag values that have several parts.
+//! The values that only flags take.
 
-use clap::ValueEnum;
-use voxelspace::{Camera, Object, Position, Sun};
+use voxelspace::{Camera, Object, Position};
 
-use crate::{crater::Crater, game::Prop};
+use crate::{
+    game::Prop,
+    values::{name, named, numbers},
+};
 
 pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B[,STRENGTH]";
-
-/// A value as its flag spells it.
-pub fn name(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
-}
-
-fn numbers(text: &str) -> Result<Vec<f64>, String> {
-    let number = |part: &str| {
-        let number = part.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        number.ok_or_else(|| format!("{part:?} is not a finite number"))
-    };
-    text.split(',').map(number).collect()
-}
 
 pub fn camera(text: &str) -> Result<Camera, String> {
     match numbers(text)?[..] {
@@ -35,10 +24,7 @@ pub fn camera(text: &str) -> Result<Camera, String> {
 
 pub fn object(text: &str) -> Result<Object, String> {
     let (shape, rest) = text.split_once(',').unwrap_or((text, ""));
-    let prop = Prop::from_str(shape, false).map_err(|_| {
-        let names: Vec<_> = Prop::value_variants().iter().copied().map(name).collect();
-        format!("begin with the shape: {}", names.join(", "))
-    })?;
+    let prop: Prop = named(shape).map_err(|fix| format!("begin with the shape: {fix}"))?;
     let numbers: Vec<_> = numbers(rest)?.into_iter().map(|number| number as f32).collect();
     let Some((&parts, strength @ ([] | [0.0..=f32::INFINITY]))) = numbers.split_first_chunk()
     else {
@@ -94,26 +80,6 @@ pub fn at(text: &str) -> Result<At, String> {
         yaw_degrees,
         pitch_degrees,
     })
-}
-
-pub fn sun(text: &str) -> Result<Sun, String> {
-    match numbers(text)?[..] {
-        [azimuth_degrees] => Ok(Sun { azimuth_degrees, ..Sun::default() }),
-        [azimuth_degrees, elevation_degrees] => Ok(Sun { azimuth_degrees, elevation_degrees }),
-        _ => Err("give AZIMUTH or AZIMUTH,ELEVATION".into()),
-    }
-}
-
-pub fn crater(text: &str) -> Result<Crater, String> {
-    let [x, y, radius] = numbers(text)?[..] else { return Err("give X,Y,RADIUS".into()) };
-    Ok(Crater::checked(x, y, radius)?)
-}
-
-pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let size =
-        sides.and_then(|(width, height)| width.trim().parse().ok().zip(height.trim().parse().ok()));
-    size.ok_or_else(|| "give two whole numbers, such as 640x480".into())
 }
 
 pub fn film_seconds(text: &str) -> Result<f64, String> {

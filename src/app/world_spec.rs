@@ -1,0 +1,171 @@
+//! The one description of a world, which flags, recordings and screenshots' commands all spell.
+
+use std::path::PathBuf;
+
+use voxelspace::{Effects, Error, LoadOptions, Progress, Rules, Source, World};
+
+use crate::{
+    change::Change,
+    crater::Crater,
+    values::{self, name, named},
+};
+
+/// Of a generated world, in texels.
+pub const DEFAULT_SIDE: usize = 1024;
+
+/// All that it takes to load a world.
+#[derive(Clone, Debug)]
+pub struct WorldSpec {
+    pub source: Source,
+    pub options: LoadOptions,
+    /// In the order of their digging.
+    pub craters: Vec<Crater>,
+}
+
+impl Default for WorldSpec {
+    fn default() -> Self {
+        Self::new(Source::BuiltIn, LoadOptions::default())
+    }
+}
+
+impl WorldSpec {
+    pub fn new(source: Source, options: LoadOptions) -> Self {
+        Self { source, options, craters: Vec::new() }
+    }
+
+    pub fn load(self, progress: Progress) -> Result<LoadedWorld, Error> {
+        let mut world = World::load(&self.source, &self.options, progress)?;
+        self.craters.iter().try_for_each(|crater| crater.dig(&mut world))?;
+        Ok(LoadedWorld { spec: self, world })
+    }
+
+    /// Whether both are the same ground, however it is lit and scaled.
+    pub fn is_same_ground(&self, other: &Self) -> bool {
+        let [biome, other_biome] = [self, other].map(|it| it.options.biome.unwrap_or_default());
+        self.source == other.source
+            && (biome == other_biome || !matches!(self.source, Source::Seed { .. }))
+    }
+
+    /// The seed and the side of a generated world.
+    pub fn generated(&self) -> Option<(u64, usize)> {
+        if let Source::Seed { seed, side } = self.source { Some((seed, side)) } else { None }
+    }
+
+    /// Names a map whose files are already told apart.
+    pub fn set_files(&mut self, mut heights: Vec<PathBuf>, mut colors: Vec<PathBuf>) {
+        self.source = match (heights.len(), colors.len()) {
+            (0, _) => return,
+            (1, 0 | 1) => Source::Files { heights: heights.remove(0), colors: colors.pop() },
+            _ => Source::Tiles { heights, colors },
+        };
+    }
+
+    /// All but its files, each by its flag's name. Defaults are left out.
+    pub fn flags(&self) -> Vec<(&'static str, String)> {
+        let LoadOptions { read, edge, height_scale, biome, sun, water_level, .. } = &self.options;
+        let flags = [
+            ("seed", self.generated().map(|(seed, _)| seed.to_string())),
+            ("map-size", self.generated().map(|(_, side)| side.to_string())),
+            ("biome", biome.map(name)),
+            ("sun", sun.map(|sun| format!("{},{}", sun.azimuth_degrees, sun.elevation_degrees))),
+            ("water-level", water_level.map(|level| level.to_string())),
+            ("height-scale", (*height_scale != 1.0).then(|| height_scale.to_string())),
+            ("edge", edge.map(name)),
+            ("encoding", read.encoding.map(name)),
+            ("raw-size", read.raw_size.map(|(width, height)| format!("{width}x{height}"))),
+            ("raw-type", read.raw_type.map(name)),
+            ("byte-order", read.byte_order.map(name)),
+            ("rules", (read.rules == Rules::Version2).then(|| "2".into())),
+        ];
+        let craters = self.craters.iter().map(|crater| ("crater", crater.to_string()));
+        flags.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(craters).collect()
+    }
+
+    /// Takes one of its [`flags`](Self::flags) back. Returns whether there is one of that name.
+    pub fn set_flag(&mut self, name: &str, text: &str) -> Result<bool, String> {
+        let (seed, side) = self.generated().unwrap_or((1, DEFAULT_SIDE));
+        let options = &mut self.options;
+        match name {
+            "seed" => self.source = Source::Seed { seed: values::seed(text)?, side },
+            "map-size" => self.source = Source::Seed { seed, side: values::map_side(text)? },
+            "biome" => options.biome = Some(named(text)?),
+            "sun" => options.sun = Some(values::sun(text)?),
+            "water-level" => options.water_level = Some(values::number(text)?),
+            "height-scale" => options.height_scale = values::number(text)?,
+            "edge" => options.edge = Some(named(text)?),
+            "encoding" => options.read.encoding = Some(named(text)?),
+            "raw-size" => options.read.raw_size = Some(values::size(text)?),
+            "raw-type" => options.read.raw_type = Some(named(text)?),
+            "byte-order" => options.read.byte_order = Some(named(text)?),
+            "rules" => options.read.rules = values::rules(text)?,
+            "crater" => self.craters.push(values::crater(text)?),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Describes the world as it is after a change.
+    pub fn note(&mut self, change: Change) {
+        match change {
+            Change::Crater(crater) => self.craters.push(crater),
+            Change::Restore => self.craters.clear(),
+            Change::Sun(sun) => self.options.sun = Some(sun),
+        }
+    }
+
+    /// The fewest changes that lead to a later state of the same world.
+    pub fn changes_to(&self, later: &Self) -> Vec<Change> {
+        let added = later.craters.strip_prefix(&self.craters[..]);
+        let sun = later.options.sun.filter(|&sun| Some(sun) != self.options.sun).map(Change::Sun);
+        let restore = added.is_none().then_some(Change::Restore);
+        let craters = added.unwrap_or(&later.craters).iter().copied().map(Change::Crater);
+        sun.into_iter().chain(restore).chain(craters).collect()
+    }
+}
+
+/// A world, and what would load it again.
+#[derive(Clone)]
+pub struct LoadedWorld {
+    pub spec: WorldSpec,
+    pub world: World,
+}
+
+impl LoadedWorld {
+    /// The spec to store. It states the edge, whose default may change.
+    pub fn pinned_spec(&self) -> WorldSpec {
+        let mut spec = self.spec.clone();
+        spec.options.edge = Some(self.world.terrain().edge());
+        spec
+    }
+
+    /// Changes the world, and its spec with it.
+    pub fn apply(&mut self, change: Change) -> Result<(), Error> {
+        change.apply(&mut self.world)?;
+        self.spec.note(change);
+        Ok(())
+    }
+
+    /// Makes the changes, and waits for the light: with these effects, the world then looks as if
+    /// loaded from its spec. With none, it does so in every look.
+    pub fn replay(&mut self, changes: Vec<Change>, effects: Effects) -> Result<(), Error> {
+        let before = self.world.terrain().sun();
+        changes.into_iter().try_for_each(|change| self.apply(change))?;
+        let sun = self.world.terrain().sun();
+        if sun != before && effects.detail {
+            // Detail reads no painted colour map, and painting is the slow part.
+            self.world = self.world.with_shadows();
+        } else if sun != before {
+            self.world = self.world.relit(sun, self.world.height_scale(), &|_| ())?;
+        }
+        Ok(())
+    }
+
+    /// A crater's depth goes by its radius alone, so each is dug again in the new ground.
+    pub fn rescaled(mut self, height_scale: f64, progress: Progress) -> Result<Self, Error> {
+        self.world.restore();
+        self.world = self.world.relit(self.world.terrain().sun(), height_scale, progress)?;
+        self.spec.craters.iter().try_for_each(|crater| crater.dig(&mut self.world))?;
+        self.spec.options.height_scale = height_scale;
+        Ok(self)
+    }
+}

@@ -118,17 +118,17 @@ impl Flight {
         let Some(to) = keys.get(index + 1).filter(|_| seconds_from_start > elapsed(from)) else {
             return from.camera;
         };
-        let share = (seconds_from_start - elapsed(from)) / (elapsed(to) - elapsed(from));
+        let fraction = (seconds_from_start - elapsed(from)) / (elapsed(to) - elapsed(from));
         let leg = Leg::between(from, to);
         let before = index.checked_sub(1).map_or(leg, |index| Leg::between(&keys[index], from));
         let after = keys.get(index + 2).map_or(leg, |next| Leg::between(to, next));
 
-        let rest = 1.0 - share;
+        let rest = 1.0 - fraction;
         let numbers = std::array::from_fn(|axis| {
             from.numbers()[axis]
-                + leg.change[axis] * share * share * (3.0 - 2.0 * share)
-                + leg.tangent(&before, axis) * share * rest * rest
-                - leg.tangent(&after, axis) * share * share * rest
+                + leg.change[axis] * fraction * fraction * (3.0 - 2.0 * fraction)
+                + leg.tangent(&before, axis) * fraction * rest * rest
+                - leg.tangent(&after, axis) * fraction * fraction * rest
         });
         Keyframe::from_numbers(numbers).camera
     }

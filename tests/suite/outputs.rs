@@ -224,7 +224,7 @@ mod linux {
         let before = names(&sandbox, "");
         let arguments = format!("{SMALL} --flight long.csv -o a.gif");
         let mut program = Process(after("trap '' HUP INT", &sandbox, &arguments).spawn().unwrap());
-        wait_for("a draft", || (sandbox.file_count() > before.len()).then_some(()));
+        wait_for("a temporary file", || (sandbox.file_count() > before.len()).then_some(()));
         for signal in [1, 2, 15] {
             program.signal(signal);
         }
@@ -251,7 +251,7 @@ mod linux {
             let before = names(&sandbox, "");
             let arguments = format!("{SMALL} --flight long.csv -o {output}");
             let mut program = Process(sandbox.command(&arguments).spawn().unwrap());
-            wait_for("a draft", || (sandbox.file_count() > before.len()).then_some(()));
+            wait_for("a temporary file", || (sandbox.file_count() > before.len()).then_some(()));
             program.signal(signal);
             assert_eq!(program.0.wait().unwrap().signal(), Some(signal));
             assert_eq!((names(&sandbox, ""), sandbox.read(older)), (before, b"precious".into()));

@@ -54,14 +54,14 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0xff, red, green, blue])
 }
 
-/// From `a` at a share of 0 to `b` at 256, and opaque.
-pub fn mix(a: u32, b: u32, share: u32) -> u32 {
-    let mix = |mask: u32| (((b & mask) * share + (a & mask) * (256 - share)) >> 8) & mask;
+/// From `a` at a fraction of 0 to `b` at 256, and opaque.
+pub fn mix(a: u32, b: u32, fraction: u32) -> u32 {
+    let mix = |mask: u32| (((b & mask) * fraction + (a & mask) * (256 - fraction)) >> 8) & mask;
     0xff00_0000 | mix(0xff_00ff) | mix(0xff00)
 }
 
-pub fn faded(ink: Ink, share: f64) -> Ink {
-    ((f64::from(ink >> 24) * share.clamp(0.0, 1.0)) as u32) << 24 | ink & 0xff_ffff
+pub fn faded(ink: Ink, fraction: f64) -> Ink {
+    ((f64::from(ink >> 24) * fraction.clamp(0.0, 1.0)) as u32) << 24 | ink & 0xff_ffff
 }
 
 fn blend(under: u32, ink: Ink) -> u32 {
@@ -102,9 +102,9 @@ impl<'a> Canvas<'a> {
         (self.size() - size - 2 * PADDING) * anchor.0 / 2 + PADDING
     }
 
-    /// The dot at shares of the canvas's width and height.
-    pub fn dot_at(&self, shares: DVec2) -> IVec2 {
-        (shares * self.size().as_dvec2()).as_ivec2()
+    /// The dot at fractions of the canvas's width and height.
+    pub fn dot_at(&self, fractions: DVec2) -> IVec2 {
+        (fractions * self.size().as_dvec2()).as_ivec2()
     }
 
     fn in_pixels(&self, dots: impl Into<DVec2>) -> IVec2 {

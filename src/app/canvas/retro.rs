@@ -28,11 +28,11 @@ pub const CYAN: Ink = PANEL_COLORS[15];
 
 pub struct Sheet(Vec<u32>);
 
-/// `over` on a share of the pixels, in an ordered pattern, and `under` on the rest.
-pub fn dither(at: IVec2, share: f64, under: Ink, over: Ink) -> Ink {
+/// `over` on a fraction of the pixels, in an ordered pattern, and `under` on the rest.
+pub fn dither(at: IVec2, fraction: f64, under: Ink, over: Ink) -> Ink {
     let ranks = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
     let rank = ranks[(at.y & 3) as usize][(at.x & 3) as usize];
-    if f64::from(rank) + 0.5 < share * 16.0 { over } else { under }
+    if f64::from(rank) + 0.5 < fraction * 16.0 { over } else { under }
 }
 
 impl Sheet {

@@ -30,13 +30,13 @@ impl Canvas<'_> {
                 let outside_pixels = outside(offset(x)) * self.dot_pixels;
                 // The edge is no nearer than this, so the pixels until there are all in or all out.
                 let end = x + ((outside_pixels.abs() + 0.5) as i32).clamp(1, to.x + 1 - x);
-                let cover = match self.is_retro {
+                let coverage = match self.is_retro {
                     true => f64::from(outside_pixels < 0.0),
                     false => 0.5 - outside_pixels,
                 };
-                if cover > 0.0 {
+                if coverage > 0.0 {
                     for (pixel, x) in row[x as usize..end as usize].iter_mut().zip(x..) {
-                        *pixel = blend(*pixel, faded(ink(offset(x)), cover));
+                        *pixel = blend(*pixel, faded(ink(offset(x)), coverage));
                     }
                 }
                 x = end;
@@ -85,9 +85,9 @@ impl Canvas<'_> {
         });
         let ways: Vec<_> = ways.collect();
         let outside = |offset: DVec2| {
-            let squares = ways.iter().map(|&(from, way, share_per_dot)| {
+            let squares = ways.iter().map(|&(from, way, fraction_per_dot)| {
                 let point = offset - from;
-                point.distance_squared(way * point.dot(share_per_dot).clamp(0.0, 1.0))
+                point.distance_squared(way * point.dot(fraction_per_dot).clamp(0.0, 1.0))
             });
             squares.fold(f64::INFINITY, f64::min).sqrt() - width / 2.0
         };

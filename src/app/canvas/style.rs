@@ -74,10 +74,10 @@ impl Canvas<'_> {
         }
     }
 
-    /// Reddens the picture's edges, by a share from 0 to 1.
-    pub fn flash(&mut self, share: f64) {
+    /// Reddens the picture's edges, by a fraction from 0 to 1.
+    pub fn flash(&mut self, fraction: f64) {
         let (size, depth) = (self.size(), self.either(56, 18));
-        let strength = |inset: i32| share * (1.0 - f64::from(inset) / f64::from(depth)).powi(2);
+        let strength = |inset: i32| fraction * (1.0 - f64::from(inset) / f64::from(depth)).powi(2);
         if self.is_retro {
             return self.paint(IVec2::ZERO, size, |at| {
                 let inset = at.min(size - 1 - at).min_element().min(depth);

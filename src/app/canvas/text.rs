@@ -15,8 +15,8 @@ const CELL: IVec2 = ivec2(7, 11);
 type Letter = (char, [u64; 2]);
 
 thread_local! {
-    /// How much of each pixel of its cell a letter covers.
-    static COVERS: RefCell<HashMap<Letter, Vec<u32>>> = RefCell::default();
+    /// How much of each pixel of its cell a letter coverages.
+    static COVERAGES: RefCell<HashMap<Letter, Vec<u32>>> = RefCell::default();
 }
 
 /// Where a text's given point is along it.
@@ -110,19 +110,20 @@ impl Canvas<'_> {
         let (dot_pixels, margin) = (self.dot_pixels, DVec2::splat(size.ceil()));
         let size_pixels = self.in_pixels(CELL.as_dvec2() * margin);
         let draw = || {
-            let mut covers = vec![0; size_pixels.element_product() as usize];
+            let mut coverages = vec![0; size_pixels.element_product() as usize];
             let strokes = typeface::strokes(character);
             let strokes = Vec::from_iter(strokes.map(|ends| ends.map(|end| (end * size).round())));
-            let mut cell = Canvas { pixels: &mut covers, size_pixels, dot_pixels, is_retro: false };
+            let mut cell =
+                Canvas { pixels: &mut coverages, size_pixels, dot_pixels, is_retro: false };
             cell.lines(margin, &strokes, 0.35 + 0.75 * size, 0xff00_00ff);
-            covers
+            coverages
         };
-        COVERS.with_borrow_mut(|all| {
+        COVERAGES.with_borrow_mut(|all| {
             let key = (character, [size, dot_pixels].map(f64::to_bits));
-            let covers = all.entry(key).or_insert_with(draw);
+            let coverages = all.entry(key).or_insert_with(draw);
             self.paint_pixels(self.in_pixels(corner - margin), size_pixels, |at| {
-                let cover = covers[(at.y * size_pixels.x + at.x) as usize] & 0xff;
-                (cover > 0).then(|| ((ink >> 24) * cover / 255) << 24 | ink & 0xff_ffff)
+                let coverage = coverages[(at.y * size_pixels.x + at.x) as usize] & 0xff;
+                (coverage > 0).then(|| ((ink >> 24) * coverage / 255) << 24 | ink & 0xff_ffff)
             });
         });
     }

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use voxelspace::Settings;
 
-use super::{progress::Bar, stage::Stage};
+use super::{progress::Bar, setup::Setup};
 use crate::{
     cli::CompareArgs,
     files::{self, Output},
@@ -31,12 +31,12 @@ pub fn run(args: &CompareArgs) -> Result<()> {
         files::check_png_name(path)?;
         compare::check_sheet(args.view.frame_size())?;
     }
-    let (stage, sheet) = Stage::after(&args.map, &args.view, |inputs, _| {
+    let (setup, sheet) = Setup::after(&args.map, &args.view, |inputs, _| {
         args.output.as_ref().map(|path| Output::create(path, inputs)).transpose()
     })?;
-    let settings = stage.settings();
-    let poses = stage.poses();
-    let mut comparer = Comparer { pair: Pair::new(args.view.frame_size())?, stage };
+    let settings = setup.settings();
+    let poses = setup.poses();
+    let mut comparer = Comparer { pair: Pair::new(args.view.frame_size())?, setup };
     if args.sweep {
         return sweep(args, &mut comparer, settings, &poses);
     }
@@ -99,15 +99,15 @@ fn sweep(
 }
 
 fn with_figures(mut report: Value, difference: &Difference) -> Value {
-    report["ground_identical"] = difference.identical_ground_share().into();
-    report["identical"] = difference.identical_share().into();
+    report["ground_identical"] = difference.identical_ground_fraction().into();
+    report["identical"] = difference.identical_fraction().into();
     report["max_error"] = difference.max_error.into();
     report["psnr"] = difference.psnr_decibels().into();
     report
 }
 
 struct Comparer<'a> {
-    stage: Stage<'a>,
+    setup: Setup<'a>,
     pair: Pair,
 }
 
@@ -115,8 +115,8 @@ impl Comparer<'_> {
     fn render(&mut self, axis: Axis, settings: &Settings, pose: &Keyframe) -> Result<Difference> {
         let sides = axis.sides(&at_time(settings, pose.seconds));
         self.pair.render(
-            &mut self.stage.renderer,
-            self.stage.place.world.terrain(),
+            &mut self.setup.renderer,
+            self.setup.loaded.world.terrain(),
             &pose.camera,
             &sides,
         )?;

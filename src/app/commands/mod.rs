@@ -8,8 +8,8 @@ mod info;
 mod play;
 mod progress;
 mod render;
+mod setup;
 mod sortie_film;
-mod stage;
 
 use std::io::{self, Write};
 
@@ -23,7 +23,7 @@ use crate::{
 
 pub fn run(cli: Cli) -> Result<()> {
     let command = cli.command.unwrap_or(Command::Play(cli.play));
-    files::delete_drafts_on_signal(matches!(command, Command::Play(_)))?;
+    files::delete_temporaries_on_signal(matches!(command, Command::Play(_)))?;
     match command {
         #[cfg(feature = "window")]
         Command::Play(args) => play::run(args),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::stage::Stage;
+use super::setup::Setup;
 use crate::{
     cli::PlayArgs,
     files,
@@ -13,18 +13,18 @@ use crate::{
 pub fn run(mut args: PlayArgs) -> Result<()> {
     args.record.as_deref().map(files::check_new).transpose()?;
     // The world and the window each take a good part of the start-up, so they are made side by side.
-    let (stage, screen) = std::thread::scope(|scope| {
-        let stage = scope.spawn(|| Stage::new(&args.map, &args.view));
+    let (setup, screen) = std::thread::scope(|scope| {
+        let setup = scope.spawn(|| Setup::new(&args.map, &args.view));
         let screen = Screen::open(args.view.window_size());
         if let Ok(screen) = &screen
-            && screen.is_quit_before(|| stage.is_finished())?
+            && screen.is_quit_before(|| setup.is_finished())?
         {
             // The load cannot be stopped, and has written nothing.
             std::process::exit(0);
         }
-        anyhow::Ok((stage.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
+        anyhow::Ok((setup.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), screen))
     })?;
-    let Stage { renderer, frame, place, folder, flight, camera, .. } = stage?;
+    let Setup { renderer, frame, loaded, folder, flight, camera, .. } = setup?;
     args.view.camera = camera;
-    window::run(screen?, Session::new(&args, renderer, frame, place, &folder, flight)?)
+    window::run(screen?, Session::new(&args, renderer, frame, loaded, &folder, flight)?)
 }

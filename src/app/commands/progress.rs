@@ -70,9 +70,9 @@ impl Bar {
         )
     }
 
-    pub fn show(&self, share_done: f64) {
+    pub fn show(&self, fraction_done: f64) {
         if self.0.elapsed() > BAR_DELAY {
-            self.0.set_position((share_done * 1000.0) as u64);
+            self.0.set_position((fraction_done * 1000.0) as u64);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result, ensure};
 use voxelspace::Frame;
 
-use super::{progress::Bar, sortie_film::SortieFilm, stage::Stage};
+use super::{progress::Bar, setup::Setup, sortie_film::SortieFilm};
 use crate::{
     cli::RenderArgs,
     files::{self, DepthFormat, Film, Output, Video},
@@ -26,9 +26,9 @@ pub fn run(args: &RenderArgs) -> Result<()> {
     }
 }
 
-fn fly_demo(stage: &Stage, seconds: f64) -> Result<Flight> {
-    let terrain = stage.place.world.terrain();
-    let mut journey = Journey::new(&stage.poses()[0].camera, None, terrain);
+fn fly_demo(setup: &Setup, seconds: f64) -> Result<Flight> {
+    let terrain = setup.loaded.world.terrain();
+    let mut journey = Journey::new(&setup.poses()[0].camera, None, terrain);
     journey.switch_autopilot(terrain);
     let steps = (seconds * DEMO_POSES_PER_SECOND).ceil();
     let pose = |step: u32| {
@@ -42,27 +42,27 @@ fn fly_demo(stage: &Stage, seconds: f64) -> Result<Flight> {
 
 fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     files::check_png_name(&args.output)?;
-    let (stage, (picture, depths)) = Stage::after(&args.map, &args.view, |inputs, _| {
+    let (setup, (picture, depths)) = Setup::after(&args.map, &args.view, |inputs, _| {
         let picture = Output::create(&args.output, inputs)?;
         let depths = args.depth.as_ref().map(|path| {
             anyhow::Ok((DepthFormat::of(path)?, Output::create(path, inputs).context("--depth")?))
         });
         Ok((picture, depths.transpose()?))
     })?;
-    let settings = stage.settings();
+    let settings = setup.settings();
     let (camera, mut objects) = match args.sortie {
-        true => SortieFilm::new(stage.place.world.clone(), &settings, stage.frame.size()).shot(),
-        false => (stage.poses()[0].camera, Vec::new()),
+        true => SortieFilm::new(setup.loaded.world.clone(), &settings, setup.frame.size()).shot(),
+        false => (setup.poses()[0].camera, Vec::new()),
     };
     objects.extend(&args.object);
-    let Stage { mut renderer, mut frame, place, .. } = stage;
+    let Setup { mut renderer, mut frame, loaded, .. } = setup;
     if depths.is_some() {
         frame = frame.with_depths();
     }
 
     sampler.render(
         &mut renderer,
-        place.world.terrain(),
+        loaded.world.terrain(),
         &objects,
         &camera,
         &settings,
@@ -79,7 +79,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     let fps = f64::from(args.fps);
     // The addend keeps the last frame of a length that rounds to just under it.
     let frames_in = |seconds: f64| (seconds * fps + 1e-6).floor() + 1.0;
-    let (mut stage, video) = Stage::after(&args.map, &args.view, |inputs, flight_seconds| {
+    let (mut setup, video) = Setup::after(&args.map, &args.view, |inputs, flight_seconds| {
         let frame_count = frames_in(flight_seconds.or(args.demo).unwrap_or_default());
         ensure!(
             frame_count <= MOST_VIDEO_FRAMES,
@@ -90,23 +90,23 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     })?;
     if args.sortie {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
-        return film_sortie(args, stage, sampler, video, most_frames);
+        return film_sortie(args, setup, sampler, video, most_frames);
     }
-    let mut flight = match stage.flight.take() {
+    let mut flight = match setup.flight.take() {
         Some(flight) => flight,
-        None => fly_demo(&stage, args.demo.unwrap_or_default())?,
+        None => fly_demo(&setup, args.demo.unwrap_or_default())?,
     };
     let frame_count = frames_in(flight.duration_seconds());
-    let settings = at_time(&stage.settings(), flight.start_seconds());
-    let Stage { mut renderer, frame, mut place, .. } = stage;
+    let settings = at_time(&setup.settings(), flight.start_seconds());
+    let Setup { mut renderer, frame, mut loaded, .. } = setup;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
-        place.replay(flight.take_changes(seconds), settings.effects)?;
+        loaded.replay(flight.take_changes(seconds), settings.effects)?;
         sampler.render(
             &mut renderer,
-            place.world.terrain(),
+            loaded.world.terrain(),
             &args.object,
             &flight.camera_at(seconds),
             &at_time(&settings, seconds),
@@ -119,16 +119,16 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
 
 fn film_sortie(
     args: &RenderArgs,
-    stage: Stage,
+    setup: Setup,
     mut sampler: Supersampler,
     video: Video,
     most_frames: u64,
 ) -> Result<()> {
-    let (fps, settings) = (f64::from(args.fps), stage.settings());
-    let Stage { mut renderer, frame, place, .. } = stage;
+    let (fps, settings) = (f64::from(args.fps), setup.settings());
+    let Setup { mut renderer, frame, loaded, .. } = setup;
     let start = |world| SortieFilm::new(world, &settings, frame.size());
-    let (frame_count, ending) = start(place.world.clone()).rehearse(most_frames, fps)?;
-    let mut film = start(place.world);
+    let (frame_count, ending) = start(loaded.world.clone()).rehearse(most_frames, fps)?;
+    let mut film = start(loaded.world);
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         bar.show(number as f64 / frame_count as f64);

@@ -9,8 +9,8 @@ use std::{
 use anyhow::{Context, Result, ensure};
 
 use super::{
-    draft::Draft,
     paths::{is_folder, is_same_file, is_standard_output, is_stream, resolve},
+    temporary::Temporary,
 };
 
 /// A file on its way to its name. Dropped before it is saved, it leaves nothing.
@@ -18,12 +18,12 @@ pub struct Output {
     path: PathBuf,
     writer: BufWriter<Box<dyn Write>>,
     /// Pipes and devices have none.
-    draft: Option<Draft>,
+    temporary: Option<Temporary>,
 }
 
 /// A file that is whole, and lacks only its name.
 #[must_use]
-pub struct Written(Option<Draft>);
+pub struct Written(Option<Temporary>);
 
 impl Output {
     /// `-` is standard output. Refuses to replace any of `inputs`.
@@ -32,19 +32,19 @@ impl Output {
         let is_input = inputs.iter().any(|input| is_same_file(input, &target));
         ensure!(!is_input, "{}: this is also an input; write to another name", path.display());
         ensure!(
-            !Draft::is_bound_for(&target),
+            !Temporary::is_bound_for(&target),
             "{}: this is also another output; write to another name",
             path.display()
         );
         ensure!(!is_folder(path), "{}: this is a folder; name a file in it", path.display());
-        let (writer, draft) = open(path, target).with_context(|| cannot_write(path))?;
-        Ok(Self { path: path.into(), writer: BufWriter::new(writer), draft })
+        let (writer, temporary) = open(path, target).with_context(|| cannot_write(path))?;
+        Ok(Self { path: path.into(), writer: BufWriter::new(writer), temporary })
     }
 
     /// Runs `write` on the file and closes it.
     pub fn write(mut self, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Written> {
         match write(&mut self.writer).and_then(|()| Ok(self.writer.flush()?)) {
-            Ok(()) => Ok(Written(self.draft)),
+            Ok(()) => Ok(Written(self.temporary)),
             // A frame that cannot be drawn is no fault of the file's.
             Err(error) if error.is::<voxelspace::Error>() => Err(error),
             Err(error) => Err(error.context(cannot_write(&self.path))),
@@ -52,8 +52,8 @@ impl Output {
     }
 
     /// The hidden file, for another program to write.
-    pub(super) fn draft(&self) -> Option<&Draft> {
-        self.draft.as_ref()
+    pub(super) fn temporary(&self) -> Option<&Temporary> {
+        self.temporary.as_ref()
     }
 
     /// Writes the whole file, and gives it its name.
@@ -64,8 +64,8 @@ impl Output {
 
 /// Names files that belong together, so that none replaces an older one until all are whole.
 pub fn finish(files: impl IntoIterator<Item = Written>) -> Result<()> {
-    let drafts: Vec<_> = files.into_iter().filter_map(|file| file.0).collect();
-    Draft::rename_all(&drafts)
+    let temporaries: Vec<_> = files.into_iter().filter_map(|file| file.0).collect();
+    Temporary::rename_all(&temporaries)
         .map_err(|(path, error)| anyhow::Error::new(error).context(cannot_write(path)))
 }
 
@@ -76,7 +76,7 @@ fn cannot_write(path: &Path) -> String {
     )
 }
 
-fn open(path: &Path, target: PathBuf) -> io::Result<(Box<dyn Write>, Option<Draft>)> {
+fn open(path: &Path, target: PathBuf) -> io::Result<(Box<dyn Write>, Option<Temporary>)> {
     if is_standard_output(path) {
         return Ok((Box::new(io::stdout()), None));
     }
@@ -87,11 +87,11 @@ fn open(path: &Path, target: PathBuf) -> io::Result<(Box<dyn Write>, Option<Draf
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let (file, draft) = Draft::create(target)?;
+    let (file, temporary) = Temporary::create(target)?;
     if let Some(older) = older {
         file.set_permissions(older.permissions())?;
     }
-    Ok((Box::new(file), Some(draft)))
+    Ok((Box::new(file), Some(temporary)))
 }
 
 /// Calls `create` with `STEM-0001.EXTENSION`, `STEM-0002.EXTENSION` and so on, until a name is free.

@@ -1,12 +1,12 @@
-//! Signals that end the program, which must delete its drafts first.
+//! Signals that end the program, which must delete its temporary files first.
 
 use std::io;
 
-use super::draft;
+use super::temporary;
 
 /// A window takes Ctrl-C and SIGTERM as a request to quit, so they are left to it.
 #[cfg(unix)]
-pub fn delete_drafts_on_signal(has_window: bool) -> io::Result<()> {
+pub fn delete_temporaries_on_signal(has_window: bool) -> io::Result<()> {
     use signal_hook::{consts::signal::*, iterator::Signals, low_level};
 
     let fatal: &[_] =
@@ -18,7 +18,7 @@ pub fn delete_drafts_on_signal(has_window: bool) -> io::Result<()> {
         Signals::new(fatal.iter().filter(|&signal| ignored >> (signal - 1) & 1 == 0))?;
     let watch = move || {
         let signal = signals.forever().next();
-        let _held_to_the_end = draft::delete_all();
+        let _held_to_the_end = temporary::delete_all();
         signal.map(low_level::emulate_default_handler)
     };
     std::thread::Builder::new().spawn(watch).map(drop)
@@ -34,10 +34,10 @@ fn ignored_signals() -> Option<u64> {
 
 /// A window takes Ctrl-C as a request to quit, so it is left to it.
 #[cfg(windows)]
-pub fn delete_drafts_on_signal(has_window: bool) -> io::Result<()> {
+pub fn delete_temporaries_on_signal(has_window: bool) -> io::Result<()> {
     const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
     let end = || {
-        let _held_to_the_end = draft::delete_all();
+        let _held_to_the_end = temporary::delete_all();
         std::process::exit(STATUS_CONTROL_C_EXIT.cast_signed());
     };
     if has_window { Ok(()) } else { ctrlc::set_handler(end).map_err(io::Error::other) }

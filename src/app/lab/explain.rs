@@ -19,15 +19,15 @@ const SWEEP_REST_SECONDS: f64 = 1.5;
 
 /// How far the slow-motion march has come. It starts slowly, where each depth paints the most.
 pub fn sweep_distance(seconds: f64, distance: f64) -> f64 {
-    let share = (seconds % (SWEEP_SECONDS + SWEEP_REST_SECONDS) / SWEEP_SECONDS).min(1.0);
-    1.0 + (distance - 1.0) * share * share
+    let fraction = (seconds % (SWEEP_SECONDS + SWEEP_REST_SECONDS) / SWEEP_SECONDS).min(1.0);
+    1.0 + (distance - 1.0) * fraction * fraction
 }
 
-/// Marks the column that lies at a share of the frame's width, and plots its samples from the side.
-pub fn draw_column(canvas: &mut Canvas, shot: Shot, share: f64) -> Result<(), Error> {
-    let (column, (width, height)) = (shot.column_at(share), shot.size);
-    let middle_share = (column as f64 + 0.5) / width as f64;
-    plot(canvas, &shot.samples(column)?, shot.camera.z, middle_share, height);
+/// Marks the column that lies at a fraction of the frame's width, and plots its samples from the side.
+pub fn draw_column(canvas: &mut Canvas, shot: Shot, fraction: f64) -> Result<(), Error> {
+    let (column, (width, height)) = (shot.column_at(fraction), shot.size);
+    let middle_fraction = (column as f64 + 0.5) / width as f64;
+    plot(canvas, &shot.samples(column)?, shot.camera.z, middle_fraction, height);
     Ok(())
 }
 
@@ -35,16 +35,16 @@ fn plot(
     canvas: &mut Canvas,
     samples: &[Sample],
     eye_z: f64,
-    column_share: f64,
+    column_fraction: f64,
     frame_height: usize,
 ) {
     let visible = |sample: &Sample| !sample.rows.is_empty();
     for sample in samples.iter().filter(|sample| visible(sample)) {
-        let at =
-            canvas.dot_at(DVec2::new(column_share, sample.rows.start as f64 / frame_height as f64));
+        let at = canvas
+            .dot_at(DVec2::new(column_fraction, sample.rows.start as f64 / frame_height as f64));
         canvas.fill(at - IVec2::X * 2, ivec2(5, 1), GOLD);
     }
-    let column = canvas.dot_at(DVec2::new(column_share, 0.0));
+    let column = canvas.dot_at(DVec2::new(column_fraction, 0.0));
     canvas.fill(column, ivec2(1, canvas.size().y), WHITE);
 
     let size = ivec2(canvas.size().x - 2 * PADDING, PLOT_HEIGHT_DOTS);
@@ -71,8 +71,9 @@ fn plot(
     let origin = corner + ivec2(2 * PADDING, size.y - 3 * PADDING);
     let room = size - ivec2(4 * PADDING, 6 * PADDING + GLYPH.y);
     let place = |depth: f64, height: f64| {
-        let shares = DVec2::new(depth / farthest, (lowest - height) / (highest - lowest).max(1e-9));
-        origin + (shares * room.as_dvec2()).as_ivec2()
+        let fractions =
+            DVec2::new(depth / farthest, (lowest - height) / (highest - lowest).max(1e-9));
+        origin + (fractions * room.as_dvec2()).as_ivec2()
     };
 
     let eye = place(0.0, eye_z);

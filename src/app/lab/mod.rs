@@ -2,14 +2,14 @@
 
 mod arithmetic;
 mod bits;
-mod boards;
 pub mod compare;
+mod diagrams;
 mod explain;
+mod panel;
 mod patch;
-pub mod race;
 mod sample;
 mod shot;
-mod slate;
+pub mod timing;
 pub mod tour;
 
 use glam::DVec2;
@@ -17,12 +17,12 @@ use voxelspace::{Camera, Error, Math, Settings};
 
 use crate::canvas::Canvas;
 pub use arithmetic::Arithmetic;
-pub use boards::Board;
 use compare::{Axis, Comparison, Layout};
+pub use diagrams::Diagram;
+pub use panel::TOUR_DOTS;
 pub use patch::Patch;
 use sample::{Page, Spot};
 pub use shot::Shot;
-pub use slate::TOUR_DOTS;
 use tour::{CARD_DOTS, Scene};
 
 /// What the window shows.
@@ -39,13 +39,13 @@ pub enum View {
     /// The sample under the pointer.
     Numbers(Page),
     /// A diagram of the tour.
-    Board(Board),
+    Diagram(Diagram),
 }
 
 /// What is wanted over the frame.
 #[derive(Clone, Copy)]
 pub struct Overlay {
-    /// In shares of the picture's width and height.
+    /// In fractions of the picture's width and height.
     pub pointer: Option<DVec2>,
     pub shows_panels: bool,
     pub may_magnify: bool,
@@ -74,17 +74,20 @@ impl Lab {
             View::Sweep { .. } => Some("sweep"),
             View::Numbers(Page::Numbers) => Some("numbers"),
             View::Numbers(Page::Texels) => Some("texels"),
-            View::Board(_) => Some("diagram"),
+            View::Diagram(_) => Some("diagram"),
         }
     }
 
     pub fn uses_pointer(&self) -> bool {
-        matches!(self.view, View::Comparison(_) | View::Column | View::Numbers(_) | View::Board(_))
+        matches!(
+            self.view,
+            View::Comparison(_) | View::Column | View::Numbers(_) | View::Diagram(_)
+        )
     }
 
     /// Whether the view explains the level, classic march, and so needs that look.
     pub fn explains(&self) -> bool {
-        matches!(self.view, View::Column | View::Sweep { .. } | View::Numbers(_) | View::Board(_))
+        matches!(self.view, View::Column | View::Sweep { .. } | View::Numbers(_) | View::Diagram(_))
     }
 
     /// What the two sides on show differ in.
@@ -104,7 +107,7 @@ impl Lab {
         self.view = match scene {
             Scene::Column => View::Column,
             Scene::Texels => View::Numbers(Page::Texels),
-            Scene::Board(board) => View::Board(board),
+            Scene::Diagram(diagram) => View::Diagram(diagram),
             Scene::SideBySide => {
                 self.axis = Axis::Math;
                 let mut comparison = Comparison::new(self.axis, frame_size)?;
@@ -135,7 +138,7 @@ impl Lab {
             View::Comparison(comparison) if shows_panels => {
                 let magnified = pointer.filter(|_| self.shows_magnifier && may_magnify);
                 match is_in_tour {
-                    true => comparison.annotate_plainly(canvas, shot.settings, magnified),
+                    true => comparison.annotate_for_tour(canvas, shot.settings, magnified),
                     false => comparison.annotate(canvas, magnified),
                 }
             }
@@ -144,7 +147,7 @@ impl Lab {
                 let top_dots = if is_in_tour { CARD_DOTS } else { 0 };
                 return sample::draw(canvas, shot, page, (pointer, self.spot), top_dots);
             }
-            View::Board(board) => board.draw(canvas, shot, pointer)?,
+            View::Diagram(diagram) => diagram.draw(canvas, shot, pointer)?,
             View::Flying | View::Comparison(_) | View::Sweep { .. } => {}
         }
         Ok(false)

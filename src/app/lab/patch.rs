@@ -6,7 +6,7 @@ use voxelspace::{Error, Filter, Frame};
 use super::{
     Shot,
     compare::channel_errors,
-    slate::{LETTER, Slate},
+    panel::{LETTER, Panel},
 };
 use crate::canvas::{Align, Anchor, Canvas, GOLD, GREY, INK, PADDING, WHITE};
 
@@ -24,7 +24,7 @@ const FOOT_DOTS: i32 = 52;
 pub struct Patch {
     /// Nearest, then bilinear.
     pictures: [Frame<'static>; 2],
-    /// Where its middle was, in shares of the frame.
+    /// Where its middle was, in fractions of the frame.
     middle: DVec2,
     /// The ground that lies there.
     point: Option<[f64; 3]>,
@@ -64,7 +64,7 @@ impl Patch {
         }
         let pixel = [corner.0 + size.0 / 2, corner.1 + size.1 / 2].map(|along| along as f64);
         let point = voxelspace::ground_at(terrain, pixel, camera, settings, shot.size);
-        Ok(Self { pictures, middle: shares(pixel, shot), point })
+        Ok(Self { pictures, middle: fractions(pixel, shot), point })
     }
 
     /// With a box round its ground, wherever the flight has since moved that. In the tour it has no
@@ -74,7 +74,7 @@ impl Patch {
         let seen = self
             .point
             .and_then(|it| voxelspace::project(it, shot.camera, shot.settings, shot.size));
-        let middle = seen.filter(|_| !is_in_tour).map(|seen| shares([seen.x, seen.y], shot));
+        let middle = seen.filter(|_| !is_in_tour).map(|seen| fractions([seen.x, seen.y], shot));
         if let Some(middle) = middle.filter(|middle| (middle - 0.5).abs().max_element() < 0.5) {
             let corner = canvas.dot_at(middle) - patch_dots / 2;
             for (margin, ink) in [(3, INK), (2, WHITE), (1, INK)] {
@@ -91,23 +91,23 @@ impl Patch {
             true => TOP_DOTS,
             false => corner.y - FOOT_DOTS,
         });
-        let mut slate = Slate::new(canvas, corner, size);
+        let mut panel = Panel::new(canvas, corner, size);
         let names = [(Filter::Nearest, "nearest"), (Filter::Bilinear, "bilinear")];
         for (side, (filter, name)) in names.into_iter().enumerate() {
             let at = IVec2::splat(PADDING * 3 / 2) + ivec2(side as i32 * cell.x, 0);
-            slate.canvas.picture(corner + at, picture_dots, &self.pictures[side]);
+            panel.canvas.picture(corner + at, picture_dots, &self.pictures[side]);
             let caption = at + ivec2(picture_dots.x / 2, picture_dots.y + 7);
             if filter == shot.settings.filter {
-                slate.outline(at - 2, picture_dots + 4, GOLD);
-                slate.align(caption, Align::Centre, &format!("{name}, in use"), GOLD);
+                panel.outline(at - 2, picture_dots + 4, GOLD);
+                panel.align(caption, Align::Centre, &format!("{name}, in use"), GOLD);
             } else {
-                slate.align(caption, Align::Centre, name, GREY);
+                panel.align(caption, Align::Centre, name, GREY);
             }
         }
     }
 }
 
-fn shares(pixel: [f64; 2], shot: Shot) -> DVec2 {
+fn fractions(pixel: [f64; 2], shot: Shot) -> DVec2 {
     DVec2::from(pixel) / DVec2::new(shot.size.0 as f64, shot.size.1 as f64)
 }
 

@@ -11,9 +11,9 @@ pub struct Shot<'a> {
 }
 
 impl Shot<'_> {
-    /// The column that lies at a share of the width.
-    pub fn column_at(&self, share: f64) -> usize {
-        ((share * self.size.0 as f64) as usize).min(self.size.0 - 1)
+    /// The column that lies at a fraction of the width.
+    pub fn column_at(&self, fraction: f64) -> usize {
+        ((fraction * self.size.0 as f64) as usize).min(self.size.0 - 1)
     }
 
     pub fn samples(&self, column: usize) -> Result<Vec<Sample>, Error> {

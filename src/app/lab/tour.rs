@@ -5,8 +5,8 @@ use voxelspace::{Filter, Kernel, Perspective, Settings};
 
 use super::{
     Arithmetic,
-    boards::Board,
-    slate::{FULL_WIDTH_DOTS, LETTER, MARGIN_DOTS, Slate},
+    diagrams::Diagram,
+    panel::{FULL_WIDTH_DOTS, LETTER, MARGIN_DOTS, Panel},
 };
 use crate::canvas::{Align, Anchor, CYAN, Canvas, GOLD, PADDING, WHITE, wrap};
 
@@ -20,7 +20,7 @@ pub const CARD_DOTS: i32 = 47 + (CARD_LINES + 1) * LETTER.y;
 pub enum Scene {
     Column,
     Texels,
-    Board(Board),
+    Diagram(Diagram),
     /// Fixed point beside float.
     SideBySide,
 }
@@ -64,7 +64,7 @@ pub const LESSONS: [Lesson; 10] = [
                 one to the nearest tick on a ruler. Both of these rulers have 64 ticks, which \
                 takes 6 bits, but they spread them differently.",
         exercise: "Move the pointer to try other numbers.",
-        scene: Scene::Board(Board::Rulers),
+        scene: Scene::Diagram(Diagram::Rulers),
         change: |_| {},
     },
     Lesson {
@@ -75,7 +75,7 @@ pub const LESSONS: [Lesson; 10] = [
                 processor, or CPU, works with these fractions as fast as it does with whole \
                 numbers.",
         exercise: "",
-        scene: Scene::Board(Board::Fixed),
+        scene: Scene::Diagram(Diagram::Fixed),
         change: |_| {},
     },
     Lesson {
@@ -85,7 +85,7 @@ pub const LESSONS: [Lesson; 10] = [
                 takes several steps. A floating-point unit, or FPU, does them all in hardware. \
                 Most PCs of 1992 had none, and did every step in software.",
         exercise: "",
-        scene: Scene::Board(Board::Float),
+        scene: Scene::Diagram(Diagram::Float),
         change: |_| {},
     },
     Lesson {
@@ -96,7 +96,7 @@ pub const LESSONS: [Lesson; 10] = [
                 same depths, so we look up 1/depth once for each depth, and every sample \
                 multiplies by it.",
         exercise: "Press J to go without the table, or 8 for one sample's numbers.",
-        scene: Scene::Board(Board::Table),
+        scene: Scene::Diagram(Diagram::Table),
         change: |_| {},
     },
     Lesson {
@@ -136,7 +136,7 @@ pub const LESSONS: [Lesson; 10] = [
                 times slower: that is why games of 1992 used fixed point. Today float is about \
                 as fast, and fixed point's merit is its even ticks.",
         exercise: "After the tour, press \\ to fly with no FPU, and feel it.",
-        scene: Scene::Board(Board::Speed(None)),
+        scene: Scene::Diagram(Diagram::Speed(None)),
         change: |_| {},
     },
 ];
@@ -159,24 +159,24 @@ pub fn draw_card(canvas: &mut Canvas, lesson_index: usize) {
     let (lesson, number) = (&LESSONS[lesson_index], lesson_index + 1);
     let size = ivec2(FULL_WIDTH_DOTS, CARD_DOTS - PADDING);
     let corner = canvas.place(Anchor::TOP, size);
-    let mut slate = Slate::new(canvas, corner, size);
+    let mut panel = Panel::new(canvas, corner, size);
     let heading = format!("{number}/{}  {}", LESSONS.len(), lesson.title);
-    slate.write(ivec2(MARGIN_DOTS, MARGIN_DOTS), &heading, GOLD);
+    panel.write(ivec2(MARGIN_DOTS, MARGIN_DOTS), &heading, GOLD);
     let keys = match number {
         1 => "O: next   Esc: leave",
         _ if number == LESSONS.len() => "Backspace: back   O: finish",
         _ => "Backspace: back   O: next   Esc: leave",
     };
-    slate.note(ivec2(size.x - MARGIN_DOTS, MARGIN_DOTS + 2), Align::Right, keys);
+    panel.note(ivec2(size.x - MARGIN_DOTS, MARGIN_DOTS + 2), Align::Right, keys);
     for (row, (line, ink)) in (0..).zip(wrap(lesson.words, CARD_CHARACTERS, WHITE)) {
-        slate.write(ivec2(MARGIN_DOTS, 35 + row * LETTER.y), &line, ink);
+        panel.write(ivec2(MARGIN_DOTS, 35 + row * LETTER.y), &line, ink);
     }
     let mut at = ivec2(MARGIN_DOTS, 40 + CARD_LINES * LETTER.y);
     for word in lesson.exercise.split(' ') {
         if word.len() == 1 {
-            slate.outline(at - 4, ivec2(15, 18), GOLD);
+            panel.outline(at - 4, ivec2(15, 18), GOLD);
         }
-        slate.write(at, word, if word.len() == 1 { GOLD } else { CYAN });
+        panel.write(at, word, if word.len() == 1 { GOLD } else { CYAN });
         at.x += (word.len() as i32 + 1) * LETTER.x;
     }
 }

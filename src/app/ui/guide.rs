@@ -9,8 +9,8 @@ use super::{job::Job, tuning::Tuning};
 use crate::{
     canvas::Canvas,
     lab::{
-        Board, Lab, Overlay, Patch, Shot, TOUR_DOTS, View,
-        race::{self, Ratios},
+        Diagram, Lab, Overlay, Patch, Shot, TOUR_DOTS, View,
+        timing::{self, Ratios},
         tour::{self, LESSONS, Lesson},
     },
 };
@@ -77,7 +77,7 @@ impl Guide {
     pub fn start_race(&mut self, shot: Shot) {
         if !self.race.is_busy() {
             let (terrain, camera) = (shot.terrain.clone(), *shot.camera);
-            self.race = Job::start(move || Ok(race::run(&terrain, &camera)?));
+            self.race = Job::start(move || Ok(timing::run(&terrain, &camera)?));
         }
     }
 
@@ -89,7 +89,7 @@ impl Guide {
     pub fn advance(&mut self, lab: &mut Lab) -> Result<bool> {
         let has_expired = self.patch.take_if(|(_, until)| *until < Instant::now()).is_some();
         let result = self.race.poll().transpose()?;
-        if let (Some(_), View::Board(Board::Speed(ratios))) = (result, &mut lab.view) {
+        if let (Some(_), View::Diagram(Diagram::Speed(ratios))) = (result, &mut lab.view) {
             *ratios = result;
         }
         Ok(has_expired || result.is_some())

@@ -202,7 +202,8 @@ fn draw_lab_panels(canvas: &mut Canvas, readings: &Readings) {
             );
             canvas.panel(Anchor::BOTTOM, &[(caption, GOLD)]);
         }
-        View::Flying | View::Comparison(_) | View::Column | View::Numbers(_) | View::Board(_) => {}
+        View::Flying | View::Comparison(_) | View::Column | View::Numbers(_) | View::Diagram(_) => {
+        }
     }
 }
 

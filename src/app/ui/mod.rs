@@ -27,8 +27,8 @@ mod relighter;
 mod screens;
 mod screenshot;
 mod session;
-mod shelf;
 mod tuning;
+mod world_list;
 mod worlds;
 
 pub use session::Session;

@@ -27,7 +27,7 @@ impl PhotoJob {
         settings.columns = Columns::All;
         let mut photo = Screenshot { settings, size, supersample: SUPERSAMPLE, ..shot };
         let make = move || {
-            let place = &mut photo.place;
+            let place = &mut photo.loaded;
             // The shadows and the colour map may still lag behind the sun.
             if let Some(sun) = place.spec.options.sun {
                 place.world = place.world.relit(sun, place.world.height_scale(), &|_| ())?;

@@ -1,6 +1,6 @@
 //! What is open over the flight, as a stack. The top one has the keys and the pointer.
 
-use super::{menu::Menu, minimap::Minimap, shelf::Picker};
+use super::{menu::Menu, minimap::Minimap, world_list::Picker};
 
 pub enum Screen {
     Menu(Menu),

@@ -19,7 +19,7 @@ use crate::{
 /// A frame with its objects, but without the HUD or a comparison, which no command
 /// could repeat.
 pub struct Screenshot {
-    pub place: LoadedWorld,
+    pub loaded: LoadedWorld,
     pub objects: Vec<Object>,
     pub camera: Camera,
     pub settings: Settings,
@@ -30,9 +30,9 @@ pub struct Screenshot {
 impl Screenshot {
     /// Returns where, in words.
     pub fn save(&self, renderer: &mut Renderer) -> Result<String> {
-        let &Self { ref place, ref objects, ref camera, ref settings, size, supersample } = self;
+        let &Self { ref loaded, ref objects, ref camera, ref settings, size, supersample } = self;
         let mut frame = Frame::new(size.0, size.1)?;
-        let terrain = place.world.terrain();
+        let terrain = loaded.world.terrain();
         Supersampler::new(size, supersample)?
             .render(renderer, terrain, objects, camera, settings, &mut frame)?;
 
@@ -45,7 +45,8 @@ impl Screenshot {
         let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
         let note = picture.with_extension("txt");
         let again = picture.with_extension("again.png");
-        let mut command = cli::render_command(&place.spec, objects, camera, settings, size, &again);
+        let mut command =
+            cli::render_command(&loaded.spec, objects, camera, settings, size, &again);
         if supersample > 1 {
             write!(command, " --supersample {supersample}")?;
         }

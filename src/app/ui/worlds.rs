@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Result, ensure};
 use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain};
 
-use super::{job::Job, relighter::Relighter, shelf::Shelf};
+use super::{job::Job, relighter::Relighter, world_list::WorldList};
 use crate::{
     change::Change,
     files::maps,
@@ -24,16 +24,16 @@ const HEIGHT_SCALE_STEP: f64 = 1.25;
 /// A replay moves the sun only at its rows, which may be further apart than the frames.
 const SUN_RESTS_AFTER: Duration = Duration::from_millis(300);
 
-/// How a finished job's place stands to the one before.
+/// How a finished job's world stands to the one before.
 pub enum Arrival {
     Replaced,
     /// The same ground, at another height scale.
     Rescaled,
 }
 
-/// One job runs at a time. Of the wishes that come meanwhile, the latest of each kind waits.
+/// One job runs at a time. Of the requests that come meanwhile, the latest of each kind waits.
 pub struct Worlds {
-    pub shelf: Shelf,
+    pub list: WorldList,
     current: LoadedWorld,
     relighter: Relighter,
     running: Job<(Arrival, LoadedWorld)>,
@@ -46,18 +46,18 @@ pub struct Worlds {
     /// To try in turn.
     next_world: Option<Vec<WorldSpec>>,
     next_height_scale: Option<f64>,
-    /// The latest wish, until all are met, so that each key press builds on the one before.
-    wished_height_scale: Option<f64>,
-    /// Where a step along the shelf starts, even if it has not loaded or cannot.
-    wished_world: WorldSpec,
+    /// The latest request, until all are met, so that each key press builds on the one before.
+    requested_height_scale: Option<f64>,
+    /// Where a step along the list starts, even if it has not loaded or cannot.
+    requested_world: WorldSpec,
 }
 
 impl Worlds {
     /// `folder` holds the maps that were named with the first.
     pub fn new(current: LoadedWorld, folder: &[Source]) -> Self {
         Self {
-            shelf: Shelf::new(current.spec.clone(), folder),
-            wished_world: current.spec.clone(),
+            list: WorldList::new(current.spec.clone(), folder),
+            requested_world: current.spec.clone(),
             relighter: Relighter::new(&current.world),
             current,
             running: Job::default(),
@@ -67,7 +67,7 @@ impl Worlds {
             sun_moved_at: None,
             next_world: None,
             next_height_scale: None,
-            wished_height_scale: None,
+            requested_height_scale: None,
         }
     }
 
@@ -79,7 +79,7 @@ impl Worlds {
         self.current.world.terrain()
     }
 
-    /// Puts files and folders on the shelf, and goes to the first. Two files alone are a pair, in
+    /// Puts files and folders on the list, and goes to the first. Two files alone are a pair, in
     /// either order.
     pub fn open(&mut self, paths: Vec<PathBuf>) -> Result<()> {
         // The flags that told how to read the last file do not hold for the next.
@@ -98,7 +98,7 @@ impl Worlds {
                     sources.extend(maps::in_folder(folder, &options.read)?);
                 }
                 ensure!(!sources.is_empty(), "These are all colour maps: drop their heights too");
-                sources.iter().for_each(|source| self.shelf.add(source, &options));
+                sources.iter().for_each(|source| self.list.add(source, &options));
                 sources
             }
         };
@@ -113,24 +113,24 @@ impl Worlds {
         lit.options.sun = self.current.spec.options.sun;
         self.next_world = Some(vec![lit]);
         self.next_height_scale = None;
-        self.wished_height_scale = None;
-        self.wished_world = world;
-        format!("{}...", self.wished_world.name())
+        self.requested_height_scale = None;
+        self.requested_world = world;
+        format!("{}...", self.requested_world.name())
     }
 
-    /// Goes along the shelf. Returns where, in words.
+    /// Goes along the list. Returns where, in words.
     pub fn step(&mut self, step: i32) -> String {
-        self.go_to(self.shelf.step_from(&self.wished_world, step))
+        self.go_to(self.list.step_from(&self.requested_world, step))
     }
 
     /// A step is −1 or 1. Returns the scale to come, in words.
     pub fn step_height_scale(&mut self, step: i32) -> String {
-        let before = self.wished_height_scale.unwrap_or(self.current.world.height_scale());
+        let before = self.requested_height_scale.unwrap_or(self.current.world.height_scale());
         let scale = before * HEIGHT_SCALE_STEP.powi(step);
         // Rounded, so that a step up and a step down come back to 1.
         let scale = ((scale * 1e9).round() / 1e9).clamp(0.001, 1000.0);
         self.next_height_scale = Some(scale);
-        self.wished_height_scale = Some(scale);
+        self.requested_height_scale = Some(scale);
         format!("Heights x{scale:.2}")
     }
 
@@ -183,21 +183,21 @@ impl Worlds {
         self.relighter.catch_up(&mut self.current.world)
     }
 
-    /// The share done, while there is work.
+    /// The fraction done, while there is work.
     pub fn progress(&self) -> Option<f64> {
         let busy =
             self.running.is_busy() || self.next_world.is_some() || self.next_height_scale.is_some();
         busy.then(|| f64::from(self.percent_done.load(Ordering::Relaxed)) / 100.0)
     }
 
-    /// Starts a waiting job, or shows a finished one's place and returns the place that it replaces.
+    /// Starts a waiting job, or shows a finished one's world and returns the world that it replaces.
     pub fn poll(&mut self) -> Option<Result<(Arrival, LoadedWorld)>> {
         if let Some(made) = self.running.poll() {
             self.is_rescaling = false;
             if let Ok((Arrival::Replaced, _)) = made {
                 self.edits.clear();
             }
-            return Some(made.and_then(|(change, place)| Ok((change, self.show(place)?))));
+            return Some(made.and_then(|(change, loaded)| Ok((change, self.show(loaded)?))));
         }
         if self.running.is_busy() {
             return None;
@@ -205,27 +205,27 @@ impl Worlds {
         if let Some(worlds) = self.next_world.take() {
             self.start(move |progress| Ok((Arrival::Replaced, load_first(&worlds, progress)?)))
         } else if let Some(height_scale) = self.next_height_scale.take() {
-            let place = self.current.clone();
+            let loaded = self.current.clone();
             self.is_rescaling = true;
             self.start(move |progress| {
-                Ok((Arrival::Rescaled, place.rescaled(height_scale, progress)?))
+                Ok((Arrival::Rescaled, loaded.rescaled(height_scale, progress)?))
             })
         } else {
-            self.wished_height_scale = None;
+            self.requested_height_scale = None;
         }
         None
     }
 
-    /// Returns the place that was on show.
-    fn show(&mut self, mut place: LoadedWorld) -> Result<LoadedWorld> {
-        self.relighter = Relighter::new(&place.world);
-        // The sun may have moved while the place was being made.
-        self.current.spec.options.sun.map(|sun| place.apply(Change::Sun(sun))).transpose()?;
-        self.shelf.add(&place.spec.source, &place.spec.options);
+    /// Returns the world that was on show.
+    fn show(&mut self, mut loaded: LoadedWorld) -> Result<LoadedWorld> {
+        self.relighter = Relighter::new(&loaded.world);
+        // The sun may have moved while the world was being made.
+        self.current.spec.options.sun.map(|sun| loaded.apply(Change::Sun(sun))).transpose()?;
+        self.list.add(&loaded.spec.source, &loaded.spec.options);
         if self.next_world.is_none() {
-            self.wished_world = place.spec.clone();
+            self.requested_world = loaded.spec.clone();
         }
-        Ok(mem::replace(&mut self.current, place))
+        Ok(mem::replace(&mut self.current, loaded))
     }
 
     fn start(

@@ -9,7 +9,7 @@ use voxelspace::World;
 pub const RADIUS_UNITS: f64 = 10.0;
 const MOST_CRATERS: usize = 33;
 const MOST_TRIES: u32 = 1000;
-/// Multiples of it, in shares of the map, spread evenly over it.
+/// Multiples of it, in fractions of the map, spread evenly over it.
 const STRIDE: DVec2 = dvec2(0.754_877_666, 0.569_840_291);
 
 pub struct EditTimes {

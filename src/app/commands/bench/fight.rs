@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use crate::{
-    commands::{sortie_film::SortieFilm, stage::Stage},
+    commands::{setup::Setup, sortie_film::SortieFilm},
     flight::at_time,
     game::Prop,
 };
@@ -21,10 +21,10 @@ const TRIES: usize = 3;
 
 /// Times the moments of the autopilot's sortie in which a rocket flies or a site is locked, with
 /// all their objects and with the helicopter alone.
-pub fn run(stage: Stage, wants_json: bool) -> Result<()> {
-    let settings = stage.settings();
-    let Stage { mut renderer, mut frame, place, .. } = stage;
-    let mut film = SortieFilm::new(place.world, &settings, frame.size());
+pub fn run(setup: Setup, wants_json: bool) -> Result<()> {
+    let settings = setup.settings();
+    let Setup { mut renderer, mut frame, loaded, .. } = setup;
+    let mut film = SortieFilm::new(loaded.world, &settings, frame.size());
     let (mut frames, mut totals_ms) = (0, [0.0; 2]);
     for moment in 1..=MOMENTS {
         film.advance(SECONDS_APART)?;

@@ -13,7 +13,7 @@ use anyhow::Result;
 use glam::DVec2;
 use voxelspace::{Camera, Filter, Kernel, Perspective, Settings, Terrain, Work};
 
-use super::stage::Stage;
+use super::setup::Setup;
 use crate::{
     canvas::Canvas,
     cli::BenchArgs,
@@ -25,41 +25,41 @@ use crate::{
     },
 };
 use edits::EditTimes;
-use report::{Contestant, Report};
+use report::{Report, Workload};
 use textbook::Textbook;
 use timing::Timing;
 
 const BUILT_IN_FRAMES: u32 = 120;
 
 pub fn run(args: &BenchArgs) -> Result<()> {
-    let stage = Stage::new(&args.map, &args.view)?;
+    let setup = Setup::new(&args.map, &args.view)?;
     if args.sortie {
-        return fight::run(stage, args.json);
+        return fight::run(setup, args.json);
     }
     if args.window {
-        return picture::run(args, stage);
+        return picture::run(args, setup);
     }
-    let given = args.view.flight.is_some() || stage.camera.is_some();
-    let poses = if given { stage.poses() } else { built_in_flight(stage.place.world.terrain()) };
-    let base = stage.settings();
-    let Stage { mut renderer, mut frame, place, .. } = stage;
-    let terrain = place.world.terrain();
+    let given = args.view.flight.is_some() || setup.camera.is_some();
+    let poses = if given { setup.poses() } else { built_in_flight(setup.loaded.world.terrain()) };
+    let base = setup.settings();
+    let Setup { mut renderer, mut frame, loaded, .. } = setup;
+    let terrain = loaded.world.terrain();
 
-    let mode = |settings| Contestant::Mode(settings, vec![Work::default(); poses.len()]);
-    let mut contestants: Vec<_> = selected_modes(args, base).into_iter().map(mode).collect();
+    let mode = |settings| Workload::Mode(settings, vec![Work::default(); poses.len()]);
+    let mut workloads: Vec<_> = selected_modes(args, base).into_iter().map(mode).collect();
     if args.all || args.textbook {
-        contestants.push(Contestant::Textbook(Textbook::new(terrain)));
+        workloads.push(Workload::Textbook(Textbook::new(terrain)));
     }
-    contestants.push(Contestant::Fill);
+    workloads.push(Workload::Fill);
     for layout in Layout::ALL.into_iter().filter(|_| args.views) {
         let mut comparison = Box::new(Comparison::new(Axis::Math, frame.size())?);
         comparison.layout = layout;
-        contestants.push(Contestant::View(comparison));
+        workloads.push(Workload::View(comparison));
     }
 
-    let timings = Timing::race(&mut contestants, &poses, |contestant, index, pose| {
-        match contestant {
-            Contestant::Mode(settings, work) => {
+    let timings = Timing::interleaved(&mut workloads, &poses, |workload, index, pose| {
+        match workload {
+            Workload::Mode(settings, work) => {
                 work[index] = renderer.render(
                     terrain,
                     &pose.camera,
@@ -67,9 +67,9 @@ pub fn run(args: &BenchArgs) -> Result<()> {
                     &mut frame,
                 )?;
             }
-            Contestant::Textbook(textbook) => textbook.draw(&pose.camera, black_box(&mut frame)),
-            Contestant::Fill => black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32),
-            Contestant::View(comparison) => {
+            Workload::Textbook(textbook) => textbook.draw(&pose.camera, black_box(&mut frame)),
+            Workload::Fill => black_box(frame.pixels_mut()).fill(0xff00_0001 + index as u32),
+            Workload::View(comparison) => {
                 comparison.render(&mut renderer, terrain, &pose.camera, &base, &mut frame)?;
                 comparison.annotate(&mut Canvas::new(&mut frame), Some(DVec2::splat(0.5)));
                 return Ok(comparison.pair.render_ms.iter().sum());
@@ -77,8 +77,8 @@ pub fn run(args: &BenchArgs) -> Result<()> {
         }
         Ok(0.0)
     })?;
-    let results = contestants.into_iter().zip(timings).collect();
-    let edits = EditTimes::measure(place.world)?;
+    let results = workloads.into_iter().zip(timings).collect();
+    let edits = EditTimes::measure(loaded.world)?;
     let report = Report {
         renderer: &renderer,
         size: frame.size(),

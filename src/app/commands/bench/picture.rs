@@ -12,7 +12,7 @@ use voxelspace::Columns;
 use super::timing::Timing;
 use crate::{
     cli::{BenchArgs, PlayArgs},
-    commands::stage::Stage,
+    commands::setup::Setup,
     game::{Controls, LONGEST_FRAME_SECONDS},
     ui::Session,
     values::name,
@@ -21,13 +21,13 @@ use crate::{
 const PICTURES: usize = 900;
 
 /// Each time is that of the game's step, its craters, the frame and the HUD.
-pub fn run(args: &BenchArgs, stage: Stage) -> Result<()> {
-    let Stage { renderer, frame, place, .. } = stage;
+pub fn run(args: &BenchArgs, setup: Setup) -> Result<()> {
+    let Setup { renderer, frame, loaded, .. } = setup;
     let (threads, size @ (width, height)) = (renderer.threads(), frame.size());
     let (map, mut view) = (args.map.clone(), args.view.clone());
     let columns = name(*view.columns.get_or_insert(Columns::All));
     let play = PlayArgs { demo: true, sortie: true, mute: true, record: None, map, view };
-    let mut session = Session::new(&play, renderer, frame, place, &[], None)?;
+    let mut session = Session::new(&play, renderer, frame, loaded, &[], None)?;
     // One picture to warm up.
     session.draw(size)?;
     let time = |_| {

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Something that is timed.
-pub enum Contestant {
+pub enum Workload {
     /// The renderer, with the work of each frame.
     Mode(Settings, Vec<Work>),
     Textbook(Textbook),
@@ -37,7 +37,7 @@ pub struct Report<'a> {
     pub size: (usize, usize),
     pub columns: Columns,
     pub frames: usize,
-    pub results: Vec<(Contestant, Timing)>,
+    pub results: Vec<(Workload, Timing)>,
     pub edits: Option<EditTimes>,
 }
 
@@ -57,8 +57,8 @@ struct Ratio {
 impl Report<'_> {
     fn ratios(&self, axis: Axis) -> Vec<Ratio> {
         let modes = || {
-            self.results.iter().filter_map(|(contestant, timing)| match contestant {
-                Contestant::Mode(settings, _) => Some((settings, timing.mean_ms)),
+            self.results.iter().filter_map(|(workload, timing)| match workload {
+                Workload::Mode(settings, _) => Some((settings, timing.mean_ms)),
                 _ => None,
             })
         };
@@ -105,15 +105,15 @@ impl Report<'_> {
         });
         let mut modes = Vec::new();
         let mut views = Vec::new();
-        for (contestant, timing) in &self.results {
+        for (workload, timing) in &self.results {
             let timed = |mut row: Value| {
                 row["mean_ms"] = timing.mean_ms.into();
                 row["median_ms"] = timing.median_ms.into();
                 row["p99_ms"] = timing.p99_ms.into();
                 row
             };
-            match contestant {
-                Contestant::Mode(settings, work) => {
+            match workload {
+                Workload::Mode(settings, work) => {
                     let [samples, visited, visible] = mean_counts(work);
                     modes.push(timed(json!({
                         "math": name(Arithmetic::of(settings)),
@@ -125,9 +125,9 @@ impl Report<'_> {
                         "visible": visible,
                     })));
                 }
-                Contestant::Textbook(_) => report["textbook"] = timed(json!({})),
-                Contestant::Fill => report["fill"] = timed(json!({})),
-                Contestant::View(comparison) => {
+                Workload::Textbook(_) => report["textbook"] = timed(json!({})),
+                Workload::Fill => report["fill"] = timed(json!({})),
+                Workload::View(comparison) => {
                     views.push(timed(json!({"view": comparison.layout.name()})))
                 }
             }
@@ -162,19 +162,18 @@ impl Report<'_> {
             name(self.columns),
             self.frames
         )?;
-        let textbook =
-            self.results.iter().find(|result| matches!(result.0, Contestant::Textbook(_)));
+        let textbook = self.results.iter().find(|result| matches!(result.0, Workload::Textbook(_)));
         let speed = if textbook.is_some() { "     speed" } else { "" };
         writeln!(out, "{:<32} mean ms    median       p99   visited   visible{speed}", "")?;
-        for (contestant, Timing { mean_ms, median_ms, p99_ms }) in &self.results {
-            let label = match contestant {
-                Contestant::Mode(settings, _) => describe(settings),
-                Contestant::Textbook(_) => "textbook loop, 1 thread".into(),
-                Contestant::Fill => "writing the frame".into(),
-                Contestant::View(comparison) => format!("{} view adds", comparison.layout.name()),
+        for (workload, Timing { mean_ms, median_ms, p99_ms }) in &self.results {
+            let label = match workload {
+                Workload::Mode(settings, _) => describe(settings),
+                Workload::Textbook(_) => "textbook loop, 1 thread".into(),
+                Workload::Fill => "writing the frame".into(),
+                Workload::View(comparison) => format!("{} view adds", comparison.layout.name()),
             };
             write!(out, "{label:<30}{mean_ms:10.3}{median_ms:10.3}{p99_ms:10.3}")?;
-            if let Contestant::Mode(_, work) = contestant {
+            if let Workload::Mode(_, work) = workload {
                 let [samples, visited, visible] = mean_counts(work).map(|count| count as f64);
                 write!(
                     out,

@@ -118,6 +118,8 @@ mod tests {
         Renderer::default().render(world.terrain(), &camera, &settings, &mut ours).unwrap();
         Textbook::new(world.terrain()).draw(&camera, &mut theirs);
         // Its 8-bit heights move some spans by a row.
-        assert!(Difference::between(ours.pixels(), theirs.pixels(), None).identical_share() > 0.75);
+        assert!(
+            Difference::between(ours.pixels(), theirs.pixels(), None).identical_fraction() > 0.75
+        );
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::flight::Keyframe;
 
 const MOST_PASSES: usize = 16;
-/// No further round starts once this much has been spent for each contestant.
+/// No further round starts once this much has been spent for each workload.
 const TIME_FOR_EACH: Duration = Duration::from_secs(1);
 
 /// The frame times of one pass over the poses.
@@ -19,24 +19,24 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// Each contestant's fastest pass, since whatever else the machine does only ever slows one.
+    /// Each workload's fastest pass, since whatever else the machine does only ever slows one.
     /// They take turns, and get as many each, so that a slow spell falls on all alike.
     ///
     /// `draw` returns the milliseconds, if any, that are not to be counted.
-    pub fn race<T>(
-        contestants: &mut [T],
+    pub fn interleaved<T>(
+        workloads: &mut [T],
         poses: &[Keyframe],
         mut draw: impl FnMut(&mut T, usize, &Keyframe) -> Result<f64>,
     ) -> Result<Vec<Self>> {
-        let mut best = vec![Self::from_times(vec![f64::INFINITY]); contestants.len()];
-        let deadline = Instant::now() + TIME_FOR_EACH * contestants.len() as u32;
+        let mut best = vec![Self::from_times(vec![f64::INFINITY]); workloads.len()];
+        let deadline = Instant::now() + TIME_FOR_EACH * workloads.len() as u32;
         for _ in (0..MOST_PASSES).take_while(|&round| round == 0 || Instant::now() < deadline) {
-            for (contestant, best) in contestants.iter_mut().zip(&mut best) {
+            for (workload, best) in workloads.iter_mut().zip(&mut best) {
                 // One frame to warm up.
-                draw(contestant, 0, &poses[0])?;
+                draw(workload, 0, &poses[0])?;
                 let time = |(index, pose)| {
                     let start = Instant::now();
-                    draw(contestant, index, pose)
+                    draw(workload, index, pose)
                         .map(|uncounted_ms| start.elapsed().as_secs_f64() * 1e3 - uncounted_ms)
                 };
                 let pass =

@@ -24,13 +24,13 @@ use crate::{flight::Flight, track::Track, world_spec::WorldSpec};
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
 /// What `--flight` names.
-pub enum Route {
+pub enum FlightFile {
     /// With what the file says of its world.
     Poses(Flight, WorldSpec),
     Track(Track),
 }
 
-impl Route {
+impl FlightFile {
     pub fn read(path: &Path, warn: impl Fn(String)) -> Result<Self> {
         let warn = |warning: &str| warn(format!("{}: {warning}", path.display()));
         parse_file(path, |text| {

@@ -75,7 +75,7 @@ mod tests {
     use voxelspace::Sun;
 
     use super::{
-        super::{Route, read, try_mutations},
+        super::{FlightFile, read, try_mutations},
         *,
     };
     use crate::{change::Change, crater::Crater};
@@ -88,7 +88,9 @@ mod tests {
 
     /// The changes of each second.
     fn changes(path: &Path) -> anyhow::Result<Vec<Vec<Change>>> {
-        let Route::Poses(mut flight, _) = Route::read(path, drop)? else { panic!("a track") };
+        let FlightFile::Poses(mut flight, _) = FlightFile::read(path, drop)? else {
+            panic!("a track")
+        };
         Ok((0..flight.keyframes().len()).map(|second| flight.take_changes(second as f64)).collect())
     }
 

@@ -127,13 +127,13 @@ impl<'a> Table<'a> {
 
     fn number(&self, cell: &str, decimal_mark: Option<char>) -> Result<f64> {
         // Semicolons come from countries where a point may separate thousands.
-        let is_doubtful = cell.contains(',') || (self.delimiter == ';' && cell.contains('.'));
+        let is_ambiguous = cell.contains(',') || (self.delimiter == ';' && cell.contains('.'));
         let Some(number) = number::parse(cell, decimal_mark.unwrap_or('.')) else {
             let usual = format!("write a plain number such as 12{}5", decimal_mark.unwrap_or('.'));
             bail!(number::encoding_fault(cell).map_or(usual, String::from));
         };
         ensure!(
-            decimal_mark.is_some() || !is_doubtful,
+            decimal_mark.is_some() || !is_ambiguous,
             "that could be a decimal or thousands, so add a fourth decimal or drop the separator"
         );
         ensure!(number.abs() <= LARGEST_NUMBER, "write a number within ±{LARGEST_NUMBER:e}");
@@ -175,7 +175,7 @@ pub fn excerpt(cell: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{super::Route, *};
+    use super::{super::FlightFile, *};
 
     #[test]
     fn reads_what_people_and_spreadsheets_write() {
@@ -198,7 +198,9 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         for bytes in [text.into(), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))] {
             std::fs::write(&file, bytes).unwrap();
-            let Ok(Route::Poses(flight, spec)) = Route::read(file.path(), drop) else { panic!() };
+            let Ok(FlightFile::Poses(flight, spec)) = FlightFile::read(file.path(), drop) else {
+                panic!()
+            };
             assert_eq!(flight.keyframes(), [Keyframe::from_numbers([0., 1., 2., 3., 90., 0., 0.])]);
             assert_eq!(spec.generated(), Some((3, 1024)));
         }

@@ -169,7 +169,7 @@ fn unescape(text: &str) -> OsString {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{Route, table::parse, try_mutations, write},
+        super::{FlightFile, table::parse, try_mutations, write},
         *,
     };
 
@@ -192,7 +192,9 @@ mod tests {
         spec.set_files(vec![heights], vec![]);
         write(&path, &parse("t,x,y,z,yaw\n0,0,0,0,0\n1.5,1,1,1,1").unwrap(), &spec).unwrap();
         let read_back = || {
-            let Route::Poses(_, mut spec) = Route::read(&path, drop)? else { panic!("a track") };
+            let FlightFile::Poses(_, mut spec) = FlightFile::read(&path, drop)? else {
+                panic!("a track")
+            };
             locate(&mut spec, &path)?;
             assert!(spec.source.files().0.iter().all(|heights| heights.is_file()));
             Ok(spec)

@@ -39,8 +39,8 @@ impl Mp4 {
              -color_range tv -colorspace {matrix} -color_primaries bt709 -color_trc bt709 \
              -pix_fmt yuv420p -movflags +faststart -f mp4 -y"
         );
-        let draft = file.draft().context("an MP4 cannot be written to a pipe")?;
-        let started = draft.start_writer(Command::new("ffmpeg").args(arguments.split(' ')));
+        let temporary = file.temporary().context("an MP4 cannot be written to a pipe")?;
+        let started = temporary.start_writer(Command::new("ffmpeg").args(arguments.split(' ')));
         let (frames, complaints) = started.with_context(|| {
             format!(
                 "{}: an MP4 needs ffmpeg on the PATH; install it, or write a .gif or a .y4m",
@@ -64,7 +64,7 @@ impl Mp4 {
         };
         drop(frames);
         let words = listener.join().unwrap_or_default();
-        let status = file.draft().expect("ffmpeg was given it").wait_for_writer()?;
+        let status = file.temporary().expect("ffmpeg was given it").wait_for_writer()?;
         file.save(|_| {
             // Some versions report a full disk and still exit with 0.
             let words = String::from_utf8_lossy(&words);

@@ -76,12 +76,12 @@ impl Difference {
         total
     }
 
-    pub fn identical_share(&self) -> f64 {
+    pub fn identical_fraction(&self) -> f64 {
         self.identical_pixels as f64 / self.pixels as f64
     }
 
     /// `None` if there is only sky.
-    pub fn identical_ground_share(&self) -> Option<f64> {
+    pub fn identical_ground_fraction(&self) -> Option<f64> {
         (self.ground_pixels > 0)
             .then(|| self.identical_ground_pixels as f64 / self.ground_pixels as f64)
     }
@@ -95,7 +95,7 @@ impl Difference {
         (self.squared_error > 0).then(|| 10.0 * (255.0 * 255.0 / self.mean_squared_error()).log10())
     }
 
-    /// In words: the identical shares of the ground and of all, the largest error and the PSNR.
+    /// In words: the identical fractions of the ground and of all, the largest error and the PSNR.
     pub fn figures(&self) -> [String; 4] {
         // Rounded down, so that only equal frames show 100%.
         let percent = |part: u64, all: u64| match (part * 10_000).checked_div(all) {
@@ -147,7 +147,7 @@ mod tests {
         let a = [0xff00_0000, 0xff10_2030, 0xffff_ffff, 0xff80_8080];
         let b = [0xff00_0000, 0xff13_1c30, 0xffff_fff3, 0xff80_8080];
         let difference = Difference::between(&a, &b, None);
-        assert_eq!((difference.identical_share(), difference.max_error), (0.5, 12));
+        assert_eq!((difference.identical_fraction(), difference.max_error), (0.5, 12));
         assert!((difference.psnr_decibels().unwrap() - 36.6437).abs() < 1e-4);
     }
 
@@ -155,11 +155,11 @@ mod tests {
     fn only_sky_in_both_frames_is_left_out_of_the_ground() {
         let a = [SKY, SKY, 1, 2, 3];
         let b = [SKY, 9, 1, 2, 4];
-        assert_eq!(Difference::between(&a, &b, None).identical_ground_share(), Some(0.5));
+        assert_eq!(Difference::between(&a, &b, None).identical_ground_fraction(), Some(0.5));
         let depths = [1.0, 1.0, 1.0, 1.0, f32::INFINITY];
         let by_depth = Difference::between(&a, &b, Some((&depths, &depths)));
-        assert_eq!(by_depth.identical_ground_share(), Some(0.75));
-        assert_eq!(Difference::between(&[SKY], &[SKY], None).identical_ground_share(), None);
+        assert_eq!(by_depth.identical_ground_fraction(), Some(0.75));
+        assert_eq!(Difference::between(&[SKY], &[SKY], None).identical_ground_fraction(), None);
     }
 
     #[test]

@@ -3,8 +3,8 @@
 mod difference;
 mod error_map;
 mod pair;
-mod plainly;
 mod sheet;
+mod tour_labels;
 mod views;
 
 pub use difference::{Difference, SKY, channel_errors};

@@ -68,8 +68,9 @@ impl Sheet {
 
         let mut canvas = Canvas::new(&mut self.picture);
         let captions = self.corners.map(|(x, y)| {
-            let shares = DVec2::new(x as f64 / sheet_width as f64, y as f64 / sheet_height as f64);
-            canvas.dot_at(shares) + ivec2(4, 2)
+            let fractions =
+                DVec2::new(x as f64 / sheet_width as f64, y as f64 / sheet_height as f64);
+            canvas.dot_at(fractions) + ivec2(4, 2)
         });
         canvas.panel_at(captions[0], &[(&pair.labels[0], GOLD)]);
         canvas.panel_at(captions[1], &[(&pair.labels[1], CYAN)]);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Error, Frame, Renderer, Settings, Terrain};
 
-use super::{Axis, Pair, error_map, plainly};
+use super::{Axis, Pair, error_map, tour_labels};
 use crate::canvas::{self, Anchor, CYAN, Canvas, GLYPH, GOLD, GREY, INK, PADDING, SHADE, WHITE};
 
 pub const SIDE_COLORS: [u32; 2] = [GOLD, CYAN];
@@ -39,7 +39,7 @@ impl Layout {
 pub struct Comparison {
     pub layout: Layout,
     pub axis: Axis,
-    /// As a share of the width.
+    /// As a fraction of the width.
     pub divider: f64,
     pub pair: Pair,
     /// Both sides' latest render times, oldest first.
@@ -101,7 +101,7 @@ impl Comparison {
         (seam, [0, seam])
     }
 
-    /// Labels, times and figures. `pointer` is in shares of the canvas, and brings the magnifier.
+    /// Labels, times and figures. `pointer` is in fractions of the canvas, and brings the magnifier.
     pub fn annotate(&self, canvas: &mut Canvas, pointer: Option<DVec2>) {
         let figures = self.pair.difference.lines();
         self.draw_seam(canvas, canvas::panel_size(&figures).y);
@@ -112,14 +112,14 @@ impl Comparison {
     }
 
     /// For the tour: only what each side is, in everyday words.
-    pub fn annotate_plainly(
+    pub fn annotate_for_tour(
         &self,
         canvas: &mut Canvas,
         settings: &Settings,
         pointer: Option<DVec2>,
     ) {
-        self.draw_seam(canvas, plainly::SIZE.y);
-        plainly::draw(canvas, self.axis, settings);
+        self.draw_seam(canvas, tour_labels::SIZE.y);
+        tour_labels::draw(canvas, self.axis, settings);
         pointer.into_iter().for_each(|pointer| self.draw_magnifier(canvas, pointer));
     }
 

@@ -9,11 +9,11 @@ use voxelspace::{Error, Sample};
 use super::Shot;
 use crate::canvas::{Anchor, Canvas, INK, PADDING, WHITE};
 
-/// Until the pointer comes, as shares of the frame.
+/// Until the pointer comes, as fractions of the frame.
 const FIRST_POINTER: DVec2 = DVec2::new(0.8, 0.7);
 /// The search for varied texels looks at so many columns, and closely at so many samples of each.
 const SEARCH: (usize, usize) = (40, 8);
-/// It leaves out these shares of the frame at the top, where words may be, and at the foot.
+/// It leaves out these fractions of the frame at the top, where words may be, and at the foot.
 const SEARCH_MARGINS: [f64; 2] = [0.35, 0.05];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub enum Page {
 #[derive(Clone, Copy)]
 pub struct Spot {
     /// Of the frame's width.
-    column_share: f64,
+    column_fraction: f64,
     index: usize,
 }
 
@@ -37,12 +37,12 @@ impl Spot {
     pub fn most_varied(shot: Shot) -> Result<Option<Self>, Error> {
         let [top, foot] = SEARCH_MARGINS;
         let is_clear = |sample: &Sample| {
-            let share = sample.rows.start as f64 / shot.size.1 as f64;
-            sample.is_on_map && !sample.rows.is_empty() && (top..1.0 - foot).contains(&share)
+            let fraction = sample.rows.start as f64 / shot.size.1 as f64;
+            sample.is_on_map && !sample.rows.is_empty() && (top..1.0 - foot).contains(&fraction)
         };
         let mut best = (f64::MIN, None);
-        for column_share in (1..SEARCH.0).map(|number| number as f64 / SEARCH.0 as f64) {
-            let column = shot.column_at(column_share);
+        for column_fraction in (1..SEARCH.0).map(|number| number as f64 / SEARCH.0 as f64) {
+            let column = shot.column_at(column_fraction);
             let samples = shot.samples(column)?;
             let mut clear = Vec::from_iter(
                 (1..samples.len()).filter(|&index| samples[index - 1..=index].iter().all(is_clear)),
@@ -51,7 +51,7 @@ impl Spot {
             for &index in clear.iter().rev().take(SEARCH.1) {
                 let variety = texels::variety(&shot.working(column, index)?);
                 if variety > best.0 {
-                    best = (variety, Some(Self { column_share, index }));
+                    best = (variety, Some(Self { column_fraction, index }));
                 }
             }
         }
@@ -63,7 +63,7 @@ impl Spot {
 struct Probe {
     column: usize,
     index: usize,
-    /// The top and the foot of its span, in shares of the frame.
+    /// The top and the foot of its span, in fractions of the frame.
     span: [DVec2; 2],
 }
 
@@ -73,7 +73,7 @@ impl Probe {
     fn at(shot: Shot, pointer: Option<DVec2>, spot: Option<Spot>) -> Result<Option<Self>, Error> {
         let spot = spot.filter(|_| pointer.is_none());
         let pointer = pointer.unwrap_or(FIRST_POINTER);
-        let column = shot.column_at(spot.map_or(pointer.x, |spot| spot.column_share));
+        let column = shot.column_at(spot.map_or(pointer.x, |spot| spot.column_fraction));
         let row = ((pointer.y * shot.size.1 as f64) as usize).min(shot.size.1 - 1);
         let samples = shot.samples(column)?;
         let visible =
@@ -104,7 +104,7 @@ pub fn draw(
         canvas.panel(Anchor::MIDDLE, &[("This column is all sky: point at the ground", WHITE)]);
         return Ok(false);
     };
-    let [top, foot] = span.map(|shares| canvas.dot_at(shares));
+    let [top, foot] = span.map(|fractions| canvas.dot_at(fractions));
     let mark = ivec2(1, (foot.y - top.y).max(1));
     for (margin, color) in [(5, INK), (4, WHITE), (3, WHITE), (2, INK)] {
         canvas.outline(top - margin, mark + 2 * margin, color);

@@ -9,7 +9,7 @@ use crate::{
         Shot,
         bits::{self, Part},
         compare::{Axis, SIDE_COLORS, describe},
-        slate::DIM,
+        panel::DIM,
     },
 };
 
@@ -34,7 +34,7 @@ struct Step<'a> {
     name: String,
     meaning: &'static str,
     numbers: [Option<&'a Number>; 2],
-    /// For a position, of which fixed point holds only the share.
+    /// For a position, of which fixed point holds only the fraction.
     period: Option<f64>,
 }
 
@@ -177,7 +177,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn bits_are_parted_as_their_format_is_and_a_position_shows_its_share() {
+    fn bits_are_parted_as_their_format_is_and_a_position_shows_its_fraction() {
         let terrain = &Terrain::new((64, 64), &[0; 4096], &[0; 4096], Edge::Wrap).unwrap();
         let settings = &mut Settings::classic();
         (settings.step, settings.fraction_bits) = (4.75, Some(5));

@@ -5,7 +5,7 @@ use voxelspace::{Filter, Working};
 
 use crate::{
     canvas::{self, Align, Canvas, GOLD, GREY, INK, RED, SHADE, WHITE},
-    lab::slate::{LETTER, MARGIN_DOTS, Slate},
+    lab::panel::{LETTER, MARGIN_DOTS, Panel},
 };
 
 const TEXEL_DOTS: i32 = 72;
@@ -21,20 +21,21 @@ pub fn distance(a: [u8; 3], b: [u8; 3]) -> u32 {
 pub fn variety(working: &Working) -> f64 {
     let texels = working.texels.as_flattened();
     let pairs = (1..4).flat_map(|a| (0..a).map(move |b| distance(texels[a], texels[b])));
-    let from_middle = (shares(working) - 0.5).abs().max_element();
+    let from_middle = (fractions(working) - 0.5).abs().max_element();
     // A product, so that two pairs of twins do not do.
     pairs.map(|it| f64::from(it + 1)).product::<f64>() * (0.51 - from_middle.max(0.25)).powi(3)
 }
 
-fn shares(working: &Working) -> DVec2 {
-    working.fractions.each_ref().map(|share| share.value).into()
+fn fractions(working: &Working) -> DVec2 {
+    working.fractions.each_ref().map(|fraction| fraction.value).into()
 }
 
 /// Each texel's part in the sample, in the order of [`Working::texels`].
 fn weights(working: &Working, filter: Filter) -> [[f64; 2]; 2] {
-    let shares = shares(working);
-    let shares = if filter == Filter::Nearest { shares.round() } else { shares };
-    [1.0 - shares.y, shares.y].map(|row| [1.0 - shares.x, shares.x].map(|column| row * column))
+    let fractions = fractions(working);
+    let fractions = if filter == Filter::Nearest { fractions.round() } else { fractions };
+    [1.0 - fractions.y, fractions.y]
+        .map(|row| [1.0 - fractions.x, fractions.x].map(|column| row * column))
 }
 
 pub fn blend(working: &Working, filter: Filter) -> [u8; 3] {
@@ -46,27 +47,27 @@ pub fn blend(working: &Working, filter: Filter) -> [u8; 3] {
 }
 
 pub fn draw(canvas: &mut Canvas, corner: IVec2, working: &Working, in_use: Filter) {
-    let mut slate = Slate::new(canvas, corner, SIZE);
+    let mut panel = Panel::new(canvas, corner, SIZE);
     let weights = weights(working, in_use);
     let mut weight_so_far = 0.0_f64;
     for (row, column) in CELLS {
         let cell = ivec2(column as i32, row as i32);
         let at = MARGIN_DOTS + cell * TEXEL_DOTS;
-        slate.fill(at, IVec2::splat(TEXEL_DOTS - 1), canvas::rgb(working.texels[row][column]));
+        panel.fill(at, IVec2::splat(TEXEL_DOTS - 1), canvas::rgb(working.texels[row][column]));
         // The weights keep to the outer corners, clear of the square in which the sample moves.
         let plate = ivec2(4 * LETTER.x + 4, LETTER.y);
         let at = at + cell * (TEXEL_DOTS - 1 - plate);
-        slate.fill(at, plate, SHADE);
+        panel.fill(at, plate, SHADE);
         // Rounded as a running sum, so that the four make 100.
         let before = weight_so_far;
         weight_so_far += 100.0 * weights[row][column];
         let percent = format!("{}%", weight_so_far.round() - before.round());
-        slate.align(at + ivec2(plate.x / 2, 4), Align::Centre, &percent, WHITE);
+        panel.align(at + ivec2(plate.x / 2, 4), Align::Centre, &percent, WHITE);
     }
     let first_centre = IVec2::splat(MARGIN_DOTS + TEXEL_DOTS / 2);
-    let sample = corner + first_centre + (shares(working) * f64::from(TEXEL_DOTS)).as_ivec2();
-    slate.canvas.disc(sample, 7.0, |_| INK);
-    slate.canvas.disc(sample, 5.0, |_| RED);
+    let sample = corner + first_centre + (fractions(working) * f64::from(TEXEL_DOTS)).as_ivec2();
+    panel.canvas.disc(sample, 7.0, |_| INK);
+    panel.canvas.disc(sample, 5.0, |_| RED);
 
     let filters = [
         (Filter::Nearest, "Nearest", "takes the texel under the dot"),
@@ -74,14 +75,14 @@ pub fn draw(canvas: &mut Canvas, corner: IVec2, working: &Working, in_use: Filte
     ];
     for (row, (filter, name, words)) in (0..).zip(filters) {
         let at = MARGIN_DOTS + ivec2(2 * TEXEL_DOTS + 28, row * (2 * TEXEL_DOTS - SWATCH_DOTS));
-        slate.fill(at, IVec2::splat(SWATCH_DOTS), canvas::rgb(blend(working, filter)));
+        panel.fill(at, IVec2::splat(SWATCH_DOTS), canvas::rgb(blend(working, filter)));
         let text = at + ivec2(SWATCH_DOTS + 14, 18);
         if filter == in_use {
-            slate.outline(at - 3, IVec2::splat(SWATCH_DOTS + 6), GOLD);
-            slate.write(text, &format!("{name}, in use"), GOLD);
+            panel.outline(at - 3, IVec2::splat(SWATCH_DOTS + 6), GOLD);
+            panel.write(text, &format!("{name}, in use"), GOLD);
         } else {
-            slate.write(text, name, WHITE);
+            panel.write(text, name, WHITE);
         }
-        slate.write(text + LETTER.with_x(0), words, GREY);
+        panel.write(text + LETTER.with_x(0), words, GREY);
     }
 }

@@ -207,7 +207,7 @@ impl Session {
         self.pointer = pointer;
         let Some(at) = pointer else { return };
         match (self.screens.top_mut(), &mut self.lab.view) {
-            (Some(Screen::Worlds(picker)), _) => _ = picker.point(at, &self.worlds.shelf),
+            (Some(Screen::Worlds(picker)), _) => _ = picker.point(at, &self.worlds.list),
             (Some(Screen::Menu(menu)), _) => _ = menu.point(at),
             (None, View::Comparison(comparison)) if dragging => comparison.divider = at.x,
             _ => {}
@@ -218,7 +218,7 @@ impl Session {
         let terrain = self.worlds.terrain();
         match self.screens.top_mut() {
             Some(Screen::Worlds(picker)) => {
-                if picker.point(at, &self.worlds.shelf) {
+                if picker.point(at, &self.worlds.list) {
                     self.use_shelf();
                 }
             }

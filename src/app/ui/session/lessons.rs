@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::Session;
 use crate::{
-    lab::{Board, Patch, Shot, View, compare::Axis},
+    lab::{Diagram, Patch, Shot, View, compare::Axis},
     ui::screens::Screen,
 };
 
@@ -41,7 +41,7 @@ impl Session {
         let (camera, settings) = &self.shot();
         let size = self.display.frame.size();
         let shot = Shot { terrain: self.worlds.terrain(), camera, settings, size };
-        if let View::Board(Board::Speed(_)) = self.lab.view {
+        if let View::Diagram(Diagram::Speed(_)) = self.lab.view {
             self.guide.start_race(shot);
         }
         Ok(self.lab.aim(shot)?)
@@ -51,7 +51,7 @@ impl Session {
     pub(super) fn switch_filter(&mut self) -> Result<()> {
         self.hud.notify(self.tuning.switch_filter());
         // These show both ways, or cover the ground, already.
-        if matches!(self.lab.view, View::Comparison(_) | View::Board(_)) {
+        if matches!(self.lab.view, View::Comparison(_) | View::Diagram(_)) {
             return Ok(());
         }
         let (camera, settings) = &self.shot();

@@ -24,8 +24,8 @@ use super::{
     minimap::Minimap,
     photo::PhotoJob,
     screens::{Screen, Screens},
-    shelf::Previews,
     tuning::Tuning,
+    world_list::Previews,
     worlds::{Arrival, Worlds},
 };
 use crate::{

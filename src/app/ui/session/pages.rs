@@ -12,7 +12,7 @@ use crate::{
         keys::{self, Action, Motion},
         menu::Menu,
         screens::Screen,
-        shelf::Picker,
+        world_list::Picker,
     },
     values::name,
 };
@@ -94,7 +94,7 @@ impl Session {
         use Action::*;
         match (self.screens.top_mut(), key) {
             (Some(Screen::Worlds(picker)), _) => {
-                return picker.press(key, &mut self.worlds.shelf)
+                return picker.press(key, &mut self.worlds.list)
                     || !matches!(
                         keys::action(key),
                         Some(Shelf | Help | Slide | FullScreen | Back)
@@ -116,7 +116,7 @@ impl Session {
     pub fn scroll(&mut self, rows_down: i32) {
         match self.screens.top_mut() {
             Some(Screen::Worlds(picker)) => {
-                picker.step(ivec2(0, rows_down.signum()), &self.worlds.shelf)
+                picker.step(ivec2(0, rows_down.signum()), &self.worlds.list)
             }
             Some(Screen::Help { shows_all }) => *shows_all = rows_down > 0,
             Some(Screen::Menu(menu)) => menu.step(rows_down.signum()),
@@ -135,9 +135,9 @@ impl Session {
     pub(super) fn use_shelf(&mut self) {
         let current = self.worlds.current().spec.clone();
         let Some(Screen::Worlds(picker)) = self.screens.top() else {
-            return self.screens.open(Screen::Worlds(Picker::new(&self.worlds.shelf, &current)));
+            return self.screens.open(Screen::Worlds(Picker::new(&self.worlds.list, &current)));
         };
-        let chosen = picker.chosen(&self.worlds.shelf);
+        let chosen = picker.chosen(&self.worlds.list);
         if !chosen.is_same_ground(&current) || self.worlds.progress().is_some() {
             self.hud.notify(self.worlds.go_to(chosen));
         }
@@ -150,7 +150,7 @@ impl Session {
     /// Returns whether the open shelf has a new preview.
     pub(super) fn advance_previews(&mut self) -> bool {
         let Some(Screen::Worlds(picker)) = self.screens.top() else { return false };
-        self.previews.poll(&picker.in_sight(&self.worlds.shelf))
+        self.previews.poll(&picker.in_sight(&self.worlds.list))
     }
 
     pub(super) fn draw_page(&mut self) -> anyhow::Result<()> {
@@ -160,7 +160,7 @@ impl Session {
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
         if let Some(Screen::Worlds(picker)) = self.screens.top_mut() {
-            picker.draw(canvas, &self.worlds.shelf, &self.previews, &current);
+            picker.draw(canvas, &self.worlds.list, &self.previews, &current);
         } else {
             let canvas = &mut help::fitting(canvas);
             if let Some(Screen::Help { shows_all: true }) = self.screens.top() {

@@ -35,7 +35,7 @@ impl Session {
     pub(super) fn screenshot(&self) -> Screenshot {
         let (camera, settings) = self.shot();
         Screenshot {
-            place: self.worlds.current().clone(),
+            loaded: self.worlds.current().clone(),
             objects: self.objects(),
             camera,
             settings,

@@ -13,7 +13,7 @@ use crate::{
     change::Change,
     cli::Cli,
     crater::Crater,
-    files::flight::Route,
+    files::flight::FlightFile,
     game::{Controls, Journey},
     ui::keys::{self, Action},
 };
@@ -473,7 +473,9 @@ fn a_replay_changes_the_world_when_the_flight_did() {
     }
     assert!(states[79].1.len() > 1 && states[80].1.len() <= 1 && !states[149].1.is_empty());
 
-    let Route::Poses(flight, _) = Route::read(&path, drop).unwrap() else { panic!("a track") };
+    let FlightFile::Poses(flight, _) = FlightFile::read(&path, drop).unwrap() else {
+        panic!("a track")
+    };
     let mut replayed = session(flags);
     replayed.journey =
         Journey::new(&flight.camera_at(0.0), Some(flight), replayed.worlds.terrain());

@@ -6,7 +6,7 @@ use voxelspace::{Math, Settings};
 use super::{Axis, SIDE_COLORS};
 use crate::{
     canvas::{Align, Anchor, Canvas, WHITE},
-    lab::slate::{LETTER, Slate, grouped},
+    lab::panel::{LETTER, Panel, grouped},
 };
 
 pub const SIZE: IVec2 = ivec2(308, 2 * LETTER.y + 12);
@@ -23,10 +23,10 @@ pub fn draw(canvas: &mut Canvas, axis: Axis, settings: &Settings) {
     for (side, settings) in axis.sides(settings).iter().enumerate() {
         let corner = canvas.place(Anchor::BOTTOM, SIZE);
         let corner = corner + ivec2((2 * side as i32 - 1) * canvas.size().x / 4, 0);
-        let mut slate = Slate::new(canvas, corner, SIZE);
+        let mut panel = Panel::new(canvas, corner, SIZE);
         let at = ivec2(SIZE.x / 2, 9);
-        slate.align(at, Align::Centre, names[side], SIDE_COLORS[side]);
-        slate.align(at + LETTER.with_x(0), Align::Centre, &handicap(settings), WHITE);
+        panel.align(at, Align::Centre, names[side], SIDE_COLORS[side]);
+        panel.align(at + LETTER.with_x(0), Align::Centre, &handicap(settings), WHITE);
     }
 }
 

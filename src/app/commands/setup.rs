@@ -11,18 +11,18 @@ use voxelspace::{Camera, Effects, Frame, Renderer, Settings, Source, World};
 use super::progress::{self, warn};
 use crate::{
     cli::{At, MapArgs, ViewArgs},
-    files::flight::{Route, locate},
+    files::flight::{FlightFile, locate},
     flight::{Flight, Keyframe},
     game,
     track::Track,
     world_spec::{LoadedWorld, WorldSpec},
 };
 
-pub struct Stage<'a> {
+pub struct Setup<'a> {
     view: &'a ViewArgs,
     pub renderer: Renderer,
     pub frame: Frame<'static>,
-    pub place: LoadedWorld,
+    pub loaded: LoadedWorld,
     /// The maps of the folder that was named, if one was.
     pub folder: Vec<Source>,
     pub flight: Option<Flight>,
@@ -30,7 +30,7 @@ pub struct Stage<'a> {
     pub camera: Option<Camera>,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> Setup<'a> {
     pub fn new(map: &MapArgs, view: &'a ViewArgs) -> Result<Self> {
         Ok(Self::after(map, view, |_, _| Ok(()))?.0)
     }
@@ -43,9 +43,9 @@ impl<'a> Stage<'a> {
         open_outputs: impl FnOnce(&[PathBuf], Option<f64>) -> Result<T>,
     ) -> Result<(Self, T)> {
         let (renderer, frame) = view.prepare()?;
-        let route = view.flight.as_deref().map(|path| Route::read(path, warn)).transpose()?;
+        let file = view.flight.as_deref().map(|path| FlightFile::read(path, warn)).transpose()?;
         let mut spec = WorldSpec::default();
-        if let (Some(Route::Poses(_, recorded)), Some(path)) = (&route, &view.flight) {
+        if let (Some(FlightFile::Poses(_, recorded)), Some(path)) = (&file, &view.flight) {
             spec = recorded.clone();
             if !map.names_a_world() {
                 locate(&mut spec, path)?;
@@ -63,12 +63,12 @@ impl<'a> Stage<'a> {
         }
         let outputs = open_outputs(
             &inputs(&spec, view, &folder),
-            route.as_ref().map(Route::duration_seconds),
+            file.as_ref().map(FlightFile::duration_seconds),
         )?;
-        let mut place = load_first(&spec, &folder)?;
-        let flight = route.zip(view.flight.as_ref()).map(|(route, path)| match route {
-            Route::Poses(flight, _) => Ok(flight),
-            Route::Track(track) => fly_track(&track, path, &place.world),
+        let mut loaded = load_first(&spec, &folder)?;
+        let flight = file.zip(view.flight.as_ref()).map(|(file, path)| match file {
+            FlightFile::Poses(flight, _) => Ok(flight),
+            FlightFile::Track(track) => fly_track(&track, path, &loaded.world),
         });
         let mut flight = flight.transpose()?;
         if let Some(flight) = &mut flight {
@@ -76,16 +76,16 @@ impl<'a> Stage<'a> {
                 flight.hold_sun();
             }
             // A flight whose first rows were cut off begins in the world as it was by then.
-            place.replay(flight.take_changes(0.0), Effects::NONE)?;
+            loaded.replay(flight.take_changes(0.0), Effects::NONE)?;
         }
-        let camera = view.at.map(|at| camera_at(at, &place.world)).transpose()?.or(view.camera);
-        let stage = Self { view, renderer, frame, place, folder, flight, camera };
-        stage.settings().check()?;
-        Ok((stage, outputs))
+        let camera = view.at.map(|at| camera_at(at, &loaded.world)).transpose()?.or(view.camera);
+        let setup = Self { view, renderer, frame, loaded, folder, flight, camera };
+        setup.settings().check()?;
+        Ok((setup, outputs))
     }
 
     pub fn settings(&self) -> Settings {
-        self.view.settings(self.place.world.terrain())
+        self.view.settings(self.loaded.world.terrain())
     }
 
     /// The flight's rows, or else the one pose that was given or that suits the map.
@@ -93,7 +93,7 @@ impl<'a> Stage<'a> {
         if let Some(flight) = &self.flight {
             return flight.keyframes().to_vec();
         }
-        let opening = || game::opening_view(self.place.world.terrain(), &self.place.spec.source);
+        let opening = || game::opening_view(self.loaded.world.terrain(), &self.loaded.spec.source);
         vec![Keyframe { seconds: 0.0, camera: self.camera.unwrap_or_else(opening) }]
     }
 }

@@ -1,12 +1,12 @@
-//! The race's three ratios, and what each means.
+//! The three timed ratios, and what each means.
 
 use glam::ivec2;
 
 use crate::{
     canvas::{Align, CYAN, GOLD, GREY, WHITE},
     lab::{
-        race::Ratios,
-        slate::{LETTER, MARGIN_DOTS, Slate},
+        panel::{LETTER, MARGIN_DOTS, Panel},
+        timing::Ratios,
     },
 };
 
@@ -29,13 +29,13 @@ const METHOD: [&str; 2] = [
     "on one core, the best of many. For no FPU, this CPU works its floats with integer instructions.",
 ];
 
-pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
+pub fn draw(panel: &mut Panel, ratios: Option<Ratios>) {
     for (group, (machine, meaning)) in MACHINES.into_iter().enumerate() {
         let top = 14 + group as i32 * GROUP_DOTS;
-        slate.write(ivec2(MARGIN_DOTS, top), machine, WHITE);
-        slate.write(ivec2(2 * MARGIN_DOTS, top + 62), meaning, GREY);
+        panel.write(ivec2(MARGIN_DOTS, top), machine, WHITE);
+        panel.write(ivec2(2 * MARGIN_DOTS, top + 62), meaning, GREY);
         let Some(Ratios(ratios)) = ratios else {
-            slate.write(ivec2(2 * MARGIN_DOTS, top + 31), "Timing...", GOLD);
+            panel.write(ivec2(2 * MARGIN_DOTS, top + 31), "Timing...", GOLD);
             continue;
         };
         let unit_dots = LONGEST_BAR_DOTS / ratios.into_iter().fold(1.0, f64::max);
@@ -43,17 +43,17 @@ pub fn draw(slate: &mut Slate, ratios: Option<Ratios>) {
             [(22, "fixed", 1.0, GOLD), (40, "float", ratios[group], CYAN)]
         {
             let length = ((times * unit_dots) as i32).max(1);
-            slate.write(ivec2(2 * MARGIN_DOTS, top + row), name, ink);
-            slate.fill(ivec2(BAR_LEFT_DOTS, top + row - 2), ivec2(length, 14), ink);
+            panel.write(ivec2(2 * MARGIN_DOTS, top + row), name, ink);
+            panel.fill(ivec2(BAR_LEFT_DOTS, top + row - 2), ivec2(length, 14), ink);
             if ink == CYAN {
                 let words = format!("{times:.1} times as long");
-                slate.write(ivec2(BAR_LEFT_DOTS + length + 8, top + row), &words, ink);
+                panel.write(ivec2(BAR_LEFT_DOTS + length + 8, top + row), &words, ink);
             }
         }
     }
     let caveat = (env!("OPT_LEVEL") != "3")
         .then_some("This is a debug build. A release build gives truer ratios.");
     for (line, text) in (0..).zip(METHOD.into_iter().chain(caveat)) {
-        slate.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);
+        panel.note(ivec2(MARGIN_DOTS, 303 + line * 11), Align::Left, text);
     }
 }

@@ -15,12 +15,12 @@ pub const LETTER: IVec2 = ivec2(9, 17);
 pub const DIM: Ink = 0xff48_5060;
 
 /// Its places are in dots from its corner.
-pub struct Slate<'a, 'b> {
+pub struct Panel<'a, 'b> {
     pub canvas: &'a mut Canvas<'b>,
     pub corner: IVec2,
 }
 
-impl<'a, 'b> Slate<'a, 'b> {
+impl<'a, 'b> Panel<'a, 'b> {
     pub fn new(canvas: &'a mut Canvas<'b>, corner: IVec2, size: IVec2) -> Self {
         canvas.fill(corner, size, INK);
         Self { canvas, corner }

@@ -4,7 +4,7 @@ use glam::{IVec2, ivec2};
 
 use crate::{
     canvas::{Align, CYAN, GOLD, GREY, Ink, WHITE},
-    lab::slate::{FULL_WIDTH_DOTS, MARGIN_DOTS, Slate},
+    lab::panel::{FULL_WIDTH_DOTS, MARGIN_DOTS, Panel},
 };
 
 /// Six bits' worth.
@@ -35,20 +35,20 @@ fn across(number: f64) -> i32 {
     ZERO_DOTS + (number * UNIT_DOTS).round() as i32
 }
 
-pub fn draw(slate: &mut Slate, pointer_x: Option<i32>) {
+pub fn draw(panel: &mut Panel, pointer_x: Option<i32>) {
     let pointed = |x: i32| (f64::from(x - ZERO_DOTS) / UNIT_DOTS * 100.0).round() / 100.0;
     let number = pointer_x.map_or(FIRST_NUMBER, pointed).clamp(0.0, END);
     let [upper, lower] = RULER_ROWS;
-    slate.write(ivec2(MARGIN_DOTS, 16), "Fixed point: the ticks are evenly spaced", GOLD);
-    draw_ruler(slate, upper, -1, fixed_tick, number, GOLD);
-    slate.write(ivec2(MARGIN_DOTS, 312), "Float: the ticks spread out as numbers grow", CYAN);
-    draw_ruler(slate, lower, 1, float_tick, number, CYAN);
+    panel.write(ivec2(MARGIN_DOTS, 16), "Fixed point: the ticks are evenly spaced", GOLD);
+    draw_ruler(panel, upper, -1, fixed_tick, number, GOLD);
+    panel.write(ivec2(MARGIN_DOTS, 312), "Float: the ticks spread out as numbers grow", CYAN);
+    draw_ruler(panel, lower, 1, float_tick, number, CYAN);
 
     let middle = (upper + lower) / 2;
     for from in [upper + 2, middle + 14] {
-        slate.fill(ivec2(across(number), from), ivec2(1, middle - upper - 16), WHITE);
+        panel.fill(ivec2(across(number), from), ivec2(1, middle - upper - 16), WHITE);
     }
-    slate.align(
+    panel.align(
         caption_at(number, middle - 5),
         Align::Centre,
         &format!("the number {number}"),
@@ -58,7 +58,7 @@ pub fn draw(slate: &mut Slate, pointer_x: Option<i32>) {
 
 /// Its ticks and words point `outward`, −1 for up, and its figures the other way.
 fn draw_ruler(
-    slate: &mut Slate,
+    panel: &mut Panel,
     row: i32,
     outward: i32,
     tick: fn(u32) -> f64,
@@ -66,21 +66,21 @@ fn draw_ruler(
     ink: Ink,
 ) {
     let mut mark = |value: f64, size: IVec2| {
-        slate.fill(ivec2(across(value) - size.x / 2, row + outward.min(0) * size.y), size, ink);
+        panel.fill(ivec2(across(value) - size.x / 2, row + outward.min(0) * size.y), size, ink);
     };
     (0..TICKS).for_each(|bits| mark(tick(bits), ivec2(1, 14)));
     let stored = nearest(tick, number);
     mark(stored, ivec2(3, 34));
-    slate.fill(ivec2(across(0.0), row), ivec2(across(END) - across(0.0), 1), ink);
+    panel.fill(ivec2(across(0.0), row), ivec2(across(END) - across(0.0), 1), ink);
     let words = caption_at(stored, row - 5 + outward * 46);
-    slate.align(words, Align::Centre, &format!("stored as {stored}"), ink);
+    panel.align(words, Align::Centre, &format!("stored as {stored}"), ink);
     for figure in [0.0, 1.0, 2.0, 4.0, 8.0, 12.0, END] {
         let at = ivec2(across(figure), row - 4 - outward * 14);
-        slate.align(at, Align::Centre, &figure.to_string(), GREY);
+        panel.align(at, Align::Centre, &figure.to_string(), GREY);
     }
 }
 
-/// Over a number, but on the slate.
+/// Over a number, but on the panel.
 fn caption_at(number: f64, row: i32) -> IVec2 {
     ivec2(across(number.clamp(1.8, END - 1.8)), row)
 }

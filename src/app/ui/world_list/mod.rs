@@ -10,15 +10,15 @@ use voxelspace::{Biome, LoadOptions, Source};
 
 use crate::world_spec::{DEFAULT_SIDE, WorldSpec};
 
-pub struct Shelf {
+pub struct WorldList {
     pub seed: u64,
     side: usize,
-    /// It is always on the shelf, with the flags that it came with.
+    /// It is always on the list, with the flags that it came with.
     launched: WorldSpec,
     maps: Vec<WorldSpec>,
 }
 
-impl Shelf {
+impl WorldList {
     /// `maps` are those of the folder that `launched` is in, and are read as it is.
     pub fn new(launched: WorldSpec, maps: &[Source]) -> Self {
         let (seed, side) = launched.generated().unwrap_or((1, DEFAULT_SIDE));

@@ -11,11 +11,11 @@ use std::{
 
 use tempfile::TempPath;
 
-/// Each draft under the name that it is bound for. Removing an entry deletes its file.
-static DRAFTS: Mutex<BTreeMap<PathBuf, Hidden>> = Mutex::new(BTreeMap::new());
+/// Each temporary file under the name that it is bound for. Removing an entry deletes its file.
+static TEMPORARIES: Mutex<BTreeMap<PathBuf, Hidden>> = Mutex::new(BTreeMap::new());
 
-fn drafts() -> MutexGuard<'static, BTreeMap<PathBuf, Hidden>> {
-    DRAFTS.lock().unwrap_or_else(PoisonError::into_inner)
+fn temporaries() -> MutexGuard<'static, BTreeMap<PathBuf, Hidden>> {
+    TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 struct Hidden {
@@ -33,19 +33,19 @@ impl Drop for Hidden {
     }
 }
 
-pub struct Draft {
+pub struct Temporary {
     target: PathBuf,
 }
 
-impl Draft {
+impl Temporary {
     /// A hidden file beside `target`, which is absolute.
     pub fn create(target: PathBuf) -> io::Result<(File, Self)> {
-        let mut drafts = drafts();
+        let mut temporaries = temporaries();
         let (file, path) = tempfile::Builder::new()
             .prefix(".voxelspace-")
             .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))?
             .into_parts();
-        drafts.insert(target.clone(), Hidden { path, writer: None });
+        temporaries.insert(target.clone(), Hidden { path, writer: None });
         Ok((file, Self { target }))
     }
 
@@ -67,31 +67,35 @@ impl Draft {
     }
 
     fn with_hidden<T>(&self, work: impl FnOnce(&mut Hidden) -> T) -> T {
-        work(drafts().get_mut(&self.target).expect("a draft is listed until it is dropped"))
+        work(
+            temporaries()
+                .get_mut(&self.target)
+                .expect("a temporary file is listed until it is dropped"),
+        )
     }
 
     pub fn is_bound_for(target: &Path) -> bool {
-        drafts().contains_key(target)
+        temporaries().contains_key(target)
     }
 
     /// No signal comes between the first and the last.
     pub fn rename_all(whole: &[Self]) -> Result<(), (&Path, io::Error)> {
-        let drafts = drafts();
+        let temporaries = temporaries();
         whole.iter().try_for_each(|Self { target }| {
-            fs::rename(&drafts[target].path, target).map_err(|error| (target.as_path(), error))
+            fs::rename(&temporaries[target].path, target).map_err(|error| (target.as_path(), error))
         })
     }
 }
 
-impl Drop for Draft {
+impl Drop for Temporary {
     fn drop(&mut self) {
-        drafts().remove(&self.target);
+        temporaries().remove(&self.target);
     }
 }
 
-/// Deletes every draft. No other is begun while the result is held.
+/// Deletes every temporary file. No other is begun while the result is held.
 pub fn delete_all() -> impl Sized {
-    let mut drafts = drafts();
-    drafts.clear();
-    drafts
+    let mut temporaries = temporaries();
+    temporaries.clear();
+    temporaries
 }

@@ -1,4 +1,4 @@
-//! The shelf on the screen: a grid of cards, of which one is chosen.
+//! The list on the screen: a grid of cards, of which one is chosen.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use glam::{DVec2, IVec2, ivec2};
 use voxelspace::Source;
 
 use super::{
-    Shelf,
+    WorldList,
     previews::{PREVIEW_DOTS, Previews},
 };
 use crate::{
@@ -45,22 +45,22 @@ struct Grid {
 }
 
 impl Picker {
-    pub fn new(shelf: &Shelf, current: &WorldSpec) -> Self {
+    pub fn new(list: &WorldList, current: &WorldSpec) -> Self {
         let chosen =
-            shelf.worlds().iter().position(|world| world.is_same_ground(current)).unwrap_or(0);
+            list.worlds().iter().position(|world| world.is_same_ground(current)).unwrap_or(0);
         let grid = Grid { canvas_dots: IVec2::ONE, corner: IVec2::ZERO, cards: MOST_CARDS };
         Self { chosen, top_row: 0, is_typing: false, grid }
     }
 
-    pub fn chosen(&self, shelf: &Shelf) -> WorldSpec {
-        let mut worlds = shelf.worlds();
+    pub fn chosen(&self, list: &WorldList) -> WorldSpec {
+        let mut worlds = list.worlds();
         worlds.swap_remove(self.chosen.min(worlds.len() - 1))
     }
 
     /// The worlds on show, the chosen one first.
-    pub fn in_sight(&self, shelf: &Shelf) -> Vec<WorldSpec> {
-        let worlds = shelf.worlds();
-        [&[self.chosen(shelf)], &worlds[self.shown(worlds.len())]].concat()
+    pub fn in_sight(&self, list: &WorldList) -> Vec<WorldSpec> {
+        let worlds = list.worlds();
+        [&[self.chosen(list)], &worlds[self.shown(worlds.len())]].concat()
     }
 
     fn shown(&self, count: usize) -> Range<usize> {
@@ -69,24 +69,24 @@ impl Picker {
     }
 
     /// Takes a key by its name in the table of keys. Returns whether it means something here.
-    pub fn press(&mut self, key: &str, shelf: &mut Shelf) -> bool {
+    pub fn press(&mut self, key: &str, list: &mut WorldList) -> bool {
         let digit = key.trim_start_matches("Keypad ").parse::<u64>().ok();
-        let typed = if self.is_typing { shelf.seed } else { 0 };
+        let typed = if self.is_typing { list.seed } else { 0 };
         let page = self.grid.cards.y;
         match (key, digit) {
             (_, Some(digit)) => {
                 let longer = typed.checked_mul(10).and_then(|seed| seed.checked_add(digit));
-                shelf.seed = longer.unwrap_or(typed);
+                list.seed = longer.unwrap_or(typed);
             }
-            ("Backspace", _) => shelf.seed /= 10,
-            ("-", _) => shelf.seed = shelf.seed.saturating_sub(1),
-            ("=", _) => shelf.seed = shelf.seed.saturating_add(1),
-            ("Left" | "A", _) => self.step(ivec2(-1, 0), shelf),
-            ("Right" | "D" | "G", _) => self.step(ivec2(1, 0), shelf),
-            ("Up" | "W", _) => self.step(ivec2(0, -1), shelf),
-            ("Down" | "S", _) => self.step(ivec2(0, 1), shelf),
-            ("PageUp", _) => self.step(ivec2(0, -page), shelf),
-            ("PageDown", _) => self.step(ivec2(0, page), shelf),
+            ("Backspace", _) => list.seed /= 10,
+            ("-", _) => list.seed = list.seed.saturating_sub(1),
+            ("=", _) => list.seed = list.seed.saturating_add(1),
+            ("Left" | "A", _) => self.step(ivec2(-1, 0), list),
+            ("Right" | "D" | "G", _) => self.step(ivec2(1, 0), list),
+            ("Up" | "W", _) => self.step(ivec2(0, -1), list),
+            ("Down" | "S", _) => self.step(ivec2(0, 1), list),
+            ("PageUp", _) => self.step(ivec2(0, -page), list),
+            ("PageDown", _) => self.step(ivec2(0, page), list),
             _ => return false,
         }
         self.is_typing = digit.is_some() || key == "Backspace";
@@ -94,17 +94,17 @@ impl Picker {
     }
 
     /// By columns and rows.
-    pub fn step(&mut self, by: IVec2, shelf: &Shelf) {
+    pub fn step(&mut self, by: IVec2, list: &WorldList) {
         let index = self.chosen as i32 + by.x + by.y * self.grid.cards.x;
         if index >= 0 || by.y < -1 {
-            self.chosen = (index.max(0) as usize).min(shelf.worlds().len() - 1);
+            self.chosen = (index.max(0) as usize).min(list.worlds().len() - 1);
         }
     }
 
-    /// Chooses the card at shares of the picture. Returns whether there is one.
-    pub fn point(&mut self, at: DVec2, shelf: &Shelf) -> bool {
+    /// Chooses the card at fractions of the picture. Returns whether there is one.
+    pub fn point(&mut self, at: DVec2, list: &WorldList) -> bool {
         let dot = (at * self.grid.canvas_dots.as_dvec2()).as_ivec2();
-        let found = self.shown(shelf.worlds().len()).find(|&index| {
+        let found = self.shown(list.worlds().len()).find(|&index| {
             let inside = dot - self.corner_of(index);
             inside.clamp(IVec2::ZERO, CARD) == inside
         });
@@ -121,11 +121,11 @@ impl Picker {
     pub fn draw(
         &mut self,
         canvas: &mut Canvas,
-        shelf: &Shelf,
+        list: &WorldList,
         previews: &Previews,
         current: &WorldSpec,
     ) {
-        let worlds = shelf.worlds();
+        let worlds = list.worlds();
         let gap = PITCH - CARD;
         let cards = ((Page::room(canvas) + gap) / PITCH).clamp(IVec2::ONE, MOST_CARDS);
         let page = Page::open(canvas, "WORLDS", cards * PITCH - gap);
@@ -135,7 +135,7 @@ impl Picker {
         self.top_row = self.top_row.clamp((row + 1).saturating_sub(cards.y as usize), row);
 
         let cursor = if self.is_typing { "_" } else { "" };
-        page.remark(canvas, &[("seed ", GREY), (&format!("{}{cursor}", shelf.seed), CYAN)]);
+        page.remark(canvas, &[("seed ", GREY), (&format!("{}{cursor}", list.seed), CYAN)]);
         page.hints(canvas, &HINTS);
         let shown = self.shown(worlds.len());
         for index in shown.clone() {

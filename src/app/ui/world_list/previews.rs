@@ -1,4 +1,4 @@
-//! Small pictures of the shelf's worlds, made one at a time on another thread.
+//! Small pictures of the list's worlds, made one at a time on another thread.
 
 use anyhow::Result;
 use glam::{IVec2, ivec2};

@@ -10,8 +10,8 @@ use voxelspace::Error;
 
 use super::{
     Shot,
-    race::Ratios,
-    slate::{FULL_WIDTH_DOTS, Slate},
+    panel::{FULL_WIDTH_DOTS, Panel},
+    timing::Ratios,
 };
 use crate::canvas::{Anchor, Canvas, Ink};
 
@@ -19,7 +19,7 @@ const BACKDROP: Ink = 0xff28_303c;
 const HEIGHT_DOTS: i32 = 340;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Board {
+pub enum Diagram {
     /// One number, among the ticks of both formats.
     Rulers,
     /// A fixed-point number's bits, and a sum.
@@ -32,7 +32,7 @@ pub enum Board {
     Speed(Option<Ratios>),
 }
 
-impl Board {
+impl Diagram {
     pub fn draw(
         self,
         canvas: &mut Canvas,
@@ -44,13 +44,13 @@ impl Board {
         let size = ivec2(FULL_WIDTH_DOTS, HEIGHT_DOTS);
         let corner = canvas.place(Anchor::BOTTOM, size);
         let pointer_x = pointer.map(|at| canvas.dot_at(at).x - corner.x);
-        let slate = &mut Slate::new(canvas, corner, size);
+        let panel = &mut Panel::new(canvas, corner, size);
         match self {
-            Self::Rulers => rulers::draw(slate, pointer_x),
-            Self::Fixed => formats::draw_fixed(slate),
-            Self::Float => formats::draw_float(slate),
-            Self::Table => table::draw(slate, shot.size.0, shot.samples(0)?.len(), shot.settings),
-            Self::Speed(ratios) => speed::draw(slate, ratios),
+            Self::Rulers => rulers::draw(panel, pointer_x),
+            Self::Fixed => formats::draw_fixed(panel),
+            Self::Float => formats::draw_float(panel),
+            Self::Table => table::draw(panel, shot.size.0, shot.samples(0)?.len(), shot.settings),
+            Self::Speed(ratios) => speed::draw(panel, ratios),
         }
         Ok(())
     }

@@ -5,7 +5,7 @@ use voxelspace::{Perspective, Settings};
 
 use crate::{
     canvas::{Align, GOLD, GREY, WHITE},
-    lab::slate::{DIM, FULL_WIDTH_DOTS, LETTER, MARGIN_DOTS, Slate, grouped},
+    lab::panel::{DIM, FULL_WIDTH_DOTS, LETTER, MARGIN_DOTS, Panel, grouped},
 };
 
 const HEIGHT_UNITS: f64 = 30.0;
@@ -14,16 +14,16 @@ const LINE_DOTS: i32 = 22;
 const EXAMPLE_LEFT_DOTS: i32 = 236;
 const COUNTS_ROW: i32 = 200;
 
-pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Settings) {
+pub fn draw(panel: &mut Panel, columns: usize, depths: usize, settings: &Settings) {
     let line = |left: i32, number: i32| ivec2(left, 16 + number * LINE_DOTS);
-    slate.write(line(2 * MARGIN_DOTS, 0), "Filled once:", GOLD);
-    slate.write(line(2 * MARGIN_DOTS, 1), "depth  1/depth", GREY);
+    panel.write(line(2 * MARGIN_DOTS, 0), "Filled once:", GOLD);
+    panel.write(line(2 * MARGIN_DOTS, 1), "depth  1/depth", GREY);
     for (number, depth) in (2..).zip(DEPTH_UNITS - 2..=DEPTH_UNITS + 2) {
         let (at, is_example) = (line(2 * MARGIN_DOTS, number), depth == DEPTH_UNITS);
         let entry = format!("{depth:<7}{:.6}", 1.0 / f64::from(depth));
-        slate.write(at, &entry, if is_example { GOLD } else { WHITE });
+        panel.write(at, &entry, if is_example { GOLD } else { WHITE });
         if is_example {
-            slate.outline(at - 6, ivec2(15 * LETTER.x + 10, LINE_DOTS), GOLD);
+            panel.outline(at - 6, ivec2(15 * LETTER.x + 10, LINE_DOTS), GOLD);
         }
     }
 
@@ -35,17 +35,17 @@ pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Setting
         (4, format!("{HEIGHT_UNITS} x {reciprocal} = {size:.2}   a multiplication"), GOLD),
     ];
     for (number, text, ink) in example {
-        slate.write(line(EXAMPLE_LEFT_DOTS, number), &text, ink);
+        panel.write(line(EXAMPLE_LEFT_DOTS, number), &text, ink);
     }
 
-    slate.fill(
+    panel.fill(
         ivec2(MARGIN_DOTS, COUNTS_ROW - 14),
         ivec2(FULL_WIDTH_DOTS - 2 * MARGIN_DOTS, 1),
         DIM,
     );
     let [samples, depths] = [columns * depths, depths].map(grouped);
     let frame = format!("One picture: {columns} columns x {depths} depths = {samples} samples");
-    slate.write(ivec2(MARGIN_DOTS, COUNTS_ROW), &frame, WHITE);
+    panel.write(ivec2(MARGIN_DOTS, COUNTS_ROW), &frame, WHITE);
     let ways = [
         (Perspective::Divide, "Without the table", format!("up to {samples} divisions"), WHITE),
         (
@@ -57,9 +57,9 @@ pub fn draw(slate: &mut Slate, columns: usize, depths: usize, settings: &Setting
     ];
     for (number, (perspective, way, cost, ink)) in (1..).zip(ways) {
         let at = ivec2(4 * MARGIN_DOTS, COUNTS_ROW + number * 40);
-        slate.write(at, &format!("{way:<20}{cost}"), ink);
+        panel.write(at, &format!("{way:<20}{cost}"), ink);
         if perspective == settings.perspective_in_use() {
-            slate.note(ivec2(FULL_WIDTH_DOTS - MARGIN_DOTS, at.y + 2), Align::Right, "in use");
+            panel.note(ivec2(FULL_WIDTH_DOTS - MARGIN_DOTS, at.y + 2), Align::Right, "in use");
         }
     }
 }

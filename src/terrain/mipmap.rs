@@ -106,6 +106,11 @@ impl<T: Blend> Mipmap<T> {
         }
     }
 
+    /// A map of the same size that is all zeros, and so takes no memory until it is written to.
+    pub fn blank(&self) -> Mipmap<u32> {
+        Mipmap { values: vec![0; self.values.len()], layouts: self.layouts.clone() }
+    }
+
     /// A mip of the first page. Mip 0 is the full size.
     #[inline(always)]
     pub fn grid(&self, mip: usize) -> Grid<'_, T> {

@@ -4,6 +4,7 @@ mod grid;
 mod max_heights;
 mod mipmap;
 mod outskirts;
+mod paint;
 mod palette;
 mod plants;
 mod points;
@@ -17,6 +18,7 @@ pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
 pub(crate) use outskirts::{FADING_FRINGES, Outskirts};
+pub(crate) use paint::Paint;
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
@@ -79,6 +81,9 @@ pub struct Terrain {
     /// Of a mirrored map: from the second byte up, the sunlight in the copies that are flipped from
     /// east to west, from north to south, and both ways.
     pub(crate) copies_sunlight: Option<Arc<Mipmap<u32>>>,
+    /// Once an edit has painted any: colours times their cover, which is the top byte. It is laid
+    /// out as the heights are.
+    pub(crate) paint: Option<Arc<Mipmap<u32>>>,
     /// Of a map that ends.
     pub(crate) outskirts: Option<Arc<Outskirts>>,
     pub(crate) scenery: &'static Scenery,
@@ -130,6 +135,7 @@ impl Terrain {
             materials: Arc::default(),
             treeless: None,
             copies_sunlight: None,
+            paint: None,
             outskirts: None,
             scenery,
             has_own_colors: false,

@@ -114,13 +114,13 @@ impl Terrain {
     }
 
     /// The index of the texel under any point.
-    fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
+    pub(super) fn nearest(&self, layout: Layout, point: [f64; 2]) -> usize {
         let [x, y] = self.texel(layout, point);
         layout.texel_index(x as i32, y as i32) as usize
     }
 
     /// Any point as texel coordinates inside the grid.
-    fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
+    pub(super) fn texel(&self, layout: Layout, point: [f64; 2]) -> [f64; 2] {
         let [east, south] = self.fractions(point);
         [east * f64::from(layout.width), south * f64::from(layout.height)]
     }

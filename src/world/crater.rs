@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::World;
+use super::{World, edit_layer::TexelState};
 use crate::{Error, interpolate::smoothstep, limits, noise::dice};
 
 /// All in radii.
@@ -28,7 +28,13 @@ impl World {
             self.terrain.fractions([x, y]).map(|fraction| (fraction * 4096.0) as usize);
         let turns = dice(8, east, south).map(f64::from);
         let reach = REACH * radius;
-        self.edit([x - reach, y - reach, x + reach, y + reach], |point, ground| {
+        // Recordings dig their craters again, each from the whole levels that the last one left.
+        let rounded = |state: TexelState| TexelState {
+            level_fraction: 0.0,
+            burn: state.rounded_burn().into(),
+            ..state
+        };
+        self.edit_from([x - reach, y - reach, x + reach, y + reach], rounded, |point, ground| {
             let offset = (DVec2::from(point) - DVec2::new(x, y)) / radius;
             let angle = libm::atan2(offset.y, offset.x);
             let swell = |waves: [(f64, f64); 2], turns: &[f64]| {

@@ -6,10 +6,15 @@ use glam::{DVec2, IVec2};
 
 use super::{
     World,
-    edit_layer::{EditLayer, TexelState},
+    edit_layer::{Difference, EditLayer, TexelState},
     plan::{Plan, Water},
 };
-use crate::{Edge, Error, limits, raster::Raster, rect::Rect, terrain::Altitudes};
+use crate::{
+    Edge, Error, limits,
+    raster::Raster,
+    rect::Rect,
+    terrain::{Altitudes, Paint},
+};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
 /// No edit takes ground farther up or down, in world units.
@@ -27,10 +32,17 @@ pub struct Ground {
     pub burn: f64,
     /// Water follows the heights, so changing this does nothing.
     pub is_water: bool,
+    /// The red, green and blue of its paint, in daylight. It shows once there is `paint_cover`.
+    pub paint: [u8; 3],
+    /// From 0 to 1. Paint has a crisp edge where this, blended between texels, is a half. So an edge
+    /// is smooth if the cover falls over two texels, and shows their corners if it falls at once.
+    pub paint_cover: f64,
+    /// Whether it is kept clear of trees, rocks and tufts.
+    pub is_bare: bool,
 }
 
 impl World {
-    /// Raises, digs, flattens or scorches a rectangle, given as its west, north, east and south.
+    /// Raises, digs, flattens, scorches or paints a rectangle, given as its west, north, east and south.
     ///
     /// `change` gets the centre of each texel inside it. Materials, colours, water, plants and
     /// shadows follow at once, at a cost that goes by the rectangle and its shadow.
@@ -40,41 +52,66 @@ impl World {
     pub fn edit(
         &mut self,
         rectangle: [f64; 4],
+        change: impl FnMut([f64; 2], &mut Ground),
+    ) -> Result<(), Error> {
+        self.edit_from(rectangle, |state| state, change)
+    }
+
+    /// An edit that starts from what `read` makes of each texel.
+    pub(super) fn edit_from(
+        &mut self,
+        rectangle: [f64; 4],
+        read: fn(TexelState) -> TexelState,
         mut change: impl FnMut([f64; 2], &mut Ground),
     ) -> Result<(), Error> {
         rectangle.into_iter().try_for_each(|side| limits::check("edit", side, -1e12..=1e12))?;
         let (area, origin, texel_units) = self.texels_in(rectangle);
-        let mut wishes = Vec::new();
+        let (mut wishes, mut is_reshaped) = (Vec::new(), false);
         for texel in area.texels() {
-            let TexelState { level, burn, is_wet, .. } = self.land().at(texel);
-            let height = self.terrain.altitudes.height(level.into());
-            let before = Ground { height, burn: f64::from(burn) / 255.0, is_water: is_wet };
+            let TexelState { level, level_fraction, burn, is_wet, paint, .. } =
+                read(self.land().at(texel));
+            let before = Ground {
+                height: self.terrain.altitudes.height(f64::from(level) + f64::from(level_fraction)),
+                burn: f64::from(burn) / 255.0,
+                is_water: is_wet,
+                paint: paint.color,
+                paint_cover: f64::from(paint.cover) / 255.0,
+                is_bare: paint.is_bare,
+            };
             let mut ground = before;
             change((origin + (texel.as_dvec2() + 0.5) * texel_units).into(), &mut ground);
             limits::check("edit", ground.height, -FARTHEST_HEIGHT..=FARTHEST_HEIGHT)?;
             let table = self.plan.water.table().or(is_wet.then_some(level));
             let floor = table.map_or(f64::MIN, |level| self.terrain.altitudes.height(level.into()));
             ground.height = ground.height.max(floor);
+            is_reshaped |= (ground.height, ground.burn) != (before.height, before.burn);
             wishes.extend((ground != before).then_some((texel, ground)));
         }
         if wishes.is_empty() {
             return Ok(());
         }
         self.make_room(wishes.iter().map(|wish| wish.1.height));
-        for (texel, Ground { height, burn, .. }) in wishes {
+        for (texel, ground) in wishes {
             let before = self.land().at(texel);
-            let level = self.terrain.altitudes.level(height).round() as u16;
+            let exact_level = self.terrain.altitudes.level(ground.height);
+            let level = exact_level.round() as u16;
             let is_wet = match self.plan.water {
                 Water::Level(table) => level <= table,
                 _ => before.is_wet && level <= before.level,
             };
-            self.set_texel(
-                texel,
-                TexelState { level, is_wet, burn: (255.0 * burn + 0.5) as u8, ..before },
-            );
+            let cover = (255.0 * ground.paint_cover).round() as u8;
+            let state = TexelState {
+                level,
+                level_fraction: (exact_level - f64::from(level)) as f32,
+                is_wet,
+                burn: (255.0 * ground.burn.max(0.0)).min(255.0) as f32,
+                paint: Paint { color: ground.paint, cover, is_bare: ground.is_bare },
+                ..before
+            };
+            self.set_texel(texel, state);
         }
-        let area = self.flood(area);
-        self.follow(area);
+        let area = if is_reshaped { self.flood(area) } else { area };
+        self.follow(Difference { area, is_reshaped });
         Ok(())
     }
 
@@ -85,19 +122,14 @@ impl World {
             *self = Self { origin: Arc::clone(&self.origin), ..Self::build(levels, plan, &|_| ()) };
             return;
         }
-        let areas = self.edits.areas();
-        for &area in &areas {
-            let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
-            self.terrain.paste_levels(area, first_levels);
-        }
-        self.edits = EditLayer::none(self.land().size()).into();
+        self.take_edits(EditLayer::none(self.land().size()).into());
         self.terrain.floor_level = self.terrain.level_range[0];
-        areas.into_iter().for_each(|area| self.follow(area));
+        self.terrain.paint = None;
     }
 
     /// The texels whose centres lie in a rectangle, each of the map's at most once; where texel
     /// (0, 0) begins for them; and a texel's size.
-    fn texels_in(&self, [west, north, east, south]: [f64; 4]) -> (Rect, DVec2, DVec2) {
+    pub(super) fn texels_in(&self, [west, north, east, south]: [f64; 4]) -> (Rect, DVec2, DVec2) {
         let extent = DVec2::from(self.terrain.extent);
         let size = Rect::whole(self.land().size()).end.as_dvec2();
         let [least, most] = [DVec2::new(west, north), DVec2::new(east, south)];
@@ -144,7 +176,10 @@ impl World {
                 let state = self.land().at(to);
                 // A polder that nobody has dug stays dry.
                 if !state.is_wet && state.level < level.min(state.first_level) {
-                    self.set_texel(to, TexelState { level, is_wet: true, ..state });
+                    self.set_texel(
+                        to,
+                        TexelState { level, level_fraction: 0.0, is_wet: true, ..state },
+                    );
                     area = area.joined(Rect::of_texel(to));
                     wet.push(to);
                 }

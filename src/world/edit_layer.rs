@@ -1,31 +1,45 @@
-//! What edits have done to the heights, kept only where they have done something.
+//! What edits have done to the ground, kept only where they have done something.
+
+use std::sync::Arc;
 
 use glam::{IVec2, ivec2};
 
 use super::plan::Water;
-use crate::{Terrain, raster::Raster, rect::Rect};
+use crate::{Terrain, raster::Raster, rect::Rect, terrain::Paint};
 
 const TILE_SIDE: usize = 32;
-/// Once this fraction of the tiles has edits, working out the whole map is quicker than each tile.
+/// Once this fraction of the tiles has edits, working them out together is quicker than each alone.
 const MOST_TILES_FRACTION: f64 = 0.2;
 
 /// One texel of the heights.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TexelState {
     /// Before any edit.
     pub first_level: u16,
     pub level: u16,
+    /// What rounding took from the level, so that small edits add up.
+    pub level_fraction: f32,
     pub is_wet: bool,
     /// In 255ths.
-    pub burn: u8,
+    pub burn: f32,
+    pub paint: Paint,
+}
+
+/// A part of the heights in which two layers differ.
+#[derive(Clone, Copy)]
+pub struct Difference {
+    pub area: Rect,
+    /// Whether more than the paint does.
+    pub is_reshaped: bool,
 }
 
 type Tile = [Option<TexelState>; TILE_SIDE * TILE_SIDE];
 
+/// Clones share each tile until it is changed.
 #[derive(Clone, Debug)]
 pub struct EditLayer {
-    size: [usize; 2],
-    tiles: Raster<Option<Box<Tile>>>,
+    pub size: [usize; 2],
+    tiles: Raster<Option<Arc<Tile>>>,
 }
 
 /// The ground as it is now, texel by texel of the heights.
@@ -40,7 +54,13 @@ impl TexelState {
     /// A texel that no edit has changed.
     #[inline]
     pub fn unedited(texel: [usize; 2], level: u16, water: &Water) -> Self {
-        Self { first_level: level, level, is_wet: water.covers(texel, level), burn: 0 }
+        Self { first_level: level, level, is_wet: water.covers(texel, level), ..Self::default() }
+    }
+
+    /// In whole 255ths.
+    #[inline]
+    pub fn rounded_burn(self) -> u8 {
+        self.burn.round() as u8
     }
 }
 
@@ -66,7 +86,8 @@ impl EditLayer {
 
     pub fn set(&mut self, texel: [usize; 2], state: TexelState) {
         let [tile, index] = self.indices(texel);
-        self.tiles.values[tile].get_or_insert_with(|| Box::new([None; _]))[index] = Some(state);
+        let tile = self.tiles.values[tile].get_or_insert_with(|| Arc::new([None; _]));
+        Arc::make_mut(tile)[index] = Some(state);
     }
 
     /// Whether the tile that holds a texel has any.
@@ -76,19 +97,44 @@ impl EditLayer {
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut TexelState> {
-        self.tiles.values.iter_mut().flatten().flat_map(|tile| tile.iter_mut().flatten())
+        self.tiles
+            .values
+            .iter_mut()
+            .flatten()
+            .flat_map(|tile| Arc::make_mut(tile).iter_mut().flatten())
     }
 
-    /// Rectangles inside the heights that hold them all.
-    pub fn areas(&self) -> Vec<Rect> {
+    /// Rectangles inside the heights that hold all that is not as in another layer.
+    pub fn differences(&self, other: &Self) -> Vec<Difference> {
         let whole = Rect::whole(self.size);
-        let side = TILE_SIDE as i32;
-        let tiles = Rect::whole(self.tiles.size()).texels().zip(&self.tiles.values);
-        let areas: Vec<_> = (tiles.filter(|(_, tile)| tile.is_some()))
-            .map(|(at, _)| Rect { first: at * side, end: (at + 1) * side }.within(whole))
+        let in_tile = |at: IVec2| {
+            let side = TILE_SIDE as i32;
+            let texels = Rect { first: at * side, end: (at + 1) * side }.within(whole).texels();
+            let differences = texels.filter_map(|texel| {
+                let [a, b] = [self, other].map(|it| it.get(texel.as_usizevec2().into()));
+                let shape = |state: Option<TexelState>| {
+                    let state = state.map(|it| (it.first_level, it.level, it.is_wet, it.burn));
+                    state.filter(|&(first, level, _, burn)| level != first || burn > 0.0)
+                };
+                let is_reshaped = shape(a) != shape(b);
+                (a != b).then_some(Difference { area: Rect::of_texel(texel), is_reshaped })
+            });
+            differences.reduce(Difference::joined)
+        };
+        let address = |tile: &Option<Arc<Tile>>| tile.as_ref().map(Arc::as_ptr);
+        let pairs = self.tiles.values.iter().zip(&other.tiles.values);
+        let all: Vec<_> = (Rect::whole(self.tiles.size()).texels().zip(pairs))
+            .filter(|(_, (a, b))| address(a) != address(b))
+            .filter_map(|(at, _)| in_tile(at))
             .collect();
-        let are_few = areas.len() as f64 <= MOST_TILES_FRACTION * self.tiles.values.len() as f64;
-        if are_few { areas } else { vec![whole] }
+        let are_few = all.len() as f64 <= MOST_TILES_FRACTION * self.tiles.values.len() as f64;
+        if are_few { all } else { Vec::from_iter(all.into_iter().reduce(Difference::joined)) }
+    }
+}
+
+impl Difference {
+    fn joined(self, Self { area, is_reshaped }: Self) -> Self {
+        Self { area: self.area.joined(area), is_reshaped: self.is_reshaped || is_reshaped }
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod generate;
 mod land_cover;
 pub(crate) mod origin;
 pub(crate) mod plan;
+mod stroke;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -26,7 +27,7 @@ use crate::{
     Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect,
     terrain::Outskirts,
 };
-use edit_layer::{EditLayer, Land};
+use edit_layer::{Difference, EditLayer, Land};
 use land_cover::LandCover;
 use origin::Origin;
 use plan::{GivenColors, Plan};
@@ -80,14 +81,12 @@ impl World {
         for state in edits.iter_mut() {
             [state.first_level, state.level] = [state.first_level, state.level].map(&relevel);
         }
-        let areas = edits.areas();
         let mut world = Self {
-            edits: edits.into(),
             origin: Arc::clone(&self.origin),
             unspread: self.unspread.clone(),
             ..Self::build(levels, plan, progress)
         };
-        areas.into_iter().for_each(|area| world.follow(area));
+        world.take_edits(edits.into());
         world
     }
 
@@ -95,13 +94,24 @@ impl World {
         Land { terrain: &self.terrain, water: &self.plan.water, edits: &self.edits }
     }
 
+    /// Puts other edits in place of its own, at the cost of those that differ.
+    fn take_edits(&mut self, edits: Arc<EditLayer>) {
+        let differences = edits.differences(&self.edits);
+        for &Difference { area, .. } in differences.iter().filter(|it| it.is_reshaped) {
+            let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
+            self.terrain.paste_levels(area, first_levels);
+        }
+        self.edits = edits;
+        differences.into_iter().for_each(|difference| self.follow(difference));
+    }
+
     /// Brings every map up to date with the edits in an area of the heights.
-    fn follow(&mut self, area: Rect) {
-        for part in area.parts(self.land().size(), self.terrain.edge) {
+    fn follow(&mut self, difference @ Difference { area, is_reshaped }: Difference) {
+        for part in area.parts(self.land().size(), self.terrain.edge).filter(|_| is_reshaped) {
             let levels = Raster::of_rect(part, |texel| self.land().at(texel).level);
             self.terrain.paste_levels(part, levels);
         }
-        self.land_cover.follow(&mut self.terrain, &self.plan, &self.edits, area);
+        self.land_cover.follow(&mut self.terrain, &self.plan, &self.edits, difference);
     }
 
     /// The same ground under another sun and height scale: what loading it with them would give.

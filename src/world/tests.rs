@@ -98,10 +98,10 @@ fn any_edits_give_the_maps_of_a_whole_rebuild_and_can_be_undone() {
         let first_levels = Raster::of_rect(whole, |texel| land.at(texel).first_level);
         let unedited = World::build(first_levels, world.plan.clone(), &|_| ());
         let mut rebuilt = World { edits: Arc::clone(&world.edits), ..unedited };
-        rebuilt.follow(whole);
+        rebuilt.follow(Difference { area: whole, is_reshaped: true });
         // Shadows start from nothing, where a sweep would build on the old ones.
         let mut rebuilt = rebuilt.with_shadows();
-        rebuilt.follow(whole);
+        rebuilt.follow(Difference { area: whole, is_reshaped: true });
         assert_same_maps(world.terrain(), rebuilt.terrain(), &format!("seed {seed}"));
 
         world.restore();

@@ -117,6 +117,7 @@ fn plant(
     let fractions = terrain.fractions(point.into());
     let normals = NormalTexel::from(texels::unpack(read(&terrain.normals, fractions)));
     if normals.shore < LEAST_SHORE
+        || terrain.is_bare_at(point)
         || normals.packed_normal.length_squared() > STEEPEST_PACKED_NORMAL
     {
         return None;

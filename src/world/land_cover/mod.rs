@@ -22,14 +22,14 @@ use std::sync::Arc;
 
 use super::{
     Progress,
-    edit_layer::{EditLayer, Land},
+    edit_layer::{Difference, EditLayer, Land},
     plan::Plan,
 };
 use crate::{
     Terrain,
     raster::Raster,
     rect::Rect,
-    terrain::{Mipmap, Palettes, Plants, texels::MaterialTexel},
+    terrain::{Mipmap, Paint, Palettes, Plants, texels::MaterialTexel},
 };
 use attributes::{AttributeSampler, CoarseAttributes};
 use classifier::Classifier;
@@ -78,15 +78,39 @@ impl LandCover {
     }
 
     /// Takes in a change to an area of the heights.
-    pub fn follow(&mut self, terrain: &mut Terrain, plan: &Plan, edits: &EditLayer, area: Rect) {
-        let land = Land { terrain, water: &plan.water, edits };
-        let reshaped = Arc::make_mut(&mut self.relief).follow(land, area);
-        let changed = Arc::make_mut(&mut self.coarse).follow(&self.relief, reshaped);
-        if let Some(copies) = &mut self.copies {
-            Arc::make_mut(copies).follow(terrain, &self.relief, reshaped);
+    pub fn follow(
+        &mut self,
+        terrain: &mut Terrain,
+        plan: &Plan,
+        edits: &EditLayer,
+        Difference { area, is_reshaped }: Difference,
+    ) {
+        for part in area.parts(edits.size, terrain.edge) {
+            let patch = Raster::of_rect(part, |texel| {
+                let state = edits.get(texel.as_usizevec2().into());
+                state.filter(|state| state.paint != Paint::default()).map_or(0, |state| {
+                    let baked = |colors| own_colors::light(colors, texel, edits.size, terrain.edge);
+                    state.paint.pack(plan.own_colors().map_or(1.0, baked), state.burn / 255.0)
+                })
+            });
+            terrain.paste_paint(part, patch);
         }
-        let shadows = self.shadows.as_mut().map(Arc::make_mut);
-        let mut shaded = shadows.map_or(Vec::new(), |it| it.follow(&self.relief, reshaped));
+        let margin = scatter::CLEARANCE_UNITS / self.relief.texel_units.min_element();
+        let mut changed =
+            area.grown(1).rescaled(edits.size, self.relief.size()).grown(margin.ceil() as i32);
+        let mut shaded = Vec::new();
+        if is_reshaped {
+            let land = Land { terrain, water: &plan.water, edits };
+            let reshaped = Arc::make_mut(&mut self.relief).follow(land, area);
+            changed =
+                changed.joined(Arc::make_mut(&mut self.coarse).follow(&self.relief, reshaped));
+            if let Some(copies) = &mut self.copies {
+                Arc::make_mut(copies).follow(terrain, &self.relief, reshaped);
+            }
+            if let Some(shadows) = &mut self.shadows {
+                shaded = Arc::make_mut(shadows).follow(&self.relief, reshaped);
+            }
+        }
         let changed = self.lay_materials(terrain, plan, changed);
         shaded.retain(|&area| area.within(changed) != area);
         for area in shaded.into_iter().chain([changed]) {

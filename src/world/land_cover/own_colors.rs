@@ -1,14 +1,16 @@
 //! The materials that a colour map of the user's own shows.
 
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 
 use super::{
     attributes::Spot,
     classifier::{Attributes, Borders},
 };
 use crate::{
+    Edge,
     color::{Texel, blueness, rgb},
-    interpolate::smoothstep,
+    interpolate::{mix, smoothstep},
+    rect::Rect,
     terrain::texels::{DRIEST, NormalTexel},
     world::plan::{GivenColors, UNCOVERED},
 };
@@ -26,6 +28,20 @@ const BANK_LAND_FRACTIONS: [f32; 2] = [0.55, 0.95];
 const INLAND: f32 = 1.8;
 /// Between these fractions of land nearby, a bank is less and less muddy.
 const MUD_LAND_FRACTIONS: [f32; 2] = [0.97, 0.85];
+/// From black to this brightness, paint goes from the least light to all of it.
+const SUNLIT_BRIGHTNESS: f32 = 105.0;
+const LEAST_LIGHT: f32 = 0.3;
+
+/// The light that is baked into the colours round a texel of a map of some size. Nothing tells
+/// shade from dark ground, so it goes by their brightness.
+pub fn light(colors: &GivenColors, texel: IVec2, size: [usize; 2], edge: Edge) -> f32 {
+    let brightness = |texel| {
+        let color = under(colors, edge.resolve_texel(texel, size), size);
+        color.map_or(SUNLIT_BRIGHTNESS, |color| rgb(color).max_element())
+    };
+    let mean = Rect::of_texel(texel).grown(1).texels().map(brightness).sum::<f32>() / 9.0;
+    mix(LEAST_LIGHT, 1.0, (mean / SUNLIT_BRIGHTNESS).min(1.0))
+}
 
 /// The colour under a texel of a map of some size, if a picture covers it.
 #[inline]

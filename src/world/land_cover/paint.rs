@@ -1,7 +1,7 @@
 //! Paints the colour map: the same materials under the same light as `detail` gives each pixel,
 //! with grain in place of its textures. Colours that were given change only where edits do.
 
-use glam::{IVec2, Vec2, Vec3, Vec4, ivec2};
+use glam::{DVec2, IVec2, Vec2, Vec3, Vec4, ivec2};
 
 use super::{
     LandCover,
@@ -75,6 +75,7 @@ impl<'a> Painter<'a> {
             Some(given) => self.edited(rgb(given), texel),
             None => self.painted(texel, cell.level),
         };
+        let color = if cell.is_wet { color } else { self.coated(color, texel) };
         pack(color.to_array().map(|channel| channel as u8)) | if cell.is_wet { OPAQUE } else { 0 }
     }
 
@@ -109,6 +110,24 @@ impl<'a> Painter<'a> {
             normals.ao + SHADE_LIFT,
         );
         lit.lerp(self.light.high_sky(), REFLECTANCE * wetness) * 256.0
+    }
+
+    /// A colour with any [`Terrain::paint`] over it, in the ground's light.
+    #[inline]
+    fn coated(&self, color: Vec3, texel @ [x, y]: [usize; 2]) -> Vec3 {
+        let terrain = self.land.terrain;
+        let point = || place_of(x, y, self.size).as_dvec2() * DVec2::from(terrain.extent);
+        let Some((paint, cover)) = terrain.paint.as_ref().and_then(|_| terrain.paint_at(point()))
+        else {
+            return color;
+        };
+        let mut paint = paint * (1.0 + 0.1 * grain::at(x, y).mottle);
+        if !terrain.has_own_colors {
+            let NormalTexel { packed_normal, ao, .. } = self.read(texel, &terrain.normals).into();
+            let (normal, sunlight) = (unpack_normal(packed_normal), self.sunlight(texel));
+            paint = 256.0 * self.light.shine(paint / 256.0, normal, sunlight, ao + SHADE_LIFT);
+        }
+        color.lerp(paint, smoothstep(0.25, 0.75, cover))
     }
 
     /// Borders are a texel or two wide, and frayed by the grain.
@@ -216,6 +235,6 @@ impl<'a> Painter<'a> {
             water.covers(terrain.edge.resolve_texel(texel, self.land.size()), state.first_level);
         let [flooded, drained] =
             [state.is_wet && !was_wet, was_wet && !state.is_wet].map(f32::from);
-        Vec4::new(gain, f32::from(state.burn) / 255.0, flooded, drained)
+        Vec4::new(gain, f32::from(state.rounded_burn()) / 255.0, flooded, drained)
     }
 }

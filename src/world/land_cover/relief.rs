@@ -115,7 +115,11 @@ impl Relief {
         let mut cells = Raster::of_rect(source, |texel| {
             let [x, y] = self.edge.resolve_texel(texel, source_size).map(|at| at as i32);
             let state = land.at(ivec2(x, y) << self.mip as i32);
-            Cell { level: heights.texel(ivec2(x, y)), is_wet: state.is_wet, burn: state.burn }
+            Cell {
+                level: heights.texel(ivec2(x, y)),
+                is_wet: state.is_wet,
+                burn: state.rounded_burn(),
+            }
         });
         if let Some(half_step) = self.half_step {
             cells = smooth(&cells, half_step, land.water);

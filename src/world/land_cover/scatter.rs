@@ -31,7 +31,9 @@ const UNDERSTOREY: f32 = 0.72;
 /// ground.
 const HIGH_GROUND: f32 = 0.11;
 /// Nothing stands on ground that is burnt more than this.
-const MOST_BURN: f32 = 0.1;
+const MOST_BURN: f32 = 0.2;
+/// Nor this near to bare ground, which its crown would hide.
+pub const CLEARANCE_UNITS: f64 = 1.5;
 /// Fewer groves than twice this are planted on the caller's thread.
 const LEAST_SHARED_GROVES: usize = 32;
 
@@ -84,6 +86,12 @@ fn plant(terrain: &Terrain, sampler: AttributeSampler, plot: IVec2, foot: DVec2)
     let [none, all] = if scenery.soil == Soil::Grass { THICKETS } else { OASIS_THICKETS };
     let is_thicket = tone < tuning.thicket_chance * smoothstep(none, all, forest);
     if !(is_tree || is_loner || is_rock || is_thicket) {
+        return None;
+    }
+    let mut around = Rect::of_texel(IVec2::ZERO).grown(1).texels();
+    if around
+        .any(|way| terrain.is_bare_at(foot + way.as_dvec2().normalize_or_zero() * CLEARANCE_UNITS))
+    {
         return None;
     }
     let height = terrain.height_at(foot.x, foot.y);

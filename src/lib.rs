@@ -47,7 +47,7 @@ pub use maps::MapInfo;
 #[cfg(feature = "maps")]
 #[doc(hidden)]
 pub use maps::number;
-pub use model::{Mesh, Model, Object, Paint, Shape};
+pub use model::{Mesh, Model, Object, Paint, Pose, Shape, Texture};
 pub use raster::Edge;
 pub use render::{
     Number, Projected, Renderer, Sample, Work, Working, ground_at, project, ray_through,

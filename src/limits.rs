@@ -15,6 +15,8 @@ pub const HEIGHT_SCALE: RangeInclusive<f64> = 0.001..=1000.0;
 pub const FRAME_SIDE: RangeInclusive<usize> = 1..=8_192;
 /// Texels along one side of a sprite.
 pub const SPRITE_SIDE: RangeInclusive<usize> = 2..=1_024;
+/// Texels along one side of a mesh's texture.
+pub const TEXTURE_SIDE: RangeInclusive<usize> = 2..=4_096;
 /// The farthest view, in world units.
 pub const MAX_DISTANCE: f64 = 16_384.0;
 /// Distances at which one column may sample the ground.

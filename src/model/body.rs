@@ -1,13 +1,14 @@
 //! Models: meshes and sprites in the form that the renderer reads.
 
-use std::{collections::HashMap, fmt};
+use std::{collections::HashMap, f32::consts::TAU, fmt};
 
-use glam::{Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
-use super::{Mesh, Paint, mesh::Triangle};
-use crate::{Edge, Error, limits, raster::Raster, terrain::Mipmap};
+use super::{Mesh, Paint, Texture, mesh::Triangle, texture::premultiplied};
+use crate::{Edge, Error, limits, terrain::Mipmap};
 
-/// A mesh or a sprite, ready to draw. Build it once, and show it with [`Shape::Model`](super::Shape::Model).
+/// A mesh or a sprite, ready to draw. Build it once, and show it with [`Shape::Model`](super::Shape::Model)
+/// or [`Shape::Borrowed`](super::Shape::Borrowed).
 ///
 /// A model is equal only to itself.
 ///
@@ -34,21 +35,26 @@ pub(crate) enum Body {
     Sprite(Picture),
 }
 
-/// Triangles that move together. They share their vertices, so that each is lit once.
+/// Triangles of one motion and texture. They share their vertices, so that each is lit once.
 pub(crate) struct Part {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[usize; 3]>,
-    pub turns_per_second: f32,
+    #[expect(dead_code, reason = "faces show only its mean so far")]
+    pub texture: Option<Texture>,
+    turns_per_second: f32,
 }
 
 pub(crate) struct Vertex {
     pub place: Vec3,
     pub normal: Vec3,
+    #[expect(dead_code, reason = "faces show only their texture's mean so far")]
+    pub uv: Vec2,
+    /// Times its texture's mean.
     pub paint: Paint,
 }
 
 pub(crate) struct Picture {
-    /// From the lowest byte up: red, green and blue, each times the opacity; and the opacity.
+    /// As [`premultiplied`] gives them.
     pub texels: Mipmap<u32>,
     /// In texels.
     pub size: Vec2,
@@ -60,7 +66,8 @@ impl Model {
     pub fn mesh(Mesh { mut triangles }: Mesh) -> Self {
         triangles.retain(|it| it.corners.iter().all(|corner| corner.is_finite()));
         triangles.sort_by(|a, b| a.turns_per_second.total_cmp(&b.turns_per_second));
-        let together = triangles.chunk_by(|a, b| a.turns_per_second == b.turns_per_second);
+        let together = triangles
+            .chunk_by(|a, b| a.turns_per_second == b.turns_per_second && a.texture == b.texture);
         let parts: Vec<_> = together.map(Part::new).collect();
 
         let places = || parts.iter().flat_map(Part::farthest_places);
@@ -82,15 +89,7 @@ impl Model {
     ) -> Result<Self, Error> {
         limits::check("sprite", width, limits::SPRITE_SIDE)?;
         limits::check("sprite", height, limits::SPRITE_SIDE)?;
-        if rgba.len() != width * height {
-            let problem = format!("{width}x{height} does not fit a picture of {}", rgba.len());
-            return Err(Error::Setting { name: "sprite", problem });
-        }
-        let weighted = |&[red, green, blue, opacity]: &[u8; 4]| {
-            let weigh = |level: u8| ((u16::from(level) * u16::from(opacity) + 127) / 255) as u8;
-            u32::from_le_bytes([weigh(red), weigh(green), weigh(blue), opacity])
-        };
-        let raster = Raster { width, height, values: rgba.iter().map(weighted).collect() };
+        let raster = premultiplied("sprite", (width, height), rgba)?;
         let size = Vec2::new(width as f32, height as f32);
         let picture = Picture { texels: Mipmap::new(raster, Edge::Mirror), size, paint };
         let radius = picture.half_sides().length();
@@ -123,18 +122,26 @@ impl Part {
     fn new(triangles: &[Triangle]) -> Self {
         let mut vertices = Vec::new();
         let mut numbers = HashMap::new();
-        let mut number = |place: Vec3, normal: Vec3, paint| {
-            let bits = [place, normal].map(|vector| vector.to_array().map(f32::to_bits));
-            *numbers.entry((bits, paint)).or_insert_with(|| {
-                vertices.push(Vertex { place, normal, paint });
+        let Triangle { turns_per_second, texture, .. } = triangles[0].clone();
+        let mean = texture.as_ref().map_or([255; 3], |texture| texture.mean);
+        let mut number = |of: &Triangle, at: usize| {
+            let (place, normal, uv) = (of.corners[at], of.normals[at], of.uvs[at]);
+            let bits = [place, normal, uv.extend(0.0)].map(|it| it.to_array().map(f32::to_bits));
+            *numbers.entry((bits, of.paint)).or_insert_with(|| {
+                vertices.push(Vertex { place, normal, uv, paint: of.paint.times(mean) });
                 vertices.len() - 1
             })
         };
-        let turns_per_second = triangles[0].turns_per_second;
-        let numbered =
-            |it: &Triangle| [0, 1, 2].map(|at| number(it.corners[at], it.normals[at], it.paint));
-        let triangles = triangles.iter().map(numbered).collect();
-        Self { vertices, triangles, turns_per_second }
+        let triangles = triangles.iter().map(|it| [0, 1, 2].map(|at| number(it, at))).collect();
+        Self { vertices, triangles, texture, turns_per_second }
+    }
+
+    /// From its own axes to the model's.
+    pub fn turn_at(&self, seconds: f64) -> Mat3 {
+        if self.turns_per_second == 0.0 {
+            return Mat3::IDENTITY;
+        }
+        Mat3::from_rotation_z((seconds * f64::from(self.turns_per_second)).fract() as f32 * TAU)
     }
 
     /// Places whose box holds it at every moment.

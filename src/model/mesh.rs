@@ -2,9 +2,10 @@
 
 use std::{collections::HashMap, f32::consts::TAU};
 
-use glam::{Mat3, Vec3, vec3};
+use glam::{Mat3, Vec2, Vec3, vec3};
 
-use super::Paint;
+use super::{Paint, Pose, Texture};
+use crate::Error;
 
 /// Triangles for a [`Model`](super::Model): simple parts, each put in its place and then joined.
 ///
@@ -18,12 +19,15 @@ pub struct Mesh {
 }
 
 /// It shows from the side that the cross product of its edges points to.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Triangle {
     pub corners: [Vec3; 3],
     /// One for each corner.
     pub normals: [Vec3; 3],
+    /// In fractions of the texture, from its top left.
+    pub uvs: [Vec2; 3],
     pub paint: Paint,
+    pub texture: Option<Texture>,
     pub turns_per_second: f32,
 }
 
@@ -33,11 +37,12 @@ pub(super) fn around(turns: f32) -> Vec3 {
     vec3(cos, sin, 0.0)
 }
 
-/// From a model's axes to the world's. The angles are in degrees.
-pub(crate) fn attitude(yaw: f32, pitch: f32, roll: f32) -> Mat3 {
-    Mat3::from_rotation_z(yaw.to_radians())
-        * Mat3::from_rotation_x(-pitch.to_radians())
-        * Mat3::from_rotation_y(roll.to_radians())
+impl Triangle {
+    /// `None` if it has no area.
+    fn flat(corners @ [a, b, c]: [Vec3; 3], paint: Paint) -> Option<Self> {
+        let (normals, uvs) = ([(b - a).cross(c - a).try_normalize()?; 3], [Vec2::ZERO; 3]);
+        Some(Self { corners, normals, uvs, paint, texture: None, turns_per_second: 0.0 })
+    }
 }
 
 impl Mesh {
@@ -101,6 +106,60 @@ impl Mesh {
         mesh
     }
 
+    /// Triangles from vertices, as a loader gives them: each three of `indices` are one.
+    ///
+    /// `normals` and `uvs` have one for each position, or are empty. Without normals, faces are flat.
+    /// As in an OBJ file, `uvs` are fractions of a [texture](Self::textured) from its bottom left, and
+    /// the triangle `a`, `b`, `c` shows from the side that `(b − a) × (c − a)` points to.
+    pub fn indexed(
+        positions: &[[f32; 3]],
+        normals: &[[f32; 3]],
+        uvs: &[[f32; 2]],
+        indices: &[u32],
+        paint: Paint,
+    ) -> Result<Self, Error> {
+        let refuse = |problem| Err(Error::Setting { name: "mesh", problem });
+        let count = positions.len();
+        for (name, len) in [("normals", normals.len()), ("uvs", uvs.len())] {
+            if len != 0 && len != count {
+                return refuse(format!(
+                    "{len} {name} for {count} positions; give one each, or none"
+                ));
+            }
+        }
+        let (triples, []) = indices.as_chunks::<3>() else {
+            return refuse(format!("{} indices; give three for each triangle", indices.len()));
+        };
+        if let Some(index) = indices.iter().find(|&&index| index as usize >= count) {
+            return refuse(format!("index {index} is past the {count} positions; count from 0"));
+        }
+        let numbers = [positions.as_flattened(), normals.as_flattened(), uvs.as_flattened()];
+        if let Some(bad) = numbers.into_iter().flatten().find(|number| !number.is_finite()) {
+            return refuse(format!("a vertex has {bad}; give finite numbers"));
+        }
+        let triangle = |triple: &[u32; 3]| {
+            let triple = triple.map(|index| index as usize);
+            let flat = Triangle::flat(triple.map(|at| positions[at].into()), paint)?;
+            let normal = |at: usize| Vec3::from(*normals.get(at)?).try_normalize();
+            let uv = |at: usize| uvs.get(at).map_or(Vec2::ZERO, |&[u, v]| Vec2::new(u, 1.0 - v));
+            let normals = triple.map(|at| normal(at).unwrap_or(flat.normals[0]));
+            Some(Triangle { normals, uvs: triple.map(uv), ..flat })
+        };
+        Ok(Self { triangles: triples.iter().filter_map(triangle).collect() })
+    }
+
+    /// A picture multiplies the paint of an [`indexed`](Self::indexed) mesh, by its `uvs`.
+    pub fn textured(mut self, texture: &Texture) -> Self {
+        self.triangles.iter_mut().for_each(|triangle| triangle.texture = Some(texture.clone()));
+        self
+    }
+
+    /// Stood upright and not mirrored, if it was made with y up, as OBJ files are. What faced along
+    /// −z then faces forwards.
+    pub fn stood_up(self) -> Self {
+        self.transformed(Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::Y))
+    }
+
     /// With another part. An iterator of parts can be collected, too.
     pub fn with(mut self, part: Self) -> Self {
         self.triangles.extend(part.triangles);
@@ -116,7 +175,10 @@ impl Mesh {
 
     /// Turned about the origin, as an [`Object`](super::Object) is.
     pub fn turned(self, yaw_degrees: f32, pitch_degrees: f32, roll_degrees: f32) -> Self {
-        self.transformed(attitude(yaw_degrees, pitch_degrees, roll_degrees))
+        let [yaw_degrees, pitch_degrees, roll_degrees] =
+            [yaw_degrees, pitch_degrees, roll_degrees].map(f64::from);
+        let pose = Pose { position: [0.0; 3], yaw_degrees, pitch_degrees, roll_degrees };
+        self.transformed(pose.axes().as_mat3())
     }
 
     /// Stretched along each axis by a factor other than 0. A negative one mirrors it.
@@ -155,12 +217,13 @@ impl Mesh {
 
     fn transformed(mut self, matrix: Mat3) -> Self {
         let for_normals = matrix.inverse().transpose();
-        for Triangle { corners, normals, .. } in &mut self.triangles {
+        for Triangle { corners, normals, uvs, .. } in &mut self.triangles {
             *corners = corners.map(|corner| matrix * corner);
             *normals = normals.map(|normal| (for_normals * normal).normalize_or(normal));
             if matrix.determinant() < 0.0 {
                 corners.reverse();
                 normals.reverse();
+                uvs.reverse();
             }
         }
         self
@@ -174,12 +237,8 @@ impl Mesh {
     /// A quad that narrows to a point gets only one triangle.
     fn add_quad(&mut self, [a, b, c, d]: [Vec3; 4], paint: Paint) {
         let Some(normal) = (c - a).cross(d - b).try_normalize() else { return };
-        for corners @ [p, q, r] in [[a, b, c], [a, c, d]] {
-            if (q - p).cross(r - p) != Vec3::ZERO {
-                let normals = [normal; 3];
-                self.triangles.push(Triangle { corners, normals, paint, turns_per_second: 0.0 });
-            }
-        }
+        let halves = [[a, b, c], [a, c, d]].into_iter().filter_map(|it| Triangle::flat(it, paint));
+        self.triangles.extend(halves.map(|half| Triangle { normals: [normal; 3], ..half }));
     }
 }
 

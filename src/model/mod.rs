@@ -8,10 +8,14 @@ mod helicopter;
 mod mesh;
 mod object;
 mod paint;
+mod pose;
+mod ray;
+mod texture;
 
 pub use body::Model;
 pub(crate) use body::{Body, Part, Picture};
 pub use mesh::Mesh;
-pub(crate) use mesh::attitude;
 pub use object::{Object, Shape};
 pub use paint::Paint;
+pub use pose::Pose;
+pub use texture::Texture;

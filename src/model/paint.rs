@@ -58,6 +58,12 @@ impl Paint {
         Self { opacity: Portion::new(opacity), ..self }
     }
 
+    /// With its colour multiplied by another.
+    pub(super) fn times(self, other: [u8; 3]) -> Self {
+        let product = |at: usize| (u16::from(self.color[at]) * u16::from(other[at]) / 255) as u8;
+        Self { color: [0, 1, 2].map(product), ..self }
+    }
+
     /// On an object of a colour, from 0 to 1.
     pub(crate) fn color(self, object: [u8; 3]) -> Vec3 {
         let fractions = |color: [u8; 3]| Vec3::from(color.map(f32::from)) * (1.0 / 255.0);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec3};
 
 use super::view::Lens;
-use crate::{Camera, Object, Shape, interpolate::smoothstep, simd::*};
+use crate::{Camera, Model, Object, Shape, interpolate::smoothstep, simd::*};
 
 /// No lamp is brighter than this many suns, of which vectors hold its light as a fraction.
 const BRIGHTEST: f32 = 8.0;
@@ -47,7 +47,7 @@ pub struct Beam<S: Simd> {
 
 impl Lamps {
     /// Lists those among `objects`, which stand round `camera`.
-    pub fn list(&mut self, lens: &Lens, objects: &[Object], camera: &Camera) {
+    pub fn list(&mut self, lens: &Lens, objects: &[Object<&Model>], camera: &Camera) {
         let eye = DVec3::new(camera.x, camera.y, camera.z);
         self.lamps.clear();
         self.lamps.extend(objects.iter().filter_map(|object| Lamp::new(object, lens, eye)));
@@ -164,7 +164,7 @@ impl Lamps {
 
 impl Lamp {
     /// `None` unless the object is a lamp that shines on some of the view.
-    fn new(object: &Object, lens: &Lens, eye: DVec3) -> Option<Self> {
+    fn new(object: &Object<&Model>, lens: &Lens, eye: DVec3) -> Option<Self> {
         let Shape::Light { spread_degrees } = object.shape else { return None };
         let Object { size: reach, strength, yaw_degrees, pitch_degrees, .. } = *object;
         let offset = lens.bent(Vec3::from(object.position).as_dvec3() - eye).as_vec3();

@@ -12,7 +12,7 @@ use super::{
     view::{Lens, Stop, Upright, View},
 };
 use crate::{
-    Camera, Columns, Effects, Error, Frame, Object, Settings, Terrain, limits,
+    Camera, Columns, Effects, Error, Frame, Model, Object, Settings, Terrain, limits,
     simd::{self, InstructionSet, with_simd},
 };
 
@@ -84,7 +84,7 @@ impl Renderer {
     pub fn render_with(
         &mut self,
         terrain: &Terrain,
-        objects: &[Object],
+        objects: &[Object<&Model>],
         camera: &Camera,
         settings: &Settings,
         frame: &mut Frame,

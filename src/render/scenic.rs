@@ -16,7 +16,7 @@ use super::{
     texture::TILE_ROWS,
     view::View,
 };
-use crate::{Camera, Object, simd::*};
+use crate::{Camera, Model, Object, simd::*};
 
 /// A frame with fewer rows gets thinner bands, so that there are enough to share out. Edges depend on
 /// where bands end, so the threads have no say.
@@ -53,7 +53,7 @@ pub struct Job<'a> {
     pub march: &'a March<'a>,
     pub air: Option<&'a Air>,
     /// The caller's own objects, and the camera as it stands among them.
-    pub objects: &'a [Object],
+    pub objects: &'a [Object<&'a Model>],
     pub camera: &'a Camera,
     pub instructions: InstructionSet,
 }
@@ -91,7 +91,7 @@ impl Scenic {
         DepthGauge::list(&mut self.gauges, view, format);
         self.lamps.list(&view.lens, job.objects, job.camera);
         let lamps = &self.lamps;
-        let around = Surroundings::new(view, &light, lamps, air);
+        let around = Surroundings::new(view, &light, job.objects, lamps, air);
         let needs_depths = !(view.is_classic() && depths.is_empty() && job.objects.is_empty());
         self.fan.lay_out(&view.lens, |layer| {
             if layer == Layer::Depths { needs_depths } else { view.is_classic() }
@@ -103,7 +103,7 @@ impl Scenic {
             .chain(strips.into_iter().flatten().map(Task::Reflection))
             .chain(self.fan.blocks().map(Task::March));
         pool.for_each(tasks, |own, task| match task {
-            Task::List(listing) => listing.make(&around, job.objects, job.camera),
+            Task::List(listing) => listing.make(&around, job.camera),
             Task::Reflection(strip) => {
                 let pass = pass.as_ref().expect("strips come with their pass");
                 with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.reflection, strip));

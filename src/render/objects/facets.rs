@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3;
 
-use super::{canvas::Area, lighting::Surroundings, pose::Pose, triangles::Facet};
+use super::{canvas::Area, instance::Instance, lighting::Surroundings, triangles::Facet};
 use crate::model::Part;
 
 /// Triangles are cut off at this depth.
@@ -48,15 +48,15 @@ impl Facets {
         self.meshes.clear();
     }
 
-    pub fn place(&mut self, around: &Surroundings, pose: &Pose, parts: &[Part]) {
-        let (lens, object) = (&around.view.lens, pose.object);
-        let lighting = around.lighting(pose.centre, around.sunlight(pose.centre));
+    pub fn place(&mut self, around: &Surroundings, instance: &Instance, parts: &[Part]) {
+        let (lens, object) = (&around.view.lens, instance.object);
+        let lighting = around.lighting(instance.centre, around.sunlight(instance.centre));
         let first = self.opaque.len();
         for part in parts {
-            let turn = pose.turn_of(part);
+            let turn = instance.turn_of(part);
             self.vertices.clear();
             self.vertices.extend(part.vertices.iter().map(|vertex| PlacedVertex {
-                offset: pose.origin + turn * vertex.place * object.size,
+                offset: instance.origin + turn * vertex.place * object.size,
                 corner: None,
             }));
             for triangle in &part.triangles {
@@ -80,7 +80,7 @@ impl Facets {
                         }
                     })
                 }));
-                let opacity = pose.opacity * part.vertices[triangle[0]].paint.opacity();
+                let opacity = instance.opacity * part.vertices[triangle[0]].paint.opacity();
                 let facets = if opacity < 1.0 { &mut self.translucent } else { &mut self.opaque };
                 facets.extend((2..count).filter_map(|last| {
                     let corners = [polygon[0], polygon[last - 1], polygon[last]];
@@ -94,7 +94,7 @@ impl Facets {
             }
         }
         let area = self.opaque[first..].iter().map(|facet| facet.area.clone()).reduce(Area::joined);
-        let (facets, casts_shadow) = (first..self.opaque.len(), pose.model.casts_shadow);
+        let (facets, casts_shadow) = (first..self.opaque.len(), instance.model.casts_shadow);
         self.meshes.extend(area.map(|area| MeshInstance { facets, area, casts_shadow }));
     }
 }

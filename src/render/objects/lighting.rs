@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use crate::{
-    Paint,
+    Model, Object, Paint,
     render::{
         air::Air,
         clouds::Clouds,
@@ -26,6 +26,8 @@ const GLANCING: f32 = 0.3;
 pub struct Surroundings<'a> {
     pub view: &'a View<'a>,
     pub light: &'a Light,
+    /// The caller's. Lists outlast their models, and so name them by their numbers here.
+    pub objects: &'a [Object<&'a Model>],
     lamps: &'a Lamps,
     air: Option<&'a Air>,
     clouds: Option<Clouds>,
@@ -47,11 +49,25 @@ pub struct Lighting<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(view: &'a View, light: &'a Light, lamps: &'a Lamps, air: Option<&'a Air>) -> Self {
+    pub fn new(
+        view: &'a View,
+        light: &'a Light,
+        objects: &'a [Object<&'a Model>],
+        lamps: &'a Lamps,
+        air: Option<&'a Air>,
+    ) -> Self {
         let sideways = light.towards_key.cross(Vec3::Z).normalize_or(Vec3::X);
         let shade = |normal| light.shine(PROBE, normal, 0.0, 0.0).element_sum();
         let clouds = Clouds::new(view, view.eye.z, light, air);
-        Self { view, light, lamps, air, clouds, upright_fraction: shade(sideways) / shade(Vec3::Z) }
+        Self {
+            view,
+            light,
+            objects,
+            lamps,
+            air,
+            clouds,
+            upright_fraction: shade(sideways) / shade(Vec3::Z),
+        }
     }
 
     /// At a point that is given from the eye, and that a fraction of the key light reaches.

@@ -5,10 +5,10 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 
 use super::{
-    canvas::Area, facets::Facets, forest, lighting::Surroundings, plants::PlantView, pose::Pose,
-    shadow::Shadows, sprites::Sprite, triangles::Facet, tufts,
+    canvas::Area, facets::Facets, forest, instance::Instance, lighting::Surroundings,
+    plants::PlantView, shadow::Shadows, sprites::Sprite, triangles::Facet, tufts,
 };
-use crate::{Camera, Object, model::Body, terrain::Plant};
+use crate::{Camera, model::Body, terrain::Plant};
 
 /// A model whose radius on the screen is fewer pixels is left out.
 const SMALLEST_PIXELS: f32 = 0.3;
@@ -45,12 +45,12 @@ impl Entry {
 
 impl List {
     /// Lists the caller's objects, which stand round `camera`.
-    pub fn of_objects(&mut self, around: &Surroundings, objects: &[Object], camera: &Camera) {
+    pub fn of_objects(&mut self, around: &Surroundings, camera: &Camera) {
         self.clear();
         let eye = DVec3::new(camera.x, camera.y, camera.z);
-        for object in objects {
+        for (number, object) in around.objects.iter().enumerate() {
             let offset = around.view.lens.bent(Vec3::from(object.position).as_dvec3() - eye);
-            self.place(around, object, offset.as_vec3());
+            self.place(around, number, offset.as_vec3());
         }
         self.enter_translucents();
     }
@@ -74,7 +74,8 @@ impl List {
     }
 
     /// `offset` is its position, from the eye.
-    fn place(&mut self, around: &Surroundings, object: &Object, offset: Vec3) {
+    fn place(&mut self, around: &Surroundings, number: usize, offset: Vec3) {
+        let object = &around.objects[number];
         let (lens, settings) = (&around.view.lens, around.view.settings);
         let is_in_range = f64::from(offset.truncate().length()) < settings.distance;
         if !(is_in_range && offset.is_finite() && object.size > 0.0 && object.strength > 0.0) {
@@ -92,16 +93,20 @@ impl List {
             PlantView::place(&mut self.plants, lens, &plant, offset, object.strength.min(1.0));
         }
         let Some(model) = object.shape.model() else { return };
-        let Some(pose) = Pose::new(object, model, offset, settings.time_seconds) else { return };
+        let Some(instance) = Instance::new(object, model, offset, settings.time_seconds) else {
+            return;
+        };
         if model.casts_shadow {
-            self.shadows.cast(around, &pose);
+            self.shadows.cast(around, &instance);
         }
-        if lens.may_see(pose.centre.as_dvec3(), pose.radius.into())
-            && pose.pixels_at(lens, pose.centre) > SMALLEST_PIXELS
+        if lens.may_see(instance.centre.as_dvec3(), instance.radius.into())
+            && instance.pixels_at(lens, instance.centre) > SMALLEST_PIXELS
         {
             match &model.body {
-                Body::Mesh(parts) => self.facets.place(around, &pose, parts),
-                Body::Sprite(picture) => self.sprites.extend(Sprite::place(around, &pose, picture)),
+                Body::Mesh(parts) => self.facets.place(around, &instance, parts),
+                Body::Sprite(picture) => {
+                    self.sprites.extend(Sprite::place(around, &instance, number, picture))
+                }
             }
         }
     }

@@ -8,10 +8,10 @@ mod canvas;
 mod cards;
 mod facets;
 mod forest;
+mod instance;
 mod lighting;
 mod list;
 mod plants;
-mod pose;
 mod samples;
 mod shadow;
 mod shadow_map;
@@ -25,7 +25,7 @@ pub use canvas::Canvas;
 pub use lighting::Surroundings;
 
 use crate::{
-    Camera, Object,
+    Camera,
     render::texture::{Atlas, SPRITES},
     simd::*,
 };
@@ -58,10 +58,10 @@ pub struct ObjectScratch {
 }
 
 impl Listing<'_> {
-    /// `objects` stand round `camera`.
-    pub fn make(self, around: &Surroundings, objects: &[Object], camera: &Camera) {
+    /// The caller's objects stand round `camera`.
+    pub fn make(self, around: &Surroundings, camera: &Camera) {
         match self {
-            Self(0, list) => list.of_objects(around, objects, camera),
+            Self(0, list) => list.of_objects(around, camera),
             Self(number, list) => list.of_forest(around, number - 1, FOREST_PARTS),
         }
     }
@@ -131,7 +131,7 @@ impl Objects {
                 }
                 match self.lists[place >> NUMBER_BITS].translucent(place % (1 << NUMBER_BITS)) {
                     Listed::Plant(plant) => plant.draw(blocks, atlas, around, shadows, canvas),
-                    Listed::Sprite(sprite) => sprite.draw(simd, blocks, canvas),
+                    Listed::Sprite(sprite) => sprite.draw(simd, around, blocks, canvas),
                     Listed::Facet(facet) => facet.lay_under(simd, canvas),
                 }
             }

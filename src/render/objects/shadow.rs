@@ -7,8 +7,8 @@ use glam::{DVec2, DVec3, Mat3, Vec3};
 
 use super::{
     canvas::{Area, Canvas, columns_from},
+    instance::Instance,
     lighting::Surroundings,
-    pose::Pose,
     shadow_map::{STRIDE, ShadowMap, span},
 };
 use crate::{fixed_point::Q15, interpolate::smoothstep, render::view::Lens, simd::*};
@@ -76,7 +76,7 @@ struct Landing {
 impl Landing {
     fn find(
         around: &Surroundings,
-        pose: &Pose,
+        instance: &Instance,
         towards_light: Vec3,
         fades: [f32; 2],
     ) -> Option<Self> {
@@ -85,19 +85,20 @@ impl Landing {
             let (from, way) =
                 (view.eye + view.lens.unbent(from.as_dvec3()), -towards_light.as_dvec3());
             let point =
-                view.terrain.cast(from.into(), way.into(), (fades[1] * pose.radius).into())?;
-            Some((point, from.distance(point.into()) as f32 / pose.radius))
+                view.terrain.cast(from.into(), way.into(), (fades[1] * instance.radius).into())?;
+            Some((point, from.distance(point.into()) as f32 / instance.radius))
         };
         let downwards = (towards_light * towards_light.z - Vec3::Z).normalize_or_zero();
-        let (point, distance) = fall(pose.centre + downwards * pose.radius)?;
+        let (point, distance) = fall(instance.centre + downwards * instance.radius)?;
         let offset = view.lens.bent(DVec3::from(point) - view.eye).as_vec3();
-        (pose.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
+        (instance.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
             towards_light,
             offset,
             distance,
-            centre_distance: fall(pose.centre).map_or(distance, |(_, centre)| centre.max(distance)),
+            centre_distance: fall(instance.centre)
+                .map_or(distance, |(_, centre)| centre.max(distance)),
             normal: DVec3::from(view.terrain.normal_at(point[0], point[1])).as_vec3(),
-            strength: pose.opacity * smoothstep(fades[1], fades[0], distance),
+            strength: instance.opacity * smoothstep(fades[1], fades[0], distance),
         })
     }
 }
@@ -113,26 +114,27 @@ impl Shadows {
     }
 
     /// Adds those of a caster's shadows that may be seen.
-    pub fn cast(&mut self, around: &Surroundings, pose: &Pose) {
+    pub fn cast(&mut self, around: &Surroundings, instance: &Instance) {
         let lens = &around.view.lens;
-        if let Some(landing) = Landing::find(around, pose, around.light.towards_key, CAST_FADES) {
-            let side = (2.0 * pose.pixels_at(lens, landing.offset)) as usize;
+        if let Some(landing) = Landing::find(around, instance, around.light.towards_key, CAST_FADES)
+        {
+            let side = (2.0 * instance.pixels_at(lens, landing.offset)) as usize;
             let side = side.clamp(LEAST_SIDE, STRIDE).next_power_of_two();
-            if let Some(shadow) = self.add(around, pose, &landing, pose.radius, side) {
-                let sunlight = around.sunlight(pose.centre);
+            if let Some(shadow) = self.add(around, instance, &landing, instance.radius, side) {
+                let sunlight = around.sunlight(instance.centre);
                 shadow.dimming *=
                     around.dimming(landing.normal, [sunlight, 0.0], CAST_AO * sunlight);
                 let (texels, to_light) = (shadow.texels.clone(), shadow.to_light);
                 ShadowMap { texels: &mut self.texels[texels] }.trace(
-                    pose,
+                    instance,
                     to_light,
                     &mut self.places,
                 );
             }
         }
-        if let Some(landing) = Landing::find(around, pose, Vec3::Z, PATCH_FADES) {
-            let radius = pose.radius * (1.0 + PATCH_SPREAD * landing.distance);
-            if let Some(shadow) = self.add(around, pose, &landing, radius, LEAST_SIDE) {
+        if let Some(landing) = Landing::find(around, instance, Vec3::Z, PATCH_FADES) {
+            let radius = instance.radius * (1.0 + PATCH_SPREAD * landing.distance);
+            if let Some(shadow) = self.add(around, instance, &landing, radius, LEAST_SIDE) {
                 shadow.dimming *= around.dimming(landing.normal, [1.0; 2], PATCH_AO);
                 let texels = shadow.texels.clone();
                 ShadowMap { texels: &mut self.texels[texels] }
@@ -145,7 +147,7 @@ impl Shadows {
     fn add(
         &mut self,
         around: &Surroundings,
-        pose: &Pose,
+        instance: &Instance,
         landing: &Landing,
         radius: f32,
         side: usize,
@@ -153,18 +155,18 @@ impl Shadows {
         let lens = &around.view.lens;
         let sine = landing.normal.dot(landing.towards_light).max(LEAST_SINE);
         let [first, middle] =
-            [landing.distance, landing.centre_distance].map(|it| it * pose.radius / radius);
+            [landing.distance, landing.centre_distance].map(|it| it * instance.radius / radius);
         let last = middle + (1.0 / sine).max(middle - first).min(1.0 / LEAST_SINE);
         let (depth, reach) = (first.midpoint(last), FADING_ROOM * (last - first) / 2.0 + 1.0);
         let axis = landing.towards_light * radius;
-        let area = area_of_rod(lens, pose.centre - axis * depth, axis * reach, radius)?;
+        let area = area_of_rod(lens, instance.centre - axis * depth, axis * reach, radius)?;
         let (across, down) = landing.towards_light.any_orthonormal_pair();
         let first = self.texels.len();
         self.texels.resize(first + side * STRIDE, 0);
         self.shadows.push(Shadow {
             area,
             texels: first..self.texels.len(),
-            centre: pose.centre,
+            centre: instance.centre,
             to_light: Mat3::from_cols(across, down, landing.towards_light).transpose() / radius,
             landing: -depth,
             reach,

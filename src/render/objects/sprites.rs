@@ -5,10 +5,16 @@ use glam::{Vec2, Vec3};
 use super::{
     canvas::{Canvas, Fragments, SOLID},
     cards::{Blocks, Card},
+    instance::Instance,
     lighting::Surroundings,
-    pose::Pose,
 };
-use crate::{Filter, interpolate::smoothstep, model::Picture, render::texture::Atlas, simd::*};
+use crate::{
+    Filter, Model,
+    interpolate::smoothstep,
+    model::{Body, Picture},
+    render::texture::Atlas,
+    simd::*,
+};
 
 /// A sprite fades in between these depths, in its radii.
 const NEAR_FADES: [f32; 2] = [0.9, 2.0];
@@ -20,7 +26,8 @@ const RIM_EXPOSURE: f32 = 0.6;
 
 pub struct Sprite {
     pub card: Card,
-    picture: &'static Picture,
+    /// Its number among the caller's.
+    object: usize,
     /// Factors on the picture, in the shade and in the key light.
     tints: [[Uniform; 3]; 2],
     /// The direction to the key light, across and down the picture, times [`RIM_EXPOSURE`].
@@ -33,11 +40,16 @@ pub struct Sprite {
 
 impl Sprite {
     /// `None` if it is out of sight.
-    pub fn place(around: &Surroundings, pose: &Pose, picture: &'static Picture) -> Option<Self> {
-        let (lens, object, paint) = (&around.view.lens, pose.object, picture.paint);
-        let middle = lens.project(pose.centre.as_dvec3()).as_vec3();
+    pub fn place(
+        around: &Surroundings,
+        instance: &Instance,
+        number: usize,
+        picture: &Picture,
+    ) -> Option<Self> {
+        let (lens, object, paint) = (&around.view.lens, instance.object, picture.paint);
+        let middle = lens.project(instance.centre.as_dvec3()).as_vec3();
         let nearness = smoothstep(NEAR_FADES[0], NEAR_FADES[1], middle.z / object.size);
-        let opacity = Some(pose.opacity * paint.opacity() * nearness).filter(|&it| it > 0.0)?;
+        let opacity = Some(instance.opacity * paint.opacity() * nearness).filter(|&it| it > 0.0)?;
 
         // It stays level when the camera rolls.
         let on_screen =
@@ -51,12 +63,12 @@ impl Sprite {
         let depth = middle.z - SOFTNESS * object.size;
         let card = Card::new(lens, corner, halves.map(|half| 2.0 * half), depth)?;
 
-        let sunlight = if paint.glow() < 1.0 { around.sunlight(pose.centre) } else { 0.0 };
-        let lighting = around.lighting(pose.centre, sunlight);
+        let sunlight = if paint.glow() < 1.0 { around.sunlight(instance.centre) } else { 0.0 };
+        let lighting = around.lighting(instance.centre, sunlight);
         let sunward = on_screen(around.light.towards_key) * RIM_EXPOSURE;
         Some(Self {
             card,
-            picture,
+            object: number,
             tints: lighting.ball(paint, object.color).map(q3),
             towards_key: [across, across.perp()].map(|way| Uniform::new(way.dot(sunward))),
             haze: q3(lighting.haze),
@@ -66,9 +78,20 @@ impl Sprite {
     }
 
     #[inline(never)]
-    pub fn draw<S: Simd>(&self, simd: S, blocks: &mut Blocks<S>, canvas: &mut Canvas) {
-        let atlas = &Atlas::new(&self.picture.texels, Filter::Bilinear);
-        let footprint = self.card.footprint(self.picture.size);
+    pub fn draw<S: Simd>(
+        &self,
+        simd: S,
+        around: &Surroundings,
+        blocks: &mut Blocks<S>,
+        canvas: &mut Canvas,
+    ) {
+        let Some(Model { body: Body::Sprite(picture), .. }) =
+            around.objects[self.object].shape.model()
+        else {
+            return;
+        };
+        let atlas = &Atlas::new(&picture.texels, Filter::Bilinear);
+        let footprint = self.card.footprint(picture.size);
         vectorized!(simd, {
             let mut corners = canvas.blocks::<S>(&self.card.area);
             while blocks.gather(&self.card, &mut corners, canvas) {

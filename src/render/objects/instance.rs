@@ -1,19 +1,13 @@
 //! A model in its place.
 
-use std::f32::consts::TAU;
-
 use glam::{Mat3, Vec3};
 
-use crate::{
-    Model, Object,
-    model::{Part, attitude},
-    render::view::Lens,
-};
+use crate::{Model, Object, model::Part, render::view::Lens};
 
 /// An object that shows a model. Places are given from the eye.
-pub struct Pose<'a> {
-    pub object: &'a Object,
-    pub model: &'static Model,
+pub struct Instance<'a> {
+    pub object: &'a Object<&'a Model>,
+    pub model: &'a Model,
     pub origin: Vec3,
     /// The ball that holds it.
     pub centre: Vec3,
@@ -24,15 +18,15 @@ pub struct Pose<'a> {
     seconds: f64,
 }
 
-impl<'a> Pose<'a> {
+impl<'a> Instance<'a> {
     /// `None` if it has no size or strength, or any number that is not finite.
     pub fn new(
-        object: &'a Object,
-        model: &'static Model,
+        object: &'a Object<&'a Model>,
+        model: &'a Model,
         origin: Vec3,
         seconds: f64,
     ) -> Option<Self> {
-        let attitude = attitude(object.yaw_degrees, object.pitch_degrees, object.roll_degrees);
+        let attitude = object.pose().axes().as_mat3();
         let centre = origin + attitude * model.centre * object.size;
         let radius = model.radius * object.size;
         let opacity = object.strength.min(1.0);
@@ -42,8 +36,7 @@ impl<'a> Pose<'a> {
 
     /// From a part's axes to the world's.
     pub fn turn_of(&self, part: &Part) -> Mat3 {
-        let turns = (self.seconds * f64::from(part.turns_per_second)).fract() as f32;
-        self.attitude * Mat3::from_rotation_z(turns * TAU)
+        self.attitude * part.turn_at(self.seconds)
     }
 
     /// About the radius of its ball on the screen, if that were at some offset from the eye.

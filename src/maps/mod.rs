@@ -11,7 +11,6 @@ mod photo;
 mod read;
 mod region;
 mod scaling;
-mod sorting;
 #[cfg(test)]
 mod tests;
 mod waters;

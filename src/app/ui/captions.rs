@@ -3,7 +3,6 @@
 use voxelspace::{Source, Sun};
 
 use crate::{
-    files::maps,
     values::name,
     world_spec::{LoadedWorld, WorldSpec},
 };
@@ -14,7 +13,7 @@ const FLAT_RELIEF_UNITS: f64 = 20.0;
 impl WorldSpec {
     pub fn name(&self) -> String {
         match &self.source {
-            Source::Files { .. } | Source::Tiles { .. } => maps::name(&self.source),
+            Source::Files { .. } | Source::Tiles { .. } => self.source.name(),
             Source::Seed { seed, .. } => {
                 let mut biome = name(self.options.biome.unwrap_or_default());
                 biome[..1].make_ascii_uppercase();

@@ -93,7 +93,7 @@ impl Worlds {
                 .map(|pair| Source::of_files(&pair.map(Clone::clone), &options.read))
                 .into(),
             _ => {
-                let mut sources = maps::pair(&files, &options.read);
+                let mut sources = Source::maps_among(&files, &options.read);
                 for folder in &folders {
                     sources.extend(maps::in_folder(folder, &options.read)?);
                 }

@@ -48,7 +48,7 @@ impl Georeference {
 }
 
 /// For each map, the others that it adjoins or overlaps, in their order.
-pub fn neighbours(maps: &[Georeference]) -> Vec<Vec<usize>> {
+pub fn neighbours(maps: &[&Georeference]) -> Vec<Vec<usize>> {
     let mut near = vec![Vec::new(); maps.len()];
     // Maps in different systems meet in degrees, and those with none in their own coordinates.
     let in_degrees = |map: &Georeference| {
@@ -82,7 +82,7 @@ pub fn neighbours(maps: &[Georeference]) -> Vec<Vec<usize>> {
     for (index, others) in near.iter_mut().enumerate() {
         others.sort_unstable();
         others.dedup();
-        others.retain(|&other| other != index && maps[index].share_under(&maps[other]).is_some());
+        others.retain(|&other| other != index && maps[index].share_under(maps[other]).is_some());
     }
     near
 }

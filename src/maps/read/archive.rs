@@ -8,9 +8,10 @@ use std::path::Path;
 use zip::ZipArchive;
 
 use super::{
-    kinds::{self, EXTENSIONS, extension},
-    problem::{Problem, damaged},
+    kinds,
+    problem::{Problem, damaged, too_many},
 };
+use crate::limits::MAP_FILES;
 
 pub struct Archive {
     pub zip: ZipArchive<BufReader<File>>,
@@ -34,23 +35,17 @@ impl Archive {
     pub fn maps(&mut self) -> Result<Vec<String>, Problem> {
         let mut names = Vec::from_iter(self.names.values().cloned());
         names.retain(|name| {
-            let path = Path::new(name);
-            let is_map = EXTENSIONS.contains(&&*extension(path))
-                || kinds::is_table(path) && self.zip.by_name(name).is_ok_and(kinds::is_grid);
-            is_map && !kinds::is_hidden(path)
+            kinds::is_map(Path::new(name), || self.zip.by_name(name).is_ok_and(kinds::is_grid))
         });
         if names.is_empty() {
             return Err(
                 "the archive holds no map of a known kind; unpack it and name the map".into()
             );
         }
+        if names.len() > MAP_FILES {
+            return Err(too_many());
+        }
         names.sort();
         Ok(names)
     }
-}
-
-/// Keeps those of an archive's files that have the least rank.
-pub fn keep_least<T, R: Ord>(files: &mut Vec<T>, rank: impl Fn(&T) -> R) {
-    let least = files.iter().map(&rank).min();
-    files.retain(|file| Some(rank(file)) == least);
 }

@@ -10,7 +10,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::{
     archive::Archive,
-    kinds,
+    kinds, names,
     problem::{Problem, damaged},
 };
 
@@ -25,13 +25,20 @@ pub struct MapFile {
     member: Option<(Rc<RefCell<Archive>>, String)>,
 }
 
+impl From<&Path> for MapFile {
+    fn from(path: &Path) -> Self {
+        Self { path: path.into(), member: None }
+    }
+}
+
 impl MapFile {
     /// The file itself, or the maps in it if it is a .zip. At least one.
-    pub fn all_in(path: &Path) -> Result<Vec<Self>, Problem> {
+    pub fn contents(&self) -> Result<Vec<Self>, Problem> {
+        let Self { path, member: None } = self else { return Ok(vec![self.clone()]) };
         let mut reader = Input::plain(path)?.reader;
         let head = reader.fill_buf().map_err(damaged)?;
         if !matches!(head, [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..]) {
-            return Ok(vec![Self { path: path.into(), member: None }]);
+            return Ok(vec![self.clone()]);
         }
         let mut archive = Archive::new(reader)?;
         let names = archive.maps()?;
@@ -81,7 +88,7 @@ pub struct Input {
 impl Input {
     /// In lower case, and empty if there is none.
     pub fn extension(&self) -> String {
-        kinds::extension(&self.path)
+        names::extension(&self.path)
     }
 
     /// The file beside this one that has another extension, in either case.

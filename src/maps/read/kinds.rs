@@ -1,63 +1,22 @@
-//! What a file's name or first lines say that it holds.
+//! What a file's extension or first lines say that it is.
 
 use std::io::Read;
 use std::path::Path;
 
+use super::names::extension;
+
 /// What marks a file as a map among others. The last few are only refused by name.
-pub const EXTENSIONS: [&str; 36] = [
+const EXTENSIONS: [&str; 36] = [
     "png", "pngraw", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "pgm", "ppm", "pnm", "pcx", "dta",
     "tif", "tiff", "exr", "asc", "hgt", "raw", "r8", "r16", "r32", "bil", "bip", "bsq", "flt",
     "xyz", "zip", "gz", "dem", "nc", "jp2", "img", "dt0", "dt1", "dt2",
 ];
-/// Found at either end of a word, as in `ASTGDEM`.
-const HEIGHT_WORDS: [&str; 7] = ["dem", "dsm", "dtm", "dgm", "hgt", "elev", "height"];
-/// What surveys and terrain editors deliver beside the heights.
-const SIDE_WORDS: &str = "shade hs msk slope aspect roughness num stk wbm edm flm hem err error \
-    count quality normal flow splat preview thumb thumbnail browse";
 const HEAD_BYTES: u64 = 4096;
 
-/// In lower case, and empty if there is none.
-pub fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
-}
-
-/// For each word of the name that says either, whether it says heights or a side product.
-fn telling_words(path: &Path) -> Vec<bool> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let says_heights = |word: &str| {
-        let word = word.trim_end_matches("maps").trim_end_matches("map");
-        let is_form_of = |side: &str| {
-            let ending = word.strip_prefix(side.trim_end_matches('e'));
-            ending.is_some_and(|it| ["", "e", "s", "es", "ed", "ing"].contains(&it))
-        };
-        let is_side = SIDE_WORDS.split(' ').any(is_form_of)
-            || word.contains("hillshad")
-            || word.trim_end_matches('s').ends_with("mask");
-        let is_height = HEIGHT_WORDS.iter().any(|it| word.starts_with(it) || word.ends_with(it));
-        (is_side || is_height).then_some(!is_side)
-    };
-    stem.split(|letter: char| !letter.is_alphabetic()).filter_map(says_heights).collect()
-}
-
-/// Whether the name says heights or a side product. Its last such word counts, so that
-/// `dem_hillshade` is none and `north_slope_dem` is.
-pub fn says_heights(path: &Path) -> Option<bool> {
-    telling_words(path).pop()
-}
-
-/// Of the files of one ground, the heights have the least, even if they are called `HS01`.
-pub fn side_words(path: &Path) -> (bool, usize) {
-    let words = telling_words(path);
-    (words.last() == Some(&false), words.iter().filter(|is_height| !**is_height).count())
-}
-
-pub fn says_colors(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    ["color", "colour", "texture", "albedo", "diffuse"].iter().any(|word| name.contains(word))
+/// `holds_grid` is asked only if the extension leaves that open.
+pub fn is_map(path: &Path, holds_grid: impl FnOnce() -> bool) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && (EXTENSIONS.contains(&&*extension(path)) || is_table(path) && holds_grid())
 }
 
 pub fn is_preview(path: &Path) -> bool {
@@ -73,17 +32,14 @@ pub fn rank_in_version_2(path: &Path) -> [bool; 4] {
     [is_table(path), is_preview(path), lacks_word(last_word), lacks_word(&name)]
 }
 
-/// Whether two names differ only in their digits, as those of one survey's tiles do.
-pub fn are_alike(a: &Path, b: &Path) -> bool {
-    let letters = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.to_lowercase().replace(char::is_numeric, "")
-    };
-    a != b && letters(a) == letters(b)
+/// Keeps those of an archive's files that have the least rank.
+pub fn keep_least<T, R: Ord>(files: &mut Vec<T>, rank: impl Fn(&T) -> R) {
+    let least = files.iter().map(&rank).min();
+    files.retain(|file| Some(rank(file)) == least);
 }
 
 /// Whether the extension leaves open if this is a grid, a flight or a note.
-pub fn is_table(path: &Path) -> bool {
+fn is_table(path: &Path) -> bool {
     ["txt", "csv", "tsv"].contains(&&*extension(path))
 }
 

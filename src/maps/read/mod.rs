@@ -2,11 +2,12 @@
 //!
 //! A decoder, one for each format, streams rows of samples into a `Sink`. One sink makes heights of
 //! them and the other colours, so the rules for either are written once. `tile` reads
-//! one file that way, and `mosaic` joins several.
+//! one file that way, `classify` says which files hold heights, and `mosaic` joins several.
 
 mod archive;
 mod asc;
 mod bil;
+pub mod classify;
 mod colors;
 mod detect;
 mod doubts;
@@ -20,6 +21,7 @@ mod image;
 mod input;
 pub mod kinds;
 mod mosaic;
+pub mod names;
 pub mod number;
 mod pcx;
 mod png;
@@ -43,7 +45,7 @@ mod xyz;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use crate::{Error, Progress, ReadOptions};
+use crate::{Error, Progress, ReadOptions, limits::MAP_FILES};
 use colors::ColorSink;
 pub use colors::{Picture, UNCOVERED};
 pub use doubts::TIDE_METRES;
@@ -55,10 +57,7 @@ use problem::name_in;
 pub use problem::refusal;
 pub use sample::Sample;
 use storage::Storage;
-pub use tile::Footprint;
-use tile::{read_grid, read_header};
 
-const MOST_PACKED_SIDE: usize = 4096;
 const BUILT_IN: &str = "the built-in map";
 
 /// Reads a height map in any format, or joins its tiles.
@@ -67,16 +66,24 @@ pub fn read_heights(
     options: &ReadOptions,
     progress: Progress,
 ) -> Result<Elevation, Error> {
-    let grid = mosaic::join(&mosaic::tiles_in(paths, options)?, options, progress)?;
-    Elevation::new(grid).map_err(refusal(&paths[0]))
+    let no_file = || Error::Setting { name: "height", problem: "give a height file".into() };
+    let first = paths.first().ok_or_else(no_file)?;
+    let mut tiles = Vec::new();
+    for path in paths {
+        tiles.extend(classify::tiles_in(&path.as_path().into(), options)?);
+        if tiles.len().max(paths.len()) > MAP_FILES {
+            return Err(refusal(first)(problem::too_many()));
+        }
+    }
+    Elevation::new(mosaic::join(&tiles, options, progress)?).map_err(refusal(first))
 }
 
 /// Reads a colour map in any image format.
 pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     let read = || {
-        let mut files = MapFile::all_in(path)?;
-        archive::keep_least(&mut files, |it| {
-            (kinds::side_words(&it.path), kinds::is_preview(&it.path))
+        let mut files = MapFile::from(path).contents()?;
+        kinds::keep_least(&mut files, |it| {
+            (names::Name::of(&it.path).side_words(), kinds::is_preview(&it.path))
         });
         let mut input = match &files[..] {
             [file] => file.open()?,
@@ -93,28 +100,6 @@ pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     let mut picture = read().map_err(refusal(path))?;
     name_in(&mut picture.warnings, path);
     Ok(picture)
-}
-
-/// A .zip's is that of its tiles together.
-pub fn read_footprint(path: &Path, options: &ReadOptions) -> Result<Footprint, Error> {
-    let tiles = mosaic::tiles_in(&[path.into()], options)?;
-    let mut footprint = read_header(&tiles[0], options)?;
-    if tiles.len() > 1 && footprint.georeference.is_some() {
-        footprint.georeference = Some(mosaic::around(&mosaic::places(&tiles, options)?));
-    }
-    Ok(footprint)
-}
-
-/// Whether an RGB file holds packed heights. One too large for a tile is taken for a photograph.
-pub fn is_packed(path: &Path, options: &ReadOptions) -> bool {
-    // Any picture would unpack under a flag.
-    let options = &ReadOptions { encoding: None, ..options.clone() };
-    let is_packed = |tile: &MapFile| {
-        read_header(tile, options).is_ok_and(|it| it.size[0].max(it.size[1]) <= MOST_PACKED_SIDE)
-            && read_grid(tile, options, Storage::default(), &|_| ())
-                .is_ok_and(|grid| grid.encoding.is_some())
-    };
-    mosaic::tiles_in(&[path.into()], options).is_ok_and(|tiles| is_packed(&tiles[0]))
 }
 
 /// Reads heights from a PNG in memory.

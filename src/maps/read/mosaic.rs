@@ -1,25 +1,20 @@
 //! Joins tiles into one map: by their coordinates, on the grid of the first, or by their names.
 
-use std::{cmp::Reverse, path::PathBuf};
-
 use glam::DVec2;
 use rayon::prelude::*;
 
 use super::{
-    archive::keep_least,
     heights::Grid,
     input::MapFile,
-    kinds,
     problem::refusal,
     sample::Sample,
     series::{Sheet, Slot, check_size},
     sink::zeroed,
     storage::Storage,
-    tile::{read_grid, read_header},
+    tile::{Footprint, read_grid, read_header},
 };
 use crate::{
     Error, Progress, ReadOptions, Rules,
-    limits::MAP_FILES,
     maps::geo::{Georeference, Warp, adjoining, neighbours},
     raster::Raster,
 };
@@ -29,71 +24,13 @@ const SLACK_TEXELS: f64 = 0.49;
 /// So many tiles choose the encoding, byte order or sign of a map.
 const VOTING_TILES: usize = 5;
 
-/// The height files that these are or hold. At least one.
-pub fn tiles_in(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<MapFile>, Error> {
-    let check = |count: usize| match count {
-        0 => Err(Error::Setting { name: "height", problem: "give a height file".into() }),
-        1..=MAP_FILES => Ok(()),
-        _ => Err(refusal(&paths[0])(format!(
-            "the map has more tiles than the limit of {MAP_FILES}; give fewer"
-        ))),
-    };
-    check(paths.len())?;
-    let mut tiles = Vec::new();
-    for path in paths {
-        let mut files = MapFile::all_in(path).map_err(refusal(path))?;
-        check(tiles.len() + files.len())?;
-        if options.rules == Rules::Version2 {
-            keep_least(&mut files, |file| kinds::rank_in_version_2(&file.path));
-        }
-        tiles.extend(if files.len() > 1 { heights_among(files, options)? } else { files });
+/// Of the tiles together, if they have coordinates. Only headers are read.
+pub fn footprint(tiles: &[MapFile], options: &ReadOptions) -> Result<Footprint, Error> {
+    let mut footprint = read_header(&tiles[0], options)?;
+    if tiles.len() > 1 && footprint.georeference.is_some() {
+        footprint.georeference = Some(around(&places(tiles, options)?));
     }
-    Ok(tiles)
-}
-
-/// Drops an archive's photographs, hillshades and shallower zooms. Names choose only among files
-/// of one ground, or among those whose ground is not known.
-fn heights_among(files: Vec<MapFile>, options: &ReadOptions) -> Result<Vec<MapFile>, Error> {
-    let (mut maps, mut unread) = (Vec::new(), Vec::new());
-    for file in files {
-        match read_header(&file, options) {
-            Ok(header) => maps.push((file, header)),
-            Err(error) => unread.push((file.path, error)),
-        }
-    }
-    let by_name = |MapFile { path, .. }: &MapFile| {
-        (kinds::side_words(path), kinds::says_heights(path).is_none())
-    };
-    keep_least(&mut maps, |(file, header)| {
-        let unplaced = header.georeference.is_none().then_some(&file.path);
-        let zoom = unplaced.and_then(|path| Slot::of(path)).map(|slot| slot.series.zoom);
-        (
-            unplaced.is_some_and(|path| kinds::says_heights(path) == Some(false)),
-            !header.is_deep_grey(),
-            unplaced.map(|_| (zoom.is_none(), by_name(file))),
-            (header.has_colors, Reverse(zoom), unplaced.map(|path| kinds::is_preview(path))),
-        )
-    });
-    // One that cannot be read may be a tile of these, or the heights that these only show.
-    let is_missed = |path: &PathBuf| {
-        maps.first().is_none_or(|(file, header)| {
-            kinds::side_words(path) <= kinds::side_words(&file.path)
-                && (kinds::extension(path) == kinds::extension(&file.path)
-                    || !header.is_deep_grey() && !kinds::is_preview(path))
-        })
-    };
-    if let Some((_, error)) = unread.into_iter().find(|(path, _)| is_missed(path)) {
-        return Err(error);
-    }
-    let places = Vec::from_iter(maps.iter().filter_map(|map| map.1.georeference.clone()));
-    let names = Vec::from_iter(maps.iter().map(|map| by_name(&map.0)));
-    let near = neighbours(&places);
-    let is_outranked = |own: usize| {
-        let outranks =
-            |&it: &usize| names[it] < names[own] && places[it].is_same_ground(&places[own]);
-        near.get(own).is_some_and(|others| others.iter().any(outranks))
-    };
-    Ok((0..).zip(maps).filter(|(at, _)| !is_outranked(*at)).map(|(_, map)| map.0).collect())
+    Ok(footprint)
 }
 
 pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
@@ -191,7 +128,9 @@ fn by_coordinates(
     read: impl Fn(usize) -> Result<Grid, Error>,
 ) -> Result<Grid, Error> {
     let first_path = &tiles[0].path;
-    if let Some(apart) = adjoining(&neighbours(places), |_, _| true, |_, _| false).get(1) {
+    if let Some(apart) =
+        adjoining(&neighbours(&Vec::from_iter(places)), |_, _| true, |_, _| false).get(1)
+    {
         return Err(refusal(&tiles[apart[0]].path)(format!(
             "it neither adjoins nor overlaps {}; give the tiles between them too, or one alone",
             first_path.display()
@@ -222,8 +161,7 @@ fn by_coordinates(
     Ok(Grid { georeference: Some(whole), ..grid })
 }
 
-/// Only headers are read.
-pub fn places(tiles: &[MapFile], options: &ReadOptions) -> Result<Vec<Georeference>, Error> {
+fn places(tiles: &[MapFile], options: &ReadOptions) -> Result<Vec<Georeference>, Error> {
     let place = |tile: &MapFile| {
         read_header(tile, options)?.georeference.ok_or_else(|| {
             refusal(&tile.path)(format!(
@@ -237,7 +175,7 @@ pub fn places(tiles: &[MapFile], options: &ReadOptions) -> Result<Vec<Georeferen
 }
 
 /// The box round all the places, on the grid of the first.
-pub fn around(places: &[Georeference]) -> Georeference {
+fn around(places: &[Georeference]) -> Georeference {
     let boxes = places.iter().filter_map(|place| place.box_on(&places[0])).map(whole_texels);
     let [least, most] =
         boxes.fold([DVec2::ZERO; 2], |all, own| [all[0].min(own[0]), all[1].max(own[1])]);

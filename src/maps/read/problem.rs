@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, path::Path};
 
-use crate::Error;
+use crate::{Error, limits::MAP_FILES};
 
 /// The cause of a refusal and its remedy. The file's name is added last.
 pub type Problem = String;
@@ -19,4 +19,8 @@ pub fn damaged(cause: impl Display) -> Problem {
     let cause = cause.to_string();
     let cause = cause.trim_end_matches(['.', '\n']);
     format!("the file is cut off or damaged ({cause}); download or export it again")
+}
+
+pub fn too_many() -> Problem {
+    format!("the map has more tiles than the limit of {MAP_FILES}; give fewer")
 }

@@ -6,7 +6,7 @@ use std::path::{self, Path, PathBuf};
 use glam::{DVec2, dvec2};
 
 use super::{
-    kinds,
+    names,
     problem::{Problem, refusal},
     sample::Sample,
     sink::{Layout, zeroed},
@@ -47,7 +47,7 @@ impl Slot {
         let (mut name, zoom, at) = export(&name, ['x', 'y'])
             .or_else(|| export(&name, ['y', 'x']))
             .or_else(|| web(&name))?;
-        name += &kinds::extension(path);
+        name += &names::extension(path);
         Some(Self { series: Series { name, zoom }, at })
     }
 

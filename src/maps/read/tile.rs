@@ -26,6 +26,14 @@ impl Footprint {
     pub fn is_deep_grey(&self) -> bool {
         !self.has_colors && self.sample != Sample::U8
     }
+
+    pub fn may_be_picture(&self) -> bool {
+        self.has_colors || matches!(self.sample, Sample::U8 | Sample::U16) && self.bare.is_none()
+    }
+
+    pub fn samples(&self) -> (bool, Sample) {
+        (self.has_colors, self.sample)
+    }
 }
 
 pub fn read_grid(

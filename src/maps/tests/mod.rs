@@ -1,6 +1,7 @@
 //! Worlds from files that the tests write.
 
 mod cover;
+mod names;
 mod places;
 mod seas;
 

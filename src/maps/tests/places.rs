@@ -78,8 +78,11 @@ fn coordinates_sort_a_folder_into_maps() {
         folder.tiffs(&[tile(0.0, 0.0), photo(64, [9, 9]), tile(9e3, 0.0), tile(1920.0, 0.0)]);
     let heights = vec![files[0].clone(), files[3].clone()];
     assert_eq!(
-        Source::joined_among(&files, &ReadOptions::default()),
-        [Source::Tiles { heights, colors: vec![files[1].clone()] }]
+        Source::maps_among(&files, &ReadOptions::default()),
+        [
+            Source::Tiles { heights, colors: vec![files[1].clone()] },
+            Source::Files { heights: files[2].clone(), colors: None }
+        ]
     );
 }
 

@@ -69,7 +69,7 @@ fn no_damage_makes_a_reader_panic() {
             }
             let outcome = with_files(&files, |path| {
                 let _ = read_colors(path, &|_| ());
-                let _ = read_footprint(path, &ReadOptions::default());
+                classify::Candidate::new(path.into(), &ReadOptions::default());
                 crate::MapInfo::read(path, &Default::default())
             });
             // A few hundred bytes must not become a map that fills the memory.

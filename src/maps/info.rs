@@ -2,10 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{
-    parts::Parts,
-    read::{self, Unit},
-};
+use super::{parts::Parts, read};
 use crate::{Edge, Error, LoadOptions, Progress};
 
 /// A height file, and how it would be scaled.
@@ -59,7 +56,7 @@ impl MapInfo {
         options.check()?;
         let elevation = read::read_heights(paths, &options.read, progress)?;
         let (format, range) = (elevation.format.clone(), [elevation.min, elevation.max]);
-        let (nodata_cells, unit) = (elevation.nodata_cells, elevation.unit);
+        let (nodata_cells, cell_metres) = (elevation.nodata_cells(), elevation.cell_metres());
         let Parts { levels, scaling, waters, georeference, warnings, .. } =
             Parts::of(elevation, None, options);
         let altitudes = scaling.altitudes.scaled(options.height_scale);
@@ -69,7 +66,7 @@ impl MapInfo {
             size: (levels.width, levels.height),
             range,
             nodata_cells,
-            cell_metres: if let Unit::Metres { cell_metres } = unit { cell_metres } else { None },
+            cell_metres,
             metres_per_world_unit: scaling.metres_per_world_unit,
             is_relief_raised: scaling.is_relief_raised,
             extent: scaling.extent,

@@ -49,11 +49,9 @@ pub fn draft(
     progress: Progress,
 ) -> Result<WorldInputs, Error> {
     let parts = if *source == Source::BuiltIn {
-        let (heights, colors) = rayon::join(
-            || read::embedded_heights(BUILT_IN_HEIGHTS),
-            || read::embedded_colors(BUILT_IN_COLORS),
-        );
-        Parts::of(heights?, Some(ColorMap::stretched(colors?.texels)), options)
+        let (heights, colors) = read::embedded(BUILT_IN_HEIGHTS, BUILT_IN_COLORS)
+            .map_err(read::refusal("the built-in map".as_ref()))?;
+        Parts::of(heights, Some(ColorMap::stretched(colors.texels)), options)
     } else {
         Parts::read(source.files(), options, progress)?
     };

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use glam::{DVec2, Vec3};
-use rayon::prelude::*;
 
-use super::geo::{Georeference, Warp};
+use super::geo::{Georeference, fill_from};
 use super::read::{Picture, UNCOVERED, refusal, series::Sheet};
 use super::region::Regions;
 use crate::color::{self, RGB_MASK, Texel};
@@ -149,23 +148,10 @@ fn drape(
     let is_small = whole.share_under(place).is_some_and(|share| share < 0.5);
     let all = [DVec2::ZERO, whole.far_corner()];
     let [least, most] = place.box_on(whole).filter(|_| is_small).unwrap_or(all);
-    let [least, most] = [least.floor() - 1.0, most.ceil() + 1.0].map(|it| it.clamp(all[0], all[1]));
-    let part = whole.part(least, most);
-    let warp = Warp::new(&part, place);
-    let color_at = |x, y| {
-        let taps = warp.taps(x, y)?.map(|(index, weight)| (photo.values[index], weight));
-        let nearest = Some(taps[0].0).filter(|texel| texel & UNCOVERED == 0)?;
-        let part = |(texel, weight): (Texel, f32)| {
-            color::rgb(if texel & UNCOVERED == 0 { texel } else { nearest }) * weight
-        };
-        let sum: Vec3 = taps.into_iter().map(part).sum();
-        Some(color::pack(sum.to_array().map(|channel| (channel + 0.5) as u8)))
+    let corners = [least.floor() - 1.0, most.ceil() + 1.0];
+    let blend = |taps: [(Texel, f32); 4]| {
+        let sum: Vec3 = taps.into_iter().map(|(texel, weight)| color::rgb(texel) * weight).sum();
+        color::pack(sum.to_array().map(|channel| (channel + 0.5) as u8))
     };
-    let rows = canvas.values.par_chunks_mut(canvas.width).skip(least.y as usize).take(part.size[1]);
-    rows.enumerate().for_each(|(y, row)| {
-        let row = &mut row[least.x as usize..][..part.size[0]];
-        for (x, texel) in row.iter_mut().enumerate().filter(|(_, texel)| **texel == UNCOVERED) {
-            *texel = color_at(x, y).unwrap_or(UNCOVERED);
-        }
-    });
+    fill_from((canvas, whole), (photo, place), corners, |texel| texel & UNCOVERED != 0, blend);
 }

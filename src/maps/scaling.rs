@@ -1,6 +1,6 @@
 //! How a height file's numbers become ground in the world.
 
-use super::read::{Elevation, Unit};
+use super::read::Elevation;
 use crate::{Edge, Rules, raster::Raster, terrain::Altitudes};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
@@ -45,8 +45,8 @@ impl Scaling {
         let mut values = [min, if max > min { max } else { min + min.abs().max(1.0) }];
 
         let mut is_relief_raised = false;
-        let (units_per_value, metres_per_world_unit) = match elevation.unit {
-            Unit::FullRange(full) => {
+        let (units_per_value, metres_per_world_unit) = match elevation.full_range {
+            Some(full) => {
                 let full = f64::from(full);
                 let own = Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full);
                 let taper = (2.0 - (max - min) / (PLAIN_SHARE * full)).min(1.0);
@@ -66,8 +66,8 @@ impl Scaling {
                     (own, None)
                 }
             }
-            Unit::Metres { cell_metres } => {
-                let metres = match cell_metres {
+            None => {
+                let metres = match elevation.cell_metres() {
                     Some(cell) => {
                         // A unit is a texel's longer side, and the other axis shrinks to match.
                         let texel =
@@ -77,11 +77,11 @@ impl Scaling {
                         longer
                     }
                     None => {
-                        (values[1] - values[0]) * elevation.metres_per_unit
+                        (values[1] - values[0]) * elevation.unit.metres
                             / (FITTED_RELIEF_SHARE * side)
                     }
                 };
-                (elevation.metres_per_unit / metres, Some(metres))
+                (elevation.unit.metres / metres, Some(metres))
             }
         };
 

@@ -1,6 +1,7 @@
 //! Carries every texel of one map onto another, quickly.
 
 use glam::{DVec2, dvec2};
+use rayon::prelude::*;
 
 use super::Georeference;
 use crate::raster::Raster;
@@ -8,14 +9,40 @@ use crate::raster::Raster;
 /// Projections are worked out this many texels apart, and are straight enough in between.
 const KNOT_TEXELS: usize = 16;
 
-pub struct Warp {
+/// Fills the voids of a canvas, between two of its corners, from another map. `blend` gets four
+/// values with their weights, the nearest first. Returns whether it filled any.
+pub fn fill_from<T: Copy + Send + Sync>(
+    (canvas, whole): (&mut Raster<T>, &Georeference),
+    (map, place): (&Raster<T>, &Georeference),
+    corners: [DVec2; 2],
+    is_void: impl Fn(T) -> bool + Sync,
+    blend: impl Fn([(T, f32); 4]) -> T + Sync,
+) -> bool {
+    let [least, most] = corners.map(|corner| corner.clamp(DVec2::ZERO, whole.far_corner()));
+    let part = whole.part(least, most);
+    let warp = Warp::new(&part, place);
+    let value_at = |x, y| {
+        let taps = warp.taps(x, y)?.map(|(index, weight)| (map.values[index], weight));
+        let nearest = Some(taps[0].0).filter(|&value| !is_void(value))?;
+        Some(blend(taps.map(|(it, weight)| (if is_void(it) { nearest } else { it }, weight))))
+    };
+    let fill_row = |(y, row): (usize, &mut [T])| {
+        let row = row[least.x as usize..][..part.size[0]].iter_mut().enumerate();
+        let voids = row.filter(|(_, slot)| is_void(**slot));
+        voids.filter_map(|(x, slot)| value_at(x, y).map(|value| *slot = value)).count()
+    };
+    let rows = canvas.values.par_chunks_mut(canvas.width).skip(least.y as usize).take(part.size[1]);
+    rows.enumerate().map(fill_row).sum::<usize>() > 0
+}
+
+struct Warp {
     /// NaN where the other map's system has no such place.
     knots: Raster<DVec2>,
     other_size: DVec2,
 }
 
 impl Warp {
-    pub fn new(from: &Georeference, to: &Georeference) -> Self {
+    fn new(from: &Georeference, to: &Georeference) -> Self {
         let knots = Raster::tabulate(from.size.map(|side| side / KNOT_TEXELS + 2), |x, y| {
             let centre = dvec2(x as f64, y as f64) * KNOT_TEXELS as f64 + 0.5;
             from.texel_on(to, centre).unwrap_or(DVec2::NAN)
@@ -26,7 +53,7 @@ impl Warp {
     /// The four texels of the other map round a texel's centre, as indices with weights, the
     /// heaviest first. `None` if it is off that map.
     #[inline]
-    pub fn taps(&self, x: usize, y: usize) -> Option<[(usize, f32); 4]> {
+    fn taps(&self, x: usize, y: usize) -> Option<[(usize, f32); 4]> {
         let share = |texel: usize| (texel % KNOT_TEXELS) as f64 / KNOT_TEXELS as f64;
         let along = |row: usize| {
             let knots = &self.knots.row(row)[x / KNOT_TEXELS..];

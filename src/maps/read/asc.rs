@@ -9,19 +9,8 @@ use super::{
     text::{Lines, Numbers},
 };
 
-const KEYWORDS: [&str; 11] = [
-    "ncols",
-    "nrows",
-    "xllcorner",
-    "yllcorner",
-    "xllcenter",
-    "yllcenter",
-    "cellsize",
-    "dx",
-    "dy",
-    "nodata_value",
-    "nodata",
-];
+const KEYWORDS: &str =
+    "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value nodata";
 /// What the format prescribes when the header names none.
 const DEFAULT_NODATA: f32 = -9999.0;
 
@@ -29,7 +18,7 @@ pub fn starts_with_header(head: &[u8]) -> bool {
     let text = encoding_rs::UTF_8.decode(head).0;
     // A .hdr has the same first words, but speaks of samples elsewhere.
     let is_hdr = ["nbits", "byteorder"].iter().any(|word| text.to_lowercase().contains(word));
-    !is_hdr && esri::words(&text).next().is_some_and(is_keyword)
+    !is_hdr && esri::starts_with(&text, KEYWORDS)
 }
 
 pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Problem> {
@@ -55,18 +44,13 @@ pub fn decode(input: &mut Input, sink: &mut dyn Sink) -> Result<Metadata, Proble
 fn read_header(lines: &mut Lines) -> Result<Header, Problem> {
     let mut header = Header::default();
     while lines.advance()? {
-        let Some(first) = esri::words(&lines.text).next() else { continue };
-        if is_keyword(first) {
+        if esri::starts_with(&lines.text, KEYWORDS) {
             header.add(&lines.text, lines.number)?;
-        } else if !header.is_empty() {
+        } else if !header.is_empty() && esri::words(&lines.text).next().is_some() {
             break;
         }
     }
     Ok(header)
-}
-
-fn is_keyword(word: &str) -> bool {
-    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
 }
 
 fn read_heights(

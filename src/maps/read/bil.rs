@@ -74,12 +74,8 @@ pub fn decode(
 /// Any other line is a comment, as the format has it.
 fn parse(text: &str) -> Result<Header, Problem> {
     let mut header = Header::default();
-    for (number, line) in (1..).zip(text.lines()) {
-        let first = esri::words(line).next().unwrap_or_default();
-        if KEYWORDS.split(' ').any(|keyword| keyword.eq_ignore_ascii_case(first)) {
-            header.add(line, number)?;
-        }
-    }
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| esri::starts_with(line, KEYWORDS));
+    lines.try_for_each(|(number, line)| header.add(line, number))?;
     Ok(header)
 }
 

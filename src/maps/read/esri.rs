@@ -18,6 +18,11 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_gap).filter(|word| !word.is_empty())
 }
 
+/// Whether its first word is one of these.
+pub fn starts_with(text: &str, keywords: &str) -> bool {
+    words(text).next().is_some_and(|it| keywords.split(' ').any(|key| key.eq_ignore_ascii_case(it)))
+}
+
 impl Header {
     pub fn add(&mut self, line: &str, number: usize) -> Result<(), Problem> {
         let mut words = words(line);

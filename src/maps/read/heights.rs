@@ -1,7 +1,7 @@
 //! Turns one file's samples into heights with a unit.
 
 use super::{
-    doubts,
+    Elevation, doubts,
     problem::Problem,
     sample::Sample,
     sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed},
@@ -21,24 +21,6 @@ const TINT: f32 = 12.0 / 255.0;
 const TEXELS_PER_TINTED: usize = 10;
 /// Normalised floats stray a little outside 0..1 after erosion or resampling.
 const ABOUT_0_TO_1: std::ops::RangeInclusive<f32> = -0.25..=1.25;
-
-/// Heights in the file's own units, with NaN for voids.
-pub struct Grid {
-    pub heights: Raster<f32>,
-    /// The top of the range, if the heights have no unit.
-    pub full_range: Option<f32>,
-    pub unit: Length,
-    /// Whether they are known to be a real place's heights above its sea.
-    pub is_real: bool,
-    /// How they were packed into colours, if they were.
-    pub encoding: Option<Encoding>,
-    /// What bare samples showed, or were said, to be.
-    pub storage: Storage,
-    pub georeference: Option<Georeference>,
-    pub format: String,
-    pub note: Option<String>,
-    pub warnings: Vec<String>,
-}
 
 pub struct HeightSink<'a> {
     encoding: Option<Encoding>,
@@ -64,7 +46,7 @@ impl<'a> HeightSink<'a> {
         }
     }
 
-    pub fn finish(mut self, mut metadata: Metadata, given: Storage) -> Result<Grid, Problem> {
+    pub fn finish(mut self, mut metadata: Metadata, given: Storage) -> Result<Elevation, Problem> {
         let Layout { width, height, mut sample, white, .. } = self.layout;
         if self.any_green_or_blue && self.tinted_texels * TEXELS_PER_TINTED > width * height {
             return Err(COLOURFUL.into());
@@ -129,8 +111,11 @@ impl<'a> HeightSink<'a> {
             None => "",
         };
         let in_unit = if unit == METRE { String::new() } else { format!(", in {}", unit.name) };
-        Ok(Grid {
+        Ok(Elevation {
             heights,
+            min,
+            max,
+            voids: Vec::new(),
             full_range: white.filter(|_| is_picture || !has_unit && is_normalised),
             unit,
             is_real,

@@ -49,16 +49,14 @@ use crate::{Error, Progress, ReadOptions, limits::MAP_FILES};
 use colors::ColorSink;
 pub use colors::{Picture, UNCOVERED};
 pub use doubts::TIDE_METRES;
-pub use elevation::{Elevation, Unit};
+pub use elevation::Elevation;
 use heights::HeightSink;
 use input::MapFile;
 pub use png::NOTE_KEYWORD;
-use problem::name_in;
 pub use problem::refusal;
+use problem::{Problem, name_in};
 pub use sample::Sample;
 use storage::Storage;
-
-const BUILT_IN: &str = "the built-in map";
 
 /// Reads a height map in any format, or joins its tiles.
 pub fn read_heights(
@@ -75,7 +73,7 @@ pub fn read_heights(
             return Err(refusal(first)(problem::too_many()));
         }
     }
-    Elevation::new(mosaic::join(&tiles, options, progress)?).map_err(refusal(first))
+    mosaic::join(&tiles, options, progress)?.filled().map_err(refusal(first))
 }
 
 /// Reads a colour map in any image format.
@@ -102,18 +100,17 @@ pub fn read_colors(path: &Path, progress: Progress) -> Result<Picture, Error> {
     Ok(picture)
 }
 
-/// Reads heights from a PNG in memory.
-pub fn embedded_heights(png: &[u8]) -> Result<Elevation, Error> {
-    let mut sink = HeightSink::new(None, &|_| ());
-    png::decode(Cursor::new(png), &mut sink)
-        .and_then(|metadata| Elevation::new(sink.finish(metadata, Storage::default())?))
-        .map_err(refusal(Path::new(BUILT_IN)))
-}
-
-/// Reads colours from a PNG in memory.
-pub fn embedded_colors(png: &[u8]) -> Result<Picture, Error> {
-    let mut sink = ColorSink::new(&|_| ());
-    let metadata =
-        png::decode(Cursor::new(png), &mut sink).map_err(refusal(Path::new(BUILT_IN)))?;
-    Ok(sink.finish(metadata))
+/// Reads heights and their colours from PNGs in memory.
+pub fn embedded(heights: &[u8], colors: &[u8]) -> Result<(Elevation, Picture), Problem> {
+    let read_heights = || {
+        let mut sink = HeightSink::new(None, &|_| ());
+        png::decode(Cursor::new(heights), &mut sink)
+            .and_then(|it| sink.finish(it, Storage::default()))
+    };
+    let read_colors = || {
+        let mut sink = ColorSink::new(&|_| ());
+        png::decode(Cursor::new(colors), &mut sink).map(|it| sink.finish(it))
+    };
+    let (heights, colors) = rayon::join(read_heights, read_colors);
+    Ok((heights?, colors?))
 }

@@ -1,10 +1,9 @@
 //! Joins tiles into one map: by their coordinates, on the grid of the first, or by their names.
 
 use glam::DVec2;
-use rayon::prelude::*;
 
 use super::{
-    heights::Grid,
+    Elevation,
     input::MapFile,
     problem::refusal,
     sample::Sample,
@@ -15,7 +14,7 @@ use super::{
 };
 use crate::{
     Error, Progress, ReadOptions, Rules,
-    maps::geo::{Georeference, Warp, adjoining, neighbours},
+    maps::geo::{Georeference, adjoining, fill_from, neighbours},
     raster::Raster,
 };
 
@@ -33,7 +32,11 @@ pub fn footprint(tiles: &[MapFile], options: &ReadOptions) -> Result<Footprint, 
     Ok(footprint)
 }
 
-pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Result<Grid, Error> {
+pub fn join(
+    tiles: &[MapFile],
+    options: &ReadOptions,
+    progress: Progress,
+) -> Result<Elevation, Error> {
     let mut storage = Storage::given(options);
     if let [tile] = tiles {
         let grid = read_grid(tile, options, storage, progress)?;
@@ -69,7 +72,7 @@ pub fn join(tiles: &[MapFile], options: &ReadOptions, progress: Progress) -> Res
         Some(sheet) => sheet.check_size(header.size).and_then(|()| by_names(tiles, &sheet, read)),
         None => by_coordinates(tiles, &places(tiles, options)?, read),
     }?;
-    Ok(Grid { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
+    Ok(Elevation { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
 }
 
 /// One choice for all: the commonest among the first tiles that show any. Open sea shows none.
@@ -77,7 +80,7 @@ fn vote<T: Copy + PartialEq>(
     tiles: &[MapFile],
     options: &ReadOptions,
     storage: Storage,
-    choice: fn(Grid) -> Option<T>,
+    choice: fn(Elevation) -> Option<T>,
 ) -> Option<T> {
     let shown =
         tiles.iter().filter_map(|tile| choice(read_grid(tile, options, storage, &|_| ()).ok()?));
@@ -86,9 +89,9 @@ fn vote<T: Copy + PartialEq>(
 }
 
 /// A web tile's place counts only if its heights are metres.
-fn on_the_web(grid: Grid, place: Option<Georeference>) -> Grid {
+fn on_the_web(grid: Elevation, place: Option<Georeference>) -> Elevation {
     match place.filter(|_| grid.georeference.is_none() && grid.full_range.is_none()) {
-        Some(place) => Grid { georeference: Some(place), is_real: true, ..grid },
+        Some(place) => Elevation { georeference: Some(place), is_real: true, ..grid },
         None => grid,
     }
 }
@@ -96,8 +99,8 @@ fn on_the_web(grid: Grid, place: Option<Georeference>) -> Grid {
 fn by_names(
     tiles: &[MapFile],
     sheet: &Sheet,
-    read: impl Fn(usize) -> Result<Grid, Error>,
-) -> Result<Grid, Error> {
+    read: impl Fn(usize) -> Result<Elevation, Error>,
+) -> Result<Elevation, Error> {
     let mut grid = read(0)?;
     let mut rasters = vec![grid.heights];
     for (index, file) in tiles.iter().enumerate().skip(1) {
@@ -119,14 +122,14 @@ fn by_names(
         ));
     }
     let (heights, place) = sheet.stitch(&rasters, f32::NAN, |a, b| (a - b).abs())?;
-    Ok(on_the_web(Grid { heights, ..grid }, place))
+    Ok(on_the_web(Elevation { heights, ..grid }, place))
 }
 
 fn by_coordinates(
     tiles: &[MapFile],
     places: &[Georeference],
-    read: impl Fn(usize) -> Result<Grid, Error>,
-) -> Result<Grid, Error> {
+    read: impl Fn(usize) -> Result<Elevation, Error>,
+) -> Result<Elevation, Error> {
     let first_path = &tiles[0].path;
     if let Some(apart) =
         adjoining(&neighbours(&Vec::from_iter(places)), |_, _| true, |_, _| false).get(1)
@@ -158,7 +161,7 @@ fn by_coordinates(
                 .push(format!("{}: it adds no ground to the tiles before it", path.display()));
         }
     }
-    Ok(Grid { georeference: Some(whole), ..grid })
+    Ok(Elevation { georeference: Some(whole), ..grid })
 }
 
 fn places(tiles: &[MapFile], options: &ReadOptions) -> Result<Vec<Georeference>, Error> {
@@ -195,23 +198,9 @@ fn paste(
     whole: &Georeference,
 ) -> bool {
     let Some(covered) = place.box_on(whole).map(whole_texels) else { return false };
-    let [least, most] = covered.map(|corner| corner.clamp(DVec2::ZERO, whole.far_corner()));
-    let [left, top] = least.to_array().map(|texels| texels as usize);
-    let part = whole.part(least, most);
-    let (size, warp) = (part.size, Warp::new(&part, place));
-    let height_at = |x, y| {
-        let taps = warp.taps(x, y)?.map(|(index, weight)| (tile.values[index], weight));
-        let nearest = Some(taps[0].0).filter(|height| !height.is_nan())?;
-        // From the nearest, so that level water stays exactly level.
-        let known = taps.iter().filter(|tap| !tap.0.is_nan());
-        Some(
-            factor * known.fold(nearest, |sum, (height, weight)| sum + (height - nearest) * weight),
-        )
+    // From the nearest, so that level water stays exactly level.
+    let blend = |taps: [(f32, f32); 4]| {
+        factor * taps.iter().fold(taps[0].0, |sum, (it, weight)| sum + (it - taps[0].0) * weight)
     };
-    let rows = heights.values.par_chunks_mut(heights.width).skip(top).take(size[1]);
-    let paste_row = |(y, row): (usize, &mut [f32])| {
-        let voids = row[left..][..size[0]].iter_mut().enumerate().filter(|(_, slot)| slot.is_nan());
-        voids.filter_map(|(x, slot)| height_at(x, y).map(|height| *slot = height)).count()
-    };
-    rows.enumerate().map(paste_row).sum::<usize>() > 0
+    fill_from((heights, whole), (tile, place), covered, f32::is_nan, blend)
 }

@@ -1,8 +1,8 @@
 //! Reads one height file: its header alone, or all of it.
 
 use super::{
-    detect, doubts,
-    heights::{self, Grid, HeightSink},
+    Elevation, detect, doubts,
+    heights::{self, HeightSink},
     input::MapFile,
     problem::{name_in, refusal},
     sample::Sample,
@@ -41,7 +41,7 @@ pub fn read_grid(
     options: &ReadOptions,
     storage: Storage,
     progress: Progress,
-) -> Result<Grid, Error> {
+) -> Result<Elevation, Error> {
     let path = &file.path;
     let read = |encoding, progress: Progress| {
         let mut sink = HeightSink::new(encoding, progress);
@@ -63,7 +63,7 @@ pub fn read_grid(
     }
     .map_err(refusal(path))?;
     if grid.is_real && options.rules == Rules::Current {
-        let cell_metres = grid.georeference.as_ref().and_then(Georeference::cell_metres);
+        let cell_metres = grid.cell_metres();
         voids::mark_collar(&mut grid.heights, grid.unit, cell_metres);
     }
     name_in(&mut grid.warnings, path);

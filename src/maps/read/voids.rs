@@ -10,29 +10,12 @@ use crate::{
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;
-/// What files use for voids without saying so.
-const USUAL_MARKERS: [f32; 20] = [
-    -999.0,
-    -999.9,
-    -9999.0,
-    -9999.9,
-    -9999.99,
-    -32767.0,
-    -99999.0,
-    -999_999.0,
-    -8888.0,
-    -1e10,
-    -1e20,
-    9999.0,
-    99999.0,
-    999_999.0,
-    1e20,
-    32767.0,
-    65535.0,
-    i32::MIN as f32,
-    i32::MAX as f32,
-    u32::MAX as f32,
+/// What files use for voids without saying so: runs of nines and the like, and the ends of types.
+const USUAL_MARKERS: [f32; 17] = [
+    -999.0, -999.9, -9999.0, -9999.9, -9999.99, -32767.0, -99999.0, -999_999.0, -8888.0, -1e10,
+    -1e20, 9999.0, 99999.0, 999_999.0, 1e20, 32767.0, 65535.0,
 ];
+const WIDE_MARKERS: [f32; 3] = [i32::MIN as f32, i32::MAX as f32, u32::MAX as f32];
 /// Such a value is a void if no other comes within this share of it.
 const MARKER_GAP: f32 = 0.05;
 /// Only a marker such as `-f32::MAX` is this large. Sums of smaller values stay finite.
@@ -52,7 +35,7 @@ pub fn mark(heights: &mut Raster<f32>, nodata: Option<f32>, is_measured: bool) -
     for (cell, height) in heights.values.iter_mut().enumerate() {
         if !(height.abs() < LARGEST_HEIGHT && *height != SRTM_VOID && Some(*height) != nodata) {
             *height = f32::NAN;
-        } else if is_measured && USUAL_MARKERS.contains(height) {
+        } else if is_measured && (USUAL_MARKERS.contains(height) || WIDE_MARKERS.contains(height)) {
             markers.push(cell as u32);
         } else {
             [lowest, highest] = [lowest.min(*height), highest.max(*height)];

@@ -64,7 +64,7 @@ fn tiles_join_in_any_order_and_unit() {
     let in_feet = tile(1890.0, -1890.0).with_item(0, "unittype", "ft");
     let corner_to_corner = join(&[tile(0.0, 0.0), in_feet]).unwrap();
     assert_eq!(corner_to_corner.heights.size(), [127; 2]);
-    assert_eq!(corner_to_corner.nodata_cells, 2 * 63 * 63);
+    assert_eq!(corner_to_corner.nodata_cells(), 2 * 63 * 63);
     assert_near(corner_to_corner.heights.row(79)[79].into(), 457.2);
 
     let apart = join(&[tile(0.0, 0.0), tile(5000.0, 0.0)]).unwrap_err().to_string();

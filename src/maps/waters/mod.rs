@@ -3,7 +3,7 @@
 mod survey;
 mod tides;
 
-use super::read::{Elevation, Unit};
+use super::read::Elevation;
 use super::region::{Regions, border};
 use crate::{LoadOptions, Rules, raster::Raster};
 use survey::{Survey, cells, share};
@@ -68,13 +68,12 @@ impl Waters {
 
     fn of_place(elevation: &mut Elevation, keeps_bed: bool, has_tides: bool) -> Option<Self> {
         let system = elevation.georeference.as_ref().and_then(|it| it.system());
-        let Unit::Metres { cell_metres } = elevation.unit else { return None };
         // A map of the sea bed alone would be nothing but a level sheet.
         let is_sunken = elevation.max <= 0.0 && elevation.min < 0.0;
         if is_sunken || system.is_some_and(|it| !it.is_on_earth()) {
             return None;
         }
-        let [wide, tall] = cell_metres.unwrap_or([USUAL_CELL_METRES; 2]);
+        let [wide, tall] = elevation.cell_metres().unwrap_or([USUAL_CELL_METRES; 2]);
         let survey = Survey {
             elevation,
             cell_metres: wide.max(tall),

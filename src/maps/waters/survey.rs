@@ -154,7 +154,7 @@ impl Survey<'_> {
     }
 
     pub fn metres(&self, cell: usize) -> f64 {
-        f64::from(self.elevation.heights.values[cell]) * self.elevation.metres_per_unit
+        f64::from(self.elevation.heights.values[cell]) * self.elevation.unit.metres
     }
 
     pub fn is_void(&self, cell: usize) -> bool {

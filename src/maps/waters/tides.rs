@@ -132,7 +132,7 @@ impl Survey<'_> {
         }
         Some(Tide {
             sea: self.large_at_edge(|cell| is_below(cell, waterline)),
-            height: (level / self.elevation.metres_per_unit) as f32,
+            height: (level / self.elevation.unit.metres) as f32,
             doubt: Some(format!(
                 "the level ground at {level:.1} m is taken as the sea; \
                  if it is a polder, give --water-level -1000"

@@ -14,7 +14,7 @@ fn with_strip(value: f32) -> Raster<f32> {
 #[track_caller]
 fn assert_strip_is_void(tiff: GeoTiff) {
     let map = read("a.tif", &tiff.file());
-    assert_eq!((map.nodata_cells, map.min, map.max), (512, 500.0, 1500.0));
+    assert_eq!((map.nodata_cells(), map.min, map.max), (512, 500.0, 1500.0));
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_usual_nodata_values_are_voids_unless_the_ground_comes_near_them() {
         assert_strip_is_void(GeoTiff::floats(&with_strip(marker)));
     }
     let trench = with_strip(501.0).map(|height| height - 10_500.0);
-    assert_eq!(read("a.tif", &GeoTiff::floats(&trench).file()).nodata_cells, 0);
+    assert_eq!(read("a.tif", &GeoTiff::floats(&trench).file()).nodata_cells(), 0);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn points_that_make_no_grid_are_refused() {
     assert_refused("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n0 0 4\n", "lines 1 and 4");
     assert_refused("a.xyz", b"0 0 1\n1 0\n0 1 3\n", "line 2 has 2 values");
     assert_refused("a.xyz", b"1,00.0;2,000.0;5\n", "line 1: \"1,00.0\" is not a number");
-    assert_eq!(read("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n").nodata_cells, 1);
+    assert_eq!(read("a.xyz", b"0 0 1\n1 0 2\n0 1 3\n").nodata_cells(), 1);
 }
 
 #[test]

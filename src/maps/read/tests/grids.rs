@@ -17,16 +17,16 @@ fn geotiff(cell: [f64; 2], northing: f64, keys: &[[u16; 2]]) -> Elevation {
 #[test]
 fn a_geotiff_gives_its_nodata_and_its_cell_in_any_unit() {
     let metres = geotiff([30.0, 20.0], 5e6, &[[1024, 1]]);
-    assert_eq!((metres.max, metres.nodata_cells, metres.is_real), (3.0, 1, true));
+    assert_eq!((metres.max, metres.nodata_cells(), metres.is_real), (3.0, 1, true));
     assert_cell_metres(&metres, [30.0, 20.0]);
     assert_cell_metres(&geotiff([0.001; 2], 60.0, &[[1024, 2]]), [55.6, 111.2]);
     assert_cell_metres(&geotiff([10.0; 2], 8_399_738.0, &[[1024, 1], [3072, 3857]]), [5.0; 2]);
-    assert_eq!(geotiff([f64::NAN; 2], 0.0, &[]).unit, Unit::Metres { cell_metres: None });
+    assert!(is_unsized_metres(&geotiff([f64::NAN; 2], 0.0, &[])));
 
     let feet = geotiff([10.0; 2], 5e6, &[[1024, 1], [3076, 9003]]);
     assert_cell_metres(&feet, [3.048; 2]);
-    assert_eq!((feet.max, feet.metres_per_unit), (3.0, 0.3048));
-    assert_eq!(geotiff([10.0; 2], 5e6, &[[3076, 9003], [4099, 9001]]).metres_per_unit, 1.0);
+    assert_eq!((feet.max, feet.unit.metres), (3.0, 0.3048));
+    assert_eq!(geotiff([10.0; 2], 5e6, &[[3076, 9003], [4099, 9001]]).unit.metres, 1.0);
 }
 
 #[test]
@@ -70,7 +70,10 @@ fn tiles_are_cropped_and_missing_ones_are_zero() {
     tags.finish().unwrap();
     let map = read("a.tif", file.get_ref());
     assert_eq!(map.heights.row(1)[14..], [30.0, 31.0, 16.0, 17.0, 18.0, 19.0]);
-    assert_eq!((map.heights.row(17)[19], map.heights.row(17)[0], map.nodata_cells), (19.0, 0.0, 0));
+    assert_eq!(
+        (map.heights.row(17)[19], map.heights.row(17)[0], map.nodata_cells()),
+        (19.0, 0.0, 0)
+    );
 }
 
 #[test]
@@ -82,7 +85,7 @@ fn an_asc_reads_the_same_however_it_is_spelled() {
     ] {
         let map = read("a.txt", text.as_bytes());
         assert_eq!(map.heights.row(0), [1.5, 2.0, 3.0]);
-        assert_eq!((map.min, map.nodata_cells), (1.25, 1));
+        assert_eq!((map.min, map.nodata_cells()), (1.25, 1));
         assert_cell_metres(&map, [0.5; 2]);
     }
     let degrees = "ncols 2\nnrows 2\nxllcenter 8\nyllcenter 60\ncellsize 0.001\n1 2\n3 4";

@@ -18,9 +18,9 @@ fn a_16_bit_png_keeps_every_level_whatever_its_gamma() {
         png.set_source_gamma(ScaledFloat::new(0.45455));
         png.add_text_chunk("voxelspace".into(), "alpine".into()).unwrap();
     });
-    let map = embedded_heights(&file).unwrap();
+    let map = read("a.png", &file);
     assert!(map.heights.values.iter().copied().eq((1000..1256u16).map(f32::from)));
-    assert_eq!((map.unit, map.is_real), (Unit::FullRange(65535.0), false));
+    assert_eq!((map.full_range, map.is_real), (Some(65535.0), false));
     assert_eq!((map.format.as_str(), map.note.as_deref()), ("PNG, 16-bit", Some("alpine")));
 }
 
@@ -39,7 +39,7 @@ fn palettes_and_narrow_samples_give_their_grey() {
 fn a_pgm_keeps_its_values_and_its_own_maximum() {
     let map = read("a.pgm", b"P2 2 2 1023 0 1 700 1023 ");
     assert_eq!(map.heights.values, [0.0, 1.0, 700.0, 1023.0]);
-    assert_eq!(map.unit, Unit::FullRange(1023.0));
+    assert_eq!(map.full_range, Some(1023.0));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_transparent_texel_is_a_void_unless_alpha_is_unused() {
     let voids = |texels: [u8; 8]| {
         let picture = GrayAlphaImage::from_raw(2, 2, texels.into()).unwrap();
         let map = read("a.png", &image(picture, ImageFormat::Png));
-        (map.nodata_cells, map.min)
+        (map.nodata_cells(), map.min)
     };
     assert_eq!(voids([0, 0, 50, 0, 60, 128, 70, 255]), (2, 60.0));
     assert_eq!(voids([0, 0, 50, 0, 60, 0, 70, 0]), (0, 0.0));
@@ -72,7 +72,7 @@ fn packed_heights_are_unpacked_exactly() {
     let tile = rgb_png([[1, 255, 255], [2, 0, 0], [1, 134, 160], [0, 0, 0]]);
     let map = unpack(Encoding::TerrainRgb, &tile).unwrap();
     assert_eq!(map.heights.values[..3], [3107.1, 3107.2, 0.0]);
-    assert_eq!((map.unit, map.nodata_cells), (Unit::Metres { cell_metres: None }, 1));
+    assert!(is_unsized_metres(&map) && map.nodata_cells() == 1);
     assert_eq!(unpack(Encoding::Terrarium, &rgb_png([[127, 255, 128]; 4])).unwrap().min, -0.5);
     let grey = grey_image(&terrain(), ImageFormat::Png);
     assert!(unpack(Encoding::Terrarium, &grey).unwrap_err().contains("leave the flag out"));
@@ -80,10 +80,9 @@ fn packed_heights_are_unpacked_exactly() {
 
 #[test]
 fn floats_about_0_to_1_are_a_full_range_and_others_are_metres() {
-    let unit =
-        |scale: f32| read("a.exr", &exr(&terrain().map(|v| f32::from(v) * scale), &["Z"])).unit;
-    assert_eq!(unit(1.0 / 240.0), Unit::FullRange(1.0));
-    assert_eq!(unit(1.0), Unit::Metres { cell_metres: None });
+    let scaled = |scale: f32| read("a.exr", &exr(&terrain().map(|v| f32::from(v) * scale), &["Z"]));
+    assert_eq!(scaled(1.0 / 240.0).full_range, Some(1.0));
+    assert!(is_unsized_metres(&scaled(1.0)));
 }
 
 #[test]
@@ -108,7 +107,10 @@ fn colours_come_from_every_image_format() {
     let rgb = Raster { width: 3, height: 2, values: picture.to_vec() };
     let file = tiff::<::tiff::encoder::colortype::RGB8>(&rgb, |_| {});
     assert_eq!(colors_of("a", &file).unwrap(), expected);
-    assert_eq!(embedded_colors(&image(picture, Png)).unwrap().texels, expected);
+    assert_eq!(
+        embedded(&grey_image(&terrain(), Png), &image(picture, Png)).unwrap().1.texels,
+        expected
+    );
 
     let half_light = exr(&Raster::from_fn(2, 2, |_, _| 0.5), &["R", "G", "B"]);
     assert_eq!(colors_of("a", &half_light).unwrap().values[0], 0xbc_bc_bc);

@@ -62,10 +62,12 @@ fn assert_refused(name: &str, bytes: &[u8], expected: &str) {
 
 #[track_caller]
 fn assert_cell_metres(elevation: &Elevation, expected: [f64; 2]) {
-    let Unit::Metres { cell_metres: Some(cell) } = elevation.unit else {
-        panic!("no cell size: {:?}", elevation.unit);
-    };
+    let cell = elevation.cell_metres().unwrap();
     assert!((0..2).all(|axis| (cell[axis] / expected[axis] - 1.0).abs() < 0.001), "{cell:?}");
+}
+
+fn is_unsized_metres(map: &Elevation) -> bool {
+    map.full_range.is_none() && map.cell_metres().is_none()
 }
 
 /// Distinct values, so that a flip or a mirror shows.
@@ -134,11 +136,11 @@ fn sizes_past_the_limits_and_lying_headers_are_refused() {
 fn every_kind_of_void_is_filled_and_negative_heights_stay() {
     for void in [f32::NAN, f32::INFINITY, -f32::MAX, -32768.0] {
         let map = read("a.r32", [100.0, 200.0, void, 150.0].map(f32::to_le_bytes).as_flattened());
-        assert_eq!((map.min, map.max, map.nodata_cells), (100.0, 200.0, 1));
+        assert_eq!((map.min, map.max, map.nodata_cells()), (100.0, 200.0, 1));
         assert!((100.0..=150.0).contains(&map.heights.values[2]));
     }
     let dead_sea = read("a.r32", [-430f32, 0.0, 1.0, 2.0].map(f32::to_le_bytes).as_flattened());
-    assert_eq!((dead_sea.min, dead_sea.nodata_cells), (-430.0, 0));
+    assert_eq!((dead_sea.min, dead_sea.nodata_cells()), (-430.0, 0));
     assert_refused("a.r32", [f32::NAN.to_le_bytes(); 4].as_flattened(), "every cell is a void");
 }
 

@@ -41,7 +41,7 @@ fn the_byte_order_and_sign_that_give_terrain_are_used_and_named() {
     }
     let mut holed = whole_hill();
     holed.values[700..710].fill(-32768.0);
-    assert_eq!(read("a.r16", &bare(&holed, u16::to_be_bytes)).nodata_cells, 10);
+    assert_eq!(read("a.r16", &bare(&holed, u16::to_be_bytes)).nodata_cells(), 10);
     let tile = Raster::from_fn(121, 121, |x, y| (200 + 7 * x + y) as f32);
     assert!(read("N46E007.hgt", &bare(&tile, u16::to_le_bytes)).heights == tile);
 }
@@ -97,7 +97,7 @@ fn version_2_keeps_a_negative_scale_and_a_lone_tile_unplaced() {
     let tile = image(terrarium(&hill()), ::image::ImageFormat::Png);
     assert!(read("12-2140-1400.png", &tile).georeference.is_some());
     let map = read_with("12-2140-1400.png", &tile, &version_2()).unwrap();
-    assert_eq!(map.unit, Unit::Metres { cell_metres: None });
+    assert!(is_unsized_metres(&map));
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn samples_of_4_and_12_bits_keep_their_values() {
             .with(|tiff| tiff.numbers.push((Tag::BitsPerSample, bits)));
         assert_eq!(read("a.tif", &tiff.file()).heights.values, expected.repeat(128));
         let plain = read("a.tif", &tiff.with(|tiff| tiff.place = None).file());
-        assert_eq!(plain.unit, Unit::FullRange(f32::from((1_u16 << bits) - 1)));
+        assert_eq!(plain.full_range, Some(f32::from((1_u16 << bits) - 1)));
     }
 }
 

@@ -46,7 +46,7 @@ fn a_word_for_no_number_is_a_void() {
     for word in ["null", "NA", "1.#QNAN", "-1.#IND00"] {
         let text = ASC.replace("1.5 2", &format!("NODATA_value {word}\n1.5 {word}"));
         let map = read("a.asc", text.as_bytes());
-        assert_eq!((map.min, map.max, map.nodata_cells), (1.5, 1400.0, 1));
+        assert_eq!((map.min, map.max, map.nodata_cells()), (1.5, 1400.0, 1));
     }
 }
 

@@ -17,7 +17,7 @@ fn assert_summit_at(map: &Elevation, [latitude, longitude]: [f64; 2]) {
 fn assert_lies_as_the_hill(map: &Elevation) {
     assert_cell_metres(map, [30.0; 2]);
     assert_summit_at(map, [46.94161, 7.69258]);
-    assert_eq!((map.min, map.max, map.metres_per_unit), (500.0, 1500.0, 1.0));
+    assert_eq!((map.min, map.max, map.unit.metres), (500.0, 1500.0, 1.0));
 }
 
 fn read_tiff(tiff: GeoTiff) -> Elevation {
@@ -51,14 +51,14 @@ fn feet_are_known_by_the_codes_of_the_systems_alone() {
         read_tiff(tiff_of_hill().at([6e6, 2e6], 10.0, &keys))
     };
     assert_cell_metres(&in_california(6360), [3.048; 2]);
-    assert_eq!([6360, 5703].map(|code| in_california(code).metres_per_unit), [FOOT_METRES, 1.0]);
+    assert_eq!([6360, 5703].map(|code| in_california(code).unit.metres), [FOOT_METRES, 1.0]);
 }
 
 #[test]
 fn the_first_band_gives_the_unit_and_the_scale() {
     let in_unit = |unit| read_tiff(tiff_of_hill().with_item(0, "unittype", unit));
     for (unit, metres) in [("ft", FOOT_METRES), ("US survey foot", FOOT_METRES), ("cm", 0.01)] {
-        assert_eq!(in_unit(unit).metres_per_unit, metres);
+        assert_eq!(in_unit(unit).unit.metres, metres);
     }
     assert_warned(&in_unit("cubits"), "--height-scale");
     let bands = GeoTiff::new(&hill().map(|height| [height; 2]), 3, 2);
@@ -84,7 +84,7 @@ fn every_mercator_is_measured_on_the_ground() {
     });
     let spelled_out = at_60_north(&[PROJECTED, [2048, 4326], [3075, 7]]);
     for tiff in [as_esri, spelled_out, at_60_north(&[PROJECTED, [3072, 3395]])] {
-        let Unit::Metres { cell_metres: Some(cell) } = read_tiff(tiff).unit else { panic!() };
+        let cell = read_tiff(tiff).cell_metres().unwrap();
         assert!(cell.iter().all(|side| (side - 30.0).abs() < 0.3), "{cell:?}");
     }
 }
@@ -117,7 +117,7 @@ fn the_files_beside_a_map_place_it() {
     let in_feet = format!(r#"{PRJ},VERTCS["NAVD_1988",UNIT["Foot_US",0.3048006096]]"#);
     let map = read_all(&[tiff.clone(), world_file, ("a.prj", in_feet.into())]).unwrap();
     assert_cell_metres(&map, [30.0; 2]);
-    assert_eq!(map.metres_per_unit, FOOT_METRES);
+    assert_eq!(map.unit.metres, FOOT_METRES);
     for cut in ["30 0 0", ""] {
         let refusal = read_all(&[tiff.clone(), ("a.tfw", cut.into())]).unwrap_err();
         assert!(refusal.contains("its .tfw file"), "{refusal}");

@@ -7,10 +7,7 @@ use std::path::Path;
 
 use zip::ZipArchive;
 
-use super::{
-    kinds,
-    problem::{Problem, damaged, too_many},
-};
+use super::{Problem, damaged, kinds, too_many};
 use crate::limits::MAP_FILES;
 
 pub struct Archive {

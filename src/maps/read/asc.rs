@@ -1,11 +1,8 @@
 //! ESRI ASCII grids: pairs of keyword and number, then the heights from north to south.
 
 use super::{
+    Input, Layout, Metadata, Problem, Sample, Sink,
     esri::{self, Header},
-    input::Input,
-    problem::Problem,
-    sample::Sample,
-    sink::{Layout, Metadata, Sink},
     text::{Lines, Numbers},
 };
 

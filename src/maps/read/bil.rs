@@ -1,15 +1,9 @@
 //! ESRI's .bil and .flt: bare samples, described by a .hdr beside them.
 
 use super::{
+    Bare, Input, Metadata, Problem, Sample, Sink, damaged,
     esri::{self, Header},
-    foreign,
-    input::{Input, in_sidecar},
-    problem::{Problem, damaged},
-    raw,
-    sample::Sample,
-    sink::{Metadata, Sink},
-    storage::Bare,
-    text,
+    foreign, in_sidecar, raw, text,
 };
 use crate::ByteOrder;
 

@@ -4,13 +4,10 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::{
-    input::MapFile,
-    kinds, mosaic,
+    MapFile, Sample, Storage, kinds, mosaic,
     names::{self, Name, Role, extension},
-    problem::refusal,
-    sample::Sample,
+    refusal,
     series::Slot,
-    storage::Storage,
     tile::{Footprint, read_grid},
 };
 use crate::{

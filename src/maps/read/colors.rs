@@ -1,10 +1,6 @@
 //! Turns decoded samples into a colour map.
 
-use super::{
-    problem::Problem,
-    sample::Sample,
-    sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed},
-};
+use super::{Layout, Metadata, Problem, Purpose, Sample, Sink, Tally, zeroed};
 use crate::{
     Progress,
     color::{RGB_MASK, Texel, pack},

@@ -5,15 +5,8 @@ use std::io::{Read, Seek};
 use ::image::ImageFormat;
 
 use super::{
-    asc, bil,
-    colors::NOT_A_PICTURE,
-    exr, foreign, hgt, image,
-    input::Input,
-    pcx, png,
-    problem::{Problem, damaged},
-    raw, sidecars,
-    sink::{Metadata, Purpose, Sink},
-    tiff, xyz,
+    Input, Metadata, Problem, Purpose, Sink, asc, bil, colors::NOT_A_PICTURE, damaged, exr,
+    foreign, hgt, image, pcx, png, raw, sidecars, tiff, xyz,
 };
 use crate::ReadOptions;
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{units::Length, voids};
+use super::{Length, voids};
 use crate::{Encoding, maps::geo::System, raster::Raster};
 
 /// A smaller map says too little about what is usual in it.

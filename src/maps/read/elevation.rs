@@ -1,6 +1,6 @@
 //! A height map, as a file or its tiles give it.
 
-use super::{problem::Problem, storage::Storage, units::Length, voids};
+use super::{Length, Problem, Storage, voids};
 use crate::{Encoding, maps::geo::Georeference, raster::Raster};
 
 #[derive(Clone, Debug)]

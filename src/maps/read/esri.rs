@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::{DAffine2, dvec2};
 
-use super::{problem::Problem, sample::Sample, sink::Layout, text, turn::north_up};
+use super::{Layout, Problem, Sample, north_up, text};
 
 pub const NO_CELL_SIZE: &str =
     "the header has no cell size above zero; give it as a line such as \"cellsize 10\"";

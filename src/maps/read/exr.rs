@@ -4,12 +4,7 @@ use ::exr::block::reader::ChunksReader;
 use ::exr::math::Vec2;
 use ::exr::meta::attribute::{ChannelList, SampleType};
 
-use super::{
-    input::Input,
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Sink},
-};
+use super::{Input, Layout, Metadata, Problem, Sample, Sink, damaged};
 use crate::ByteOrder;
 
 /// The decoder takes a block's memory on the header's word. Real blocks are far smaller.

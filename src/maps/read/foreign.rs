@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::problem::Problem;
+use super::Problem;
 
 /// A signature, where it starts, and the format's name.
 const RASTERS: [(&[u8], usize, &str); 25] = [

@@ -1,13 +1,8 @@
 //! Turns one file's samples into heights with a unit.
 
 use super::{
-    Elevation, doubts,
-    problem::Problem,
-    sample::Sample,
-    sink::{Layout, Metadata, Purpose, Sink, Tally, zeroed},
-    storage::Storage,
-    units::{FOOT, Length, METRE},
-    voids,
+    Elevation, FOOT, Layout, Length, METRE, Metadata, Problem, Purpose, Sample, Sink, Storage,
+    Tally, doubts, voids, zeroed,
 };
 use crate::{ByteOrder, Encoding, Progress, maps::geo::Georeference, raster::Raster};
 

@@ -2,15 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{
-    input::Input,
-    problem::Problem,
-    raw,
-    sample::Sample,
-    sink::{Layout, Metadata, Sink},
-    storage::Bare,
-    turn::north_up,
-};
+use super::{Bare, Input, Layout, Metadata, Problem, Sample, Sink, north_up, raw};
 use crate::{
     ByteOrder,
     maps::geo::{Coordinates, EARTH_RADIUS_METRES, System},

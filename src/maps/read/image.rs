@@ -5,13 +5,7 @@ use std::io::{Read, Seek};
 use ::image::codecs::pnm::PnmDecoder;
 use ::image::{ImageDecoder, ImageFormat, ImageReader, Limits};
 
-use super::{
-    input::Input,
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Purpose, Sink, zeroed},
-    turn::Turn,
-};
+use super::{Input, Layout, Metadata, Problem, Purpose, Sample, Sink, Turn, damaged, zeroed};
 use crate::{ByteOrder, limits::MAP_SIDE};
 
 pub fn decode(

@@ -51,12 +51,15 @@ pub use colors::{Picture, UNCOVERED};
 pub use doubts::TIDE_METRES;
 pub use elevation::Elevation;
 use heights::HeightSink;
-use input::MapFile;
+use input::{Input, MOST_UNPACKED_BYTES, MapFile, in_sidecar};
 pub use png::NOTE_KEYWORD;
 pub use problem::refusal;
-use problem::{Problem, name_in};
+use problem::{Problem, damaged, name_in, too_many};
 pub use sample::Sample;
-use storage::Storage;
+use sink::{HeaderSink, Layout, Metadata, Purpose, Sink, Tally, zeroed};
+use storage::{Bare, Storage};
+use turn::{Turn, north_up};
+use units::{FOOT, Length, METRE};
 
 /// Reads a height map in any format, or joins its tiles.
 pub fn read_heights(
@@ -70,7 +73,7 @@ pub fn read_heights(
     for path in paths {
         tiles.extend(classify::tiles_in(&path.as_path().into(), options)?);
         if tiles.len().max(paths.len()) > MAP_FILES {
-            return Err(refusal(first)(problem::too_many()));
+            return Err(refusal(first)(too_many()));
         }
     }
     mosaic::join(&tiles, options, progress)?.filled().map_err(refusal(first))

@@ -3,14 +3,10 @@
 use glam::DVec2;
 
 use super::{
-    Elevation,
-    input::MapFile,
-    problem::refusal,
-    sample::Sample,
+    Elevation, MapFile, Sample, Storage, refusal,
     series::{Sheet, Slot, check_size},
-    sink::zeroed,
-    storage::Storage,
     tile::{Footprint, read_grid, read_header},
+    zeroed,
 };
 use crate::{
     Error, Progress, ReadOptions, Rules,

@@ -5,11 +5,7 @@ use std::io::Read;
 use ::pcx::Reader;
 
 use super::{
-    heights::COLOURFUL,
-    input::Input,
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Purpose, Sink, zeroed},
+    Input, Layout, Metadata, Problem, Purpose, Sample, Sink, damaged, heights::COLOURFUL, zeroed,
 };
 use crate::ByteOrder;
 

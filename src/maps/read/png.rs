@@ -5,12 +5,7 @@ use std::io::{BufRead, Seek};
 use ::image::metadata::Orientation;
 use ::png::{BitDepth, ColorType, Decoder, Transformations};
 
-use super::{
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Sink, zeroed},
-    turn::Turn,
-};
+use super::{Layout, Metadata, Problem, Sample, Sink, Turn, damaged, zeroed};
 use crate::ByteOrder;
 
 /// Names the text chunk that holds a note.

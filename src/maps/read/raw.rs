@@ -2,13 +2,7 @@
 
 use std::io::Read;
 
-use super::{
-    input::Input,
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Sink},
-    storage::Bare,
-};
+use super::{Bare, Input, Layout, Metadata, Problem, Sample, Sink, damaged};
 use crate::{ByteOrder, RawType, ReadOptions};
 
 pub fn decode(

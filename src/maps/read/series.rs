@@ -5,13 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use glam::{DVec2, dvec2};
 
-use super::{
-    names,
-    problem::{Problem, refusal},
-    sample::Sample,
-    sink::{Layout, zeroed},
-    turn::north_up,
-};
+use super::{Layout, Problem, Sample, names, north_up, refusal, zeroed};
 use crate::{
     Error,
     maps::geo::{Georeference, System},

@@ -3,13 +3,7 @@
 use glam::{DAffine2, DVec2};
 use roxmltree::{Document, Node};
 
-use super::{
-    input::{Input, in_sidecar},
-    problem::Problem,
-    sink::Metadata,
-    text,
-    units::Length,
-};
+use super::{Input, Length, Metadata, Problem, in_sidecar, text};
 use crate::maps::geo::{Coordinates, System, datum};
 
 /// Fills in what the map itself leaves open.

@@ -7,8 +7,8 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{
+    Problem, damaged,
     number::{self, encoding_fault},
-    problem::{Problem, damaged},
 };
 
 /// How GRASS, R, spreadsheets and Microsoft's C library write a missing number.

@@ -1,14 +1,9 @@
 //! Reads one height file: its header alone, or all of it.
 
 use super::{
-    Elevation, detect, doubts,
+    Bare, Elevation, HeaderSink, MapFile, Sample, Storage, detect, doubts,
     heights::{self, HeightSink},
-    input::MapFile,
-    problem::{name_in, refusal},
-    sample::Sample,
-    sink::HeaderSink,
-    storage::{Bare, Storage},
-    voids,
+    name_in, refusal, voids,
 };
 use crate::{Encoding, Error, Progress, ReadOptions, Rules, maps::geo::Georeference};
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::units::Length;
+use super::Length;
 use crate::{
     maps::region::{Region, Regions},
     raster::{Edge, Raster},

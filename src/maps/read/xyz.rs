@@ -3,12 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use super::{
-    input::{Input, MOST_UNPACKED_BYTES},
-    problem::Problem,
-    sample::Sample,
-    sink::{Layout, Metadata, Sink},
+    Input, Layout, MOST_UNPACKED_BYTES, Metadata, Problem, Sample, Sink, north_up,
     text::{self, Lines, Numbers},
-    turn::north_up,
 };
 
 const MOST_POINTS: usize = 8192 * 8192;

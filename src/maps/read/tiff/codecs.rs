@@ -8,10 +8,7 @@ use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options:
 
 use crate::{
     ByteOrder,
-    maps::read::{
-        problem::{Problem, damaged},
-        sink::zeroed,
-    },
+    maps::read::{Problem, damaged, zeroed},
 };
 
 /// The rows of a strip or tile that lie on the map. A tile is as wide as ever at the map's edge.

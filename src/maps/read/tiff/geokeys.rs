@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::maps::{
     geo::{System, datum},
-    read::units::{FOOT, Length},
+    read::{FOOT, Length},
 };
 
 const MODEL: u16 = 1024;

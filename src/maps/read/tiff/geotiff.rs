@@ -10,11 +10,7 @@ use super::{
 };
 use crate::{
     Rules,
-    maps::read::{
-        problem::Problem,
-        sink::Metadata,
-        turn::{Turn, north_up},
-    },
+    maps::read::{Metadata, Problem, Turn, north_up},
 };
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);

@@ -14,11 +14,7 @@ use ::tiff::TiffError;
 use ::tiff::tags::Tag;
 
 use super::{
-    foreign,
-    input::{Input, in_sidecar},
-    problem::{Problem, damaged},
-    sample::Sample,
-    sink::{Layout, Metadata, Purpose, Sink, zeroed},
+    Input, Layout, Metadata, Problem, Purpose, Sample, Sink, damaged, foreign, in_sidecar, zeroed,
 };
 use crate::ReadOptions;
 use page::Page;

@@ -13,12 +13,7 @@ use super::{
 use crate::{
     ByteOrder,
     limits::MAP_SIDE,
-    maps::read::{
-        foreign,
-        problem::{Problem, damaged},
-        sample::Sample,
-        sink::{Layout, zeroed},
-    },
+    maps::read::{Layout, Problem, Sample, damaged, foreign, zeroed},
 };
 
 /// A whole map of 64-bit samples in one strip.

@@ -11,8 +11,8 @@ use crate::{
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
 const DEEP_WATER: u32 = color::pack([22, 66, 98]);
-/// The depth, as a share of the map's side, at which the bed shows half as much as at the shore.
-const MURKY_SIDE_SHARE: f64 = 0.002;
+/// The depth, as a fraction of the map's side, at which the bed shows half as much as at the shore.
+const MURKY_SIDE_FRACTION: f64 = 0.002;
 
 /// `height` is as [`crate::LoadOptions::water_level`] has it. Water that the map has already stays.
 pub fn flood(
@@ -24,7 +24,7 @@ pub fn flood(
         plan.water = Water::Level(level);
         // Our own colour maps are painted again.
         plan.colors.take_if(|colors| colors.painted_under.is_some());
-        let murky_units = MURKY_SIDE_SHARE * plan.extent[0].max(plan.extent[1]);
+        let murky_units = MURKY_SIDE_FRACTION * plan.extent[0].max(plan.extent[1]);
         if let Some(colors) = plan.colors.as_mut().and_then(Arc::get_mut) {
             tint(&mut colors.texels, levels, level, murky_units / plan.altitudes.units_per_level);
         }

@@ -21,8 +21,8 @@ impl World {
         let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
         std::thread::scope(|scope| {
             scope.spawn(crate::render::prepare_textures);
-            let draft = draft(source, options, &|done| progress(before * done))?;
-            finish(draft, options, &|done| progress(before + (1.0 - before) * done))
+            let inputs = inputs(source, options, &|done| progress(before * done))?;
+            finish(inputs, options, &|done| progress(before + (1.0 - before) * done))
         })
     }
 
@@ -47,7 +47,11 @@ impl World {
     }
 }
 
-fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<WorldInputs, Error> {
+fn inputs(
+    source: &Source,
+    options: &LoadOptions,
+    progress: Progress,
+) -> Result<WorldInputs, Error> {
     match *source {
         Source::Seed { seed, side } => {
             limits::check("map-size", side, limits::MAP_SIDE)?;
@@ -66,7 +70,7 @@ fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<W
             })
         }
         #[cfg(feature = "maps")]
-        _ => crate::maps::draft(source, options, progress),
+        _ => crate::maps::inputs(source, options, progress),
         #[cfg(not(feature = "maps"))]
         _ => Err(Error::Setting {
             name: "source",
@@ -77,14 +81,14 @@ fn draft(source: &Source, options: &LoadOptions, progress: Progress) -> Result<W
 
 /// Applies the options that mean the same for every source.
 fn finish(
-    mut draft: WorldInputs,
+    mut inputs: WorldInputs,
     options: &LoadOptions,
     progress: Progress,
 ) -> Result<World, Error> {
-    draft.plan.sun = options.sun.unwrap_or(draft.plan.sun);
-    draft.plan.height_scale = options.height_scale;
-    flood::flood(&mut draft, options.water_level)?;
-    let mut world = World::build(draft.levels, draft.plan, progress);
-    world.origin = Arc::new(draft.origin);
+    inputs.plan.sun = options.sun.unwrap_or(inputs.plan.sun);
+    inputs.plan.height_scale = options.height_scale;
+    flood::flood(&mut inputs, options.water_level)?;
+    let mut world = World::build(inputs.levels, inputs.plan, progress);
+    world.origin = Arc::new(inputs.origin);
     Ok(world)
 }

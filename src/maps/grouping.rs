@@ -149,12 +149,12 @@ fn by_coordinates<'a>(
         kinds[a] == kinds[b] && (cells[a] / cells[b]).max(cells[b] / cells[a]) < MOST_CELL_RATIO
     };
     let members = |group: &[usize]| Vec::from_iter(group.iter().map(|&it| files[it]));
-    let (surveys, albums): (Vec<_>, Vec<_>) = (adjoining(&near, suits, repeats).into_iter())
+    let (surveys, photo_sets): (Vec<_>, Vec<_>) = (adjoining(&near, suits, repeats).into_iter())
         .partition(|it| options.encoding.is_some() || are_heights(&members(it), options));
 
     let mut maps = Vec::new();
     for survey in surveys {
-        let under = |a: usize, b: usize| places[a].share_under(places[b]).unwrap_or(0.0);
+        let under = |a: usize, b: usize| places[a].fraction_under(places[b]).unwrap_or(0.0);
         let pairs = survey.iter().flat_map(|&tile| near[tile].iter().map(move |&it| (tile, it)));
         let over = pairs.filter(|&(tile, it)| under(tile, it) > 0.01 || under(it, tile) > 0.5);
         let over: HashSet<_> = over.map(|pair| pair.1).collect();
@@ -165,7 +165,7 @@ fn by_coordinates<'a>(
                 && (tiles.iter().any(|it| are_alike(file.path(), it.path())) || has_hole(&tiles))
         };
         tiles.extend(Vec::from_iter(others.iter().copied().filter(is_lost)));
-        let photos = albums.iter().map(|album| album.iter().filter(|it| over.contains(it)));
+        let photos = photo_sets.iter().map(|set| set.iter().filter(|it| over.contains(it)));
         let photos = photos.map(|photos| Vec::from_iter(photos.map(|&it| files[it])));
         let photos = Vec::from_iter(photos.filter(|photos| !photos.is_empty()));
         let bare = (photos.is_empty() && tiles.len() > 1).then(Vec::new);

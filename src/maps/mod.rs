@@ -1,10 +1,10 @@
 //! From files to heights and colours: formats, tiles, coordinates, photographs and water.
 
 mod files;
+mod generator_note;
 mod geo;
 mod grouping;
 mod info;
-mod legend;
 mod painted_water;
 mod parts;
 mod photo;
@@ -16,5 +16,5 @@ mod tests;
 mod waters;
 
 pub use info::MapInfo;
-pub use parts::draft;
+pub use parts::inputs;
 pub use read::number;

@@ -11,8 +11,8 @@ use crate::{
 const LEAST_CELLS: usize = 24;
 /// Levels that are no farther apart are one: less than half a step of 8-bit heights.
 const RIPPLE_LEVELS: u16 = 100;
-/// The share of its rim that is a shore. The rest is its outlet, or colours that miss the heights.
-const SHORE_SHARE: f32 = 0.6;
+/// The fraction of its rim that is a shore. The rest is its outlet, or colours that miss the heights.
+const SHORE_FRACTION: f32 = 0.6;
 /// A colour that has more blue than this, and no more of anything else, may be snow.
 const SNOWY_BLUE: u8 = 128;
 
@@ -30,7 +30,7 @@ pub fn find(levels: &Raster<u16>, colors: &Raster<Texel>) -> Water {
             !is_blue.values[cell] && if is_level { !is_snowy(color(cell)) } else { rise > 0 }
         };
         let shore = body.rim.iter().map(|&cell| cell as usize).filter(is_shore);
-        shore.count() as f32 >= SHORE_SHARE * body.rim.len() as f32
+        shore.count() as f32 >= SHORE_FRACTION * body.rim.len() as f32
     };
 
     let mut regions = Regions::new(levels.size());

@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
+    generator_note::GeneratorNote,
     geo::{EARTH_RADIUS_METRES, Georeference},
-    legend::Legend,
     painted_water,
     photo::ColorMap,
     read::{self, Elevation},
@@ -24,7 +24,7 @@ use crate::{
 const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
 const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
 
-/// The Earth's air bends a level ray by this share of the ground's own curve.
+/// The Earth's air bends a level ray by this fraction of the ground's own curve.
 const REFRACTION: f64 = 0.13;
 /// A map of a continent is curved no more tightly than this many of its sides, or little would show.
 const TIGHTEST_RADIUS_SIDES: f64 = 4.0;
@@ -33,7 +33,7 @@ pub struct Parts {
     pub levels: Raster<u16>,
     pub colors: Option<ColorMap>,
     pub scaling: Scaling,
-    pub legend: Option<Legend>,
+    pub note: Option<GeneratorNote>,
     /// The map's own, unless a water level was given.
     pub waters: Option<Waters>,
     /// How a real place is painted, unless a biome was given.
@@ -43,7 +43,7 @@ pub struct Parts {
 }
 
 /// Reads a source's files, or the built-in ones if it has none.
-pub fn draft(
+pub fn inputs(
     source: &Source,
     options: &LoadOptions,
     progress: Progress,
@@ -55,7 +55,7 @@ pub fn draft(
     } else {
         Parts::read(source.files(), options, progress)?
     };
-    Ok(parts.into_draft(options))
+    Ok(parts.into_inputs(options))
 }
 
 impl Parts {
@@ -64,7 +64,7 @@ impl Parts {
         let color_size = colors.as_ref().map(|colors| colors.size);
         let mut scaling = Scaling::new(&elevation, color_size, options.edge, options.read.rules);
         let texels = colors.as_ref().map(|colors| &colors.texels);
-        let legend = elevation.note.as_deref().and_then(|text| Legend::parse(text, texels));
+        let note = elevation.note.as_deref().and_then(|text| GeneratorNote::parse(text, texels));
         if elevation.note.is_some() {
             // Generated heights are seamless at any size.
             scaling.edge = options.edge.unwrap_or(Edge::Wrap);
@@ -75,7 +75,7 @@ impl Parts {
             levels: scaling.levels(&elevation),
             colors,
             scaling,
-            legend,
+            note,
             waters,
             country: metres.map(|metres| country(elevation.georeference.as_ref(), metres)),
             georeference: elevation.georeference,
@@ -104,15 +104,14 @@ impl Parts {
         Ok(Self::of(elevation, colors, options))
     }
 
-    fn into_draft(self, options: &LoadOptions) -> WorldInputs {
-        let Self { levels, colors, scaling, legend, waters, country, georeference, warnings } =
-            self;
-        let biome = options.biome.or(legend.map(|legend| legend.biome)).unwrap_or_default();
+    fn into_inputs(self, options: &LoadOptions) -> WorldInputs {
+        let Self { levels, colors, scaling, note, waters, country, georeference, warnings } = self;
+        let biome = options.biome.or(note.map(|note| note.biome)).unwrap_or_default();
         // Our own colour maps are painted again when asked for another look. Others are kept.
-        let colors = colors.filter(|_| legend.is_none_or(|legend| legend.biome == biome));
+        let colors = colors.filter(|_| note.is_none_or(|note| note.biome == biome));
         let is_painted = colors.as_ref().is_none_or(|colors| colors.has_gaps);
-        let water = match (legend, waters) {
-            (Some(legend), _) => Water::Level(legend.water_level),
+        let water = match (note, waters) {
+            (Some(note), _) => Water::Level(note.water_level),
             (None, Some(Waters { is_wet, main_height, .. })) => {
                 Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) }
             }
@@ -121,7 +120,7 @@ impl Parts {
                 None => Water::None,
             },
         };
-        let sun = legend.map(|legend| legend.sun);
+        let sun = note.map(|note| note.sun);
         let given = |ColorMap { texels, has_gaps, .. }| {
             Arc::new(GivenColors { texels, has_gaps, painted_under: sun })
         };
@@ -134,15 +133,15 @@ impl Parts {
             water,
             country: country.unwrap_or(biome.into()),
             colors: colors.map(given),
-            painted_side: (is_painted && legend.is_none()).then_some(PAINTED_SIDE),
-            has_plants: legend.is_some(),
+            painted_side: (is_painted && note.is_none()).then_some(PAINTED_SIDE),
+            has_plants: note.is_some(),
             ..Plan::plain(levels.size(), scaling.edge)
         };
         let globe = georeference.filter(Georeference::is_placed).map(|it| Box::new(it) as _);
         WorldInputs {
             levels,
             plan,
-            origin: Origin { is_generated: legend.is_some(), warnings, globe },
+            origin: Origin { is_generated: note.is_some(), warnings, globe },
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use glam::{DVec2, Vec3};
 
 use super::geo::{Georeference, fill_from};
-use super::read::{Picture, UNCOVERED, refusal, series::Sheet};
+use super::read::{Picture, UNCOVERED, refusal, series::TileGrid};
 use super::region::Regions;
 use crate::color::{self, RGB_MASK, Texel};
 use crate::{Error, raster::Raster};
@@ -40,11 +40,11 @@ impl ColorMap {
     ) -> Result<Self, Error> {
         if pictures.len() > 1
             && pictures[0].georeference.is_none()
-            && let Some(sheet) = Sheet::new(paths.into())?
+            && let Some(tile_grid) = TileGrid::new(paths.into())?
         {
             let tiles = Vec::from_iter(pictures.into_iter().map(|picture| picture.texels));
             let gap = |a, b| color::rgb(a).distance(color::rgb(b));
-            let (texels, georeference) = sheet.stitch(&tiles, UNCOVERED, gap)?;
+            let (texels, georeference) = tile_grid.stitch(&tiles, UNCOVERED, gap)?;
             pictures = vec![Picture { texels, georeference, warnings: Vec::new() }];
         }
         if pictures.len() == 1 && (ground.is_none() || pictures[0].georeference.is_none()) {
@@ -61,7 +61,7 @@ impl ColorMap {
         let mut photos = Vec::new();
         for (Picture { mut texels, georeference, .. }, path) in pictures.into_iter().zip(paths) {
             let place = georeference.ok_or_else(|| unplaced(path))?;
-            if ground.share_under(&place).is_none_or(|share| share == 0.0) {
+            if ground.fraction_under(&place).is_none_or(|fraction| fraction == 0.0) {
                 return Err(elsewhere(path));
             }
             hide_collar(&mut texels);
@@ -111,9 +111,11 @@ fn hide_collar(photo: &mut Raster<Texel>) {
 
 /// Whether stretching the photograph over the ground puts it where it belongs.
 fn is_in_step(ground: &Georeference, photo: &Georeference) -> bool {
-    [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE, DVec2::splat(0.5)].iter().all(|share| {
-        let there = ground.texel_on(photo, share * ground.far_corner());
-        there.is_some_and(|there| there.abs_diff_eq(share * photo.far_corner(), SAME_CORNER_TEXELS))
+    [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE, DVec2::splat(0.5)].iter().all(|fraction| {
+        let there = ground.texel_on(photo, fraction * ground.far_corner());
+        there.is_some_and(|there| {
+            there.abs_diff_eq(fraction * photo.far_corner(), SAME_CORNER_TEXELS)
+        })
     })
 }
 
@@ -145,7 +147,7 @@ fn drape(
     whole: &Georeference,
 ) {
     // A photograph that is larger than the ground may reach where the ground's system is nonsense.
-    let is_small = whole.share_under(place).is_some_and(|share| share < 0.5);
+    let is_small = whole.fraction_under(place).is_some_and(|fraction| fraction < 0.5);
     let all = [DVec2::ZERO, whole.far_corner()];
     let [least, most] = place.box_on(whole).filter(|_| is_small).unwrap_or(all);
     let corners = [least.floor() - 1.0, most.ceil() + 1.0];

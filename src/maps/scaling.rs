@@ -4,15 +4,15 @@ use super::read::Elevation;
 use crate::{Edge, Rules, raster::Raster, terrain::Altitudes};
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
-/// Metres without a cell size get a relief of this share of the longer side.
-const FITTED_RELIEF_SHARE: f64 = 0.15;
-/// Heights that span less than this share of their full range would be a plain, and are fitted too.
+/// Metres without a cell size get a relief of this fraction of the longer side.
+const FITTED_RELIEF_FRACTION: f64 = 0.15;
+/// Heights that span less than this fraction of their full range would be a plain, and are fitted too.
 /// All the Earth's land, at a level to the metre, is within it in 16 bits. Past it, the fitted
 /// relief tapers until it meets their own, so that none has under 0.06 of the longer side.
-const PLAIN_SHARE: f64 = 0.15;
+const PLAIN_FRACTION: f64 = 0.15;
 /// Across the seam of a map that tiles, steps are up to 2.5 times the usual. Others have 13 or more.
 const SEAM_STEP_RATIO: f64 = 4.0;
-/// However close to a pole, a map is not squeezed to less than this share of its width.
+/// However close to a pole, a map is not squeezed to less than this fraction of its width.
 const THINNEST_CELL: f64 = 1.0 / 16.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,8 +49,8 @@ impl Scaling {
             Some(full) => {
                 let full = f64::from(full);
                 let own = Altitudes::unitless(extent).units_per_level * (TOP_LEVEL / full);
-                let taper = (2.0 - (max - min) / (PLAIN_SHARE * full)).min(1.0);
-                let fitted = FITTED_RELIEF_SHARE * taper * side / (max - min);
+                let taper = (2.0 - (max - min) / (PLAIN_FRACTION * full)).min(1.0);
+                let fitted = FITTED_RELIEF_FRACTION * taper * side / (max - min);
                 // Bytes have too few levels to stretch, and generated heights are as they were meant.
                 is_relief_raised = rules == Rules::Current
                     && (full > 255.0 || full == 1.0)
@@ -78,7 +78,7 @@ impl Scaling {
                     }
                     None => {
                         (values[1] - values[0]) * elevation.unit.metres
-                            / (FITTED_RELIEF_SHARE * side)
+                            / (FITTED_RELIEF_FRACTION * side)
                     }
                 };
                 (elevation.unit.metres / metres, Some(metres))
@@ -134,6 +134,6 @@ fn edges_meet(heights: &Raster<f32>) -> bool {
 }
 
 /// Cells within a thousandth of square are square, so that rounding in a header moves no texel.
-fn squeeze(share: f64) -> f64 {
-    if share > 0.999 { 1.0 } else { share.max(THINNEST_CELL) }
+fn squeeze(fraction: f64) -> f64 {
+    if fraction > 0.999 { 1.0 } else { fraction.max(THINNEST_CELL) }
 }

@@ -194,9 +194,9 @@ impl Georeference {
     }
 
     fn outline(&self) -> impl Iterator<Item = DVec2> {
-        let shares = (0..=OUTLINE_STEPS).map(|step| f64::from(step) / f64::from(OUTLINE_STEPS));
+        let fractions = (0..=OUTLINE_STEPS).map(|step| f64::from(step) / f64::from(OUTLINE_STEPS));
         let sides = |at| [dvec2(at, 0.0), dvec2(at, 1.0), dvec2(0.0, at), dvec2(1.0, at)];
-        shares.flat_map(sides).map(|share| share * self.far_corner())
+        fractions.flat_map(sides).map(|fraction| fraction * self.far_corner())
     }
 }
 

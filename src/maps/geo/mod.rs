@@ -14,8 +14,8 @@ pub use warp::fill_from;
 use glam::DVec2;
 
 impl crate::world::origin::Globe for Georeference {
-    fn degrees_of(&self, shares: DVec2) -> Option<DVec2> {
-        self.degrees_at(shares * self.far_corner())
+    fn degrees_of(&self, fractions: DVec2) -> Option<DVec2> {
+        self.degrees_at(fractions * self.far_corner())
     }
 
     fn fractions_of(&self, degrees: DVec2) -> Option<DVec2> {

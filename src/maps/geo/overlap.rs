@@ -6,8 +6,8 @@ use super::Georeference;
 
 /// Maps that are no more than this many texels apart adjoin.
 const SEAM_TEXELS: f64 = 1.5;
-/// A map that has this share of its ground under another lies over it, and is no neighbour.
-const SAME_GROUND_SHARE: f64 = 0.9;
+/// A map that has this fraction of its ground under another lies over it, and is no neighbour.
+const SAME_GROUND_FRACTION: f64 = 0.9;
 
 impl Georeference {
     /// The whole texels of this grid between two corners, which may lie beyond the map.
@@ -21,18 +21,18 @@ impl Georeference {
 
     /// Whether either lies over the other.
     pub fn is_same_ground(&self, other: &Self) -> bool {
-        [self.share_under(other), other.share_under(self)]
+        [self.fraction_under(other), other.fraction_under(self)]
             .iter()
-            .any(|it| *it > Some(SAME_GROUND_SHARE))
+            .any(|it| *it > Some(SAME_GROUND_FRACTION))
     }
 
-    /// The share of this map that a box round the other covers. `None` if they do not even adjoin.
-    pub fn share_under(&self, other: &Self) -> Option<f64> {
-        let own = |map: &Self, cover: &Self| {
-            let [least, most] = cover.box_on(map)?;
+    /// The fraction of this map that a box round the other covers. `None` if they do not even adjoin.
+    pub fn fraction_under(&self, other: &Self) -> Option<f64> {
+        let own = |map: &Self, other: &Self| {
+            let [least, most] = other.box_on(map)?;
             let common = most.min(map.far_corner()) - least.max(DVec2::ZERO);
-            let share = (common.max(DVec2::ZERO) / map.far_corner()).element_product();
-            (common.min_element() >= -SEAM_TEXELS).then_some(share)
+            let fraction = (common.max(DVec2::ZERO) / map.far_corner()).element_product();
+            (common.min_element() >= -SEAM_TEXELS).then_some(fraction)
         };
         // A projection makes nonsense of ground far outside it, so the smaller map is carried over.
         let area = |map: &Self| {
@@ -41,7 +41,7 @@ impl Georeference {
         };
         let [area, other_area] = [area(self), area(other)];
         match other_area > 16.0 * area && area > 0.0 {
-            true => own(other, self).map(|share| (share * other_area / area).min(1.0)),
+            true => own(other, self).map(|fraction| (fraction * other_area / area).min(1.0)),
             false => own(self, other),
         }
     }
@@ -59,7 +59,7 @@ pub fn neighbours(maps: &[&Georeference]) -> Vec<Vec<usize>> {
     };
     let as_given = |map: &Georeference| {
         let corners = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE]
-            .map(|share| map.texel_to_point.transform_point2(share * map.far_corner()));
+            .map(|fraction| map.texel_to_point.transform_point2(fraction * map.far_corner()));
         vec![[DVec2::min, DVec2::max].map(|pick| corners.into_iter().fold(corners[0], pick))]
     };
     for boxes_of in [in_degrees, as_given] {
@@ -82,7 +82,7 @@ pub fn neighbours(maps: &[&Georeference]) -> Vec<Vec<usize>> {
     for (index, others) in near.iter_mut().enumerate() {
         others.sort_unstable();
         others.dedup();
-        others.retain(|&other| other != index && maps[index].share_under(maps[other]).is_some());
+        others.retain(|&other| other != index && maps[index].fraction_under(maps[other]).is_some());
     }
     near
 }

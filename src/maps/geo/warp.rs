@@ -54,12 +54,12 @@ impl Warp {
     /// heaviest first. `None` if it is off that map.
     #[inline]
     fn taps(&self, x: usize, y: usize) -> Option<[(usize, f32); 4]> {
-        let share = |texel: usize| (texel % KNOT_TEXELS) as f64 / KNOT_TEXELS as f64;
+        let fraction = |texel: usize| (texel % KNOT_TEXELS) as f64 / KNOT_TEXELS as f64;
         let along = |row: usize| {
             let knots = &self.knots.row(row)[x / KNOT_TEXELS..];
-            knots[0].lerp(knots[1], share(x))
+            knots[0].lerp(knots[1], fraction(x))
         };
-        let at = along(y / KNOT_TEXELS).lerp(along(y / KNOT_TEXELS + 1), share(y));
+        let at = along(y / KNOT_TEXELS).lerp(along(y / KNOT_TEXELS + 1), fraction(y));
         if !(at.cmpge(DVec2::ZERO) & at.cmplt(self.other_size)).all() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! ESRI's .bil and .flt: bare samples, described by a .hdr beside them.
 
 use super::{
-    Bare, Input, Metadata, Problem, Sample, Sink, damaged,
+    Headerless, Input, Metadata, Problem, Sample, Sink, damaged,
     esri::{self, Header},
     foreign, in_sidecar, raw, text,
 };
@@ -33,7 +33,7 @@ pub fn decode(
         let metadata = Metadata {
             nodata,
             texel_to_point: header.texel_to_point(&layout)?,
-            ..Metadata::headerless(format, Bare { order, is_sign_open })
+            ..Metadata::headerless(format, Headerless { order, is_sign_open })
         };
         let counts =
             [header.count("nbands")?, header.count("skipbytes")?, header.count("totalrowbytes")?];

@@ -8,7 +8,7 @@ use super::{
     names::{self, Name, Role, extension},
     refusal,
     series::Slot,
-    tile::{Footprint, read_grid},
+    tile::{FileHeader, read_grid},
 };
 use crate::{
     Error, ReadOptions, Rules,
@@ -22,14 +22,14 @@ const MOST_PACKED_SIDE: usize = 4096;
 pub struct Candidate {
     file: MapFile,
     /// A .zip's is that of its tiles together.
-    pub header: Result<Footprint, Error>,
+    pub header: Result<FileHeader, Error>,
     pub name: Name,
     pub slot: Option<Slot>,
 }
 
 impl Candidate {
     pub fn new(file: MapFile, options: &ReadOptions) -> Self {
-        let header = tiles_in(&file, options).and_then(|tiles| mosaic::footprint(&tiles, options));
+        let header = tiles_in(&file, options).and_then(|tiles| mosaic::header(&tiles, options));
         Self { header, name: Name::of(&file.path), slot: Slot::of(&file.path), file }
     }
 
@@ -52,7 +52,7 @@ impl Candidate {
     /// As [`role`](Self::role), but an RGB image is read, to see if it is packed or colourful.
     pub fn role_by_texels(&self, options: &ReadOptions) -> Role {
         let (role, is_placed) = (self.role(), self.place().is_some());
-        let Ok(Footprint { has_colors: true, size, .. }) = self.header else { return role };
+        let Ok(FileHeader { has_colors: true, size, .. }) = self.header else { return role };
         if role == Role::Colors || is_placed && size[0].max(size[1]) > MOST_PACKED_SIDE {
             return Role::Colors;
         }
@@ -69,7 +69,7 @@ impl Candidate {
 
     /// The least is the likeliest to hold heights.
     pub fn rank(&self) -> (Role, bool, (bool, usize)) {
-        let is_deep = self.header.as_ref().is_ok_and(Footprint::is_deep_grey);
+        let is_deep = self.header.as_ref().is_ok_and(FileHeader::is_deep_grey);
         (self.role(), !is_deep, self.name.side_words())
     }
 

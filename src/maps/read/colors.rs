@@ -1,6 +1,6 @@
 //! Turns decoded samples into a colour map.
 
-use super::{Layout, Metadata, Problem, Purpose, Sample, Sink, Tally, zeroed};
+use super::{Layout, Metadata, Problem, Purpose, Sample, SampleCounter, Sink, zeroed};
 use crate::{
     Progress,
     color::{RGB_MASK, Texel, pack},
@@ -14,8 +14,8 @@ pub const NOT_A_PICTURE: &str = "this holds heights, not colours; \
 pub use crate::world::plan::UNCOVERED;
 
 /// About how many texels are looked at to choose a stretch.
-const SURVEYED_TEXELS: usize = 100_000;
-/// Deep samples that stay under this share of white are a sensor's counts, and not a picture's.
+const SAMPLED_TEXELS: usize = 100_000;
+/// Deep samples that stay under this fraction of white are a sensor's counts, and not a picture's.
 /// The second is for a file that has coordinates.
 const DIM: [f32; 2] = [0.2, 0.6];
 /// Reflectance is linear, and a display is not.
@@ -28,11 +28,11 @@ pub struct Picture {
 }
 
 pub struct ColorSink<'a> {
-    tally: Tally<'a>,
+    counter: SampleCounter<'a>,
     layout: Layout,
     texels: Vec<Texel>,
     /// Some of the samples, if they are deeper than a display's.
-    survey: Vec<f32>,
+    sampled: Vec<f32>,
     nodata: Option<f32>,
     /// The values that become black and white.
     stretch: Option<[f32; 2]>,
@@ -40,12 +40,12 @@ pub struct ColorSink<'a> {
 
 impl<'a> ColorSink<'a> {
     pub fn new(progress: Progress<'a>) -> Self {
-        let tally = Tally::new(progress);
+        let counter = SampleCounter::new(progress);
         Self {
-            tally,
+            counter,
             layout: Layout::default(),
             texels: Vec::new(),
-            survey: Vec::new(),
+            sampled: Vec::new(),
             nodata: None,
             stretch: None,
         }
@@ -54,7 +54,7 @@ impl<'a> ColorSink<'a> {
     /// Returns whether deep samples must come again, now that their range and NoData are known.
     pub fn learn_from(&mut self, metadata: &Metadata) -> bool {
         self.nodata = metadata.nodata;
-        let mut values = std::mem::take(&mut self.survey);
+        let mut values = std::mem::take(&mut self.sampled);
         values.retain(|&value| value > 0.0 && value.is_finite() && Some(value) != self.nodata);
         if values.is_empty() {
             return false;
@@ -109,25 +109,25 @@ impl Sink for ColorSink<'_> {
     }
 
     fn put(&mut self, x: usize, y: usize, samples: &[f32]) {
-        self.tally.add(samples.len(), &self.layout);
+        self.counter.add(samples.len(), &self.layout);
         let Layout { width, channels, sample, white, linear_light, .. } = self.layout;
         let color_channels = channels - usize::from(self.layout.has_alpha());
         if sample != Sample::U8 && !linear_light {
-            let stride = (self.layout.texels() / SURVEYED_TEXELS) | 1;
+            let stride = (self.layout.texels() / SAMPLED_TEXELS) | 1;
             let skipped = stride - 1 - (y * width + x) % stride;
-            let surveyed = samples.chunks_exact(channels).skip(skipped).step_by(stride);
-            self.survey.extend(surveyed.flat_map(|values| &values[..color_channels]));
+            let sampled = samples.chunks_exact(channels).skip(skipped).step_by(stride);
+            self.sampled.extend(sampled.flat_map(|values| &values[..color_channels]));
         }
         let scale = white.map_or(1.0, f32::recip);
         let level = |value: f32| {
-            let share = match self.stretch {
+            let fraction = match self.stretch {
                 Some([black, white]) => {
                     libm::powf(((value - black) / (white - black)).max(0.0), STRETCH_GAMMA)
                 }
                 None if linear_light => srgb(value * scale),
                 None => value * scale,
             };
-            (share * 255.0 + 0.5) as u8
+            (fraction * 255.0 + 0.5) as u8
         };
         let texels = &mut self.texels[y * width..][x..width];
         for (texel, values) in texels.iter_mut().zip(samples.chunks_exact(channels)) {

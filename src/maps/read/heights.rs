@@ -1,8 +1,8 @@
 //! Turns one file's samples into heights with a unit.
 
 use super::{
-    Elevation, FOOT, Layout, Length, METRE, Metadata, Problem, Purpose, Sample, Sink, Storage,
-    Tally, doubts, voids, zeroed,
+    Elevation, FOOT, Layout, Length, METRE, Metadata, Problem, Purpose, Sample, SampleCounter,
+    Sink, Storage, voids, warnings, zeroed,
 };
 use crate::{ByteOrder, Encoding, Progress, maps::geo::Georeference, raster::Raster};
 
@@ -10,7 +10,7 @@ pub const COLOURFUL: &str = "this is a colourful image, not a height map; \
     give the height map first and the colour map second, or, to unpack heights from its colours \
     though they look like no ground, add --encoding terrain-rgb or --encoding terrarium";
 
-/// Channels further apart than this share of white are a colour, and not compression noise.
+/// Channels further apart than this fraction of white are a colour, and not compression noise.
 const TINT: f32 = 12.0 / 255.0;
 /// An image is colourful if more than one texel in this many is tinted.
 const TEXELS_PER_TINTED: usize = 10;
@@ -19,7 +19,7 @@ const ABOUT_0_TO_1: std::ops::RangeInclusive<f32> = -0.25..=1.25;
 
 pub struct HeightSink<'a> {
     encoding: Option<Encoding>,
-    tally: Tally<'a>,
+    counter: SampleCounter<'a>,
     layout: Layout,
     heights: Vec<f32>,
     /// For each texel, if there is an alpha channel.
@@ -32,7 +32,7 @@ impl<'a> HeightSink<'a> {
     pub fn new(encoding: Option<Encoding>, progress: Progress<'a>) -> Self {
         Self {
             encoding,
-            tally: Tally::new(progress),
+            counter: SampleCounter::new(progress),
             layout: Layout::default(),
             heights: Vec::new(),
             transparent: Vec::new(),
@@ -59,9 +59,11 @@ impl<'a> HeightSink<'a> {
         let has_unit =
             is_real || metadata.scale_and_offset.is_some() || metadata.height_unit.is_some();
         let mut heights = Raster { width, height, values: self.heights };
-        let storage =
-            metadata.bare.map_or(given, |bare| given.settle(&mut heights, &mut sample, bare));
-        let misread = metadata.bare.and_then(|bare| given.doubt(&heights, sample, bare));
+        let storage = metadata
+            .headerless
+            .map_or(given, |headerless| given.settle(&mut heights, &mut sample, headerless));
+        let misread =
+            metadata.headerless.and_then(|headerless| given.warning(&heights, sample, headerless));
         let white = white.filter(|_| sample != Sample::I16);
         let is_picture = !has_unit && matches!(sample, Sample::U8 | Sample::U16);
         let nodata = metadata.nodata.filter(|_| self.encoding.is_none());
@@ -79,16 +81,16 @@ impl<'a> HeightSink<'a> {
         let georeference = georeference.map(|georeference| georeference.labelled(max - min));
         if !is_picture {
             let cell_metres = georeference.as_ref().and_then(Georeference::cell_metres);
-            if let Some(warning) = doubts::mend_spikes(&mut heights, unit, cell_metres) {
+            if let Some(warning) = warnings::mend_spikes(&mut heights, unit, cell_metres) {
                 metadata.warnings.push(warning);
                 [min, max] = voids::range(&heights.values);
             }
         }
-        let noise = misread.or_else(|| doubts::of_noise(&heights, metadata.bare.is_some()));
-        let noise = noise.filter(|_| !(is_real && doubts::is_open_sea(&heights, unit)));
+        let noise = misread.or_else(|| warnings::of_noise(&heights, metadata.headerless.is_some()));
+        let noise = noise.filter(|_| !(is_real && warnings::is_open_sea(&heights, unit)));
         let system = georeference.as_ref().and_then(Georeference::system);
         let metres = [min, max].map(|value| f64::from(value) * unit.metres);
-        let absurd = is_real.then(|| doubts::of_range(metres, system, self.encoding)).flatten();
+        let absurd = is_real.then(|| warnings::of_range(metres, system, self.encoding)).flatten();
         metadata.warnings.extend(match self.encoding {
             Some(_) => absurd.or(noise),
             None => noise.or(absurd),
@@ -100,8 +102,8 @@ impl<'a> HeightSink<'a> {
             Some(Encoding::Terrarium) => "Terrarium".into(),
             None => sample.name(),
         };
-        let order = match metadata.bare.filter(|_| storage.is_swapped == Some(true)) {
-            Some(bare) if bare.order == ByteOrder::Little => ", big-endian",
+        let order = match metadata.headerless.filter(|_| storage.is_swapped == Some(true)) {
+            Some(headerless) if headerless.order == ByteOrder::Little => ", big-endian",
             Some(_) => ", little-endian",
             None => "",
         };
@@ -158,7 +160,7 @@ impl Sink for HeightSink<'_> {
     }
 
     fn put(&mut self, x: usize, y: usize, samples: &[f32]) {
-        self.tally.add(samples.len(), &self.layout);
+        self.counter.add(samples.len(), &self.layout);
         let start = y * self.layout.width + x;
         if self.layout.channels == 1 {
             return self.heights[start..][..samples.len()].copy_from_slice(samples);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{Bare, Input, Layout, Metadata, Problem, Sample, Sink, north_up, raw};
+use super::{Headerless, Input, Layout, Metadata, Problem, Sample, Sink, north_up, raw};
 use crate::{
     ByteOrder,
     maps::geo::{Coordinates, EARTH_RADIUS_METRES, System},
@@ -46,8 +46,8 @@ pub fn decode(
     };
     let north_west = south_west + dvec2(-cell.x / 2.0, 1.0 + cell.y / 2.0);
     let texel_to_point = Some(north_up(cell, north_west));
-    let bare = Bare { order, is_sign_open: false };
-    Ok(Metadata { texel_to_point, coordinates, ..Metadata::headerless(format, bare) })
+    let headerless = Headerless { order, is_sign_open: false };
+    Ok(Metadata { texel_to_point, coordinates, ..Metadata::headerless(format, headerless) })
 }
 
 /// In degrees east and north, from a name such as `N44W072`.

@@ -10,7 +10,6 @@ mod bil;
 pub mod classify;
 mod colors;
 mod detect;
-mod doubts;
 mod elevation;
 mod esri;
 mod exr;
@@ -40,6 +39,7 @@ mod tile;
 mod turn;
 mod units;
 mod voids;
+mod warnings;
 mod xyz;
 
 use std::io::Cursor;
@@ -48,7 +48,6 @@ use std::path::{Path, PathBuf};
 use crate::{Error, Progress, ReadOptions, limits::MAP_FILES};
 use colors::ColorSink;
 pub use colors::{Picture, UNCOVERED};
-pub use doubts::TIDE_METRES;
 pub use elevation::Elevation;
 use heights::HeightSink;
 use input::{Input, MOST_UNPACKED_BYTES, MapFile, in_sidecar};
@@ -56,10 +55,11 @@ pub use png::NOTE_KEYWORD;
 pub use problem::refusal;
 use problem::{Problem, damaged, name_in, too_many};
 pub use sample::Sample;
-use sink::{HeaderSink, Layout, Metadata, Purpose, Sink, Tally, zeroed};
-use storage::{Bare, Storage};
+use sink::{HeaderSink, Layout, Metadata, Purpose, SampleCounter, Sink, zeroed};
+use storage::{Headerless, Storage};
 use turn::{Turn, north_up};
 use units::{FOOT, Length, METRE};
+pub use warnings::TIDE_METRES;
 
 /// Reads a height map in any format, or joins its tiles.
 pub fn read_heights(

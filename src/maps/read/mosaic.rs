@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::{
     Elevation, MapFile, Sample, Storage, refusal,
-    series::{Sheet, Slot, check_size},
-    tile::{Footprint, read_grid, read_header},
+    series::{Slot, TileGrid, check_size},
+    tile::{FileHeader, read_grid, read_header},
     zeroed,
 };
 use crate::{
@@ -20,12 +20,12 @@ const SLACK_TEXELS: f64 = 0.49;
 const VOTING_TILES: usize = 5;
 
 /// Of the tiles together, if they have coordinates. Only headers are read.
-pub fn footprint(tiles: &[MapFile], options: &ReadOptions) -> Result<Footprint, Error> {
-    let mut footprint = read_header(&tiles[0], options)?;
-    if tiles.len() > 1 && footprint.georeference.is_some() {
-        footprint.georeference = Some(around(&places(tiles, options)?));
+pub fn header(tiles: &[MapFile], options: &ReadOptions) -> Result<FileHeader, Error> {
+    let mut header = read_header(&tiles[0], options)?;
+    if tiles.len() > 1 && header.georeference.is_some() {
+        header.georeference = Some(around(&places(tiles, options)?));
     }
-    Ok(footprint)
+    Ok(header)
 }
 
 pub fn join(
@@ -41,20 +41,20 @@ pub fn join(
         return Ok(on_the_web(grid, place.filter(|_| options.rules != Rules::Version2)));
     }
     let header = read_header(&tiles[0], options)?;
-    let sheet = match header.georeference {
+    let tile_grid = match header.georeference {
         Some(_) => None,
-        None => Sheet::new(tiles.iter().map(|tile| tile.path.clone()).collect())?,
+        None => TileGrid::new(tiles.iter().map(|tile| tile.path.clone()).collect())?,
     };
     let mut options = options.clone();
     if header.has_colors && options.encoding.is_none() {
         options.encoding = vote(tiles, &options, storage, |grid| grid.encoding);
     }
-    if let Some(bare) = header.bare.filter(|_| header.sample != Sample::U8) {
+    if let Some(headerless) = header.headerless.filter(|_| header.sample != Sample::U8) {
         if storage.is_swapped.is_none() {
             let is_swapped = vote(tiles, &options, storage, |grid| grid.storage.is_swapped);
             storage.is_swapped = is_swapped.or(Some(false));
         }
-        if bare.is_sign_open && storage.is_signed.is_none() {
+        if headerless.is_sign_open && storage.is_signed.is_none() {
             storage.is_signed = vote(tiles, &options, storage, |grid| grid.storage.is_signed);
         }
     }
@@ -64,8 +64,10 @@ pub fn join(
         let report = |done| progress((index as f32 + done) / count);
         read_grid(&tiles[index], options, storage, &report)
     };
-    let grid = match sheet {
-        Some(sheet) => sheet.check_size(header.size).and_then(|()| by_names(tiles, &sheet, read)),
+    let grid = match tile_grid {
+        Some(tile_grid) => {
+            tile_grid.check_size(header.size).and_then(|()| by_names(tiles, &tile_grid, read))
+        }
         None => by_coordinates(tiles, &places(tiles, options)?, read),
     }?;
     Ok(Elevation { format: format!("{}, {} tiles", grid.format, tiles.len()), ..grid })
@@ -94,7 +96,7 @@ fn on_the_web(grid: Elevation, place: Option<Georeference>) -> Elevation {
 
 fn by_names(
     tiles: &[MapFile],
-    sheet: &Sheet,
+    tile_grid: &TileGrid,
     read: impl Fn(usize) -> Result<Elevation, Error>,
 ) -> Result<Elevation, Error> {
     let mut grid = read(0)?;
@@ -109,7 +111,7 @@ fn by_names(
         grid.warnings.extend(tile.warnings);
         rasters.push(tile.heights);
     }
-    let [columns, rows] = sheet.tiles;
+    let [columns, rows] = tile_grid.tiles;
     if columns * rows > tiles.len() {
         grid.warnings.push(format!(
             "{}: only {} of the {columns}x{rows} tiles are there, and the rest is filled in",
@@ -117,7 +119,7 @@ fn by_names(
             tiles.len()
         ));
     }
-    let (heights, place) = sheet.stitch(&rasters, f32::NAN, |a, b| (a - b).abs())?;
+    let (heights, place) = tile_grid.stitch(&rasters, f32::NAN, |a, b| (a - b).abs())?;
     Ok(on_the_web(Elevation { heights, ..grid }, place))
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Bare, Input, Layout, Metadata, Problem, Sample, Sink, damaged};
+use super::{Headerless, Input, Layout, Metadata, Problem, Sample, Sink, damaged};
 use crate::{ByteOrder, RawType, ReadOptions};
 
 pub fn decode(
@@ -46,7 +46,7 @@ pub fn decode(
     };
     let order = options.byte_order.unwrap_or(ByteOrder::Little);
     read_rows(input, Layout::new(size, 1, sample)?, order, sink)?;
-    Ok(Metadata::headerless("raw", Bare { order, is_sign_open: sample == Sample::U16 }))
+    Ok(Metadata::headerless("raw", Headerless { order, is_sign_open: sample == Sample::U16 }))
 }
 
 pub fn read_rows(

@@ -118,7 +118,7 @@ pub fn adjoining(slots: &[Slot]) -> Vec<Vec<usize>> {
 }
 
 /// The tiles of one map, laid out by their names.
-pub struct Sheet {
+pub struct TileGrid {
     slots: Vec<Slot>,
     paths: Vec<PathBuf>,
     least: [i64; 2],
@@ -126,7 +126,7 @@ pub struct Sheet {
     pub tiles: [usize; 2],
 }
 
-impl Sheet {
+impl TileGrid {
     /// `None` unless every name gives a place.
     pub fn new(paths: Vec<PathBuf>) -> Result<Option<Self>, Error> {
         let slots = paths.iter().map(|path| Slot::of(path)).collect::<Option<Vec<_>>>();

@@ -5,7 +5,7 @@ use glam::DAffine2;
 use super::{
     problem::Problem,
     sample::Sample,
-    storage::Bare,
+    storage::Headerless,
     text,
     turn::{Turn, upright},
     units::Length,
@@ -54,12 +54,12 @@ impl Sink for HeaderSink {
 }
 
 /// Tells how many of a map's samples have come.
-pub struct Tally<'a> {
+pub struct SampleCounter<'a> {
     progress: Progress<'a>,
     samples: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> SampleCounter<'a> {
     pub fn new(progress: Progress<'a>) -> Self {
         Self { progress, samples: 0 }
     }
@@ -121,7 +121,7 @@ impl Layout {
 pub struct Metadata {
     pub format: &'static str,
     /// Set if the samples could have been taken in the wrong order, sign or shape.
-    pub bare: Option<Bare>,
+    pub headerless: Option<Headerless>,
     pub nodata: Option<f32>,
     /// True for each texel that a mask hides, or empty.
     pub masked: Vec<bool>,
@@ -140,8 +140,8 @@ impl Metadata {
         Self { format, ..Self::default() }
     }
 
-    pub fn headerless(format: &'static str, bare: Bare) -> Self {
-        Self { bare: Some(bare), ..Self::of(format) }
+    pub fn headerless(format: &'static str, headerless: Headerless) -> Self {
+        Self { headerless: Some(headerless), ..Self::of(format) }
     }
 
     /// The turn that the file needs, and where it lies afterwards. Coordinates outrank an orientation tag.

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{doubts, sample::Sample};
+use super::{sample::Sample, warnings};
 use crate::{ByteOrder, ReadOptions, Rules, raster::Raster};
 
 /// A reading is the only terrain if it has this many times the other's evidence.
@@ -10,7 +10,7 @@ const MAJORITY: usize = 4;
 /// The wrong byte order is at least this many times rougher.
 const ROUGHER: f64 = 2.0;
 /// About how many cells are looked at to tell the byte order.
-const SURVEYED_CELLS: usize = 1 << 16;
+const SAMPLED_CELLS: usize = 1 << 16;
 /// The sizes of floats that can be heights. Most with their bytes reversed are far outside.
 const FLOAT_SIZES: std::ops::Range<f32> = 1e-10..1e10;
 /// SRTM's void, -32768.
@@ -20,7 +20,7 @@ const LEAP: u32 = 0xc000;
 
 /// How the samples of a file that may not say so truly were read.
 #[derive(Clone, Copy)]
-pub struct Bare {
+pub struct Headerless {
     pub order: ByteOrder,
     /// Whether they are 16-bit, and were taken as unsigned for want of anything that says.
     pub is_sign_open: bool,
@@ -45,7 +45,12 @@ impl Storage {
     }
 
     /// Decides what is open if the heights show it, and changes them and their type to match.
-    pub fn settle(mut self, heights: &mut Raster<f32>, sample: &mut Sample, bare: Bare) -> Self {
+    pub fn settle(
+        mut self,
+        heights: &mut Raster<f32>,
+        sample: &mut Sample,
+        headerless: Headerless,
+    ) -> Self {
         let is_signed = *sample == Sample::I16;
         self.is_swapped = self.is_swapped.or_else(|| are_swapped(heights, *sample));
         if self.is_swapped == Some(true) {
@@ -55,7 +60,7 @@ impl Storage {
                 _ => {}
             });
         }
-        if bare.is_sign_open {
+        if headerless.is_sign_open {
             self.is_signed = self.is_signed.or_else(|| are_signed(heights));
             if self.is_signed == Some(true) {
                 heights.values.iter_mut().for_each(|height| *height = value(bits(*height), true));
@@ -66,10 +71,15 @@ impl Storage {
     }
 
     /// A warning if what was given before [`settle`](Self::settle) has left heights that are no terrain.
-    pub fn doubt(self, heights: &Raster<f32>, sample: Sample, bare: Bare) -> Option<String> {
+    pub fn warning(
+        self,
+        heights: &Raster<f32>,
+        sample: Sample,
+        headerless: Headerless,
+    ) -> Option<String> {
         let advice = if self.is_swapped.is_some() && are_swapped(heights, sample) == Some(true) {
             "their bytes seem to be in the other order, so check --byte-order"
-        } else if bare.is_sign_open && self.is_signed == Some(false) && are_signed(heights)? {
+        } else if headerless.is_sign_open && self.is_signed == Some(false) && are_signed(heights)? {
             "they seem to be signed, so give --raw-type i16"
         } else {
             return None;
@@ -114,27 +124,27 @@ fn neighbours(heights: &Raster<f32>, stride: usize) -> impl Iterator<Item = [u16
     across.chain(down).map(|(&a, &b)| [bits(a), bits(b)])
 }
 
-fn survey_stride(heights: &Raster<f32>) -> usize {
-    (heights.values.len() / SURVEYED_CELLS) | 1
+fn sampling_stride(heights: &Raster<f32>) -> usize {
+    (heights.values.len() / SAMPLED_CELLS) | 1
 }
 
 fn are_floats_swapped(heights: &Raster<f32>) -> Option<bool> {
     let is_height = |value: f32| FLOAT_SIZES.contains(&value.abs());
-    let surveyed = heights.values.iter().step_by(survey_stride(heights));
-    verdict(surveyed.map(|&own| is_height(swapped_float(own)).cmp(&is_height(own))))
+    let sampled = heights.values.iter().step_by(sampling_stride(heights));
+    verdict(sampled.map(|&own| is_height(swapped_float(own)).cmp(&is_height(own))))
 }
 
 /// The right order has the smaller steps, and is smoother for its range too. Steps alone would
 /// turn bytes that were widened to 16 bits, and smoothness alone a map with a spike.
 fn are_integers_swapped(heights: &Raster<f32>) -> Option<bool> {
-    if heights.width.min(heights.height) < doubts::LEAST_SIDE {
+    if heights.width.min(heights.height) < warnings::LEAST_SIDE {
         return None;
     }
     let step = |[a, b]: [u16; 2]| (a.wrapping_sub(b) as i16).unsigned_abs();
-    let pairs = neighbours(heights, survey_stride(heights));
+    let pairs = neighbours(heights, sampling_stride(heights));
     let is_swapped = verdict(pairs.map(|pair| step(pair).cmp(&step(pair.map(u16::swap_bytes)))))?;
     let roughness = |is_swapped: bool, is_signed: bool| {
-        let [across, down] = doubts::roughness(heights, |height| {
+        let [across, down] = warnings::roughness(heights, |height| {
             let bits = if is_swapped { bits(height).swap_bytes() } else { bits(height) };
             if bits == VOID { f32::NAN } else { value(bits, is_signed) }
         });

@@ -1,29 +1,30 @@
 //! Reads one height file: its header alone, or all of it.
 
 use super::{
-    Bare, Elevation, HeaderSink, MapFile, Sample, Storage, detect, doubts,
+    Elevation, HeaderSink, Headerless, MapFile, Sample, Storage, detect,
     heights::{self, HeightSink},
-    name_in, refusal, voids,
+    name_in, refusal, voids, warnings,
 };
 use crate::{Encoding, Error, Progress, ReadOptions, Rules, maps::geo::Georeference};
 
 /// What a file's header says of it.
-pub struct Footprint {
+pub struct FileHeader {
     pub size: [usize; 2],
     pub georeference: Option<Georeference>,
     pub sample: Sample,
     pub has_colors: bool,
-    pub(super) bare: Option<Bare>,
+    pub(super) headerless: Option<Headerless>,
 }
 
-impl Footprint {
+impl FileHeader {
     /// Whether it has one band of more than 8 bits, as a survey's heights have.
     pub fn is_deep_grey(&self) -> bool {
         !self.has_colors && self.sample != Sample::U8
     }
 
     pub fn may_be_picture(&self) -> bool {
-        self.has_colors || matches!(self.sample, Sample::U8 | Sample::U16) && self.bare.is_none()
+        self.has_colors
+            || matches!(self.sample, Sample::U8 | Sample::U16) && self.headerless.is_none()
     }
 
     pub fn samples(&self) -> (bool, Sample) {
@@ -50,7 +51,7 @@ pub fn read_grid(
                 .into_iter()
                 .find_map(|encoding| {
                     let grid = read(Some(encoding), &|_| ()).ok()?;
-                    doubts::is_packed_terrain(&grid.heights, encoding).then_some(grid)
+                    warnings::is_packed_terrain(&grid.heights, encoding).then_some(grid)
                 })
                 .ok_or(problem)
         }
@@ -65,7 +66,7 @@ pub fn read_grid(
     Ok(grid)
 }
 
-pub fn read_header(file: &MapFile, options: &ReadOptions) -> Result<Footprint, Error> {
+pub fn read_header(file: &MapFile, options: &ReadOptions) -> Result<FileHeader, Error> {
     let mut sink = HeaderSink::default();
     let metadata = file
         .open()
@@ -73,11 +74,11 @@ pub fn read_header(file: &MapFile, options: &ReadOptions) -> Result<Footprint, E
         .map_err(refusal(&file.path))?;
     let HeaderSink(layout) = sink;
     let (_, georeference) = metadata.upright(&layout);
-    Ok(Footprint {
+    Ok(FileHeader {
         size: [layout.width, layout.height],
         georeference: georeference.map(|it| it.labelled(f32::INFINITY)),
         sample: layout.sample,
         has_colors: layout.channels >= 3,
-        bare: metadata.bare,
+        headerless: metadata.headerless,
     })
 }

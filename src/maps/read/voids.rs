@@ -16,7 +16,7 @@ const USUAL_MARKERS: [f32; 17] = [
     -1e20, 9999.0, 99999.0, 999_999.0, 1e20, 32767.0, 65535.0,
 ];
 const WIDE_MARKERS: [f32; 3] = [i32::MIN as f32, i32::MAX as f32, u32::MAX as f32];
-/// Such a value is a void if no other comes within this share of it.
+/// Such a value is a void if no other comes within this fraction of it.
 const MARKER_GAP: f32 = 0.05;
 /// Only a marker such as `-f32::MAX` is this large. Sums of smaller values stay finite.
 const LARGEST_HEIGHT: f32 = 1e30;

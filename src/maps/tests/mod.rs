@@ -1,6 +1,6 @@
 //! Worlds from files that the tests write.
 
-mod cover;
+mod materials;
 mod names;
 mod places;
 mod seas;
@@ -10,7 +10,7 @@ use std::{fs, path::PathBuf};
 use image::{ImageBuffer, Luma, Rgb};
 use tempfile::TempDir;
 
-use super::{legend::Legend, parts::Parts, *};
+use super::{generator_note::GeneratorNote, parts::Parts, *};
 use crate::{raster::Raster, *};
 use read::tests::geotiff::*;
 
@@ -193,11 +193,14 @@ fn a_generated_world_comes_back_from_its_files_and_relights_as_it_loads() {
 }
 
 #[test]
-fn the_first_legend_format_is_still_read() {
+fn the_first_note_format_is_still_read() {
     let colors = Raster { width: 2, height: 2, values: vec![1, 10, 100, 1000] };
     let text = "biome=canyon water=1028 azimuth=285 elevation=26 colors=7531 later=1";
-    let legend = Legend::parse(text, Some(&colors)).unwrap();
-    assert_eq!(legend, Legend { biome: Biome::Canyon, sun: Sun::default(), water_level: 1028 });
+    let note = GeneratorNote::parse(text, Some(&colors)).unwrap();
+    assert_eq!(
+        note,
+        GeneratorNote { biome: Biome::Canyon, sun: Sun::default(), water_level: 1028 }
+    );
 }
 
 /// Its classic colours are stored, and so do not follow the painter.

@@ -65,7 +65,7 @@ fn a_skerry_has_a_sea_and_is_no_noise() {
 }
 
 #[test]
-fn a_rippled_sheet_under_hills_is_the_sea_with_a_doubt() {
+fn a_rippled_sheet_under_hills_is_the_sea_with_a_warning() {
     for level in [-0.6, -1.3, -0.1, 0.1, 0.4, 1.2] {
         let parts = surveyed(&coast(|x, y| level + 0.15 * noise(x, y)), Rules::Current);
         assert_sea(&parts, |x, y| inland(x, y) < 0.0);

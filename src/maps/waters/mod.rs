@@ -1,22 +1,22 @@
 //! Finds the sea and the lakes in a map's heights.
 
-mod survey;
+mod search;
 mod tides;
 
 use super::read::Elevation;
 use super::region::{Regions, border};
 use crate::{LoadOptions, Rules, raster::Raster};
-use survey::{Survey, cells, share};
+use search::{WaterSearch, cells, fraction};
 
 /// Level ground that is smaller than either of these is a field.
 const LEAST_CELLS: usize = 24;
 const LEAST_SQUARE_METRES: f64 = 50_000.0;
 /// What to assume of packed tiles, which do not say.
 const USUAL_CELL_METRES: f64 = 30.0;
-/// Black is a sea if it covers this share of an image, and of its border.
-const ISLAND_SEA_SHARES: [f32; 2] = [0.1, 0.5];
-/// A tenth of an island's shore is below this share of its summit. The rim of a cut-out is not.
-const ISLAND_SHORE_SHARE: f32 = 0.25;
+/// Black is a sea if it covers this fraction of an image, and of its border.
+const ISLAND_SEA_FRACTIONS: [f32; 2] = [0.1, 0.5];
+/// A tenth of an island's shore is below this fraction of its summit. The rim of a cut-out is not.
+const ISLAND_SHORE_FRACTION: f32 = 0.25;
 
 #[derive(Debug)]
 pub struct Waters {
@@ -51,19 +51,18 @@ impl Waters {
     /// Games draw an island on black.
     fn round_island(heights: &Raster<f32>, [min, max]: [f32; 2]) -> Option<Self> {
         let is_black = |cell: usize| heights.values[cell] == 0.0;
-        let [of_image, of_border] = ISLAND_SEA_SHARES;
+        let [of_image, of_border] = ISLAND_SEA_FRACTIONS;
         let size = heights.size();
-        if min != 0.0 || max == 0.0 || share(border(size), is_black) < of_border {
+        if min != 0.0 || max == 0.0 || fraction(border(size), is_black) < of_border {
             return None;
         }
         let shore = Regions::at_edge(size, is_black).into_iter().flat_map(|sea| sea.rim);
-        let is_low = |cell: u32| heights.values[cell as usize] < ISLAND_SHORE_SHARE * max;
-        (share(0..heights.values.len(), is_black) >= of_image && share(shore, is_low) >= 0.1).then(
-            || {
+        let is_low = |cell: u32| heights.values[cell as usize] < ISLAND_SHORE_FRACTION * max;
+        (fraction(0..heights.values.len(), is_black) >= of_image && fraction(shore, is_low) >= 0.1)
+            .then(|| {
                 let is_wet = heights.map(|height| height == 0.0);
                 Self { is_wet, has_sea: true, lakes: 0, main_height: 0.0 }
-            },
-        )
+            })
     }
 
     fn of_place(elevation: &mut Elevation, keeps_bed: bool, has_tides: bool) -> Option<Self> {
@@ -74,7 +73,7 @@ impl Waters {
             return None;
         }
         let [wide, tall] = elevation.cell_metres().unwrap_or([USUAL_CELL_METRES; 2]);
-        let survey = Survey {
+        let search = WaterSearch {
             elevation,
             cell_metres: wide.max(tall),
             // A small map may show only a corner of the water.
@@ -82,15 +81,15 @@ impl Waters {
                 .min(elevation.heights.values.len() / 20)
                 .max(LEAST_CELLS),
         };
-        let (voids, depths) = (survey.sea_of_voids(), survey.sea_of_depths());
-        let mut flats = survey.flats();
-        let tides::Tide { sea: tidal, height: sea_height, doubt } =
-            if has_tides && depths.is_empty() { survey.tide(&flats) } else { Default::default() };
+        let (voids, depths) = (search.sea_of_voids(), search.sea_of_depths());
+        let mut flats = search.flats();
+        let tides::Tide { sea: tidal, height: sea_height, warning } =
+            if has_tides && depths.is_empty() { search.tide(&flats) } else { Default::default() };
         let mut is_wet = elevation.heights.map(|_| false);
         tidal.iter().flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
         flats.retain(|flat| !is_wet.values[flat.cells[0] as usize]);
-        let (level_sea, lakes) = survey.level_waters(flats);
-        elevation.warnings.extend(doubt);
+        let (level_sea, lakes) = search.level_waters(flats);
+        elevation.warnings.extend(warning);
 
         let seas = || voids.iter().chain(&depths).chain(&level_sea).chain(&tidal);
         let sea_cells: usize = seas().map(|sea| sea.cells.len()).sum();

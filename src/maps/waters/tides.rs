@@ -1,6 +1,6 @@
 //! Finds a sea that was surveyed as it stood, a little off 0, and tells it from a polder.
 
-use super::survey::{COAST_METRES, Survey, cells, share};
+use super::search::{COAST_METRES, WaterSearch, cells, fraction};
 use crate::maps::read::TIDE_METRES;
 use crate::maps::region::{Region, Regions, beside, border};
 
@@ -12,8 +12,8 @@ const SHEET_CELLS_PER_RIM_CELL: usize = 3;
 const RIPPLE_METRES: f64 = 0.3;
 /// A cell's distance from the level, against that from its neighbour. Pure noise has 0.7.
 const SHAPELESS_RATIO: f64 = 1.2;
-/// The share of the steps in a sea that run straight on, as the seams of tiles do.
-const STRAIGHT_SHARE: f32 = 0.85;
+/// The fraction of the steps in a sea that run straight on, as the seams of tiles do.
+const STRAIGHT_FRACTION: f32 = 0.85;
 
 #[derive(Default)]
 pub struct Tide {
@@ -21,16 +21,16 @@ pub struct Tide {
     /// In the file's own units, and 0 if there is no such sea.
     pub height: f32,
     /// A warning, if the heights cannot tell a sea from a polder.
-    pub doubt: Option<String>,
+    pub warning: Option<String>,
 }
 
-impl Survey<'_> {
+impl WaterSearch<'_> {
     pub(super) fn tide(&self, flats: &[Region]) -> Tide {
         let has_sea_at_0 = flats.iter().any(|flat| self.metres(flat.cells[0] as usize) == 0.0);
         let sea = self.level_tides(flats, has_sea_at_0);
         // At the lowest, so that no shore is left under the sea.
         match sea.iter().flat_map(cells).map(|cell| self.height(cell)).reduce(f32::min) {
-            Some(height) => Tide { sea, height, doubt: None },
+            Some(height) => Tide { sea, height, warning: None },
             // What lies below a sea, and apart from it, is behind a dyke.
             None if has_sea_at_0 => Tide::default(),
             None => self.rippled_tide(0.0).or_else(|| self.high_tide()).unwrap_or_default(),
@@ -68,7 +68,9 @@ impl Survey<'_> {
             }
             let is_tide = match steps.is_empty() {
                 true => self.metres(sheet.cells[0] as usize) < 0.0 && !has_sea_at_0,
-                false => share(steps.into_iter(), |step| self.runs_on(step)) >= STRAIGHT_SHARE,
+                false => {
+                    fraction(steps.into_iter(), |step| self.runs_on(step)) >= STRAIGHT_FRACTION
+                }
             };
             is_tide && self.are_banks(&rises, step_metres)
         };
@@ -112,7 +114,7 @@ impl Survey<'_> {
         let jitter: f64 =
             pairs().map(|cell| (self.metres(cell) - self.metres(cell - 1)).abs()).sum();
         let is_shapeless = pairs().map(offset).sum::<f64>() <= SHAPELESS_RATIO * jitter;
-        // Low ground above 0 is usual, and worth a doubt only if it looks like water.
+        // Low ground above 0 is usual, and worth a warning only if it looks like water.
         let is_broad = |it: &Region| it.cells.len() > SHEET_CELLS_PER_RIM_CELL * it.rim.len();
         if ceiling_metres > 0.0 && !(is_shapeless && ripple > 0.0 && sheets.iter().any(is_broad)) {
             return None;
@@ -122,18 +124,18 @@ impl Survey<'_> {
         let waterline = (level + 2.5 * ripple).max(0.0);
         let ground = (0..self.elevation.heights.values.len()).filter(|&cell| !self.is_void(cell));
         let land = ground.map(|cell| self.metres(cell)).filter(|metres| *metres >= waterline);
-        let has_hills = share(land, |metres| metres > COAST_METRES) > 0.25;
+        let has_hills = fraction(land, |metres| metres > COAST_METRES) > 0.25;
         if !(is_shapeless && has_hills && level.abs() <= RIPPLED_TIDE_METRES) {
-            let doubt = format!(
+            let warning = format!(
                 "the level ground at {level:.1} m is kept dry, as a polder; \
                  if it is the sea, give --water-level {waterline:.1}"
             );
-            return Some(Tide { doubt: Some(doubt), ..Tide::default() });
+            return Some(Tide { warning: Some(warning), ..Tide::default() });
         }
         Some(Tide {
             sea: self.large_at_edge(|cell| is_below(cell, waterline)),
             height: (level / self.elevation.unit.metres) as f32,
-            doubt: Some(format!(
+            warning: Some(format!(
                 "the level ground at {level:.1} m is taken as the sea; \
                  if it is a polder, give --water-level -1000"
             )),
@@ -145,9 +147,9 @@ impl Survey<'_> {
     }
 }
 
-/// The value that a share of the others lie below.
-fn quantile(values: impl Iterator<Item = f64>, share: f64) -> Option<f64> {
+/// The value that a fraction of the others lie below.
+fn quantile(values: impl Iterator<Item = f64>, fraction: f64) -> Option<f64> {
     let mut values: Vec<_> = values.collect();
-    let rank = (values.len().checked_sub(1)? as f64 * share) as usize;
+    let rank = (values.len().checked_sub(1)? as f64 * fraction) as usize;
     Some(*values.select_nth_unstable_by(rank, f64::total_cmp).1)
 }

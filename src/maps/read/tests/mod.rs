@@ -1,6 +1,5 @@
 //! Tests of the readers, on files that they make.
 
-mod doubts;
 mod files;
 pub mod geotiff;
 mod grids;
@@ -11,6 +10,7 @@ mod samples;
 mod systems;
 mod text;
 mod units;
+mod warnings;
 
 use super::*;
 use crate::{ByteOrder, Encoding, RawType, Rules, color::Texel, raster::Raster};

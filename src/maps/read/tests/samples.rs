@@ -167,6 +167,6 @@ fn relief_neither_jumps_nor_falls_to_a_plains() {
         assert_eq!(scaling.is_relief_raised, percent <= 24, "{percent}");
         scaling.altitudes.height(scaling.level(map.max).into()) / 64.0
     }));
-    assert!(reliefs.iter().all(|&share| share > 0.059), "{reliefs:?}");
+    assert!(reliefs.iter().all(|&fraction| fraction > 0.059), "{reliefs:?}");
     assert!(reliefs.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.011), "{reliefs:?}");
 }

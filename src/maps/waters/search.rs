@@ -10,8 +10,8 @@ use crate::raster::Raster;
 pub const COAST_METRES: f64 = 10.0;
 /// Drained land lies a few metres down, and a sea bed is on average deeper than this.
 const SHALLOWEST_SEA_METRES: f64 = 5.0;
-/// The share of a lake's rim that is above it. The rest is its outlet, its dam, or noise.
-const BANKED_SHARE: f32 = 0.85;
+/// The fraction of a lake's rim that is above it. The rest is its outlet, its dam, or noise.
+const BANKED_FRACTION: f32 = 0.85;
 /// Most of a bank is steeper than this rise over run.
 const BANK_SLOPE: f64 = 0.005;
 /// The large basins that are dry below sea level, by longitude and latitude.
@@ -31,19 +31,19 @@ pub fn cells(region: &Region) -> impl Iterator<Item = usize> {
 }
 
 /// NaN if there are no items.
-pub fn share<T>(items: impl Iterator<Item = T>, counts: impl Fn(T) -> bool) -> f32 {
-    let tally = |(counted, all), item| (counted + usize::from(counts(item)), all + 1_usize);
-    let (counted, all) = items.fold((0, 0), tally);
+pub fn fraction<T>(items: impl Iterator<Item = T>, counts: impl Fn(T) -> bool) -> f32 {
+    let counter = |(counted, all), item| (counted + usize::from(counts(item)), all + 1_usize);
+    let (counted, all) = items.fold((0, 0), counter);
     counted as f32 / all as f32
 }
 
-pub struct Survey<'a> {
+pub struct WaterSearch<'a> {
     pub elevation: &'a Elevation,
     pub cell_metres: f64,
     pub least_cells: usize,
 }
 
-impl Survey<'_> {
+impl WaterSearch<'_> {
     /// Voids that reach the edge from a low coast. Others are where a survey stopped.
     pub fn sea_of_voids(&self) -> Vec<Region> {
         let coast_metres = COAST_METRES + 0.1 * self.cell_metres.min(500.0);
@@ -131,7 +131,7 @@ impl Survey<'_> {
         let banks = || rises.iter().filter(|rise| **rise > 0.0);
         let count = banks().count();
         let steep = banks().filter(|rise| **rise > BANK_SLOPE * self.cell_metres.min(100.0));
-        count as f32 > BANKED_SHARE * rises.len() as f32
+        count as f32 > BANKED_FRACTION * rises.len() as f32
             && 2 * steep.count() > count
             && banks().sum::<f64>() > 1.5 * step_metres * count as f64
     }

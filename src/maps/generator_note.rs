@@ -19,13 +19,13 @@ const BIOMES: [(&str, Biome); Biome::ALL.len()] = [
 /// [`fingerprint`] of the colour map that was made with it and the [`checksum`] of its own levels.
 /// Unknown keys are passed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Legend {
+pub struct GeneratorNote {
     pub biome: Biome,
     pub sun: Sun,
     pub water_level: u16,
 }
 
-impl Legend {
+impl GeneratorNote {
     /// `None` also if `colors` is not the colour map that the text speaks of, which must then be
     /// kept as it is.
     pub fn parse(text: &str, colors: Option<&Raster<Texel>>) -> Option<Self> {
@@ -46,7 +46,7 @@ impl Legend {
     }
 
     /// Whether these are the levels that the text speaks of. `None` if it does not say.
-    pub fn vouches_for(text: &str, levels: &Raster<u16>) -> Option<bool> {
+    pub fn matches_levels(text: &str, levels: &Raster<u16>) -> Option<bool> {
         Some(value(text, "heights")? == checksum(levels).to_string())
     }
 

@@ -13,7 +13,7 @@ fn waters_of(tiff: GeoTiff) -> (bool, usize) {
     (info.has_sea, info.lakes)
 }
 
-fn share(world: &World, counts: impl Fn(u32) -> bool) -> f32 {
+fn fraction(world: &World, counts: impl Fn(u32) -> bool) -> f32 {
     let texels = world.terrain().colors.grid(0).to_raster().values;
     texels.iter().filter(|&&texel| counts(texel)).count() as f32 / texels.len() as f32
 }
@@ -43,11 +43,11 @@ fn the_sea_is_water_as_zeroes_depths_or_voids_unless_it_is_kept_dry() {
     let as_voids = coast.map(|height| if height > 0.0 { height } else { f32::NAN });
     for heights in [&coast.map(|height| height.max(0.0)), &coast, &as_voids] {
         let world = world_of(GeoTiff::floats(heights), None);
-        assert!((share(&world, is_water) - below).abs() < 0.02);
+        assert!((fraction(&world, is_water) - below).abs() < 0.02);
         assert_near(world.terrain().height_at(60.0, 60.0), 0.0);
     }
     let dry = world_of(GeoTiff::floats(&coast), Some(-1000.0));
-    assert_eq!(share(&dry, is_water), 0.0);
+    assert_eq!(fraction(&dry, is_water), 0.0);
     assert_near(dry.terrain().height_at(63.5, 63.5), -100.0 / 30.0);
 }
 
@@ -66,7 +66,7 @@ fn lakes_are_water_and_basins_terraces_and_the_end_of_a_survey_are_not() {
 #[test]
 fn snow_and_trees_follow_altitude_and_latitude() {
     let green = |foot_metres, degrees| {
-        share(&world_of(at_latitude(&hill_from(foot_metres, 88.0), degrees), None), is_green)
+        fraction(&world_of(at_latitude(&hill_from(foot_metres, 88.0), degrees), None), is_green)
     };
     assert!(green(0.5, 3.0) > 0.99 && green(2500.0, 3.0) > 0.99);
     assert!(green(2500.0, 62.0) < 0.01);
@@ -77,7 +77,7 @@ fn the_moon_and_the_sea_bed_are_bare_and_dry() {
     let moon = GeoTiff::floats(&hill_from(-500.0, 1000.0)).at([10.0, 5.0], 0.01, &[GEOGRAPHIC]);
     let moon = moon.with(|tiff| tiff.double_keys.push((2057, 1_737_400.0)));
     let is_alive = |texel| is_green(texel) || is_water(texel);
-    assert_eq!(share(&world_of(moon, None), is_alive), 0.0);
+    assert_eq!(fraction(&world_of(moon, None), is_alive), 0.0);
     // A desert has a few oases.
-    assert!(share(&world_of(GeoTiff::floats(&hill_from(-900.0, 300.0)), None), is_alive) < 0.01);
+    assert!(fraction(&world_of(GeoTiff::floats(&hill_from(-900.0, 300.0)), None), is_alive) < 0.01);
 }

@@ -18,7 +18,7 @@ impl Change {
         match self {
             Self::Crater(crater) => crater.dig(world)?,
             Self::Restore => world.restore(),
-            Self::Sun(sun) => *world = world.under(sun)?,
+            Self::Sun(sun) => world.move_sun(sun)?,
         }
         Ok(())
     }

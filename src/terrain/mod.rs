@@ -155,6 +155,18 @@ impl Terrain {
         Arc::make_mut(&mut self.max_heights).follow(self.heights.grid(0), rect, self.edge);
     }
 
+    /// Copies each map that an edit may change, if a clone has it too.
+    pub(crate) fn unshare(&mut self) {
+        let some = [&mut self.treeless, &mut self.copies_sunlight, &mut self.paint];
+        let all = [&mut self.colors, &mut self.normals, &mut self.materials];
+        for map in some.into_iter().flatten().chain(all) {
+            Arc::make_mut(map);
+        }
+        Arc::make_mut(&mut self.heights);
+        Arc::make_mut(&mut self.max_heights);
+        Arc::make_mut(&mut self.plants);
+    }
+
     pub(crate) fn palette(&self) -> &Palette {
         self.palettes
             .as_ref()

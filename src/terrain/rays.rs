@@ -10,6 +10,8 @@ const LONGEST_UNITS: f64 = 65_536.0;
 const TESTS_PER_TEXEL: f64 = 3.0;
 /// Halvings of the step in which it goes under the ground.
 const REFINEMENTS: u32 = 16;
+/// Ground this near to either end of a line of sight does not block it.
+const SIGHT_SLACK_TEXELS: f64 = 1e-3;
 
 impl Terrain {
     /// The first point of ground or water along a ray, no farther than `reach` units from its origin.
@@ -61,10 +63,15 @@ impl Terrain {
         None
     }
 
-    /// Whether no ground lies between two points.
+    /// Whether no ground lies between two points. Either may be on the ground, as a hit of
+    /// [`cast`](Self::cast) is.
     pub fn has_line_of_sight(&self, from: [f64; 3], to: [f64; 3]) -> bool {
         let way = DVec3::from(to) - DVec3::from(from);
-        self.cast(from, way.into(), way.length()).is_none()
+        let slack = SIGHT_SLACK_TEXELS * self.texel_units(self.heights.layouts[0]);
+        let is_grounded = from[2] <= self.height_at(from[0], from[1]);
+        let lead = if is_grounded { slack } else { 0.0 };
+        let start = DVec3::from(from) + way.normalize_or_zero() * lead;
+        self.cast(start.into(), way.into(), way.length() - lead - slack).is_none()
     }
 }
 
@@ -82,7 +89,7 @@ mod tests {
         for edge in [Edge::Wrap, Edge::Mirror] {
             let terrain = Terrain::new((50, 40), &heights, &[0; 50 * 40], edge).unwrap();
             let clearance = |at: DVec3| at.z - terrain.height_at(at.x, at.y);
-            let mut hits = 0;
+            let (mut hits, mut seen_back) = (0, 0);
             for _ in 0..300 {
                 let mut any = |most: f64| (2.0 * random.f64() - 1.0) * most;
                 let origin = DVec3::new(any(100.0), any(100.0), 12.0 + any(10.0));
@@ -95,8 +102,13 @@ mod tests {
                 assert!(hit.is_none_or(|hit| distance == 0.0 || clearance(hit).abs() < 1e-3));
                 let far = origin + direction * 150.0;
                 assert_eq!(terrain.has_line_of_sight(origin.into(), far.into()), hit.is_none());
+                if let Some(hit) = hit.filter(|_| distance > 0.0) {
+                    assert!(terrain.has_line_of_sight(origin.into(), hit.into()));
+                    seen_back += usize::from(terrain.has_line_of_sight(hit.into(), origin.into()));
+                }
                 hits += usize::from(hit.is_some());
             }
+            assert!(seen_back > 80, "{seen_back} of {hits}");
             assert!((100..280).contains(&hits), "{hits}");
             assert_eq!(terrain.cast([1.0, 2.0, 99.0], [0.0; 3], 1e9), None);
             assert_eq!(terrain.cast([1.0, 2.0, 99.0], [1.0, 0.0, 0.0], f64::INFINITY), None);

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     Edge, Error, limits,
-    raster::Raster,
     rect::Rect,
     terrain::{Altitudes, Paint},
 };
@@ -108,6 +107,7 @@ impl World {
                 paint: Paint { color: ground.paint, cover, is_bare: ground.is_bare },
                 ..before
             };
+            is_reshaped |= state.shape() != before.shape();
             self.set_texel(texel, state);
         }
         let area = if is_reshaped { self.flood(area) } else { area };
@@ -203,8 +203,7 @@ impl World {
         let relevel = |level: u16| ((f64::from(level) - first) / stretch).round() as u16;
 
         if self.unspread.is_none() {
-            let land = self.land();
-            let levels = Raster::of_rect(Rect::whole(land.size()), |at| land.at(at).first_level);
+            let levels = self.edits.first_levels(&self.terrain.heights);
             self.unspread = Some(Arc::new((levels, self.plan.clone())));
         }
         let mut plan: Plan = self.plan.clone();

@@ -5,7 +5,12 @@ use std::sync::Arc;
 use glam::{IVec2, ivec2};
 
 use super::plan::Water;
-use crate::{Terrain, raster::Raster, rect::Rect, terrain::Paint};
+use crate::{
+    Terrain,
+    raster::Raster,
+    rect::Rect,
+    terrain::{Mipmap, Paint},
+};
 
 const TILE_SIDE: usize = 32;
 /// Once this fraction of the tiles has edits, working them out together is quicker than each alone.
@@ -57,6 +62,11 @@ impl TexelState {
         Self { first_level: level, level, is_wet: water.covers(texel, level), ..Self::default() }
     }
 
+    /// All that the relief takes from it.
+    pub fn shape(self) -> (u16, bool, u8) {
+        (self.level, self.is_wet, self.rounded_burn())
+    }
+
     /// In whole 255ths.
     #[inline]
     pub fn rounded_burn(self) -> u8 {
@@ -104,31 +114,12 @@ impl EditLayer {
             .flat_map(|tile| Arc::make_mut(tile).iter_mut().flatten())
     }
 
-    /// Rectangles inside the heights that hold all that is not as in another layer.
-    pub fn differences(&self, other: &Self) -> Vec<Difference> {
-        let whole = Rect::whole(self.size);
-        let in_tile = |at: IVec2| {
-            let side = TILE_SIDE as i32;
-            let texels = Rect { first: at * side, end: (at + 1) * side }.within(whole).texels();
-            let differences = texels.filter_map(|texel| {
-                let [a, b] = [self, other].map(|it| it.get(texel.as_usizevec2().into()));
-                let shape = |state: Option<TexelState>| {
-                    let state = state.map(|it| (it.first_level, it.level, it.is_wet, it.burn));
-                    state.filter(|&(first, level, _, burn)| level != first || burn > 0.0)
-                };
-                let is_reshaped = shape(a) != shape(b);
-                (a != b).then_some(Difference { area: Rect::of_texel(texel), is_reshaped })
-            });
-            differences.reduce(Difference::joined)
-        };
-        let address = |tile: &Option<Arc<Tile>>| tile.as_ref().map(Arc::as_ptr);
-        let pairs = self.tiles.values.iter().zip(&other.tiles.values);
-        let all: Vec<_> = (Rect::whole(self.tiles.size()).texels().zip(pairs))
-            .filter(|(_, (a, b))| address(a) != address(b))
-            .filter_map(|(at, _)| in_tile(at))
-            .collect();
-        let are_few = all.len() as f64 <= MOST_TILES_FRACTION * self.tiles.values.len() as f64;
-        if are_few { all } else { Vec::from_iter(all.into_iter().reduce(Difference::joined)) }
+    /// The levels of some heights that have these edits, as they were before.
+    pub fn first_levels(&self, heights: &Mipmap<u16>) -> Raster<u16> {
+        Raster::of_rect(Rect::whole(self.size), |texel| {
+            let state = self.get(texel.as_usizevec2().into());
+            state.map_or_else(|| heights.grid(0).texel(texel), |state| state.first_level)
+        })
     }
 }
 
@@ -141,6 +132,30 @@ impl Difference {
 impl Land<'_> {
     pub fn size(self) -> [usize; 2] {
         self.edits.size
+    }
+
+    /// Rectangles inside the heights that hold all that other edits would change.
+    pub fn differences(self, other: &EditLayer) -> Vec<Difference> {
+        let in_texel = |texel: IVec2| {
+            let (now, inside) = (self.at(texel), texel.as_usizevec2().into());
+            let unedited = TexelState::unedited(inside, now.first_level, self.water);
+            let then = other.get(inside).unwrap_or(unedited);
+            let is_reshaped = now.shape() != then.shape();
+            (now != then).then_some(Difference { area: Rect::of_texel(texel), is_reshaped })
+        };
+        let in_tile = |at: IVec2| {
+            let tile = Rect { first: at * TILE_SIDE as i32, end: (at + 1) * TILE_SIDE as i32 };
+            let texels = tile.within(Rect::whole(self.size())).texels();
+            texels.filter_map(in_texel).reduce(Difference::joined)
+        };
+        let address = |tile: &Option<Arc<Tile>>| tile.as_ref().map(Arc::as_ptr);
+        let pairs = self.edits.tiles.values.iter().zip(&other.tiles.values);
+        let all: Vec<_> = (Rect::whole(other.tiles.size()).texels().zip(pairs))
+            .filter(|(_, (a, b))| address(a) != address(b))
+            .filter_map(|(at, _)| in_tile(at))
+            .collect();
+        let are_few = all.len() as f64 <= MOST_TILES_FRACTION * other.tiles.values.len() as f64;
+        if are_few { all } else { Vec::from_iter(all.into_iter().reduce(Difference::joined)) }
     }
 
     /// Any texel, inside the map or not.

@@ -12,6 +12,7 @@ pub(crate) mod generate;
 mod land_cover;
 pub(crate) mod origin;
 pub(crate) mod plan;
+mod relighter;
 mod stroke;
 mod tables;
 #[cfg(test)]
@@ -24,13 +25,13 @@ pub use edit::Ground;
 pub use origin::Position;
 
 use crate::{
-    Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, rect::Rect,
-    terrain::Outskirts,
+    Edge, Error, Sun, Terrain, color::RGB_MASK, limits, raster::Raster, terrain::Outskirts,
 };
 use edit_layer::{Difference, EditLayer, Land};
 use land_cover::LandCover;
 use origin::Origin;
 use plan::{GivenColors, Plan};
+use relighter::Relighter;
 
 /// Told, during long work, the fraction of it that is done.
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
@@ -45,6 +46,9 @@ pub struct World {
     pub(crate) origin: Arc<Origin>,
     /// The levels and the plan from before an edit first spread the levels, which rounds them.
     unspread: Option<Arc<(Raster<u16>, Plan)>>,
+    /// The sun of its shadows, if they have been cast again since it was painted.
+    recast_under: Option<Sun>,
+    relighter: Relighter,
 }
 
 impl World {
@@ -69,14 +73,14 @@ impl World {
             land_cover,
             origin: Arc::default(),
             unspread: None,
+            recast_under: None,
+            relighter: Relighter::default(),
         }
     }
 
     /// Built anew from its first heights, and then edited as it was.
     fn rebuilt(&self, plan: Plan, relevel: impl Fn(u16) -> u16 + Sync, progress: Progress) -> Self {
-        let land = self.land();
-        let levels =
-            Raster::of_rect(Rect::whole(land.size()), |at| relevel(land.at(at).first_level));
+        let levels = self.edits.first_levels(&self.terrain.heights).map(&relevel);
         let mut edits = EditLayer::clone(&self.edits);
         for state in edits.iter_mut() {
             [state.first_level, state.level] = [state.first_level, state.level].map(&relevel);
@@ -96,7 +100,7 @@ impl World {
 
     /// Puts other edits in place of its own, at the cost of those that differ.
     fn take_edits(&mut self, edits: Arc<EditLayer>) {
-        let differences = edits.differences(&self.edits);
+        let differences = self.land().differences(&edits);
         for &Difference { area, .. } in differences.iter().filter(|it| it.is_reshaped) {
             let first_levels = Raster::of_rect(area, |texel| self.land().at(texel).first_level);
             self.terrain.paste_levels(area, first_levels);
@@ -133,8 +137,13 @@ impl World {
     #[must_use]
     pub fn with_shadows(&self) -> Self {
         let mut world = self.clone();
-        world.land_cover.cast_shadows(&mut world.terrain);
+        world.cast_shadows();
         world
+    }
+
+    fn cast_shadows(&mut self) {
+        self.land_cover.cast_shadows(&mut self.terrain);
+        self.recast_under = Some(self.terrain.sun);
     }
 
     /// The terrain, to render and to ask about.

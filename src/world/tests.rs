@@ -6,9 +6,15 @@ use super::{plan::Water, *};
 use crate::{
     Camera, Frame, Kernel, Renderer, Settings,
     color::unpack,
-    terrain::{Mipmap, Plant, PlantKind},
+    rect::Rect,
+    terrain::{
+        Mipmap, Plant, PlantKind,
+        texels::{self, MaterialTexel},
+    },
     world::plan::UNCOVERED,
 };
+
+const ROAD: [u8; 3] = [150, 110, 80];
 
 fn generated(biome: Biome, side: usize) -> World {
     let made = generate::generate(5, biome, side, &|_| ());
@@ -58,15 +64,19 @@ fn edit_somehow(world: &mut World, random: &mut Rng) {
     let maps = if world.terrain.edge == Edge::End { 1.2 } else { 7.0 };
     let [x, y] = world.terrain.extent.map(|side| side * (0.5 + maps * (random.f64() - 0.5)));
     let reach = 0.5 + 25.0 * random.f64() * random.f64();
-    let [kind, amount] = [f64::from(random.u8(..5)), 14.0 * random.f64() - 5.0];
+    let [kind, amount] = [f64::from(random.u8(..7)), 14.0 * random.f64() - 5.0];
     let outcome = world.edit([x - reach, y - reach / 2.0, x + reach, y + reach], |_, ground| {
         match kind {
             0.0 | 1.0 => ground.height += amount,
             2.0 => ground.height = amount,
             3.0 => ground.burn = amount / 9.0,
+            5.0 => (ground.paint_cover, ground.is_bare) = (amount / 9.0, amount > 0.0),
             _ => {}
         };
     });
+    if kind == 6.0 {
+        world.paint_line(&[[x, y], [x + 9.0 * amount, y - reach]], reach / 3.0, ROAD).unwrap();
+    }
     outcome.and_then(|()| if kind == 4.0 { world.crater([x, y], reach) } else { Ok(()) }).unwrap();
 }
 
@@ -211,4 +221,115 @@ fn water_is_marked_and_plants_stand_on_dry_ground_on_any_number_of_threads() {
         let deepest = if is_rock { f64::from(plant.height_units) / 2.0 } else { 0.01 };
         assert!((-0.01..deepest).contains(&(terrain.height_at(x, y) - z)));
     }
+}
+
+#[test]
+fn edits_under_a_moving_sun_copy_no_map_and_end_as_if_made_under_the_last_sun() {
+    let addresses = |it: &Terrain| (Arc::as_ptr(&it.heights), Arc::as_ptr(&it.max_heights));
+    std::thread::scope(|scope| {
+        for seed in 0..12 {
+            scope.spawn(move || {
+                let [mut world, mut expected] =
+                    [(); 2].map(|()| any_world(&mut Rng::with_seed(seed)));
+                let mut sun = world.terrain.sun;
+                expected =
+                    expected.relit(Sun { azimuth_degrees: 200.0, ..sun }, 1.0, &|_| ()).unwrap();
+                for step in 1..=20 {
+                    sun.azimuth_degrees = 10.0 * step as f64;
+                    world.move_sun(sun).unwrap();
+                    world.poll_light();
+                    let Terrain { heights, colors, materials, plants, .. } = &world.terrain;
+                    let owners = [
+                        Arc::strong_count(heights),
+                        Arc::strong_count(colors),
+                        Arc::strong_count(materials),
+                        Arc::strong_count(plants),
+                    ];
+                    assert_eq!(owners, [1; 4]);
+                    for world in [&mut world, &mut expected] {
+                        edit_somehow(world, &mut Rng::with_seed(100 * seed + step));
+                        (step == 9).then(|| world.restore());
+                    }
+                    assert!(world.terrain.heights.values == expected.terrain.heights.values);
+                    std::thread::sleep(std::time::Duration::from_millis(5));
+                }
+                let before = addresses(&world.terrain);
+                while world.is_light_behind() {
+                    world.poll_light();
+                    std::thread::sleep(std::time::Duration::from_millis(5));
+                }
+                assert_eq!(addresses(&world.terrain), before);
+                assert_same_maps(&world.terrain, &expected.terrain, &format!("seed {seed}"));
+            });
+        }
+    });
+}
+
+fn of_heights(level: impl Fn(usize) -> u16, water: Water) -> World {
+    let plan = Plan { water, has_plants: true, ..Plan::plain([256; 2], Edge::End) };
+    World::build(Raster::from_fn(256, 256, |x, _| level(x)), plan, &|_| ())
+}
+
+#[test]
+fn small_edits_add_up_and_plants_outlive_a_light_burn() {
+    let mut world = of_heights(|_| 20_000, Water::None);
+    let (height, count) = (world.terrain.height_at(9.0, 9.0), plants(&world).count());
+    for _ in 0..600 {
+        world.edit([8.0, 8.0, 10.0, 10.0], |_, ground| ground.height += 0.01 / 60.0).unwrap();
+    }
+    assert!((world.terrain.height_at(9.0, 9.0) - height - 0.1).abs() < 0.001);
+    for (burn, fractions_left) in [(0.12, 0.3..1.0), (0.21, 0.0..1e-9)] {
+        world.edit([0.0, 0.0, 256.0, 256.0], |_, ground| ground.burn = burn).unwrap();
+        assert!(fractions_left.contains(&(plants(&world).count() as f64 / count as f64)), "{burn}");
+    }
+}
+
+#[test]
+fn no_edit_brings_snow_or_trees() {
+    let lake = of_heights(|x| 1000 + 300 * x.saturating_sub(128) as u16, Water::Level(1000));
+    for mut world in
+        [of_heights(|_| 20_000, Water::None), of_heights(|x| x as u16, Water::None), lake]
+    {
+        let trees = |world: &World| {
+            plants(world)
+                .filter(|it| it.kind != PlantKind::Rock && it.foot.x < 120.0)
+                .map(|it| it.foot.truncate())
+                .collect::<Vec<_>>()
+        };
+        let before = trees(&world);
+        world.crater([60.0, 190.0], 20.0).unwrap();
+        let mound = |[x, y]: [f64; 2]| (12.0 - 0.3 * (x - 60.0).hypot(y - 60.0)).max(0.0);
+        world.edit([20.0, 20.0, 100.0, 100.0], |at, ground| ground.height += mound(at)).unwrap();
+        assert!(
+            trees(&world).iter().filter(|foot| !before.contains(foot)).count()
+                <= before.len() / 100
+        );
+        let materials = |texel| {
+            MaterialTexel::from(texels::unpack(world.terrain.materials.grid(0).texel(texel)))
+        };
+        assert!(Rect::whole([120, 256]).texels().all(|texel| materials(texel).snow() < 0.0));
+    }
+}
+
+#[test]
+fn a_line_is_as_wide_as_asked_clears_plants_skips_water_and_burns() {
+    let mut world = generated(Biome::Alpine, 300);
+    let first = world.clone();
+    let high = |plant: &&Plant| plant.foot.z > 5.0 && plant.foot.truncate().min_element() > 40.0;
+    let [x, y, _] = plants(&world).find(high).unwrap().foot.as_dvec3().to_array();
+    world.paint_line(&[[x - 400.0, y - 300.0], [x, y], [x + 400.0, y + 300.0]], 3.0, ROAD).unwrap();
+    let cover = |world: &World, aside: f64| {
+        let paint = world.terrain.paint_at(glam::dvec2(x - 0.6 * aside, y + 0.8 * aside));
+        paint.map_or(0.0, |(_, cover)| cover)
+    };
+    assert!([-1.4, 0.0, 1.4].iter().all(|&aside| cover(&world, aside) > 0.5));
+    assert!([-1.6, 1.6].iter().all(|&aside| cover(&world, aside) < 0.5));
+    assert_eq!(world.terrain.plants_around(x, y, 2.0), 0);
+    assert!(world.terrain.color_at(x, y, 1.0) != first.terrain.color_at(x, y, 1.0));
+    assert!(world.terrain.heights.values == first.terrain.heights.values);
+    let mut states = Rect::whole([300; 2]).texels().map(|texel| world.land().at(texel));
+    assert!(states.all(|state| !state.is_wet || state.paint.cover == 0));
+    assert!(world.paint_line(&[[x, f64::NAN]], 3.0, ROAD).is_err());
+    world.crater([x, y], 4.0).unwrap();
+    assert_eq!(cover(&world, 0.0), 0.0);
 }

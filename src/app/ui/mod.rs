@@ -23,7 +23,6 @@ mod motion;
 mod notice;
 mod page;
 mod photo;
-mod relighter;
 mod screens;
 mod screenshot;
 mod session;

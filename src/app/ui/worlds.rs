@@ -7,22 +7,20 @@ use std::{
         Arc,
         atomic::{AtomicU32, Ordering},
     },
-    time::{Duration, Instant},
 };
 
 use anyhow::{Result, ensure};
 use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain};
 
-use super::{job::Job, relighter::Relighter, world_list::WorldList};
+use super::{job::Job, world_list::WorldList};
 use crate::{
     change::Change,
+    crater::Crater,
     files::maps,
     world_spec::{LoadedWorld, WorldSpec},
 };
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;
-/// A replay moves the sun only at its rows, which may be further apart than the frames.
-const SUN_RESTS_AFTER: Duration = Duration::from_millis(300);
 
 /// How a finished job's world stands to the one before.
 pub enum Arrival {
@@ -35,14 +33,10 @@ pub enum Arrival {
 pub struct Worlds {
     pub list: WorldList,
     current: LoadedWorld,
-    relighter: Relighter,
     running: Job<(Arrival, LoadedWorld)>,
-    is_rescaling: bool,
     percent_done: Arc<AtomicU32>,
-    /// Waiting, oldest first.
-    edits: Vec<Change>,
-    /// When a replay last moved the sun.
-    sun_moved_at: Option<Instant>,
+    /// As of the last [`catch_up`](Self::catch_up).
+    seen_craters: Vec<Crater>,
     /// To try in turn.
     next_world: Option<Vec<WorldSpec>>,
     next_height_scale: Option<f64>,
@@ -58,13 +52,10 @@ impl Worlds {
         Self {
             list: WorldList::new(current.spec.clone(), folder),
             requested_world: current.spec.clone(),
-            relighter: Relighter::new(&current.world),
+            seen_craters: current.spec.craters.clone(),
             current,
             running: Job::default(),
-            is_rescaling: false,
             percent_done: Arc::default(),
-            edits: Vec::new(),
-            sun_moved_at: None,
             next_world: None,
             next_height_scale: None,
             requested_height_scale: None,
@@ -73,6 +64,11 @@ impl Worlds {
 
     pub fn current(&self) -> &LoadedWorld {
         &self.current
+    }
+
+    /// It may be changed at any time, whatever is being made meanwhile.
+    pub fn current_mut(&mut self) -> &mut LoadedWorld {
+        &mut self.current
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -134,53 +130,27 @@ impl Worlds {
         format!("Heights x{scale:.2}")
     }
 
-    /// The sun moves at once. The ground waits for a [`catch_up`](Self::catch_up) at which no job
-    /// has the world.
     pub fn apply(&mut self, change: Change) -> Result<()> {
-        match change {
-            Change::Crater(_) => self.edits.push(change),
-            Change::Restore => self.restore(),
-            Change::Sun(_) => {
-                self.current.apply(change)?;
-                self.sun_moved_at = Some(Instant::now());
-            }
-        }
-        Ok(())
+        Ok(self.current_mut().apply(change)?)
     }
 
     pub fn restore(&mut self) {
-        self.edits = vec![Change::Restore];
+        self.current.world.restore();
+        self.current.spec.craters.clear();
     }
 
-    /// Moves the sun at once, unless it rests, makes the waiting edits, and lets the shadows and
-    /// the colour map follow. Returns whether the colour map changed.
+    /// Moves the sun, unless it rests, and lets the shadows and the colour map follow. Returns
+    /// whether the colour map has changed since the last call.
     pub fn catch_up(&mut self, moved: Option<Sun>) -> Result<bool> {
         moved.map(|sun| self.current.apply(Change::Sun(sun))).transpose()?;
-        let mut has_changed = self.relighter.poll(&mut self.current.world)?;
-        // A job's clone would make an edit copy every map, and its result would undo the edit.
-        while !self.edits.is_empty() && !self.relighter.is_busy() && !self.is_rescaling {
-            self.current.apply(self.edits.remove(0))?;
-            has_changed = true;
-        }
-        if self.edits.is_empty() {
-            let is_replayed = self.sun_moved_at.is_some_and(|at| at.elapsed() < SUN_RESTS_AFTER);
-            self.relighter.start(&self.current.world, moved.is_none() && !is_replayed);
-        }
-        Ok(has_changed)
+        let is_dug = self.seen_craters != self.current.spec.craters;
+        self.seen_craters.clone_from(&self.current.spec.craters);
+        Ok(self.current.world.poll_light() || is_dug)
     }
 
-    pub fn has_waiting_edits(&self) -> bool {
-        !self.edits.is_empty()
-    }
-
-    /// Whether edits or light are still to come.
+    /// Whether [`catch_up`](Self::catch_up) has news to come.
     pub fn is_behind(&self) -> bool {
-        self.has_waiting_edits() || self.relighter.is_behind(&self.current.world)
-    }
-
-    /// Makes the world what its spec would load.
-    pub fn catch_up_light(&mut self) -> Result<()> {
-        self.relighter.catch_up(&mut self.current.world)
+        self.seen_craters != self.current.spec.craters || self.current.world.is_light_behind()
     }
 
     /// The fraction done, while there is work.
@@ -193,11 +163,14 @@ impl Worlds {
     /// Starts a waiting job, or shows a finished one's world and returns the world that it replaces.
     pub fn poll(&mut self) -> Option<Result<(Arrival, LoadedWorld)>> {
         if let Some(made) = self.running.poll() {
-            self.is_rescaling = false;
-            if let Ok((Arrival::Replaced, _)) = made {
-                self.edits.clear();
-            }
-            return Some(made.and_then(|(change, loaded)| Ok((change, self.show(loaded)?))));
+            return Some(made.and_then(|(arrival, mut made)| {
+                if let Arrival::Rescaled = arrival {
+                    // The ground may have been dug or restored meanwhile.
+                    let changes = made.spec.changes_to(&self.current.spec);
+                    changes.into_iter().try_for_each(|change| made.apply(change))?;
+                }
+                Ok((arrival, self.show(made)?))
+            }));
         }
         if self.running.is_busy() {
             return None;
@@ -206,7 +179,6 @@ impl Worlds {
             self.start(move |progress| Ok((Arrival::Replaced, load_first(&worlds, progress)?)))
         } else if let Some(height_scale) = self.next_height_scale.take() {
             let loaded = self.current.clone();
-            self.is_rescaling = true;
             self.start(move |progress| {
                 Ok((Arrival::Rescaled, loaded.rescaled(height_scale, progress)?))
             })
@@ -218,7 +190,6 @@ impl Worlds {
 
     /// Returns the world that was on show.
     fn show(&mut self, mut loaded: LoadedWorld) -> Result<LoadedWorld> {
-        self.relighter = Relighter::new(&loaded.world);
         // The sun may have moved while the world was being made.
         self.current.spec.options.sun.map(|sun| loaded.apply(Change::Sun(sun))).transpose()?;
         self.list.add(&loaded.spec.source, &loaded.spec.options);

@@ -1,6 +1,9 @@
 //! The terrain attributes of each texel: its slope, its surroundings and its water.
 
-use std::ops::{Add, Mul, Range};
+use std::{
+    ops::{Add, Mul, Range},
+    sync::Arc,
+};
 
 use glam::{IVec2, Vec2};
 
@@ -10,6 +13,7 @@ use super::{
     relief::Relief,
 };
 use crate::{
+    Terrain,
     field::{bilinear, bilinear_row, block_mean, blur, blurred, place_of},
     interpolate::mix,
     noise::Noise,
@@ -19,6 +23,7 @@ use crate::{
 
 /// Texels to a cell of the near grid, and near cells to a cell of the far one.
 const STEP: usize = 4;
+const WET: u8 = 0;
 
 /// All that is known about one texel before it is given its materials.
 pub struct Spot {
@@ -31,6 +36,10 @@ pub struct Spot {
     pub ao: f32,
     /// From 0 to 1.
     pub burn: f32,
+    /// The material map's growth before any edit, once that is known.
+    pub first_growth: Option<f32>,
+    /// Whether an edit has raised it out of the water.
+    pub is_new_land: bool,
 }
 
 /// What changes slowly across a map, on a coarse grid.
@@ -39,6 +48,8 @@ pub struct CoarseAttributes {
     /// The mean level and the fraction of water in each cell.
     means: Raster<Vec2>,
     surroundings: Raster<Surroundings>,
+    /// For each texel of the relief, before any edit: the material map's growth, or [`WET`].
+    first_growth: Option<Arc<Raster<u8>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +88,15 @@ impl CoarseAttributes {
                 patches: Vec2::new(woods.fractal(place, 3, 0.65), soil.fractal(place, 3, 0.65)),
             }
         });
-        Self { means, surroundings }
+        Self { means, surroundings, first_growth: None }
+    }
+
+    pub fn remember_growth(&mut self, terrain: &Terrain, relief: &Relief) {
+        let growth = |at: IVec2| match relief.cells.row(at.y as usize)[at.x as usize].is_wet {
+            true => WET,
+            false => terrain.materials.grid(0).texel(at).to_le_bytes()[1].max(WET + 1),
+        };
+        self.first_growth = Some(Raster::of_rect(Rect::whole(relief.size()), growth).into());
     }
 
     /// Takes in a change to an area of the relief. Returns the area in which spots have changed.
@@ -131,6 +150,7 @@ impl AttributeSampler<'_> {
             false => 0.0,
         };
         let ao = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
+        let first_growth = self.coarse.first_growth.as_ref().map(|growth| growth.row(y)[x]);
         Spot {
             attributes: Attributes {
                 hollow,
@@ -143,6 +163,10 @@ impl AttributeSampler<'_> {
             land_around: 1.0 - Vec2::new(near.y, far.y),
             ao: mix(ao, 1.0, wetness * f32::from(cell.is_wet)),
             burn: f32::from(cell.burn) / 255.0,
+            first_growth: first_growth
+                .filter(|&byte| byte != WET || !cell.is_wet)
+                .map(|byte| if byte == WET { 0.0 } else { f32::from(byte) / 128.0 - 1.0 }),
+            is_new_land: first_growth == Some(WET) && !cell.is_wet,
         }
     }
 }

@@ -94,14 +94,19 @@ impl Classifier {
         let span_levels = f32::from(highest - lowest).max(1.0);
         let relief_fraction = span_levels * relief.texels_per_level / size[0].max(size[1]) as f32;
         let summit_altitude = mix(0.6, 1.0, smoothstep(0.0, MOUNTAIN_RELIEF, relief_fraction));
-        let altitude_per_level = summit_altitude / span_levels;
+        // A level plain has no scale of its own, so what edits raise on it counts at its true size.
+        let is_level = highest == lowest;
+        let mountain_levels =
+            MOUNTAIN_RELIEF * size[0].max(size[1]) as f32 / relief.texels_per_level;
+        let altitude_per_level =
+            summit_altitude / if is_level { mountain_levels } else { span_levels };
 
         let land = sample_land(relief);
         let total_rise: f32 = land.iter().map(|&around| rise_levels(around).length()).sum();
         let mean_slope =
             (total_rise / land.len().max(1) as f32 * relief.texels_per_level).max(1e-4);
         // A colour map of the user's own has its relief shaded already.
-        let most_exaggeration = if plan.own_colors().is_some() { 1.0 } else { 20.0 };
+        let most_exaggeration = if plan.own_colors().is_some() || is_level { 1.0 } else { 20.0 };
         let exaggeration = (LEAST_MEAN_SLOPE / mean_slope).clamp(1.0, most_exaggeration);
         let snow_rank = (land.len() as f32 * (1.0 - tuning.max_snow_fraction)) as usize;
         let snow_level = land.get(snow_rank).map_or(highest, |around| around[1][1]);

@@ -23,6 +23,7 @@ const CLEARING_BURNS: [f32; 2] = [0.05, 0.3];
 const BREAKING_BURNS: [f32; 2] = [0.3, 0.75];
 /// Inside the border of scree, and outside that of rock.
 const RUBBLE: f32 = -0.04;
+const BYTE_STEP: f32 = 1.0 / 128.0;
 
 /// A rectangle of the normal map and of the material map, in full light.
 pub fn maps(
@@ -73,11 +74,19 @@ pub fn normals(classifier: &Classifier, spot: &Spot) -> NormalTexel {
 }
 
 #[inline]
-pub fn materials(borders: Borders, &Spot { wetness, burn, .. }: &Spot) -> MaterialTexel {
+pub fn materials(
+    borders: Borders,
+    &Spot { wetness, burn, first_growth, .. }: &Spot,
+) -> MaterialTexel {
     let Borders { rock, snow, forest, dryness } = borders;
     let [snow, forest] =
         [snow, forest].map(|inside| (inside - wetness + SNOW_AND_FOREST_MARGIN).max(0.0));
     let growth = snow - forest * smoothstep(SNOW_AND_FOREST_MARGIN, 0.0, snow);
+    // An edit may take snow and forest away, but brings none.
+    let growth = match first_growth.map(|first| growth.clamp(first.min(0.0), first.max(0.0))) {
+        Some(limited) if (limited - growth.clamp(-1.0, 1.0)).abs() > BYTE_STEP => limited,
+        _ => growth,
+    };
     let materials = MaterialTexel { rock: rock - wetness, growth, dryness: dryness.min(DRIEST) };
     if burn == 0.0 {
         return materials;

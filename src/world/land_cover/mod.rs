@@ -65,9 +65,10 @@ impl LandCover {
         }
         let whole = Rect::whole(relief.size());
         let copies = Copies::cast(terrain, &relief).map(Arc::new);
-        let land_cover = Self { relief: relief.into(), classifier, coarse, shadows, copies };
+        let mut land_cover = Self { relief: relief.into(), classifier, coarse, shadows, copies };
         progress(0.2);
         land_cover.lay_materials(terrain, plan, whole);
+        Arc::make_mut(&mut land_cover.coarse).remember_growth(terrain, &land_cover.relief);
         progress(0.6);
         land_cover.lay_sunlight(terrain, whole);
         progress(0.7);
@@ -90,7 +91,10 @@ impl LandCover {
                 let state = edits.get(texel.as_usizevec2().into());
                 state.filter(|state| state.paint != Paint::default()).map_or(0, |state| {
                     let baked = |colors| own_colors::light(colors, texel, edits.size, terrain.edge);
-                    state.paint.pack(plan.own_colors().map_or(1.0, baked), state.burn / 255.0)
+                    state.paint.pack(
+                        plan.own_colors().map_or(1.0, baked),
+                        f32::from(state.rounded_burn()) / 255.0,
+                    )
                 })
             });
             terrain.paste_paint(part, patch);
@@ -117,6 +121,14 @@ impl LandCover {
             self.lay_sunlight(terrain, area);
             self.paint(terrain, plan, edits, area);
         }
+    }
+
+    /// See [`Terrain::unshare`].
+    pub fn unshare(&mut self) {
+        Arc::make_mut(&mut self.relief);
+        Arc::make_mut(&mut self.coarse);
+        self.shadows.as_mut().map(Arc::make_mut);
+        self.copies.as_mut().map(Arc::make_mut);
     }
 
     /// Casts them all again, from the terrain's sun.

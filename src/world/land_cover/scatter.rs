@@ -73,7 +73,7 @@ fn plant(terrain: &Terrain, sampler: AttributeSampler, plot: IVec2, foot: DVec2)
     let least_shore = if scenery.soil == Soil::Ice { 0.3 } else { 0.14 };
     let normals = materials::normals(sampler.classifier, &spot);
     let is_wet = normals.shore < least_shore || spot.wetness > 0.5;
-    if is_wet || rock > 0.1 || spot.burn > MOST_BURN {
+    if is_wet || spot.is_new_land || rock > 0.1 || spot.burn > MOST_BURN {
         return None;
     }
 

@@ -168,7 +168,7 @@ impl Session {
             Action::Mute => hud.notify(self.listener.switch_mute()),
             Action::Help => self.switch_help(),
             Action::Screenshot => {
-                worlds.catch_up_light()?;
+                worlds.current_mut().world.finish_light();
                 self.screens.map_mut().into_iter().for_each(Minimap::forget);
                 let saved = self.screenshot().save(&mut self.renderer)?;
                 self.hud.notify(saved);

@@ -193,7 +193,7 @@ impl Session {
         let previewed = self.advance_previews();
         let taught = self.advance_guide();
         let relighting = self.advance_light(elapsed, controls);
-        if let Some(game) = self.next_game.take_if(|_| !self.worlds.has_waiting_edits()) {
+        if let Some(game) = self.next_game.take() {
             self.journey.start(game, self.worlds.terrain(), &self.worlds.current().pinned_spec());
             self.screens.close_menu();
         }

@@ -250,6 +250,18 @@ fn a_held_key_moves_the_sun_in_each_frame_of_a_pause_and_the_light_follows() {
 }
 
 #[test]
+fn a_crater_is_dug_at_once_and_outlasts_a_rescaling() {
+    let mut session = session("");
+    session.act(Action::HeightScale(1));
+    session.advance(Duration::ZERO, &Controls::default());
+    let before = session.worlds.terrain().height_at(20.0, 20.0);
+    session.worlds.apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 })).unwrap();
+    assert!(session.worlds.terrain().height_at(20.0, 20.0) < before);
+    finish_loading(&mut session);
+    assert!(session.worlds.current().spec.craters.len() == 1 && looks_as_if_loaded(&session));
+}
+
+#[test]
 fn the_light_can_catch_up_while_time_runs() {
     let mut session = session("");
     session.act(Action::Time);
@@ -257,7 +269,7 @@ fn the_light_can_catch_up_while_time_runs() {
         session.advance(FRAME, &Controls::default());
     }
     assert!(!looks_as_if_loaded(&session));
-    session.worlds.catch_up_light().unwrap();
+    session.worlds.current_mut().world.finish_light();
     assert!(looks_as_if_loaded(&session));
 }
 
@@ -481,9 +493,6 @@ fn a_replay_changes_the_world_when_the_flight_did() {
         Journey::new(&flight.camera_at(0.0), Some(flight), replayed.worlds.terrain());
     for (frame, expected) in states.iter().enumerate() {
         replayed.advance(FRAME, &Controls::default());
-        while replayed.worlds.has_waiting_edits() {
-            replayed.advance(Duration::ZERO, &Controls::default());
-        }
         assert_eq!(&state(&replayed), expected, "frame {frame}");
     }
     finish_loading(&mut replayed);

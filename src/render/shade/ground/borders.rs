@@ -63,6 +63,14 @@ impl<S: Simd> Borders<S> {
         Self { forest, sand, scree, rock, snow, water, material }
     }
 
+    /// With paint as the material, where a pixel is inside that.
+    #[inline(always)]
+    pub fn painted(self, inside: Q15s<S>) -> Self {
+        let keys = Table::keys::<S>(S::i16s::splat(inside.simd(), Material::Paint as i16));
+        let [paint, other]: [S::i16s; 2] = [keys.bitcast(), self.material.bitcast()];
+        Self { material: inside.exceeds(Q15::ZERO).select(paint, other).bitcast(), ..self }
+    }
+
     /// Each border is about a pixel wide, and follows the grain too.
     #[inline(always)]
     pub fn layers(&self, grain: Texel<S>, footprint: Footprint<S>) -> Layers<S> {

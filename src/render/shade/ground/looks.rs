@@ -14,6 +14,7 @@ pub enum Material {
     /// The thinly bedded layers of a cliff, between those of massive rock.
     Shale,
     Snow,
+    Paint,
 }
 
 /// How a material takes its textures.
@@ -123,6 +124,16 @@ const ICE: Look = Look {
     lumpiness: 0.07,
     tint: [0.2, 0.11, 0.04],
 };
+/// Beaten earth and grit.
+const PAINT: Look = Look {
+    grains: [
+        grain(Grain::Lumps, 0.16, 0.42),
+        grain(Grain::Grit, 0.22, 0.4),
+        grain(Grain::Stones, 0.24, 0.36),
+    ],
+    lumpiness: 0.2,
+    tint: [0.05, 0.07, 0.1],
+};
 
 /// The looks of one terrain's materials.
 #[derive(Clone, Copy)]
@@ -181,8 +192,8 @@ impl Looks {
     }
 
     /// In the order of [`Material`].
-    pub fn all(&self) -> [Look; 7] {
-        [self.soil, self.forest, self.sand, SCREE, ROCK, SHALE, SNOW]
+    pub fn all(&self) -> [Look; 8] {
+        [self.soil, self.forest, self.sand, SCREE, ROCK, SHALE, SNOW, PAINT]
     }
 }
 

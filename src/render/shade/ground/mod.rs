@@ -1,4 +1,4 @@
-//! Colours and lights the ground. `reference` is the same for one pixel, in float: read that first.
+//! Colours and lights the ground. `reference` is the same for one unpainted pixel, in float: read that first.
 //!
 //! Each stage is a function of one row of a tile. They take turns with the reads of the textures,
 //! since what one texture shows decides how the next is read:
@@ -19,6 +19,7 @@ mod borders;
 mod lighting;
 mod looks;
 mod maps;
+mod paint;
 mod palette;
 #[cfg(test)]
 mod reference;
@@ -41,6 +42,7 @@ use crate::{
 use borders::Borders;
 use lighting::Lighting;
 use maps::{Map, MapSample, OPEN_SEA_MATERIALS, OPEN_SEA_NORMALS, Painted};
+use paint::Paint;
 use palette::Palette;
 use texel::Texel;
 use textures::{Face, Textures, Visibility};
@@ -52,6 +54,7 @@ pub struct Ground<'a> {
     /// See [`Terrain::treeless`]. `None` while the plants are drawn.
     treeless: Option<&'a [u32]>,
     colors: Map<'a>,
+    paint: Option<Map<'a>>,
     is_mirrored: bool,
     copies_sunlight: Option<&'a [u32]>,
     textures: Textures,
@@ -67,6 +70,7 @@ pub struct Work<S: Simd> {
     normals: Texels<S>,
     materials: Texels<S>,
     colors: Texels<S>,
+    paint: Texels<S>,
     map_samples: Rows<MapSample<S>>,
     visibilities: Rows<Visibility<S>>,
     lumps: Texels<S>,
@@ -85,6 +89,7 @@ impl<S: Simd> Work<S> {
             normals: texels,
             materials: texels,
             colors: texels,
+            paint: texels,
             map_samples: [MapSample::new([zero; 4], [zero; 4]); TILE_ROWS],
             visibilities: [Visibility::blank(zero); TILE_ROWS],
             lumps: texels,
@@ -116,6 +121,7 @@ impl<'a> Ground<'a> {
                 .filter(|_| !settings.effects.objects)
                 .map(|map| &*map.values),
             colors: Map::new(&terrain.colors, terrain, settings),
+            paint: terrain.paint.as_ref().map(|paint| Map::new(paint, terrain, settings)),
             is_mirrored: terrain.edge == Edge::Mirror,
             copies_sunlight: terrain.copies_sunlight.as_ref().map(|map| &*map.values),
             textures: Textures::new(terrain, settings.filter, is_textured),
@@ -185,7 +191,16 @@ impl Ground<'_> {
     #[inline(always)]
     fn lay_land<S: Simd>(&self, tile: &mut Tile<S>, work: &mut Work<S>) {
         let Work {
-            colors, map_samples, visibilities, lumps, faces, broad, borders, grains, ..
+            colors,
+            paint,
+            map_samples,
+            visibilities,
+            lumps,
+            faces,
+            broad,
+            borders,
+            grains,
+            ..
         } = work;
         let (simd, textures) = (tile.simd(), &self.textures);
         for (row, maps) in map_samples.iter().enumerate() {
@@ -202,6 +217,12 @@ impl Ground<'_> {
             let (lumps, crags) =
                 (visibilities[row].lumps(lumps[row]), faces[row].crags(broad[row]));
             borders[row] = Borders::new(maps, lumps, crags);
+        }
+        let is_painted = self.paint.is_some() && vectorized!(simd, self.read_paint(tile, paint));
+        for row in (0..TILE_ROWS).filter(|_| is_painted) {
+            let lumps = visibilities[row].lumps(lumps[row]);
+            borders[row] =
+                borders[row].painted(Paint(paint[row]).inside(lumps, Q15::ZERO.lanes(simd)));
         }
         let sizes = vectorized!(
             simd,
@@ -229,8 +250,14 @@ impl Ground<'_> {
                 }
                 None => Painted::new(colors[row]).land(maps.dryness.linearstep(BANK)),
             };
+            let (mut land, mut face) = (land, *face);
+            if is_painted {
+                let paint = Paint(paint[row]);
+                let cover = paint.cover(lumps, grain, visibility.footprint);
+                (land, face) = (land.mix(paint.color(land), cover), face.painted(cover));
+            }
             let all = [lumps, Texel::new(broad[row]), borders.calmed(grain, &layers)];
-            let finish = textures.finish(maps, face, &layers, borders.material, all);
+            let finish = textures.finish(maps, &face, &layers, borders.material, all);
             let land = land + land * finish.mottle;
             tile.surfaces[row] = Surface {
                 color: self.flood(maps, land, layers.water, borders.water, colors[row]),
@@ -240,6 +267,17 @@ impl Ground<'_> {
                 sunlight: borders::sunlight(maps, lumps, crags, tile.footprints[row]),
             };
         }
+    }
+
+    /// Returns whether the tile has any.
+    #[inline(always)]
+    fn read_paint<S: Simd>(&self, tile: &mut Tile<S>, texels: &mut Texels<S>) -> bool {
+        let Some(paint) = &self.paint else { return false };
+        paint.read(tile, texels);
+        for (texel, beyond) in texels.iter_mut().zip(tile.beyond.iter().flatten()) {
+            *texel = beyond.open(*texel, [-0.5; 4]);
+        }
+        any_pixel!(texel in &*texels => Paint(*texel).soft_cover())
     }
 
     /// What [`lay_land`](Self::lay_land) comes to where no bed shows.

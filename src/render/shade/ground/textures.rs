@@ -302,6 +302,16 @@ impl<S: Simd> Face<S> {
         Texel::new(texel).times(self.crags)
     }
 
+    /// Paint hides the crags and the tree tops.
+    #[inline(always)]
+    pub fn painted(self, cover: Q15s<S>) -> Self {
+        Self {
+            crags: self.crags - self.crags * cover,
+            canopy: self.canopy - self.canopy * cover,
+            ..self
+        }
+    }
+
     #[inline(always)]
     fn side(&self) -> [S::mask16s; 2] {
         [self.is_wall, self.faces_east]

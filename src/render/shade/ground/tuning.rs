@@ -84,6 +84,13 @@ pub const SHARPNESS: LinearStep = linearstep_in_octaves(1.6, -6.4);
 pub const LEAST_SHARPNESS: f32 = 0.14;
 pub const FOREST_SHARPNESS: f32 = 0.4;
 
+/// The same for paint, whose cover is as the map has it at a sharpness of a sixteenth.
+pub const PAINT_EDGE: LinearStep = LinearStep::new(-1.0 / 32.0, 1.0 / 32.0);
+pub const PAINT_SHARPNESS: LinearStep = linearstep_in_octaves(1.5, -3.5);
+pub const LEAST_PAINT_SHARPNESS: f32 = 0.07;
+/// How far the brightness of the lumps, and of the grain, push its edge out.
+pub const PAINT_FRAYING: [f32; 2] = [0.3, 0.4];
+
 // By the material map's dryness.
 pub const DRY: LinearStep = LinearStep::new(-DRIEST, DRIEST);
 pub const CHARRED: LinearStep = LinearStep::new(DRIEST, 1.0);

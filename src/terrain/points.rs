@@ -60,7 +60,8 @@ impl Terrain {
     /// The height of the bilinear surface at any point. Past the edge of a map that ends, it sinks
     /// to the sea or the mist.
     pub fn height_at(&self, x: f64, y: f64) -> f64 {
-        let [column, row] = self.texel(self.heights.layouts[0], [x, y]).map(|texel| texel + 0.5);
+        let [column, row] = self.texel(self.heights.layouts[0], [x, y]);
+        let (column, row) = (column + 0.5, row + 0.5);
         let quad = self.heights.grid(0).quad(column as usize, row as usize);
         let level = bilinear(quad, f64::from, [column.fract(), row.fract()]);
         let sunk = self.outskirts_at(x, y).map(|it| it.sunk(level, self.past_edge(x, y)));
@@ -126,17 +127,20 @@ impl Terrain {
     }
 
     /// Any point as fractions of the map's sides, from 0 to 1.
-    pub(crate) fn fractions(&self, point: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|axis| {
-            let (period, extent) = (self.period()[axis], self.extent[axis]);
-            let along = match self.edge {
-                Edge::End => point[axis].clamp(0.0, extent),
-                // Most points need no remainder, which is slow.
-                _ if (0.0..period).contains(&point[axis]) => point[axis],
-                _ => point[axis].rem_euclid(period),
-            };
-            let folded = if along > extent { period - along } else { along };
-            folded / extent
-        })
+    #[inline]
+    pub(crate) fn fractions(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [self.fraction(x, self.extent[0]), self.fraction(y, self.extent[1])]
+    }
+
+    #[inline(always)]
+    fn fraction(&self, at: f64, extent: f64) -> f64 {
+        let period = if self.edge == Edge::Wrap { extent } else { 2.0 * extent };
+        let along = match self.edge {
+            // Most points need no remainder, which is slow.
+            _ if at >= 0.0 && at < extent => at,
+            Edge::End => at.clamp(0.0, extent),
+            _ => at.rem_euclid(period),
+        };
+        (if along > extent { period - along } else { along }) / extent
     }
 }

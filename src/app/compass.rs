@@ -1,6 +1,6 @@
 //! Bearings and the directions that they stand for.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 /// The level unit vector of a compass bearing.
 pub fn heading(yaw_degrees: f64) -> DVec2 {
@@ -11,6 +11,12 @@ pub fn heading(yaw_degrees: f64) -> DVec2 {
 /// The compass bearing of a direction.
 pub fn bearing_degrees(direction: DVec2) -> f64 {
     libm::atan2(direction.x, -direction.y).to_degrees()
+}
+
+/// The compass bearing of a direction, and its pitch.
+pub fn angles_degrees(direction: DVec3) -> [f64; 2] {
+    let level = direction.truncate();
+    [bearing_degrees(level), libm::atan2(direction.z, level.length()).to_degrees()]
 }
 
 /// The same turn, within ±180°.

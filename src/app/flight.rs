@@ -81,7 +81,7 @@ impl Flight {
         let due = self.changes[self.changes_taken..].iter().take_while(|(seconds, _)| {
             seconds - start_seconds <= seconds_from_start + INSTANT_SECONDS
         });
-        let due = Vec::from_iter(due.map(|(_, change)| *change));
+        let due = Vec::from_iter(due.map(|(_, change)| change.clone()));
         self.changes_taken += due.len();
         due
     }

@@ -28,6 +28,7 @@ mod canvas;
 mod change;
 mod compass;
 mod crater;
+mod earthwork;
 mod flight;
 mod supersample;
 mod values;

@@ -5,7 +5,7 @@ use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 use clap::ValueEnum;
 use voxelspace::{Rules, Sun};
 
-use crate::crater::Crater;
+use crate::{crater::Crater, earthwork::Earthwork};
 
 /// A value as its flag spells it.
 pub fn name(value: impl ValueEnum) -> String {
@@ -40,6 +40,10 @@ pub fn sun(text: &str) -> Result<Sun, String> {
 pub fn crater(text: &str) -> Result<Crater, String> {
     let [x, y, radius] = numbers(text)?[..] else { return Err("give X,Y,RADIUS".into()) };
     Ok(Crater::checked(x, y, radius)?)
+}
+
+pub fn earthwork(text: &str) -> Result<Earthwork, String> {
+    Ok(Earthwork::from_numbers(&numbers(text)?)?)
 }
 
 pub fn size(text: &str) -> Result<(usize, usize), String> {

@@ -7,6 +7,7 @@ use voxelspace::{Effects, Error, LoadOptions, Progress, Rules, Source, World};
 use crate::{
     change::Change,
     crater::Crater,
+    earthwork::Earthwork,
     values::{self, name, named},
 };
 
@@ -18,6 +19,8 @@ pub const DEFAULT_SIDE: usize = 1024;
 pub struct WorldSpec {
     pub source: Source,
     pub options: LoadOptions,
+    /// In the order of their laying, and before any crater.
+    pub earthworks: Vec<Earthwork>,
     /// In the order of their digging.
     pub craters: Vec<Crater>,
 }
@@ -30,13 +33,19 @@ impl Default for WorldSpec {
 
 impl WorldSpec {
     pub fn new(source: Source, options: LoadOptions) -> Self {
-        Self { source, options, craters: Vec::new() }
+        Self { source, options, earthworks: Vec::new(), craters: Vec::new() }
     }
 
     pub fn load(self, progress: Progress) -> Result<LoadedWorld, Error> {
         let mut world = World::load(&self.source, &self.options, progress)?;
-        self.craters.iter().try_for_each(|crater| crater.dig(&mut world))?;
+        self.edits().try_for_each(|edit| edit.apply(&mut world))?;
         Ok(LoadedWorld { spec: self, world })
+    }
+
+    /// All that has been done to its ground, in order.
+    pub fn edits(&self) -> impl Iterator<Item = Change> {
+        let earthworks = self.earthworks.iter().cloned().map(Change::Earthwork);
+        earthworks.chain(self.craters.iter().copied().map(Change::Crater))
     }
 
     /// Whether both are the same ground, however it is lit and scaled.
@@ -77,7 +86,8 @@ impl WorldSpec {
             ("byte-order", read.byte_order.map(name)),
             ("rules", (read.rules == Rules::Version2).then(|| "2".into())),
         ];
-        let craters = self.craters.iter().map(|crater| ("crater", crater.to_string()));
+        let earthworks = self.earthworks.iter().map(|it| ("earthwork", it.to_string()));
+        let craters = earthworks.chain(self.craters.iter().map(|it| ("crater", it.to_string())));
         flags.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(craters).collect()
     }
 
@@ -99,6 +109,7 @@ impl WorldSpec {
             "byte-order" => options.read.byte_order = Some(named(text)?),
             "rules" => options.read.rules = values::rules(text)?,
             "crater" => self.craters.push(values::crater(text)?),
+            "earthwork" => self.earthworks.push(values::earthwork(text)?),
             _ => return Ok(false),
         }
         Ok(true)
@@ -108,18 +119,26 @@ impl WorldSpec {
     pub fn note(&mut self, change: Change) {
         match change {
             Change::Crater(crater) => self.craters.push(crater),
-            Change::Restore => self.craters.clear(),
+            Change::Earthwork(earthwork) => self.earthworks.push(earthwork),
+            Change::Restore => (self.earthworks, self.craters) = Default::default(),
             Change::Sun(sun) => self.options.sun = Some(sun),
         }
     }
 
     /// The fewest changes that lead to a later state of the same world.
     pub fn changes_to(&self, later: &Self) -> Vec<Change> {
-        let added = later.craters.strip_prefix(&self.craters[..]);
+        let is_continued =
+            later.craters.starts_with(&self.craters) && later.earthworks == self.earthworks;
+        let kept = if is_continued { self.earthworks.len() + self.craters.len() } else { 0 };
         let sun = later.options.sun.filter(|&sun| Some(sun) != self.options.sun).map(Change::Sun);
-        let restore = added.is_none().then_some(Change::Restore);
-        let craters = added.unwrap_or(&later.craters).iter().copied().map(Change::Crater);
-        sun.into_iter().chain(restore).chain(craters).collect()
+        let restore = (!is_continued).then_some(Change::Restore);
+        let earthworks = later.earthworks.iter().skip(kept).cloned().map(Change::Earthwork);
+        let craters = later.craters.iter().skip(kept.saturating_sub(later.earthworks.len()));
+        sun.into_iter()
+            .chain(restore)
+            .chain(earthworks)
+            .chain(craters.copied().map(Change::Crater))
+            .collect()
     }
 }
 
@@ -164,7 +183,7 @@ impl LoadedWorld {
     pub fn rescaled(mut self, height_scale: f64, progress: Progress) -> Result<Self, Error> {
         self.world.restore();
         self.world = self.world.relit(self.world.terrain().sun(), height_scale, progress)?;
-        self.spec.craters.iter().try_for_each(|crater| crater.dig(&mut self.world))?;
+        self.spec.edits().try_for_each(|edit| edit.apply(&mut self.world))?;
         self.spec.options.height_scale = height_scale;
         Ok(self)
     }

@@ -13,6 +13,7 @@ pub use parsers::At;
 pub use reproduce::render_command;
 pub use view::{Look, RETRO_SIZE, ViewArgs};
 
+use crate::game::{Difficulty, MissionKind, Orders};
 use crate::{lab::compare::Axis, world_spec::DEFAULT_SIDE};
 
 const EXAMPLES: &str = "\
@@ -74,14 +75,33 @@ pub enum Command {
     },
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct MissionArgs {
+    /// Start in the raid, as --mission raid does
+    #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
+    pub sortie: bool,
+    /// Start in a mission of this kind
+    #[arg(long, value_enum, value_name = "KIND", conflicts_with_all = ["flight", "camera", "at"])]
+    pub mission: Option<MissionKind>,
+    /// How soon the enemy fires, and how hard it hits [default: normal]
+    #[arg(long, value_enum)]
+    pub difficulty: Option<Difficulty>,
+}
+
+impl MissionArgs {
+    pub fn orders(self) -> Option<Orders> {
+        let kind = self.mission.or(self.sortie.then_some(MissionKind::Raid))?;
+        Some(Orders::new(kind, self.difficulty.unwrap_or_default()))
+    }
+}
+
 #[derive(Args)]
 pub struct PlayArgs {
     /// Start with the autopilot flying
     #[arg(long, conflicts_with = "flight")]
     pub demo: bool,
-    /// Start in the sortie
-    #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
-    pub sortie: bool,
+    #[command(flatten)]
+    pub mission: MissionArgs,
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
@@ -102,12 +122,11 @@ pub struct RenderArgs {
     /// Also write the depths: a .pfm of floats, or a 16-bit .png in quarter units
     #[arg(long, value_name = "FILE", conflicts_with = "flight")]
     pub depth: Option<PathBuf>,
-    /// Film the autopilot for so long, from the camera or the opening view
+    /// Film the autopilot for so long, from the camera or the opening view, or until a mission ends
     #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = parsers::film_seconds)]
     pub demo: Option<f64>,
-    /// Show the sortie's start; with --demo, film the autopilot flying it until it ends
-    #[arg(long, conflicts_with_all = ["flight", "camera", "at"])]
-    pub sortie: bool,
+    #[command(flatten)]
+    pub mission: MissionArgs,
     /// Draw 1 to 4 times as wide and as high, and average
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
     pub supersample: u8,

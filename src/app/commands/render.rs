@@ -10,7 +10,7 @@ use crate::{
     cli::RenderArgs,
     files::{self, DepthFormat, Film, Output, Video},
     flight::{Flight, Keyframe, at_time},
-    game::{Controls, Journey},
+    game::{Controls, GameLoop, Orders, Simulation},
     supersample::Supersampler,
 };
 
@@ -27,22 +27,24 @@ pub fn run(args: &RenderArgs) -> Result<()> {
 }
 
 fn fly_demo(setup: &Setup, seconds: f64) -> Result<Flight> {
-    let terrain = setup.loaded.world.terrain();
-    let mut journey = Journey::new(&setup.poses()[0].camera, None, terrain);
-    journey.switch_autopilot(terrain);
+    // It fires no shot, so the clone stays one with the world.
+    let mut world = setup.loaded.clone();
+    let mut game =
+        GameLoop::new(Simulation::new(&setup.poses()[0].camera, world.world.terrain()), None);
+    game.simulation.switch_autopilot();
     let steps = (seconds * DEMO_POSES_PER_SECOND).ceil();
     let pose = |step: u32| {
-        let camera = journey.camera(terrain);
-        journey.advance(seconds / steps, &Controls::default(), terrain);
-        Keyframe { seconds: seconds * f64::from(step) / steps, camera }
+        let camera = game.camera(world.world.terrain());
+        game.advance(seconds / steps, &Controls::default(), &mut world)?;
+        Ok(Keyframe { seconds: seconds * f64::from(step) / steps, camera })
     };
-    Flight::new((0..=steps as u32).map(pose).collect())
+    Flight::new((0..=steps as u32).map(pose).collect::<Result<_>>()?)
         .context("--camera: the autopilot cannot start so far out; give a place nearer the map")
 }
 
 fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     files::check_png_name(&args.output)?;
-    let (setup, (picture, depths)) = Setup::after(&args.map, &args.view, |inputs, _| {
+    let (mut setup, (picture, depths)) = Setup::after(&args.map, &args.view, |inputs, _| {
         let picture = Output::create(&args.output, inputs)?;
         let depths = args.depth.as_ref().map(|path| {
             anyhow::Ok((DepthFormat::of(path)?, Output::create(path, inputs).context("--depth")?))
@@ -50,10 +52,11 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         Ok((picture, depths.transpose()?))
     })?;
     let settings = setup.settings();
-    let (camera, mut objects) = match args.sortie {
-        true => SortieFilm::new(setup.loaded.world.clone(), &settings, setup.frame.size()).shot(),
-        false => (setup.poses()[0].camera, Vec::new()),
-    };
+    let (mut camera, mut objects) = (setup.poses()[0].camera, Vec::new());
+    if let Some(orders) = args.mission.orders() {
+        let film = SortieFilm::new(orders, setup.loaded, &settings, setup.frame.size())?;
+        ((camera, objects), setup.loaded) = (film.shot(), film.world);
+    }
     objects.extend(&args.object);
     let Setup { mut renderer, mut frame, loaded, .. } = setup;
     if depths.is_some() {
@@ -88,9 +91,9 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         );
         Video::create(&args.output, inputs, args.view.frame_size(), frame_count as u64, args.fps)
     })?;
-    if args.sortie {
+    if let Some(orders) = args.mission.orders() {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
-        return film_sortie(args, setup, sampler, video, most_frames);
+        return film_sortie(args, orders, setup, sampler, video, most_frames);
     }
     let mut flight = match setup.flight.take() {
         Some(flight) => flight,
@@ -119,6 +122,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
 
 fn film_sortie(
     args: &RenderArgs,
+    orders: Orders,
     setup: Setup,
     mut sampler: Supersampler,
     video: Video,
@@ -126,16 +130,22 @@ fn film_sortie(
 ) -> Result<()> {
     let (fps, settings) = (f64::from(args.fps), setup.settings());
     let Setup { mut renderer, frame, loaded, .. } = setup;
-    let start = |world| SortieFilm::new(world, &settings, frame.size());
-    let (frame_count, ending) = start(loaded.world.clone()).rehearse(most_frames, fps)?;
-    let mut film = start(loaded.world);
+    let mut film = SortieFilm::new(orders, loaded, &settings, frame.size())?;
+    let (frame_count, ending) = film.rehearse(most_frames, fps)?;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         bar.show(number as f64 / frame_count as f64);
         let (camera, mut objects) = film.shot();
         objects.extend(&args.object);
         let settings = at_time(&settings, number as f64 / fps);
-        sampler.render(&mut renderer, film.world.terrain(), &objects, &camera, &settings, frame)?;
+        sampler.render(
+            &mut renderer,
+            film.world.world.terrain(),
+            &objects,
+            &camera,
+            &settings,
+            frame,
+        )?;
         film.advance(1.0 / fps)
     };
     video.write(Film { frame, frame_count, fps: args.fps, draw })?;

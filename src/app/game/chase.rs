@@ -1,7 +1,7 @@
 //! The helicopter as it is seen from outside, and the eye that follows it.
 
 use glam::DVec3;
-use voxelspace::{Camera, Object, Shape, Terrain};
+use voxelspace::{Camera, Terrain};
 
 use super::{
     craft::Craft,
@@ -35,13 +35,6 @@ const PARKED_DEGREES: f64 = -50.0;
 
 fn rotor_radius(terrain: &Terrain) -> f64 {
     ROTOR_RADIUS * pace(terrain)
-}
-
-pub fn helicopter(craft: &Craft, terrain: &Terrain) -> Object {
-    let position = craft.position.as_vec3().into();
-    let mut body = Object::new(Shape::Helicopter, position, rotor_radius(terrain) as f32, PAINT);
-    [body.yaw_degrees, body.pitch_degrees, body.roll_degrees] = attitude(craft).map(|it| it as f32);
-    body
 }
 
 /// The body's yaw, pitch and roll, in degrees.

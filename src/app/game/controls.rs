@@ -1,5 +1,7 @@
 //! What the pilot asks for.
 
+use glam::DVec2;
+
 /// Each axis is from −1 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Controls {
@@ -12,6 +14,11 @@ pub struct Controls {
     pub roll_right: f64,
     pub boost: bool,
     pub fire: bool,
+    pub cannon: bool,
+    /// The searchlight, which combat leaves to the pilot.
+    pub lamp: bool,
+    /// To the right and up, at once.
+    pub mouse_degrees: DVec2,
     pub sun_right: f64,
     pub sun_up: f64,
 }
@@ -20,6 +27,12 @@ impl Controls {
     /// Whether they move the craft, and do not only look around.
     pub fn steers(&self) -> bool {
         [self.forward, self.rightward, self.climb, self.turn_right] != [0.0; 4]
+    }
+
+    /// With what a passenger may still do: look about, and fire.
+    pub fn with_view_of(self, by_hand: &Self) -> Self {
+        let Self { look_up, mouse_degrees, lamp, .. } = *by_hand;
+        Self { look_up, mouse_degrees, lamp, fire: self.fire || by_hand.fire, ..self }
     }
 
     pub fn moves_sun(&self) -> bool {

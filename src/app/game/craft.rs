@@ -29,7 +29,7 @@ pub enum Footing {
     Wrecked,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Craft {
     pub position: DVec3,
     pub velocity: DVec3,
@@ -48,6 +48,13 @@ pub struct Craft {
     pub load: f64,
     /// Forwards, rightwards and the turn, as far as held keys have pushed them.
     pub stick: DVec3,
+    /// From 1 down to 0.
+    pub armour: f64,
+    /// In combat, a brush with the ground costs armour, and only a hard crash wrecks it.
+    pub is_armoured: bool,
+    /// Until the next brush counts as another.
+    pub scrape_seconds: f64,
+    pub is_lamp_on: bool,
 }
 
 impl Craft {
@@ -66,6 +73,10 @@ impl Craft {
             clearance: 0.0,
             load: 0.4,
             stick: DVec3::ZERO,
+            armour: 1.0,
+            is_armoured: false,
+            scrape_seconds: 0.0,
+            is_lamp_on: false,
         }
     }
 

@@ -3,6 +3,8 @@
 use glam::{DVec2, DVec3};
 use voxelspace::{Edge, Terrain};
 
+use crate::compass::heading;
+
 /// What a pace stands for over a real place. The trees of a generated world have this scale.
 const PACE_METRES: f64 = 7.0;
 /// However coarse a real place's cells, a pace is this fraction of what the map's size would make it.
@@ -19,6 +21,10 @@ const CEILING_UNITS: f64 = 1200.0;
 const HIGHEST_CEILING_UNITS: f64 = 2000.0;
 /// The upward part of the normal of the steepest ground that can be landed on: about 20°.
 const LEAST_LEVELNESS: f64 = 0.94;
+
+/// A line of sight is sounded every so many paces, and at most so often.
+const SOUNDING_PACES: f64 = 4.0;
+const MOST_SOUNDINGS: f64 = 36.0;
 
 /// The world units in a *pace*, the game's own unit of length. It is 1 on a 1024² map and grows
 /// with the map, except over a real place, whose own scale it keeps.
@@ -41,12 +47,6 @@ pub fn ceiling(terrain: &Terrain) -> f64 {
 /// The distances after which the ground repeats, unless it ends.
 pub fn period(terrain: &Terrain) -> Option<DVec2> {
     (terrain.edge() != Edge::End).then(|| terrain.period().into())
-}
-
-/// Of the endless copies of a point, the one that is nearest to another.
-pub fn nearest_copy(terrain: &Terrain, point: DVec3, to: DVec3) -> DVec3 {
-    let laps = |period: DVec2| ((to - point).truncate() / period).round() * period;
-    point + period(terrain).map_or(DVec2::ZERO, laps).extend(0.0)
 }
 
 /// The ground, with the pad if there is one.
@@ -85,6 +85,23 @@ impl<'a> Floor<'a> {
 
     pub fn is_dry_land(&self, at: DVec2) -> bool {
         self.beyond_border(at) == DVec2::ZERO && !self.terrain.is_water_at(at.x, at.y)
+    }
+
+    /// Eight points, so many paces round another.
+    pub fn around(&self, at: DVec2, paces: f64) -> impl Iterator<Item = DVec2> + Clone + use<> {
+        let radius = paces * self.pace;
+        (0..8).map(move |step| at + heading(45.0 * f64::from(step)) * radius)
+    }
+
+    /// How many paces a craft can rise over a point before an eye sees it.
+    pub fn hidden_height(&self, eye: DVec3, at: DVec2) -> f64 {
+        let soundings = (eye.truncate().distance(at) / (SOUNDING_PACES * self.pace))
+            .clamp(2.0, MOST_SOUNDINGS) as u32;
+        let rise = |count: u32| {
+            let fraction = f64::from(count) / f64::from(soundings);
+            (self.height(eye.truncate().lerp(at, fraction)) - eye.z) / fraction
+        };
+        (eye.z + (1..=soundings).map(rise).fold(f64::MIN, f64::max) - self.height(at)) / self.pace
     }
 
     pub fn can_land(&self, at: DVec2) -> bool {

@@ -14,7 +14,7 @@ use crate::compass::heading;
 
 pub const CRUISE_SPEED: f64 = 40.0;
 pub const BOOST: f64 = 3.0;
-const SIDEWAYS_FRACTION: f64 = 0.6;
+pub const SIDEWAYS_FRACTION: f64 = 0.6;
 const TURN_DEGREES_PER_SECOND: f64 = 85.0;
 /// A key starts the stick at this fraction of its travel, and takes this long over all of it.
 const FIRST_STICK_FRACTION: f64 = 0.15;
@@ -46,6 +46,12 @@ const FORESIGHT_SECONDS: [f64; 2] = [1.4, 1.1];
 const LEAST_SPEED_FRACTIONS: [f64; 2] = [0.06, 0.55];
 /// It is wrecked if it is faster than any cruise, and meets the ground at this speed.
 const WRECKING_SPEED: f64 = 14.0;
+/// With armour it takes this much more. Each pace a second over a landing's costs a fraction of it.
+const ARMOURED_WRECKING_SPEED: f64 = 48.0;
+const DAMAGE_PER_SPEED: f64 = 0.005;
+const SCRAPE_SECONDS: f64 = 0.6;
+/// In paces a second, each second.
+const GRAVITY: f64 = 20.0;
 const FASTEST_CRUISE: DVec2 = DVec2::new(1.3 * CRUISE_SPEED, 2.0 * CLIMB_SPEED);
 
 /// The time that it takes to cover 63% of a change.
@@ -75,8 +81,17 @@ struct Outlook {
 /// Whether a tick ended against the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Contact {
-    Touch,
+    /// With the fraction of its armour that it costs.
+    Touch {
+        damage: f64,
+    },
     Crash,
+}
+
+impl Contact {
+    pub fn is_harmful(self) -> bool {
+        self != Self::Touch { damage: 0.0 }
+    }
 }
 
 impl Craft {
@@ -264,6 +279,7 @@ impl Craft {
 
     fn meet_ground(&mut self, before: DVec3, controls: &Controls, floor: Floor) -> Option<Contact> {
         let height = self.height(floor);
+        self.scrape_seconds = (self.scrape_seconds - TICK_SECONDS).max(0.0);
         if self.footing == Footing::Landed {
             self.position.z -= height;
         }
@@ -274,7 +290,9 @@ impl Craft {
         let impact = -self.velocity.dot(floor.normal(over)) / floor.pace;
         let is_reckless = self.velocity.truncate().length() > FASTEST_CRUISE.x * floor.pace
             || controls.boost && -self.velocity.z > FASTEST_CRUISE.y * floor.pace;
-        if is_reckless && impact > WRECKING_SPEED {
+        if is_reckless
+            && impact > if self.is_armoured { ARMOURED_WRECKING_SPEED } else { WRECKING_SPEED }
+        {
             self.position.z -= height.max(-floor.pace);
             self.wreck();
             return Some(Contact::Crash);
@@ -290,7 +308,23 @@ impl Craft {
             self.footing = Footing::Landed;
             self.velocity = DVec3::ZERO;
         }
-        (self.footing == Footing::Landed || impact > FASTEST_LANDING).then_some(Contact::Touch)
+        let is_scrape = impact > FASTEST_LANDING && self.scrape_seconds == 0.0;
+        if is_scrape {
+            self.scrape_seconds = SCRAPE_SECONDS;
+        }
+        let damage = f64::from(is_scrape && self.is_armoured)
+            * (impact - FASTEST_LANDING).max(0.0)
+            * DAMAGE_PER_SPEED;
+        (self.footing == Footing::Landed || is_scrape).then_some(Contact::Touch { damage })
+    }
+
+    /// One tick as a wreck.
+    pub fn fall(&mut self, floor: Floor) {
+        self.velocity.z -= GRAVITY * floor.pace * TICK_SECONDS;
+        self.position.z += self.velocity.z * TICK_SECONDS;
+        if self.height(floor) <= 0.0 {
+            (self.position.z, self.velocity.z) = (self.position.z - self.height(floor), 0.0);
+        }
     }
 
     pub fn wreck(&mut self) {

@@ -1,45 +1,51 @@
-//! The game: flying by hand or by autopilot, the rockets, the time trial and the sortie.
+//! The game: one exact simulation, the missions that it runs, and how it is seen.
 //!
 //! It uses only the library's public API. Its lengths are in *paces*: see [`floor::pace`].
 
+mod armament;
 mod autopilot;
 mod best_run;
 mod border;
 mod chase;
-mod contest;
 mod controls;
-mod course;
 mod craft;
 mod event;
+mod field;
 mod floor;
+mod game_loop;
 mod helicopter;
-mod journey;
+mod kinds;
+mod mission;
 mod opening;
-mod pilot;
-mod record;
-mod recording;
-mod rockets;
+mod prop;
+mod random;
 mod route;
-mod sites;
+mod score;
+mod simulation;
 mod sortie;
+mod status;
+mod steering;
 #[cfg(test)]
-mod tests;
-mod theatre;
-mod trial;
+pub mod tests;
+mod viewer;
 mod visuals;
+mod weapons;
 
-pub use contest::Game;
+pub use autopilot::Autopilot;
+pub use best_run::BestRun;
 pub use controls::{Controls, Handling};
 pub use craft::{Craft, Footing};
-pub use event::{Cause, Event};
+pub use event::{Event, Struck};
+pub use field::{Aim, BOARDING_RANGE, Entity, Side};
 pub use floor::{Floor, pace};
+pub use game_loop::{GameLoop, LONGEST_FRAME_SECONDS};
 pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
-pub use journey::{Journey, LONGEST_FRAME_SECONDS};
+pub use kinds::Kind;
+pub use mission::{Difficulty, MissionKind, Orders, Verb};
 pub use opening::opening_view;
-pub use pilot::Contest;
-use pilot::Pilot;
-pub use record::{Finish, Medal};
-pub use sites::{Kind, RADAR_FLOOR};
-pub use sortie::{Outcome, Sortie, Threat};
-pub use trial::{Progress, Trial};
-pub use visuals::Prop;
+pub use prop::Prop;
+pub use simulation::Simulation;
+pub use sortie::{Medal, Outcome, Sortie};
+pub use status::{Status, Threat};
+pub use viewer::Viewer;
+pub use weapons::{Projectile, Weapon};

@@ -1,4 +1,4 @@
-//! The way along the valleys to the nearest of some goals. Lengths are in paces.
+//! The cheapest ways over the ground, for roads, boats and the autopilot.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -6,91 +6,181 @@ use glam::{DVec2, IVec2, ivec2};
 
 use super::floor::Floor;
 
-/// Cells along each side of the square that is searched, which is this many times the distance to
-/// the nearest goal.
-const SIDE: i32 = 91;
-const SIDE_DISTANCES: f64 = 3.6;
-/// Each unit of climb costs as much as this many of distance.
-const CLIMB_COST: f64 = 12.0;
-/// One steers for the first point that is farther off than this, and has strayed at twice that.
-const REACH: f64 = 40.0;
+/// The eight neighbours, and the knight's moves, with which a road can climb in bends.
+#[rustfmt::skip]
+const STEPS: [[i32; 2]; 16] = [
+    [1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1],
+    [2, 1], [1, 2], [-1, 2], [-2, 1], [-2, -1], [-1, -2], [1, -2], [2, -1],
+];
 
-#[derive(Default)]
-pub struct Route {
-    /// From the goal back to the next one.
-    points: Vec<DVec2>,
-    /// [`REACH`], unless its points are farther apart.
-    reach_units: f64,
+/// The square that is searched, and what a slope costs. Lengths are in paces.
+#[derive(Clone, Copy)]
+pub struct Grid {
+    pub cell: f64,
+    /// From the start to each side.
+    pub reach: f64,
+    /// The slope that makes a way cost twice its length.
+    pub doubling_slope: f64,
 }
 
-impl Route {
-    /// To whichever goal takes the least flying and climbing.
-    pub fn plot(floor: Floor, from: DVec2, goals: &[DVec2]) -> Self {
-        let nearest_units = goals.iter().map(|goal| goal.distance(from)).fold(f64::MAX, f64::min);
-        let cell_units = SIDE_DISTANCES * nearest_units.max(floor.pace) / f64::from(SIDE);
-        let start = IVec2::splat(SIDE / 2);
-        let point = |cell: IVec2| from + (cell - start).as_dvec2() * cell_units;
-        let cell_of = |at: DVec2| ((at - from) / cell_units).round() + start.as_dvec2();
-        let index = |cell: IVec2| (cell.y * SIDE + cell.x) as usize;
-        let height = |at: DVec2| floor.height(at) + floor.beyond_border(at).length();
-        let heights: Vec<_> =
-            (0..SIDE * SIDE).map(|at| height(point(ivec2(at % SIDE, at / SIDE)))).collect();
+/// A place that the search has found the cheapest way to. Both figures are in paces.
+#[derive(Clone, Copy, Debug)]
+pub struct Reached {
+    pub at: DVec2,
+    pub cost: f64,
+    pub length: f64,
+    cell: IVec2,
+}
 
-        // Dijkstra's search. Costs are positive, so their bits sort as they do.
-        let mut best = vec![(f64::MAX, start); heights.len()];
-        best[index(start)].0 = 0.0;
-        let mut open = BinaryHeap::from([Reverse((0, start.to_array()))]);
-        while let Some(Reverse((cost_bits, cell))) = open.pop() {
-            let cell = IVec2::from(cell);
-            if cost_bits != best[index(cell)].0.to_bits() {
-                // A cheaper way has been here already.
+#[derive(Clone, Copy)]
+struct Node {
+    /// Its height in paces, and its penalty.
+    sample: Option<(f64, f64)>,
+    cost: f64,
+    length: f64,
+    parent: IVec2,
+    is_reached: bool,
+}
+
+/// Dijkstra's search, which yields places from the cheapest on. `penalty` adds to what a pace costs
+/// at a place, and an infinite one bars it.
+pub struct Search<'a, Penalty> {
+    floor: Floor<'a>,
+    from: DVec2,
+    grid: Grid,
+    half_side: i32,
+    penalty: Penalty,
+    /// A circle to search towards, with its radius in paces.
+    goal: Option<(DVec2, f64)>,
+    nodes: Vec<Node>,
+    /// Costs are positive, so their bits sort as they do.
+    open: BinaryHeap<Reverse<(u64, [i32; 2])>>,
+}
+
+impl<'a, Penalty: Fn(DVec2) -> f64> Search<'a, Penalty> {
+    pub fn new(floor: Floor<'a>, from: DVec2, grid: Grid, penalty: Penalty) -> Self {
+        let half_side = (grid.reach / grid.cell).ceil() as i32;
+        let unseen = Node {
+            sample: None,
+            cost: f64::INFINITY,
+            length: 0.0,
+            parent: IVec2::ZERO,
+            is_reached: false,
+        };
+        let mut nodes = vec![unseen; (2 * half_side + 1).pow(2) as usize];
+        let middle = nodes.len() / 2;
+        let sample = Some((floor.height(from) / floor.pace, 0.0));
+        nodes[middle] = Node { sample, cost: 0.0, ..unseen };
+        let open = BinaryHeap::from([Reverse((0, [0, 0]))]);
+        Self { floor, from, grid, half_side, penalty, goal: None, nodes, open }
+    }
+
+    /// Makes it A*: each cost then includes the straight way on to within so many paces of a point.
+    pub fn towards(self, point: DVec2, paces: f64) -> Self {
+        Self { goal: Some((point, paces)), ..self }
+    }
+
+    fn paces_left(&self, cell: IVec2) -> f64 {
+        self.goal.map_or(0.0, |(at, paces)| {
+            (at.distance(self.point(cell)) / self.floor.pace - paces).max(0.0)
+        })
+    }
+
+    /// From the start, with its corners cut.
+    pub fn way_to(&self, end: Reached) -> Vec<DVec2> {
+        let back =
+            |&cell: &IVec2| (cell != IVec2::ZERO).then(|| self.nodes[self.index(cell)].parent);
+        let mut way =
+            Vec::from_iter(std::iter::successors(Some(end.cell), back).map(|it| self.point(it)));
+        way.reverse();
+        rounded(&way)
+    }
+
+    fn index(&self, cell: IVec2) -> usize {
+        (cell + self.half_side).dot(ivec2(1, 2 * self.half_side + 1)) as usize
+    }
+
+    fn point(&self, cell: IVec2) -> DVec2 {
+        self.from + cell.as_dvec2() * (self.grid.cell * self.floor.pace)
+    }
+
+    fn sample(&mut self, cell: IVec2) -> (f64, f64) {
+        let (index, at, floor) = (self.index(cell), self.point(cell), self.floor);
+        let sample = || (floor.height(at) / floor.pace, (self.penalty)(at));
+        *self.nodes[index].sample.get_or_insert_with(sample)
+    }
+}
+
+impl<Penalty: Fn(DVec2) -> f64> Iterator for Search<'_, Penalty> {
+    type Item = Reached;
+
+    fn next(&mut self) -> Option<Reached> {
+        let (cell, Node { cost, length, .. }) = loop {
+            let cell = IVec2::from(self.open.pop()?.0.1);
+            let index = self.index(cell);
+            // Or else a cheaper way has been here already.
+            if !std::mem::replace(&mut self.nodes[index].is_reached, true) {
+                break (cell, self.nodes[index]);
+            }
+        };
+        let (height, _) = self.sample(cell);
+        for step in STEPS.map(IVec2::from) {
+            let next = cell + step;
+            if next.abs().max_element() > self.half_side
+                || self.nodes[self.index(next)].cost <= cost
+            {
                 continue;
             }
-            if let Some(&goal) = goals.iter().find(|&&goal| cell_of(goal) == cell.as_dvec2()) {
-                let back = |&cell: &IVec2| (cell != start).then(|| best[index(cell)].1);
-                let cells = std::iter::successors(back(&cell), back);
-                let points = [goal].into_iter().chain(cells.map(point)).collect();
-                return Self { points, reach_units: (REACH * floor.pace).max(2.0 * cell_units) };
-            }
-            let around = (0..9).map(|step| cell + ivec2(step % 3 - 1, step / 3 - 1));
-            for next in around.filter(|it| it.min_element() >= 0 && it.max_element() < SIDE) {
-                let climb = (heights[index(next)] - heights[index(cell)]).max(0.0);
-                let cost =
-                    best[index(cell)].0 + point(cell).distance(point(next)) + CLIMB_COST * climb;
-                if cost < best[index(next)].0 {
-                    best[index(next)] = (cost, cell);
-                    open.push(Reverse((cost.to_bits(), next.to_array())));
-                }
+            // A knight's move passes over a cell.
+            let (next_height, penalty) = self.sample(next);
+            let (between, passed) = self.sample(cell + step / 2);
+            let paces = step.as_dvec2().length() * self.grid.cell;
+            let slope = ((next_height - between).abs() + (between - height).abs()) / paces;
+            let steepness = slope / self.grid.doubling_slope;
+            let cost = cost + paces * (1.0 + steepness * steepness + penalty.midpoint(passed));
+            let index = self.index(next);
+            if cost < self.nodes[index].cost {
+                self.nodes[index] =
+                    Node { cost, length: length + paces, parent: cell, ..self.nodes[index] };
+                self.open
+                    .push(Reverse(((cost + self.paces_left(next)).to_bits(), next.to_array())));
             }
         }
-        Self::default()
+        Some(Reached { at: self.point(cell), cost: cost + self.paces_left(cell), length, cell })
     }
+}
 
-    /// Drops what has been passed, and plots anew if the goal is gone or the craft has strayed.
-    pub fn follow(&mut self, floor: Floor, at: DVec2, goals: &[DVec2]) {
-        let is_kept = self.goal().is_some_and(|goal| goals.contains(&goal))
-            && self.next().is_some_and(|next| next.distance(at) < 2.0 * self.reach_units);
-        if !is_kept {
-            *self = Self::plot(floor, at, goals);
-        }
-        if let Some(reached) =
-            self.points.iter().position(|point| point.distance(at) < self.reach_units)
-        {
-            self.points.truncate(reached.max(1));
-        }
-    }
+/// Chaikin's corner cutting, which keeps both ends.
+fn rounded(points: &[DVec2]) -> Vec<DVec2> {
+    let cuts = points.windows(2).flat_map(|leg| [0.25, 0.75].map(|it| leg[0].lerp(leg[1], it)));
+    points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+}
 
-    pub fn goal(&self) -> Option<DVec2> {
-        self.points.first().copied()
-    }
+const ROAD: Grid = Grid { cell: 6.0, reach: 560.0, doubling_slope: 0.13 };
+/// What a road pays for running along a slope of 45°.
+const SIDE_SLOPE_PENALTY: f64 = 6.0;
+/// A boat keeps this many paces off the shore.
+const BERTH: f64 = 5.0;
 
-    pub fn next(&self) -> Option<DVec2> {
-        self.points.last().copied()
-    }
+/// Searches dry land, by gentle slopes.
+pub fn roads(floor: Floor<'_>, from: DVec2) -> Search<'_, impl Fn(DVec2) -> f64> {
+    let penalty = move |at: DVec2| {
+        let up = floor.normal(at).z;
+        let is_dry = floor.around(at, 3.0).step_by(2).all(|it| floor.is_dry_land(it));
+        if is_dry { SIDE_SLOPE_PENALTY * (1.0 / (up * up) - 1.0) } else { f64::INFINITY }
+    };
+    Search::new(floor, from, ROAD, penalty)
+}
 
-    pub fn length_units(&self) -> f64 {
-        self.points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
-    }
+/// Searches open water.
+pub fn waterways(floor: Floor<'_>, from: DVec2) -> Search<'_, impl Fn(DVec2) -> f64> {
+    let penalty = move |at| if is_navigable(floor, at) { 0.0 } else { f64::INFINITY };
+    Search::new(floor, from, Grid { cell: 8.0, ..ROAD }, penalty)
+}
+
+pub fn is_navigable(floor: Floor, at: DVec2) -> bool {
+    let is_wet = |at: DVec2| floor.terrain.is_water_at(at.x, at.y);
+    floor.beyond_border(at) == DVec2::ZERO && is_wet(at) && floor.around(at, BERTH).all(is_wet)
 }
 
 #[cfg(test)]
@@ -100,25 +190,19 @@ mod tests {
 
     use super::*;
 
-    /// A wall runs from north to south at x = 512, and has a gap at y = 300.
-    fn walled() -> Terrain {
+    #[test]
+    fn a_road_goes_through_the_gap_in_a_wall() {
+        // The wall runs from north to south at x = 512, and has a gap at y = 300.
         let level = |at: usize| {
             let is_wall = (at % 1024).abs_diff(512) < 20 && (at / 1024).abs_diff(300) > 30;
             u16::from(is_wall) * 30_000
         };
         let levels = Vec::from_iter((0..1 << 20).map(level));
-        Terrain::new((1024, 1024), &levels, &vec![0; 1 << 20], Edge::End).unwrap()
-    }
-
-    #[test]
-    fn it_goes_through_the_gap_in_a_wall_or_to_a_farther_goal_on_this_side() {
-        let terrain = walled();
+        let terrain = Terrain::new((1024, 1024), &levels, &vec![0; 1 << 20], Edge::End).unwrap();
         let floor = Floor::new(&terrain, None);
-        let [from, beyond, farther] =
-            [dvec2(400.0, 500.0), dvec2(620.0, 500.0), dvec2(100.0, 500.0)];
-        let route = Route::plot(floor, from, &[beyond]);
-        assert!(route.points.iter().all(|&point| floor.height(point) < 1.0));
-        assert!((420.0..480.0).contains(&route.length_units()), "{}", route.length_units());
-        assert_eq!(Route::plot(floor, from, &[beyond, farther]).goal(), Some(farther));
+        let mut search = roads(floor, dvec2(400.0, 500.0));
+        let end = search.find(|it| it.at.distance(dvec2(620.0, 500.0)) < 5.0).unwrap();
+        assert!(search.way_to(end).iter().all(|&point| floor.height(point) < 1.0));
+        assert!((420.0..480.0).contains(&end.length), "{end:?}");
     }
 }

@@ -1,161 +1,261 @@
-//! The sortie: lift off, destroy every site, and land on the pad again.
-
-use glam::{DVec2, DVec3};
+//! A mission under way: its clock, its objectives, and how it ends.
 
 use super::{
-    craft::{Craft, Footing, TICK_SECONDS},
-    event::Event,
-    floor::{Floor, nearest_copy},
-    helicopter::CRUISE_SPEED,
-    record::{Finish, Medal, Record, Run},
-    rockets::LOCK_RANGE,
-    route::Route,
-    sites::{Defences, Kind, Site},
-    theatre::Theatre,
+    Craft, Event, Floor, Footing, Kind,
+    armament::Armament,
+    craft::{TICK_SECONDS, TICKS_PER_SECOND},
+    field::{Entity, Field, Side, State, Tick},
+    mission::{Mission, Objective, Verb},
+    score::Score,
 };
+use crate::{compass::heading, flight::Keyframe};
 
-/// Fractions of the armour.
-const SHELL_DAMAGE: f64 = 0.04;
-const REPAIR_PER_SECOND: f64 = 0.2;
-/// With less than this, the pad is worth the way.
-const LOW_ARMOUR: f64 = 0.3;
-/// Par is the tour at cruising speed, and this long for each site.
-const SITE_SECONDS: f64 = 4.0;
-/// For silver and for gold: the most time in pars, and the most damage.
-const SILVER: (f64, f64) = (1.6, 0.8);
-const GOLD: (f64, f64) = (1.1, 0.3);
+const TICKS_PER_POSE: u32 = 12;
+/// After this, a run's path is no longer kept, so that it cannot grow for ever.
+const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
+/// On the pad. Armour is in fractions of the whole, and its spares run out.
+const TICKS_PER_ROCKET: u32 = 20;
+const REPAIR_PER_SECOND: f64 = 0.15;
+const SPARE_ARMOUR: f64 = 0.5;
+/// What a win earns for each second of fuel that is left, and for a craft that was never hit.
+const POINTS_PER_SECOND: f64 = 20.0;
+const POINTS_FOR_ARMOUR: f64 = 2000.0;
 
-#[derive(Clone, Copy, Debug)]
-pub enum Outcome {
-    Won(Finish),
-    Crashed,
-    ShotDown,
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
 }
 
-/// The worst that any site is doing to the craft.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Threat {
-    /// A radar sees it.
-    Radar,
-    /// A gun has it in its sights.
-    Gun,
+pub enum Outcome {
+    Won(Option<Medal>),
+    ShotDown(Kind),
+    Crashed,
+    /// With what went wrong.
+    Failed(&'static str),
 }
 
+#[derive(Clone, Debug, PartialEq)]
 pub struct Sortie {
-    /// The middle of its deck, in the copy of the world that is nearest to the craft.
-    pub pad: DVec3,
-    pub defences: Defences,
-    /// From 1 down to 0. The pad repairs it.
-    pub armour: f64,
-    /// All that has been taken, in whole armours.
-    pub damage: f64,
-    /// The most for silver and for gold: seconds, and damage.
-    pub medals: [(Medal, f64, f64); 2],
-    /// From when the armour is low until it is whole again.
-    pub needs_repair: bool,
-    route: Route,
-    pub record: Record,
+    pub mission: Mission,
     pub outcome: Option<Outcome>,
-    /// It starts when the craft lifts off.
-    run: Option<Run>,
+    pub score: Score,
+    /// All that has been taken, in whole armours, and what the pad can still mend.
+    pub damage: f64,
+    pub spare_armour: f64,
+    /// Whether the autopilot or the free camera has flown any of it. It then counts for nothing.
+    pub was_assisted: bool,
+    /// Where the craft has been, from the start on.
+    pub path: Vec<Keyframe>,
+    /// How long the craft has stayed at the place that it must reach.
+    pub held_seconds: f64,
+    /// Whether it has flown past that place.
+    pub has_overshot: bool,
+    pub(super) countdown_ticks: u32,
+    /// `None` until the clock starts.
+    ticks: Option<u32>,
+    /// The objective in hand, and the tick on which it began.
+    number: usize,
+    begun_ticks: u32,
 }
 
 impl Sortie {
-    pub fn new(theatre: Theatre, record: Record, pace: f64) -> Self {
-        let par_seconds =
-            theatre.tour_units / (CRUISE_SPEED * pace) + SITE_SECONDS * theatre.sites.len() as f64;
-        let limits = |medal, (pars, damage): (f64, f64)| {
-            (medal, (pars * par_seconds / 5.0).ceil() * 5.0, damage)
-        };
+    pub fn new(mission: Mission, craft: &Craft, field: &mut Field) -> Self {
+        let number = mission.objectives.iter().take_while(|it| it.verb == Verb::Protect).count();
+        field.send_in(number);
         Self {
-            pad: theatre.pad,
-            defences: Defences::new(theatre.sites),
-            armour: 1.0,
-            damage: 0.0,
-            medals: [limits(Medal::Silver, SILVER), limits(Medal::Gold, GOLD)],
-            needs_repair: false,
-            route: Route::default(),
-            record,
+            countdown_ticks: (mission.countdown_seconds.unwrap_or(0.0) / TICK_SECONDS).round()
+                as u32,
+            ticks: mission.countdown_seconds.map(|_| 0),
+            mission,
             outcome: None,
-            run: None,
+            score: Score::default(),
+            damage: 0.0,
+            spare_armour: SPARE_ARMOUR,
+            was_assisted: false,
+            path: vec![Keyframe { seconds: 0.0, camera: craft.camera() }],
+            held_seconds: 0.0,
+            has_overshot: false,
+            number,
+            begun_ticks: 0,
         }
     }
 
-    /// `None` until the craft has lifted off.
+    /// `None` until the pilot has begun.
     pub fn seconds(&self) -> Option<f64> {
-        self.run.as_ref().map(Run::seconds)
+        self.ticks.map(|ticks| f64::from(ticks) * TICK_SECONDS)
     }
 
-    pub fn standing(&self) -> impl Iterator<Item = &Site> {
-        self.defences.sites.iter().filter(|site| site.is_standing())
+    pub fn countdown_seconds(&self) -> f64 {
+        f64::from(self.countdown_ticks) * TICK_SECONDS
     }
 
-    /// Whether it is time to fly to the pad.
-    pub fn is_homeward(&self) -> bool {
-        self.needs_repair || self.standing().next().is_none()
+    pub(super) fn start_clock(&mut self) {
+        self.ticks.get_or_insert(0);
     }
 
-    /// The site that is nearest by the valleys, or else the pad.
-    pub fn goal(&self) -> DVec3 {
-        let mut feet = self.standing().map(|site| site.foot);
-        feet.find(|foot| Some(foot.truncate()) == self.route.goal()).unwrap_or(self.pad)
+    /// The one in hand.
+    pub fn objective(&self) -> &Objective {
+        &self.mission.objectives[self.number]
     }
 
-    /// The point to steer for: along the valleys, unless the goal is near and in plain view.
-    pub fn waypoint(&self, from: DVec3, pace: f64) -> DVec2 {
-        let goal = self.goal();
-        let is_plain = goal.distance(from) < LOCK_RANGE * pace
-            && self.standing().any(|site| site.foot == goal && site.is_in_sight);
-        self.route.next().filter(|_| !is_plain).unwrap_or(goal.truncate())
+    /// Since the objective in hand began.
+    pub fn objective_seconds(&self) -> f64 {
+        f64::from(self.ticks.unwrap_or(0) - self.begun_ticks) * TICK_SECONDS
     }
 
-    pub fn threat(&self) -> Option<Threat> {
-        let is_by = |kind| self.standing().any(|site| site.is_threat && site.kind == kind);
-        let worst = [(Kind::Gun, Threat::Gun), (Kind::Radar, Threat::Radar)];
-        worst.into_iter().find(|it| is_by(it.0)).map(|it| it.1)
+    /// Until the objective's time or the fuel runs out.
+    pub fn seconds_left(&self) -> Option<f64> {
+        let fuel = self.mission.combat?.fuel_seconds - self.seconds().unwrap_or(0.0);
+        Some(
+            self.objective()
+                .most_seconds
+                .map_or(fuel, |most| fuel.min(most - self.objective_seconds())),
+        )
     }
 
-    /// A craft whose armour is gone is wrecked.
+    /// What the objective in hand still asks the craft to go to.
+    pub fn goals<'a>(
+        &self,
+        field: &'a Field,
+    ) -> impl Iterator<Item = &'a Entity> + Clone + use<'a> {
+        let &Objective { verb, group, .. } = self.objective();
+        let in_turn = if let Verb::Reach { .. } = verb { 1 } else { usize::MAX };
+        field.members(group).filter(|entity| entity.is_standing()).take(in_turn)
+    }
+
+    /// A craft whose armour is gone is wrecked. The tick's events from `first_event` on are new.
     pub(super) fn tick(
         &mut self,
-        craft: &mut Craft,
-        is_assisted: bool,
-        floor: Floor,
-        events: &mut Vec<Event>,
-    ) {
-        self.pad = nearest_copy(floor.terrain, self.pad, craft.position);
-        let damage = SHELL_DAMAGE * f64::from(self.defences.tick(craft, floor, events));
-        if self.outcome.is_some() {
+        field: &mut Field,
+        armament: &mut Armament,
+        tick: &mut Tick,
+        first_event: usize,
+    ) -> f64 {
+        let mut armour = tick.craft.armour;
+        if self.countdown_ticks > 0 {
+            self.countdown_ticks -= 1;
+            tick.events.extend(
+                self.countdown_ticks.is_multiple_of(TICKS_PER_SECOND).then_some(Event::Chime),
+            );
+            return armour;
+        }
+        let (Some(ticks), None) = (self.ticks, self.outcome) else { return armour };
+        if ticks.is_multiple_of(TICKS_PER_POSE) && (1..MOST_TICKS).contains(&ticks) {
+            self.note_pose(tick.craft);
+        }
+        self.ticks = Some(ticks + 1);
+        if let Some(combat) = self.mission.combat {
+            self.score.tick(tick.craft, tick.floor);
+            for event in &tick.events[first_event..] {
+                if let Event::Destroyed { kind, side: Side::Enemy, .. } = event {
+                    self.score.award(kind.row().points);
+                }
+            }
+            for &(wound, by) in &tick.wounds {
+                self.damage += wound.min(armour);
+                armour = (armour - wound).max(0.0);
+                self.score.steps *= 1.0 - wound.min(0.5);
+                self.outcome = self
+                    .outcome
+                    .or((armour == 0.0).then(|| by.map_or(Outcome::Crashed, Outcome::ShotDown)));
+            }
+            if tick.craft.is_on_pad(tick.floor) {
+                let mended =
+                    (REPAIR_PER_SECOND * TICK_SECONDS).min(self.spare_armour).min(1.0 - armour);
+                (armour, self.spare_armour) = (armour + mended, self.spare_armour - mended);
+                let loaded = u32::from(ticks.is_multiple_of(TICKS_PER_ROCKET));
+                armament.rockets_left =
+                    armament.rockets_left.map(|count| combat.rockets.min(count + loaded));
+            }
+            if tick.craft.footing == Footing::Wrecked {
+                self.outcome.get_or_insert(Outcome::Crashed);
+            }
+        }
+        self.outcome = self.outcome.or_else(|| self.failure(field).map(Outcome::Failed));
+        if self.outcome.is_none() && self.pursue(field, tick) {
+            self.go_on(field, tick);
+        }
+        if self.outcome.is_some_and(|it| !matches!(it, Outcome::Won(_) | Outcome::Failed(_))) {
+            0.0
+        } else {
+            armour
+        }
+    }
+
+    fn note_pose(&mut self, craft: &Craft) {
+        self.path.push(Keyframe { seconds: self.seconds().unwrap_or(0.0), camera: craft.camera() });
+    }
+
+    fn failure(&self, field: &Field) -> Option<&'static str> {
+        let has_failed = |objective: &&Objective| {
+            let mut members = field.members(objective.group);
+            match objective.verb {
+                Verb::Stop => members.any(|it| it.is_standing() && field.has_arrived(it)),
+                Verb::Carry => members.any(|it| it.state == State::Wrecked),
+                Verb::Protect => {
+                    2 * members.clone().filter(|it| it.is_standing()).count() <= members.count()
+                }
+                _ => false,
+            }
+        };
+        let late = self.objective().most_seconds.filter(|&most| self.objective_seconds() > most);
+        let failed =
+            self.mission.objectives.iter().find(has_failed).or(late.map(|_| self.objective()));
+        let is_dry = self.seconds_left().is_some_and(|seconds| seconds < 0.0);
+        failed.map(|objective| objective.failure).or(is_dry.then_some("You ran out of fuel"))
+    }
+
+    /// Returns whether the objective in hand is met.
+    fn pursue(&mut self, field: &mut Field, tick: &mut Tick) -> bool {
+        let (craft, Floor { pace, .. }) = (tick.craft, tick.floor);
+        let goal = self.goals(field).next().copied();
+        match (self.objective().verb, goal) {
+            (Verb::Land, _) => return craft.is_on_pad(tick.floor),
+            (Verb::Reach { range, seconds }, Some(goal)) => {
+                let way = (craft.position - goal.head(pace)) / pace;
+                let is_there = way.length() < range;
+                self.held_seconds = if is_there { self.held_seconds + TICK_SECONDS } else { 0.0 };
+                let is_past =
+                    seconds == 0.0 && way.truncate().dot(heading(goal.yaw_degrees)) > range;
+                tick.events.extend((is_past && !self.has_overshot).then_some(Event::MissedGate));
+                self.has_overshot = is_past;
+                if self.held_seconds > seconds {
+                    (field[goal.id].state, self.held_seconds) = (State::Done, 0.0);
+                    self.score.award(goal.row().points);
+                    tick.events.extend(self.goals(field).next().map(|_| Event::Chime));
+                }
+            }
+            _ => {}
+        }
+        self.goals(field).next().is_none()
+    }
+
+    /// To the next objective, or to the win.
+    fn go_on(&mut self, field: &mut Field, tick: &mut Tick) {
+        if self.objective().verb == Verb::Carry {
+            field.members(self.objective().group).for_each(|it| self.score.award(it.row().points));
+        }
+        if self.number + 1 < self.mission.objectives.len() {
+            (self.number, self.begun_ticks) = (self.number + 1, self.ticks.unwrap_or(0));
+            tick.events.push(Event::Chime);
+            if field.send_in(self.number) {
+                field.raise_alarm(tick);
+            }
             return;
         }
-        self.needs_repair = self.armour < if self.needs_repair { 1.0 } else { LOW_ARMOUR };
-        let goals = match self.is_homeward() {
-            true => vec![self.pad.truncate()],
-            false => self.standing().map(|site| site.foot.truncate()).collect(),
-        };
-        self.route.follow(floor, craft.position.truncate(), &goals);
-        if craft.footing != Footing::Landed {
-            self.run.get_or_insert_with(|| Run::new(craft));
+        let seconds = self.seconds().unwrap_or(0.0);
+        let mut standards = self.mission.standards.iter();
+        let met = standards.rfind(|it| seconds <= it.seconds && self.damage <= it.damage);
+        self.outcome = Some(Outcome::Won(met.map(|standard| standard.medal)));
+        if let Some(combat) = self.mission.combat {
+            let unhurt = (1.0 - self.damage).max(0.0);
+            self.score.points += (POINTS_PER_SECOND * (combat.fuel_seconds - seconds)
+                + POINTS_FOR_ARMOUR * unhurt) as u32;
         }
-        let is_clear = self.standing().next().is_none();
-        let Some(run) = &mut self.run else { return };
-        run.tick(craft, is_assisted);
-        self.damage += damage;
-        self.armour = (self.armour - damage).max(0.0);
-        let is_home = craft.is_on_pad(floor);
-        if craft.footing == Footing::Wrecked {
-            self.outcome = Some(Outcome::Crashed);
-        } else if self.armour < SHELL_DAMAGE / 10.0 {
-            craft.wreck();
-            self.outcome = Some(Outcome::ShotDown);
-        } else if is_home && is_clear {
-            let earned =
-                self.medals.iter().rfind(|it| run.seconds() <= it.1 && self.damage < it.2 + 1e-9);
-            let medal = earned.map_or(Medal::Bronze, |it| it.0);
-            self.outcome = Some(Outcome::Won(self.record.finish(run, craft, Some(medal))));
-            events.push(Event::Fanfare);
-        } else if is_home {
-            self.armour = (self.armour + REPAIR_PER_SECOND * TICK_SECONDS).min(1.0);
-        }
+        self.note_pose(tick.craft);
+        tick.events.push(Event::Won);
     }
 }

@@ -6,7 +6,7 @@ use voxelspace::Terrain;
 use super::{Heard, effects::Effect, voice::Cue};
 use crate::{
     compass::heading,
-    game::{Cause, Event, Footing, Journey, Threat, pace},
+    game::{Event, Footing, GameLoop, Projectile, Struck, Threat, pace},
 };
 
 /// The wind grows no louder than at this speed.
@@ -31,8 +31,8 @@ impl Listener {
         if self.is_muted { "Sound off" } else { "Sound on" }
     }
 
-    pub fn notice(&mut self, event: Event, journey: &Journey, terrain: &Terrain) {
-        let craft = journey.craft(terrain);
+    pub fn notice(&mut self, event: Event, game: &GameLoop, terrain: &Terrain) {
+        let craft = game.craft(terrain);
         let from = |at: DVec3, effect| {
             let way = (at - craft.position) / pace(terrain);
             let rightward = way.truncate().dot(heading(craft.yaw_degrees).perp());
@@ -40,32 +40,36 @@ impl Listener {
             Cue { effect, paces: way.length() as f32, side: side as f32 }
         };
         self.cues.push(match event {
-            Event::Launch => Cue::on_board(Effect::Launch),
+            Event::Fire {
+                projectile: Projectile::Rocket | Projectile::Missile, from: at, ..
+            } => from(at, Effect::Launch),
+            Event::Fire { from: at, .. } => from(at, Effect::Shot),
+            Event::Impact { at, on: Struck::Player, .. } => from(at, Effect::Hit),
+            Event::Impact { at, projectile: Projectile::Bullet, .. } => from(at, Effect::Flak),
+            Event::Impact { at, .. } => from(at, Effect::Blast),
+            Event::Destroyed { at, .. } | Event::Crash(at) => from(at, Effect::Wreck),
             Event::Lock => Cue::on_board(Effect::Lock),
-            Event::Blast { at, cause: Cause::Rocket } => from(at, Effect::Blast),
-            Event::Blast { at, cause: Cause::Site | Cause::Crash } => from(at, Effect::Wreck),
-            Event::Shot(at) => from(at, Effect::Shot),
-            Event::Flak(at) => from(at, Effect::Flak),
-            Event::Hit(at) => from(at, Effect::Hit),
+            Event::Alarm | Event::MissedGate => Cue::on_board(Effect::RadarWarning),
             Event::Touch => Cue::on_board(Effect::Touch),
             Event::Chime => Cue::on_board(Effect::Chime),
-            Event::Fanfare => Cue::on_board(Effect::Fanfare),
+            Event::Won => Cue::on_board(Effect::Fanfare),
         });
     }
 
     /// What is heard now, with the effects that it has noticed since the last call.
-    pub fn take(&mut self, journey: &Journey, terrain: &Terrain, is_paused: bool) -> Heard {
-        let craft = journey.craft(terrain);
-        let has_rotor = journey.has_helicopter() && craft.footing != Footing::Wrecked;
-        let paces_per_second = journey.units_per_second(terrain) / pace(terrain);
-        let sortie = journey.pilot.sortie().filter(|sortie| sortie.outcome.is_none());
+    pub fn take(&mut self, game: &GameLoop, terrain: &Terrain, is_paused: bool) -> Heard {
+        let craft = game.craft(terrain);
+        let has_rotor = game.has_helicopter() && craft.footing != Footing::Wrecked;
+        let paces_per_second = game.units_per_second() / pace(terrain);
         Heard {
             is_audible: !self.is_muted && !is_paused,
             rotor_load: has_rotor.then_some(craft.load as f32),
             speed_fraction: (paces_per_second / FULL_WIND_PACES_PER_SECOND).min(1.0) as f32,
-            warning: sortie.and_then(|sortie| sortie.threat()).map(|threat| match threat {
-                Threat::Radar => Effect::RadarWarning,
-                Threat::Gun => Effect::GunWarning,
+            warning: game.simulation.status().and_then(|status| status.threat).map(|threat| {
+                match threat {
+                    Threat::Watched => Effect::RadarWarning,
+                    Threat::Gun | Threat::Lock | Threat::Missile => Effect::GunWarning,
+                }
             }),
             cues: std::mem::take(&mut self.cues),
         }

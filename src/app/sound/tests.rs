@@ -3,14 +3,17 @@
 use std::f32::consts::TAU;
 
 use glam::DVec3;
-use voxelspace::{Camera, Edge, Terrain};
+use voxelspace::Camera;
 
 use super::{
     Heard, Listener, Mixer, SAMPLES_PER_SECOND,
     effects::Effect::{self, *},
     voice::Cue,
 };
-use crate::game::{Cause, Controls, Event, Journey};
+use crate::game::{
+    Controls, Event, Projectile, Struck,
+    tests::{Run, plain},
+};
 
 const EFFECTS: [Effect; 12] =
     [Launch, Lock, Blast, Wreck, Shot, Flak, Hit, Touch, Chime, Fanfare, RadarWarning, GunWarning];
@@ -148,34 +151,39 @@ fn silence_is_whole_and_nothing_from_before_it_comes_back() {
 }
 
 #[test]
-fn the_ear_follows_the_flight() {
-    let terrain = &Terrain::new((1024, 2), &[0; 2048], &[0; 2048], Edge::Mirror).unwrap();
-    let mut journey = Journey::new(&Camera::level(100.0, 1.0, 8.0, 90.0), None, terrain);
-    let mut ear = Listener::new(false);
+fn the_listener_follows_the_flight() {
+    let world = plain();
+    let (mut run, terrain) =
+        (Run::free(&Camera::level(100.0, 1.0, 8.0, 90.0), &world), world.world.terrain());
+    let mut listener = Listener::new(false);
 
     // It faces east, so south is to its right.
-    let blast = Event::Blast { at: DVec3::new(100.0, 95.0, 8.0), cause: Cause::Rocket };
-    ear.notice(blast, &journey, terrain);
-    let [Cue { effect, paces, side }] = ear.take(&journey, terrain, false).cues[..] else {
+    let blast = Event::Impact {
+        at: DVec3::new(100.0, 95.0, 8.0),
+        projectile: Projectile::Rocket,
+        on: Struck::Ground,
+    };
+    listener.notice(blast, &run.game, terrain);
+    let [Cue { effect, paces, side }] = listener.take(&run.game, terrain, false).cues[..] else {
         panic!()
     };
     assert!(effect == Blast && (paces - 94.0).abs() < 0.5 && side > 0.9, "{paces} {side}");
-    assert!(ear.take(&journey, terrain, false).cues.is_empty());
+    assert!(listener.take(&run.game, terrain, false).cues.is_empty());
 
-    let mut fly = |journey: &mut Journey, forward, climb| {
+    let mut fly = |run: &mut Run, forward, climb| {
         let controls = Controls { forward, climb, ..Controls::default() };
-        (0..160).for_each(|_| drop(journey.advance(0.05, &controls, terrain)));
-        ear.take(journey, terrain, false)
+        (0..160).for_each(|_| _ = run.step(0.05, &controls));
+        listener.take(&run.game, terrain, false)
     };
-    let cruise = fly(&mut journey, 1.0, 0.0);
+    let cruise = fly(&mut run, 1.0, 0.0);
     assert!(cruise.is_audible && cruise.rotor_load > Some(0.4) && cruise.speed_fraction > 0.2);
-    let landed = fly(&mut journey, 0.0, -1.0);
+    let landed = fly(&mut run, 0.0, -1.0);
     assert!(landed.rotor_load.unwrap() < 0.05 && landed.speed_fraction == 0.0, "{landed:?}");
-    journey.switch_handling(terrain);
-    assert_eq!(fly(&mut journey, 0.0, 0.0).rotor_load, None);
+    run.game.switch_handling(terrain);
+    assert_eq!(fly(&mut run, 0.0, 0.0).rotor_load, None);
 
-    ear.switch_mute();
-    assert!(!ear.take(&journey, terrain, false).is_audible);
-    ear.switch_mute();
-    assert!(!ear.take(&journey, terrain, true).is_audible);
+    listener.switch_mute();
+    assert!(!listener.take(&run.game, terrain, false).is_audible);
+    listener.switch_mute();
+    assert!(!listener.take(&run.game, terrain, true).is_audible);
 }

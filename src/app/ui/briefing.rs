@@ -1,4 +1,4 @@
-//! What the cards say: the welcome, the sortie's briefing, and the results.
+//! What the cards say: the welcome, a mission's briefing, and its result.
 
 use super::{
     card::{Row, heading, line, tone_of},
@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     canvas::Tone::*,
-    game::{Finish, Journey, Kind, Medal, Outcome, Sortie, Trial},
+    game::{Kind, Medal, Outcome, Sortie},
 };
 
 const AGAIN: &str = "Enter flies again    Esc menu";
@@ -21,94 +21,75 @@ pub fn welcome() -> Vec<Row> {
     ]
 }
 
-/// The card of a game that is about to begin, or is over.
-pub fn of_game(journey: &Journey) -> Option<Vec<Row>> {
-    if let Some(trial) = journey.pilot.trial() {
-        return Some(trial_result(trial, trial.result?));
-    }
-    let sortie = journey.pilot.sortie()?;
-    match sortie.outcome {
-        None => sortie.seconds().is_none().then(|| briefing(sortie)),
-        Some(Outcome::Won(finish)) => Some(victory(sortie, finish)),
+/// The card of a mission that is about to begin, or is over. `best_seconds` is from before this run.
+pub fn of_sortie(sortie: &Sortie, best_seconds: Option<f64>) -> Option<Vec<Row>> {
+    let (cause, advice) = match sortie.outcome {
+        None => return sortie.seconds().is_none().then(|| briefing(sortie)),
+        Some(Outcome::Won(medal)) => return Some(victory(sortie, medal, best_seconds)),
         Some(Outcome::Crashed) => {
-            Some(defeat(sortie, "Crashed", "Only with Shift can the ground wreck you."))
+            ("Crashed".into(), "With Shift, a slope can be too steep to climb in time.")
         }
-        Some(Outcome::ShotDown) => {
-            Some(defeat(sortie, "Shot down", "Stay low, and slide with Z X when a gun aims."))
-        }
-    }
-}
-
-fn briefing(sortie: &Sortie) -> Vec<Row> {
-    let [radars, guns] = [(Kind::Radar, "radar"), (Kind::Gun, "gun")].map(|(kind, name)| {
-        match sortie.standing().filter(|site| site.kind == kind).count() {
-            1 => format!("the {name}"),
-            count => format!("{count} {name}s"),
-        }
-    });
-    vec![
-        heading("Stay low, behind ridges", Accent),
-        line(format!("Destroy {radars} and {guns}, then land here again."), Plain),
-        line("The arrow leads along the valleys. The pad repairs you.", Quiet),
-        line("Above the red mark on ALT, radars guide the guns to you.", Quiet),
-        Row::Rule,
-        line("W lifts off    Z X slide    Space fires", Plain),
-    ]
-}
-
-fn defeat(sortie: &Sortie, cause: &str, advice: &str) -> Vec<Row> {
-    let all = sortie.defences.sites.len();
-    let destroyed = all - sortie.standing().count();
+        Some(Outcome::Failed(cause)) => (cause.into(), sortie.mission.briefing[1]),
+        Some(Outcome::ShotDown(kind)) => (
+            format!("Shot down by a {}", kind.row().name),
+            match kind {
+                Kind::MissileSite => "Only ground breaks a lock. Sink when you hear it.",
+                Kind::Helicopter => "It hunts where you were last seen. Face it, and fire first.",
+                _ => "Stay under the red mark on ALT, and rise only to fire.",
+            },
+        ),
+    };
     let time = minutes(sortie.seconds().unwrap_or(0.0));
-    vec![
+    let figures = format!("{time}    score {}", sortie.score.points);
+    Some(vec![
         heading(cause, Danger),
-        line(format!("{destroyed} of {all} sites destroyed, in {time}"), Plain),
+        line(figures, Plain),
         line(advice, Quiet),
         Row::Rule,
         line(AGAIN, Plain),
+    ])
+}
+
+fn briefing(sortie: &Sortie) -> Vec<Row> {
+    let [task, advice] = sortie.mission.briefing;
+    let keys = line("W lifts off    R F rise, sink    Space rockets    C cannon", Plain);
+    vec![
+        heading(sortie.mission.title, Accent),
+        line(task, Plain),
+        line(advice, Quiet),
+        Row::Rule,
+        keys,
     ]
 }
 
-fn victory(sortie: &Sortie, finish: Finish) -> Vec<Row> {
-    let next = sortie.medals.iter().find(|it| Some(it.0) > finish.medal);
-    let needs = next.map(|&(medal, seconds, damage)| {
-        (medal, format!("{}, and at most {:.0}% damage", minutes(seconds), 100.0 * damage))
-    });
-    let mut rows = result("Sortie won", finish, minutes, needs);
-    rows.insert(2, line(format!("{:.0}% damage", 100.0 * sortie.damage), Plain));
-    rows
-}
-
-fn trial_result(trial: &Trial, finish: Finish) -> Vec<Row> {
-    let next = trial.medals.iter().find(|it| Some(it.0) > finish.medal);
-    let needs = next.map(|&(medal, seconds)| (medal, format!("{seconds:.0} seconds")));
-    result("Finished", finish, |seconds| format!("{seconds:.2}"), needs)
-}
-
-/// `needs` is the next medal, and what it takes.
-fn result(
-    title: &str,
-    finish: Finish,
-    time: fn(f64) -> String,
-    needs: Option<(Medal, String)>,
-) -> Vec<Row> {
-    let standing = match finish.best_before_seconds {
-        _ if finish.was_assisted => {
+fn victory(sortie: &Sortie, medal: Option<Medal>, best_seconds: Option<f64>) -> Vec<Row> {
+    let (mission, seconds) = (&sortie.mission, sortie.seconds().unwrap_or(0.0));
+    let is_combat = mission.combat.is_some();
+    let time = |seconds: f64| if is_combat { minutes(seconds) } else { format!("{seconds:.2}") };
+    let title = if is_combat { format!("{} won", mission.title) } else { "Finished".into() };
+    let medal = medal.filter(|_| !sortie.was_assisted);
+    let mut rows = vec![
+        medal.map_or(heading(&title, Plain), |it| heading(format!("{title}: {it:?}"), tone_of(it))),
+        Row::Score(time(seconds), medal),
+    ];
+    let figures = format!("{:.0}% damage    score {}", 100.0 * sortie.damage, sortie.score.points);
+    rows.extend(is_combat.then(|| line(figures, Plain)));
+    rows.push(match best_seconds {
+        _ if sortie.was_assisted => {
             line("The autopilot or the free camera flew: it does not count.", Quiet)
         }
         None => line("Your first time, and the one to beat", Friendly),
-        Some(best) if finish.is_best() => {
+        Some(best) if seconds < best => {
             line(format!("Your best yet: it was {}", time(best)), Friendly)
         }
         Some(best) => line(format!("Your best is {}", time(best)), Quiet),
-    };
-    let title = match finish.medal {
-        Some(medal) => heading(format!("{title}: {medal:?}"), tone_of(medal)),
-        None => heading(title, Plain),
-    };
-    let mut rows = vec![title, Row::Score(time(finish.seconds), finish.medal), standing];
-    let needs = needs.filter(|_| !finish.was_assisted);
-    rows.extend(needs.map(|(medal, needs)| line(format!("{medal:?} takes {needs}"), Quiet)));
+    });
+    let next = mission.standards.iter().find(|it| Some(it.medal) > medal && !sortie.was_assisted);
+    rows.extend(next.map(|next| {
+        let damage = format!(", and at most {:.0}% damage", 100.0 * next.damage);
+        let damage = if is_combat { &damage } else { " seconds" };
+        line(format!("{:?} takes {}{damage}", next.medal, time(next.seconds)), Quiet)
+    }));
     rows.extend([Row::Rule, line(AGAIN, Plain)]);
     rows
 }

@@ -5,13 +5,13 @@ use voxelspace::{Camera, Columns, Effects, Position, Settings, Terrain};
 
 use super::{
     briefing, card,
-    instruments::{self, Alarms, Caption, Cockpit, Reading, Viewpoint},
+    instruments::{self, Alarms, Caption, Cockpit, Lamp, Reading, Viewpoint},
     meter::Meter,
     notice::Notice,
 };
 use crate::{
     canvas::{Anchor, Canvas, GOLD, GREY, RED, SHADE, WHITE},
-    game::{Controls, Event, Journey, LONGEST_FRAME_SECONDS},
+    game::{Controls, Event, GameLoop, LONGEST_FRAME_SECONDS},
     lab::{View, compare::describe},
 };
 
@@ -28,6 +28,8 @@ pub struct Hud {
     pub notice: Option<Notice>,
     welcome_seconds: f64,
     pub alarms: Alarms,
+    /// Of the mission that is on, from before this run.
+    pub best_seconds: Option<f64>,
     cockpit: Cockpit,
 }
 
@@ -43,7 +45,10 @@ pub struct Readings<'a> {
     pub frame_size: (usize, usize),
     /// The view distance, which a sweep's frame has not reached yet.
     pub full_distance: f64,
-    pub journey: &'a Journey,
+    pub game: &'a GameLoop,
+    pub is_chased: bool,
+    pub is_paused: bool,
+    pub is_recording: bool,
     pub view: &'a View,
     pub meter: &'a Meter,
     /// Whether the view fills the top of the picture, so that words must go to its foot.
@@ -60,6 +65,7 @@ impl Hud {
             notice: None,
             welcome_seconds: if welcomes { WELCOME_SECONDS[0] } else { 0.0 },
             alarms: Alarms::default(),
+            best_seconds: None,
             cockpit: Cockpit::new(),
         }
     }
@@ -73,32 +79,39 @@ impl Hud {
         &mut self,
         seconds: f64,
         events: &[Event],
-        journey: &Journey,
+        game: &GameLoop,
         controls: &Controls,
         terrain: &Terrain,
     ) {
         let most_seconds = WELCOME_SECONDS[usize::from(controls.steers() || controls.fire)];
         self.welcome_seconds = self.welcome_seconds.min(most_seconds) - seconds;
-        self.alarms.advance(seconds.min(LONGEST_FRAME_SECONDS), events, journey, controls, terrain);
+        self.alarms.advance(seconds.min(LONGEST_FRAME_SECONDS), events, game, controls, terrain);
     }
 
     /// The welcome, a briefing or a result.
-    pub fn card(&self, journey: &Journey) -> Option<Vec<card::Row>> {
-        briefing::of_game(journey).or_else(|| (self.welcome_seconds > 0.0).then(briefing::welcome))
+    pub fn card(&self, game: &GameLoop) -> Option<Vec<card::Row>> {
+        let of_sortie = game
+            .simulation
+            .sortie
+            .as_ref()
+            .and_then(|it| briefing::of_sortie(it, self.best_seconds));
+        of_sortie.or_else(|| (self.welcome_seconds > 0.0).then(briefing::welcome))
     }
 
     /// What the instruments show.
-    fn reading<'a>(&self, readings: &Readings<'a>) -> Reading<'a> {
-        let &Readings { terrain, journey, eye, settings, frame_size, position, .. } = readings;
+    fn reading<'a>(&'a self, readings: &Readings<'a>) -> Reading<'a> {
+        let &Readings { terrain, game, eye, settings, frame_size, position, .. } = readings;
         let caption = Caption {
             world_name: readings.world_name.into(),
             position,
             north_yaw_degrees: readings.north_yaw_degrees,
             mode: short_mode(settings),
             timing: timing(readings),
+            lamps: lamps(readings),
+            best_seconds: self.best_seconds,
         };
-        let viewpoint = Viewpoint { eye, settings, frame_size };
-        Reading::new(terrain, journey, viewpoint, self.alarms, caption)
+        let viewpoint = Viewpoint { eye, settings, frame_size, is_chased: readings.is_chased };
+        Reading::new(terrain, game, viewpoint, &self.alarms, caption)
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -126,7 +139,7 @@ impl Hud {
     /// The card, the notice and the loading bar, which nothing may cover.
     pub fn draw_news(&self, canvas: &mut Canvas, readings: &Readings) {
         let has_room = matches!(readings.view, View::Flying) && !readings.is_crowded;
-        let card = self.card(readings.journey).filter(|_| self.shows_panels && has_room);
+        let card = self.card(readings.game).filter(|_| self.shows_panels && has_room);
         draw_cards(canvas, readings, [card, self.notice.as_ref().map(Notice::rows)]);
         if let Some(fraction) = readings.loading_fraction {
             let width = canvas.size().x;
@@ -181,19 +194,19 @@ fn draw_cards(canvas: &mut Canvas, readings: &Readings, cards: [Option<Vec<card:
 }
 
 fn draw_lab_panels(canvas: &mut Canvas, readings: &Readings) {
-    let &Readings { settings, journey, view, .. } = readings;
+    let &Readings { settings, view, .. } = readings;
     if readings.is_top_taken {
         return;
     }
     if let View::Comparison(_) = view {
         // It has its own panels along the top.
-        return canvas.panel(Anchor::BOTTOM_RIGHT, &lamps(journey));
+        return canvas.panel(Anchor::BOTTOM_RIGHT, &lit_lamps(readings));
     }
     let (mode, timing) = (mode(settings), timing(readings));
     let lines: Vec<_> =
         mode.split(", ").map(|part| (part, WHITE)).chain([(&*timing, GREY)]).collect();
     canvas.panel(Anchor::TOP_LEFT, &lines);
-    canvas.panel(Anchor::TOP_RIGHT, &lamps(journey));
+    canvas.panel(Anchor::TOP_RIGHT, &lit_lamps(readings));
     match view {
         View::Sweep { .. } => {
             let caption = format!(
@@ -207,12 +220,16 @@ fn draw_lab_panels(canvas: &mut Canvas, readings: &Readings) {
     }
 }
 
-fn lamps(journey: &Journey) -> Vec<(&'static str, u32)> {
-    let lamps = [
-        journey.is_paused().then_some(("PAUSED", GOLD)),
-        journey.recording.is_on().then_some(("RECORDING", RED)),
-        journey.is_replay().then_some(("REPLAY", WHITE)),
-        journey.is_on_autopilot().then_some(("AUTOPILOT", WHITE)),
-    ];
-    lamps.into_iter().flatten().collect()
+fn lamps(readings: &Readings) -> [Lamp; 4] {
+    [
+        ("PAUSE", readings.is_paused),
+        ("REC", readings.is_recording),
+        ("REPLAY", readings.game.is_replay()),
+        ("AUTO", readings.game.simulation.autopilot.is_some()),
+    ]
+}
+
+fn lit_lamps(readings: &Readings) -> Vec<(&'static str, u32)> {
+    let lamps = lamps(readings).into_iter().zip([GOLD, RED, WHITE, WHITE]);
+    lamps.filter(|((_, is_lit), _)| *is_lit).map(|((word, _), ink)| (word, ink)).collect()
 }

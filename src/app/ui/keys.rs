@@ -1,6 +1,6 @@
 //! The one table of keys. The window binds it, and F1 and the docs list it.
 
-use crate::game::{Controls, Game};
+use crate::game::{Controls, MissionKind};
 
 /// What a key does while it is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +13,7 @@ pub enum Motion {
     RollRight(f64),
     Boost,
     Fire,
+    Cannon,
     SunRight(f64),
     SunUp(f64),
 }
@@ -43,7 +44,8 @@ pub enum Action {
     Handling,
     Chase,
     Autopilot,
-    Play(Game),
+    Lamp,
+    Play(MissionKind),
     Restore,
     Map,
     Shelf,
@@ -127,8 +129,8 @@ pub const GROUPS: &[Group] = {
                 bind("chase / cockpit", &[("F4", Chase)]),
                 bind("autopilot", &[("U", Autopilot)]),
                 bind("fire", &[("Space", Hold(Fire))]),
-                bind("sortie", &[("F6", Play(Game::Sortie))]),
-                bind("time trial", &[("T", Play(Game::Trial))]),
+                bind("sortie", &[("F6", Play(MissionKind::Raid))]),
+                bind("time trial", &[("T", Play(MissionKind::Trial))]),
                 bind("pause, and aim", &[("P", Pause)]),
             ],
         },
@@ -197,6 +199,10 @@ pub const GROUPS: &[Group] = {
     ]
 };
 
+/// While a mission with an enemy is being flown, these keys do this instead.
+pub const IN_COMBAT: [(&str, Action); 2] =
+    [("C", Action::Hold(Motion::Cannon)), ("V", Action::Lamp)];
+
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {
     GROUPS.iter().flat_map(|group| group.bindings)
 }
@@ -231,7 +237,7 @@ pub fn markdown_table() -> String {
 /// Opposite motions cancel, and equal ones do not add up.
 pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
     let mut axes = [0.0_f64; 8];
-    let [mut boost, mut fire] = [false; 2];
+    let [mut boost, mut fire, mut cannon] = [false; 3];
     for motion in motions {
         match motion {
             Motion::Forward(amount) => axes[0] += amount,
@@ -244,6 +250,7 @@ pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
             Motion::SunUp(amount) => axes[7] += amount,
             Motion::Boost => boost = true,
             Motion::Fire => fire = true,
+            Motion::Cannon => cannon = true,
         }
     }
     let [forward, rightward, climb, turn_right, look_up, roll_right, sun_right, sun_up] =
@@ -257,7 +264,9 @@ pub fn controls(motions: impl Iterator<Item = Motion>) -> Controls {
         roll_right,
         boost,
         fire,
+        cannon,
         sun_right,
         sun_up,
+        ..Controls::default()
     }
 }

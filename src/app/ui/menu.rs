@@ -5,13 +5,13 @@ use glam::{DVec2, dvec2};
 use super::keys::{self, Action};
 use crate::{
     canvas::{Align, Canvas, Tone},
-    game::Game,
+    game::MissionKind,
 };
 
 const ITEMS: [(&str, Action); 8] = [
     ("Resume", Action::Pause),
-    ("Sortie", Action::Play(Game::Sortie)),
-    ("Time trial", Action::Play(Game::Trial)),
+    ("Sortie", Action::Play(MissionKind::Raid)),
+    ("Time trial", Action::Play(MissionKind::Trial)),
     ("Free flight", Action::GiveUp),
     ("Worlds", Action::Shelf),
     ("Tour", Action::Tour),

@@ -1,12 +1,13 @@
 //! The world from above, with the view cone.
 
-use glam::{DVec2, DVec3, IVec2, ivec2};
+use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Edge, Settings, Terrain};
 
 use super::instruments::Pin;
 use crate::{
     canvas::{self, Anchor, Canvas, INK, WHITE},
     compass::heading,
+    game::Entity,
 };
 
 /// Of the picture's height, or of its width for a wide map.
@@ -48,7 +49,7 @@ impl Minimap {
         terrain: &Terrain,
         camera: &Camera,
         settings: &Settings,
-        pins: &[(DVec3, Pin)],
+        pins: &[(&Entity, Pin)],
     ) {
         let extent = DVec2::from(terrain.extent());
         let margin_units =
@@ -92,8 +93,8 @@ impl Minimap {
             Some(if seen { halved(color) + 0xff80_7860 } else { color })
         });
 
-        for &(at, pin) in pins {
-            let at = fold(at.truncate(), terrain).0 * dots_per_unit;
+        for &(entity, pin) in pins {
+            let at = fold(entity.position.truncate(), terrain).0 * dots_per_unit;
             pin.draw(canvas, self.corner.as_dvec2() + at);
         }
         let held = eye.clamp(DVec2::splat((-margin).into()), (size + margin).into());

@@ -23,6 +23,7 @@ mod motion;
 mod notice;
 mod page;
 mod photo;
+mod recording;
 mod screens;
 mod screenshot;
 mod session;

@@ -3,9 +3,13 @@
 use super::{menu::Menu, minimap::Minimap, world_list::Picker};
 
 pub enum Screen {
+    /// Shows nothing, and holds the flight. It is under all else.
+    Pause,
     Menu(Menu),
     Map(Minimap),
-    Help { shows_all: bool },
+    Help {
+        shows_all: bool,
+    },
     Worlds(Picker),
 }
 
@@ -19,7 +23,7 @@ impl Screen {
     pub fn name(&self) -> Option<String> {
         Some(match self {
             Self::Menu(menu) => format!("menu: {}", menu.chosen().0.to_lowercase()),
-            Self::Map(_) => return None,
+            Self::Pause | Self::Map(_) => return None,
             Self::Help { shows_all: false } => "keys".into(),
             Self::Help { shows_all: true } => "keys: all".into(),
             Self::Worlds(_) => "worlds".into(),
@@ -38,16 +42,35 @@ impl Screens {
         self.0.extend([screen].into_iter().chain(page));
     }
 
+    pub fn is_paused(&self) -> bool {
+        matches!(self.0.first(), Some(Screen::Pause))
+    }
+
+    pub fn pause(&mut self) {
+        if !self.is_paused() {
+            self.0.insert(0, Screen::Pause);
+        }
+    }
+
+    pub fn resume(&mut self) {
+        self.close(|screen| matches!(screen, Screen::Pause | Screen::Menu(_)));
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// The uppermost that shows.
     pub fn top(&self) -> Option<&Screen> {
-        self.0.last()
+        self.0.last().filter(|top| !matches!(top, Screen::Pause))
     }
 
     pub fn top_mut(&mut self) -> Option<&mut Screen> {
-        self.0.last_mut()
+        self.0.last_mut().filter(|top| !matches!(top, Screen::Pause))
     }
 
     pub fn pop(&mut self) -> Option<Screen> {
-        self.0.pop()
+        self.0.pop_if(|top| !matches!(top, Screen::Pause))
     }
 
     /// Returns whether any such screen was open.

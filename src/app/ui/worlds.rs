@@ -130,15 +130,6 @@ impl Worlds {
         format!("Heights x{scale:.2}")
     }
 
-    pub fn apply(&mut self, change: Change) -> Result<()> {
-        Ok(self.current_mut().apply(change)?)
-    }
-
-    pub fn restore(&mut self) {
-        self.current.world.restore();
-        self.current.spec.craters.clear();
-    }
-
     /// Moves the sun, unless it rests, and lets the shadows and the colour map follow. Returns
     /// whether the colour map has changed since the last call.
     pub fn catch_up(&mut self, moved: Option<Sun>) -> Result<bool> {

@@ -7,7 +7,7 @@ use sdl2::{
 };
 
 use crate::{
-    game::Game,
+    game::MissionKind,
     ui::keys::{Action, Motion},
 };
 
@@ -26,8 +26,8 @@ pub fn action(button: Button) -> Option<Action> {
         Button::LeftShoulder => Action::Hold(Motion::Fire),
         Button::RightShoulder => Action::Hold(Motion::Boost),
         Button::DPadUp => Action::CompareLayout,
-        Button::DPadDown => Action::Play(Game::Sortie),
-        Button::DPadLeft => Action::Play(Game::Trial),
+        Button::DPadDown => Action::Play(MissionKind::Raid),
+        Button::DPadLeft => Action::Play(MissionKind::Trial),
         Button::DPadRight => Action::World(1),
         _ => return None,
     })

@@ -33,6 +33,7 @@ const LEAST_HOLD: Duration = Duration::from_millis(10);
 enum Switch {
     Key(Scancode),
     Mouse,
+    RightButton,
     Pad(Button),
 }
 
@@ -106,7 +107,7 @@ impl Input {
                 if !(repeat && name == "Enter") && session.offer_key(name) {
                     return true;
                 }
-                match keys::action(name).filter(|action| !repeat || action.repeats()) {
+                match session.action_of(name).filter(|action| !repeat || action.repeats()) {
                     Some(action) => self.act(Switch::Key(key), action, screen, session),
                     None => return false,
                 }
@@ -143,6 +144,14 @@ impl Input {
             }
             Event::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => {
                 self.held.release(|it| it == Switch::Mouse)
+            }
+            Event::MouseButtonDown { mouse_btn: MouseButton::Right, .. }
+                if self.mouse.relative_mouse_mode() =>
+            {
+                self.held.press(Switch::RightButton, Motion::Cannon)
+            }
+            Event::MouseButtonUp { mouse_btn: MouseButton::Right, .. } => {
+                self.held.release(|it| it == Switch::RightButton)
             }
             Event::MouseWheel { y, .. } => session.scroll(-y),
             Event::DropFile { filename, .. } => self.dropped.push(filename.into()),

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::{
     commands::{setup::Setup, sortie_film::SortieFilm},
     flight::at_time,
-    game::Prop,
+    game::{Difficulty, MissionKind, Orders, Prop},
 };
 
 const MOMENTS: u32 = 360;
@@ -24,7 +24,12 @@ const TRIES: usize = 3;
 pub fn run(setup: Setup, wants_json: bool) -> Result<()> {
     let settings = setup.settings();
     let Setup { mut renderer, mut frame, loaded, .. } = setup;
-    let mut film = SortieFilm::new(loaded.world, &settings, frame.size());
+    let mut film = SortieFilm::new(
+        Orders::new(MissionKind::Raid, Difficulty::Normal),
+        loaded,
+        &settings,
+        frame.size(),
+    )?;
     let (mut frames, mut totals_ms) = (0, [0.0; 2]);
     for moment in 1..=MOMENTS {
         film.advance(SECONDS_APART)?;
@@ -38,13 +43,19 @@ pub fn run(setup: Setup, wants_json: bool) -> Result<()> {
         let mut least_ms = [f64::INFINITY; 2];
         for (side, objects) in [&peace, &fight].into_iter().enumerate().cycle().take(2 * TRIES) {
             let start = Instant::now();
-            renderer.render_with(film.world.terrain(), objects, &camera, &settings, &mut frame)?;
+            renderer.render_with(
+                film.world.world.terrain(),
+                objects,
+                &camera,
+                &settings,
+                &mut frame,
+            )?;
             least_ms[side] = least_ms[side].min(start.elapsed().as_secs_f64() * 1e3);
         }
         totals_ms = [0, 1].map(|side| totals_ms[side] + least_ms[side]);
         frames += 1;
     }
-    ensure!(frames > 0, "--sortie: the autopilot met no site on this map in time");
+    ensure!(frames > 0, "--sortie: the autopilot met no enemy on this map in time");
     let [peace_ms, fight_ms] = totals_ms.map(|total| total / f64::from(frames));
     let ratio = fight_ms / peace_ms;
     let report = if wants_json {

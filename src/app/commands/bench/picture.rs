@@ -11,7 +11,7 @@ use voxelspace::Columns;
 
 use super::timing::Timing;
 use crate::{
-    cli::{BenchArgs, PlayArgs},
+    cli::{BenchArgs, MissionArgs, PlayArgs},
     commands::setup::Setup,
     game::{Controls, LONGEST_FRAME_SECONDS},
     ui::Session,
@@ -26,7 +26,8 @@ pub fn run(args: &BenchArgs, setup: Setup) -> Result<()> {
     let (threads, size @ (width, height)) = (renderer.threads(), frame.size());
     let (map, mut view) = (args.map.clone(), args.view.clone());
     let columns = name(*view.columns.get_or_insert(Columns::All));
-    let play = PlayArgs { demo: true, sortie: true, mute: true, record: None, map, view };
+    let mission = MissionArgs { sortie: true, ..MissionArgs::default() };
+    let play = PlayArgs { demo: true, mission, mute: true, record: None, map, view };
     let mut session = Session::new(&play, renderer, frame, loaded, &[], None)?;
     // One picture to warm up.
     session.draw(size)?;

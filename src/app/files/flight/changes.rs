@@ -7,16 +7,17 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 use voxelspace::{Sun, number};
 
 use super::table::excerpt;
-use crate::{change::Change, crater::Crater, flight::LARGEST_NUMBER};
+use crate::{change::Change, crater::Crater, earthwork::Earthwork, flight::LARGEST_NUMBER};
 
 /// In earlier versions these lines are comments like any other.
 pub const FIRST_VERSION: u8 = 3;
 const LABEL: &str = "change";
 
 /// With as many digits as it takes to read back the same numbers.
-pub fn line(seconds: f64, change: Change) -> String {
+pub fn line(seconds: f64, change: &Change) -> String {
     let what = match change {
         Change::Crater(Crater { centre: [x, y], radius }) => format!("crater {x} {y} {radius}"),
+        Change::Earthwork(earthwork) => format!("earthwork {earthwork}").replace(',', " "),
         Change::Restore => "restore".into(),
         Change::Sun(sun) => format!("sun {} {}", sun.azimuth_degrees, sun.elevation_degrees),
     };
@@ -26,7 +27,9 @@ pub fn line(seconds: f64, change: Change) -> String {
 /// Whether, its numbers aside, this is how a recorded row or change begins. A crash can leave zeros.
 pub fn could_begin_a_line(text: &str) -> bool {
     let letters = text.replace(|character| "0123456789-.,#: \0".contains(character), "");
-    ["crater", "restore", "sun"].iter().any(|kind| format!("{LABEL}{kind}").starts_with(&letters))
+    ["crater", "earthwork", "restore", "sun"]
+        .iter()
+        .any(|kind| format!("{LABEL}{kind}").starts_with(&letters))
 }
 
 /// Each change with its time, or what is wrong with its line.
@@ -93,6 +96,11 @@ fn parse(words: &[&str]) -> Result<(f64, Change)> {
             );
             Change::Sun(Sun { azimuth_degrees, elevation_degrees })
         }
+        ("earthwork", words) => {
+            let numbers = words.iter().map(|word| value("a number", word));
+            let earthwork = Earthwork::from_numbers(&numbers.collect::<Result<Vec<_>>>()?);
+            Change::Earthwork(earthwork.map_err(Error::msg)?)
+        }
         ("restore", []) => Change::Restore,
         ("crater", _) => bail!("a crater takes three numbers: X Y RADIUS"),
         ("sun", _) => bail!("the sun takes two numbers: AZIMUTH ELEVATION"),
@@ -120,7 +128,7 @@ mod tests {
     fn a_line_outlasts_a_spreadsheet_and_a_typist() {
         let crater = Change::Crater(Crater { centre: [300.125, -410.5], radius: 5.0 });
         for text in [
-            &line(2.5, crater),
+            &line(2.5, &crater),
             "# change: 2.5 crater 300.125 -410.5 5,,,,,,",
             "\"# change: 2.5 crater 300.125 -410.5 5\";\"\";\"\"",
             " #Change : 2.5  Crater 300.125,-410.5,5 ",
@@ -129,7 +137,7 @@ mod tests {
             "# the sun sets\r## change: 1 restore\r# change: 2.5\tcrater\t300.125\t-410.5\t5\t",
         ] {
             let changes = Result::<Vec<_>>::from_iter(read(text));
-            assert_eq!(changes.unwrap(), [(2.5, crater)], "{text:?}");
+            assert_eq!(changes.unwrap(), [(2.5, crater.clone())], "{text:?}");
         }
     }
 

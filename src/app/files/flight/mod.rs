@@ -24,6 +24,7 @@ use crate::{flight::Flight, track::Track, world_spec::WorldSpec};
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
 /// What `--flight` names.
+#[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum FlightFile {
     /// With what the file says of its world.
     Poses(Flight, WorldSpec),

@@ -42,7 +42,7 @@ impl Recorder {
         }
         let changes = self.world.changes_to(world);
         // They come before their row, so that one which is cut short lies past the flight's end.
-        let lines = changes.iter().map(|&change| changes::line(keyframe.seconds, change));
+        let lines = changes.iter().map(|change| changes::line(keyframe.seconds, change));
         let text = String::from_iter(lines.chain([row(&keyframe)]));
         let whole_rows_bytes = self.file.metadata()?.len();
         if let Err(error) = self.file.write_all(text.as_bytes()) {

@@ -59,7 +59,9 @@ fn spec(entries: &[(String, OsString)], version: u8) -> Result<WorldSpec> {
             name => {
                 let text = value.to_string_lossy();
                 let wrong = |fix| anyhow!("{name} is {:?}; {fix}", excerpt(&text));
-                if spec.set_flag(name, &text).map_err(wrong)? && name != "crater" {
+                if spec.set_flag(name, &text).map_err(wrong)?
+                    && !["crater", "earthwork"].contains(&name)
+                {
                     let first = *seen.entry(name).or_insert(value);
                     ensure!(first == value, "it gives two values of {name}");
                 }

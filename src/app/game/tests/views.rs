@@ -7,7 +7,7 @@ use crate::game::{chase, opening_view};
 
 #[test]
 fn the_chase_keeps_the_craft_in_view_and_the_eye_out_of_the_ground() {
-    let terrain = mountain();
+    let terrain = mountain().world.terrain().clone();
     for pitch_degrees in [-90.0, -30.0, 0.0, 45.0, 90.0] {
         for yaw_degrees in [0.0, 90.0, 270.0] {
             let low = Camera::level(450.0, 1.0, 0.0, yaw_degrees);

@@ -38,6 +38,7 @@ const RINGS_PER_SECOND: f64 = 6.0;
 const RING_LEAD_SECONDS: f64 = 0.08;
 /// From each puff to the next, which spreads them evenly.
 const GOLDEN_DEGREES: f64 = 137.5;
+const GHOST: colors::Color = [120, 226, 255];
 const SAND: colors::Color = [255, 240, 214];
 /// Below these fractions of its armour it smokes, and burns.
 const SMOKING_ARMOUR: f64 = 0.5;
@@ -67,6 +68,20 @@ pub fn show(craft: &Craft, scene: &mut Scene) {
         scene.glow(place(FIN_TIP), 0.13, (WHITE, darkness));
     }
     scene.night_light(place(FILL_LAMP), 4.5, ([190, 205, 255], 0.9));
+}
+
+/// The best run's craft, unless that is in the way of this one.
+pub fn show_ghost(ghost: &Craft, craft: &Craft, scene: &mut Scene) {
+    if ghost.position.distance(craft.position) > 5.0 * scene.pace {
+        // At its true size it would be lost to sight within a second.
+        scene.add(
+            Prop::Helicopter,
+            ghost.position,
+            2.0 * ROTOR_RADIUS,
+            attitude(ghost),
+            (GHOST, 1.0),
+        );
+    }
 }
 
 /// Dust, snow or spray, in a ring that runs outwards.
@@ -114,13 +129,13 @@ fn loose_ground(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64
     (colors::mix(colors::mix(ground, SAND, 0.8), WHITE, snow), 0.8 - 0.55 * grass)
 }
 
-pub fn smoke(craft: &Craft, armour: f64, pace: f64, particles: &mut Particles) {
+pub fn smoke(craft: &Craft, pace: f64, particles: &mut Particles) {
     // It leaves to one side, and not into the eye that follows.
     let aside = heading(craft.yaw_degrees + 130.0).extend(0.0) * 2.2;
     let (exhaust, velocity) = (place_on(craft, EXHAUST, pace), craft.velocity / pace + aside);
     let flame = Kind { scatter: 0.3, ..FLAME_OF_HIT.times(0.35) };
     for (below, kind) in [(SMOKING_ARMOUR, ENGINE_SMOKE), (BURNING_ARMOUR, flame)] {
-        for ago in particles.beats(24.0).filter(|_| armour < below) {
+        for ago in particles.beats(24.0).filter(|_| craft.armour < below) {
             particles.throw(kind, exhaust - craft.velocity * ago, velocity, ago);
         }
     }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::{
     Prop,
-    colors::{AMBER, EARTH, GREY, RED, WHITE},
+    colors::{AMBER, Color, EARTH, GREY, WHITE},
     kinds::*,
     particles::{Kind, Particles},
     scene::{Scene, along},
@@ -12,66 +12,56 @@ use super::{
 };
 use crate::{
     compass::heading,
-    game::{Event, Pilot, event::Cause, floor::Floor, sites::Shell},
+    game::{Craft, Event, Floor, Projectile, Struck, field::Shot},
 };
 
 /// A trail has this many puffs for its first second, of which most are near the eye, and then ends.
 const TRAIL_PUFFS: f64 = 64.0;
 /// What a trail's puffs grow by in that second, since they are seen from ever farther.
 const TRAIL_GROWTH: f64 = 1.6;
-/// A shell that misses would burst behind the eye, so its flak is shown this far ahead of the craft.
-const FLAK_AHEAD: f64 = 9.0;
-const AFTERGLOWS_PER_SECOND: f64 = 45.0;
-/// From a gun's pivot to its muzzles.
-const BARREL: f64 = 5.5;
+const AFTERGLOWS_PER_SECOND: f64 = 20.0;
+
+/// A blast's size, how many pieces it throws, and their colour.
+type Blast = (f64, usize, Color);
+const ROCKET: Blast = (1.0, 6, EARTH);
+const KILL: Blast = (1.7, 9, GREY);
+pub const CRASH: Blast = (0.5, 8, GREY);
 
 /// Throws what an event throws.
-pub fn answer(event: Event, pilot: &Pilot, floor: Floor, particles: &mut Particles) {
-    let craft = pilot.craft(floor.terrain);
+pub fn answer(event: Event, craft: &Craft, floor: Floor, particles: &mut Particles) {
     let velocity = craft.velocity / floor.pace;
     match event {
-        Event::Blast { at, cause } => blast(at, cause, floor, particles),
-        Event::Launch => {
-            if let Some(rocket) = pilot.rockets.flying.last() {
-                let pod = rocket.position + (craft.velocity - rocket.velocity) * rocket.seconds;
-                particles.throw(FLAME_OF_LAUNCH, pod, velocity, 0.0);
-            }
+        Event::Fire { is_players: true, from, .. } => {
+            particles.throw(FLAME_OF_LAUNCH, from, velocity, 0.0)
         }
-        Event::Shot(gun) => {
-            let muzzle = gun + (craft.position - gun).normalize_or_zero() * (BARREL * floor.pace);
-            particles.burst(1, MUZZLE, muzzle);
-            particles.burst(1, Kind { seconds: 0.2, ..FLASH.times(0.5) }, muzzle);
-            particles.burst(1, Kind { seconds: 1.2, colors: [GREY; 2], ..PALL.times(0.4) }, muzzle);
-        }
-        Event::Flak(at) => {
-            let miss = at - craft.position;
-            let ahead = heading(craft.yaw_degrees).extend(0.3) * (FLAK_AHEAD * floor.pace);
-            let is_near = miss.length() < 2.0 * FLAK_AHEAD * floor.pace;
-            let at = if is_near { at + ahead + craft.velocity * 0.3 } else { at };
-            particles.burst(3, FLAK, at);
-            particles.burst(2, Kind { seconds: 0.2, toss: 0.0, ..FIREBALL.times(0.27) }, at);
-        }
-        Event::Hit(at) => {
+        Event::Fire { from, .. } => particles.burst(1, MUZZLE.times(0.5), from),
+        Event::Impact { at, on: Struck::Player, .. } => {
             let skin = craft.position + (at - craft.position).clamp_length_max(0.4 * floor.pace);
-            particles.throw(Kind { seconds: 0.25, ..FLASH.times(0.2) }, at, velocity, 0.0);
             for (count, kind) in [(3, FLAME_OF_HIT), (10, SPARK.times(0.16))] {
                 (0..count).for_each(|_| particles.throw(kind, skin, velocity, 0.0));
             }
         }
+        Event::Impact { at, on: Struck::Air, .. } => particles.burst(1, FLAK.times(0.5), at),
+        Event::Impact { at, projectile: Projectile::Bullet, .. } => {
+            particles.burst(2, SPARK.times(0.4), at)
+        }
+        Event::Impact { at, .. } => blast(at, ROCKET, floor, particles),
+        Event::Destroyed { at, .. } => blast(at, KILL, floor, particles),
+        Event::Crash(at) => blast(at, CRASH, floor, particles),
         _ => {}
     }
 }
 
-pub fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
-    let (size, pieces, debris) = match cause {
-        Cause::Rocket => (1.1, 6, EARTH),
-        Cause::Site => (2.1, 9, RED),
-        Cause::Crash => (0.5, 8, GREY),
-    };
+pub fn blast(
+    at: DVec3,
+    kind @ (size, pieces, debris): Blast,
+    floor: Floor,
+    particles: &mut Particles,
+) {
     let surface = at.with_z(floor.height(at.truncate()));
     if floor.terrain.is_water_at(at.x, at.y) && at.z < surface.z + floor.pace {
         splash(surface, floor.pace, particles);
-        if cause == Cause::Rocket {
+        if kind == ROCKET {
             return;
         }
     }
@@ -82,7 +72,7 @@ pub fn blast(at: DVec3, cause: Cause, floor: Floor, particles: &mut Particles) {
     for puff in 0..pieces * 2 / 3 {
         particles.throw(PALL.times(size), over(1.0), DVec3::ZERO, -0.2 - 0.06 * puff as f64);
     }
-    if cause != Cause::Rocket {
+    if kind != ROCKET {
         (0..4).for_each(|_| fling_burning_piece(over(1.0), size * floor.pace, size, particles));
     }
     particles.burst(pieces, SPARK.times(size), over(0.5));
@@ -113,8 +103,8 @@ fn splash(at: DVec3, pace: f64, particles: &mut Particles) {
 }
 
 /// Lays the trails of the last step, which took so many seconds.
-pub fn lay_trails(pilot: &Pilot, seconds: f64, particles: &mut Particles) {
-    for rocket in &pilot.rockets.flying {
+pub fn lay_trails(shots: &[Shot], seconds: f64, particles: &mut Particles) {
+    for rocket in shots.iter().filter(|shot| has_motor(shot)) {
         let puffs_at = |seconds: f64| (seconds.clamp(0.0, 1.0).sqrt() * TRAIL_PUFFS) as u32;
         for puff in puffs_at(rocket.seconds - seconds)..puffs_at(rocket.seconds) {
             let flown_seconds = (f64::from(puff + 1) / TRAIL_PUFFS).powi(2);
@@ -123,30 +113,30 @@ pub fn lay_trails(pilot: &Pilot, seconds: f64, particles: &mut Particles) {
             particles.throw(kind, rocket.position - rocket.velocity * ago, DVec3::ZERO, ago);
         }
     }
-    for shell in shells(pilot) {
+    for shell in shots.iter().filter(|shot| !has_motor(shot)) {
         for ago in particles.beats(AFTERGLOWS_PER_SECOND) {
             particles.throw(AFTERGLOW, shell.position - shell.velocity * ago, DVec3::ZERO, ago);
         }
     }
 }
 
-pub fn show_shots(pilot: &Pilot, scene: &mut Scene) {
-    for rocket in &pilot.rockets.flying {
+pub fn show_shots(shots: &[Shot], scene: &mut Scene) {
+    for rocket in shots.iter().filter(|shot| has_motor(shot)) {
         let (at, angles) = (rocket.position, along(rocket.velocity));
         let radius = 0.3 + 0.018 * scene.paces_to(at).min(120.0);
         scene.add(Prop::Rocket, at, 0.6, angles, (WHITE, 1.0));
         scene.add(Prop::Fire, at, radius, [0.0, 0.0, 3000.0 * rocket.seconds], (WHITE, 1.0));
         scene.night_light(at, 16.0, (FIRELIGHT, 2.0));
     }
-    for shell in shells(pilot) {
+    for shell in shots.iter().filter(|shot| !has_motor(shot)) {
         let length = 7.0 + 0.16 * scene.paces_to(shell.position);
         scene.add(Prop::Tracer, shell.position, length, along(shell.velocity), (AMBER, 1.0));
         scene.glow(shell.position, 0.1 * length, (WHITE, 1.0));
     }
 }
 
-fn shells(pilot: &Pilot) -> &[Shell] {
-    pilot.sortie().map_or(&[], |sortie| &sortie.defences.shells)
+fn has_motor(shot: &Shot) -> bool {
+    matches!(shot.weapon.projectile, Projectile::Rocket | Projectile::Missile)
 }
 
 /// Feeds a fire and its column of smoke. A site's has a size of 1.

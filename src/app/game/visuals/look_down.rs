@@ -5,12 +5,7 @@ use glam::{DVec2, DVec3};
 use super::scene::along;
 use crate::{
     compass::short_way,
-    game::{
-        Event, Pilot,
-        craft::{Craft, Footing},
-        floor::Floor,
-        sites::{Kind, Site},
-    },
+    game::{Craft, Entity, Event, Floor, Footing, Simulation, Verb},
 };
 
 /// What is watched is kept this far below the picture's middle, which is just over the rotor.
@@ -23,6 +18,8 @@ const LANDING_DEGREES: f64 = 20.0;
 const LANDING_HEIGHT: f64 = 6.5;
 /// A gun that has the craft in its sights is watched within this turn of the nose.
 const WATCHED_DEGREES: f64 = 40.0;
+/// So is what it must land by, from within so many paces.
+const APPROACH_RANGE: f64 = 60.0;
 /// It lingers, so that the blast is seen.
 const LINGER_SECONDS: f64 = 1.3;
 const LAG_SECONDS: f64 = 0.22;
@@ -38,10 +35,16 @@ pub struct LookDown {
 }
 
 impl LookDown {
-    pub fn advance(&mut self, seconds: f64, events: &[Event], pilot: &Pilot, floor: Floor) {
-        let craft = &pilot.craft(floor.terrain);
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        events: &[Event],
+        simulation: &Simulation,
+        floor: Floor,
+    ) {
+        let craft = &simulation.craft;
         self.linger_seconds -= seconds;
-        if let Some((way, most_degrees)) = watched(pilot, craft, events) {
+        if let Some((way, most_degrees)) = watched(simulation, events, floor) {
             let below_degrees = craft.look_degrees.min(0.0) - along(way)[1];
             self.wanted_degrees = (below_degrees - BELOW_DEGREES).clamp(0.0, most_degrees);
             self.linger_seconds = LINGER_SECONDS;
@@ -72,17 +75,28 @@ impl LookDown {
     }
 }
 
-/// The way to the locked site, along a rocket that has just left, or to a gun ahead that threatens;
-/// and the most degrees to swing for it.
-fn watched(pilot: &Pilot, craft: &Craft, events: &[Event]) -> Option<(DVec3, f64)> {
-    let sites = pilot.sites();
-    let way_to = |site: &Site| site.foot - craft.position;
-    let locked = pilot.rockets.lock.and_then(|index| sites.get(index)).map(way_to);
-    let launched = pilot.rockets.flying.last().filter(|_| events.contains(&Event::Launch));
-    let aimed = locked.or(launched.map(|rocket| rocket.velocity));
-    let guns = sites.iter().filter(|site| site.is_threat && site.kind == Kind::Gun);
+/// The way to the locked target, along a rocket that has just left, to the place to land, or to a gun
+/// ahead that threatens; and the most degrees to swing for it.
+fn watched(simulation: &Simulation, events: &[Event], floor: Floor) -> Option<(DVec3, f64)> {
+    let (craft, field) = (&simulation.craft, &simulation.field);
+    let way_to = |entity: &Entity| entity.position - craft.position;
     let is_ahead =
         |way: &DVec3| short_way(along(*way)[0] - craft.yaw_degrees).abs() < WATCHED_DEGREES;
-    let feared = || guns.map(way_to).find(is_ahead).map(|way| (way, WARY_DEGREES));
-    aimed.map(|way| (way, AIMING_DEGREES)).or_else(feared)
+    let launched = events.iter().find_map(|event| match *event {
+        Event::Fire { is_players: true, velocity, .. } => Some(velocity),
+        _ => None,
+    });
+    let lands = simulation
+        .status()
+        .filter(|it| it.needs_pad() || matches!(it.objective.verb, Verb::Land | Verb::Carry));
+    let is_near = |way: &DVec3| {
+        way.length() < APPROACH_RANGE * floor.pace && craft.footing == Footing::Airborne
+    };
+    let landing = lands
+        .and_then(|status| status.goal)
+        .map(way_to)
+        .filter(|way| is_near(way) && is_ahead(way));
+    let aimed = simulation.armament.lock().map(|id| way_to(&field[id])).or(launched).or(landing);
+    let feared = || field.standing().filter(|it| it.sees_craft).map(way_to).find(is_ahead);
+    aimed.map(|way| (way, AIMING_DEGREES)).or_else(|| Some((feared()?, WARY_DEGREES)))
 }

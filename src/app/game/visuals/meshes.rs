@@ -5,7 +5,7 @@ use voxelspace::{Mesh, Model, Paint};
 use super::colors::{AMBER, ASH, GREY, IRON, SOOT, WHITE};
 use crate::{
     compass::heading,
-    game::{floor::PAD_RADIUS, sites::HEAD},
+    game::{Kind, floor::PAD_RADIUS},
 };
 
 /// A site has white, black and its own colour, so that one of them shows against any ground. The
@@ -19,7 +19,7 @@ const SCORCHED: Paint = Paint::tinted([170; 3]).glowing(0.1);
 /// Foundations reach this far down, to meet a slope.
 const FOOTING: f32 = -4.0;
 /// From a radar's foot to its dish's pivot.
-pub const TOWER_HEIGHT: f64 = 4.6;
+const TOWER_HEIGHT: f64 = Kind::Radar.row().height;
 
 /// Its origin is the middle of its deck.
 pub fn pad() -> Model {
@@ -95,7 +95,7 @@ pub fn dish() -> Model {
 
 /// What a gun stands on.
 pub fn bunker() -> Model {
-    let head = HEAD as f32;
+    let head = Kind::Gun.row().height as f32;
     let mesh = Mesh::lathe(8, &[[4.2, FOOTING], [3.3, 0.6]], Paint::own(IRON))
         .with(Mesh::lathe(8, &[[3.3, 0.6], [2.9, 1.7], [2.4, 1.7]], PALE))
         .with(Mesh::lathe(8, &[[2.4, 1.7], [1.3, 2.0], [1.0, head]], DARK));

@@ -1,8 +1,8 @@
 //! All that the game shows in the world. It follows the flight and its events, and changes neither.
 
 mod aircraft;
-mod bases;
 mod colors;
+mod entities;
 mod fire;
 mod kinds;
 mod look_down;
@@ -10,7 +10,6 @@ mod meshes;
 mod motion;
 mod particles;
 mod props;
-mod random;
 mod scene;
 mod sprites;
 #[cfg(test)]
@@ -21,16 +20,11 @@ use std::f64::consts::TAU;
 
 use voxelspace::{Camera, Object, Terrain};
 
-use super::{
-    Event, Pilot, chase,
-    craft::{Craft, Footing},
-    event::Cause,
-    pace,
-};
+use super::{Craft, Event, Footing, GameLoop, Prop, chase, pace};
+use crate::flight::Flight;
 use look_down::LookDown;
 use motion::Motion;
 use particles::Particles;
-pub use props::Prop;
 use scene::Scene;
 use wreck::Wreck;
 
@@ -41,35 +35,29 @@ pub struct Visuals {
     look_down: LookDown,
     /// Of the last crash.
     wreck: Option<Wreck>,
+    /// The best run of a race.
+    pub ghost: Option<Flight>,
 }
 
 impl Visuals {
-    /// `craft` is `None` when no helicopter is flown.
-    pub fn advance(
-        &mut self,
-        seconds: f64,
-        events: &[Event],
-        (pilot, craft): (&Pilot, Option<&Craft>),
-        terrain: &Terrain,
-    ) {
-        let (floor, particles) = (pilot.floor(terrain), &mut self.particles);
+    pub fn advance(&mut self, seconds: f64, events: &[Event], game: &GameLoop, terrain: &Terrain) {
+        let (simulation, craft) = (&game.simulation, &game.craft(terrain));
+        let (floor, particles) = (simulation.floor(terrain), &mut self.particles);
+        let flown = (game.has_helicopter() && !game.is_replay()).then_some(craft);
         particles.advance(seconds);
-        self.motion.advance(seconds, craft, events, floor.pace);
-        self.look_down.advance(seconds, events, pilot, floor);
+        self.motion.advance(seconds, flown, events, floor.pace);
+        self.look_down.advance(seconds, events, simulation, floor);
         for &event in events {
-            fire::answer(event, pilot, floor, particles);
-            if let Event::Blast { cause: Cause::Crash, .. } = event {
-                self.wreck = Some(Wreck::new(&pilot.craft(terrain)));
+            fire::answer(event, craft, floor, particles);
+            if let Event::Crash(_) = event {
+                self.wreck = Some(Wreck::new(craft));
             }
         }
-        fire::lay_trails(pilot, seconds, particles);
-        self.wreck.iter_mut().for_each(|wreck| wreck.advance(seconds, floor, particles));
-        if let Some(sortie) = pilot.sortie() {
-            bases::smoulder(sortie, pilot.craft(terrain).position, floor.pace, particles);
-        }
-        if let Some(craft) = craft.filter(|craft| craft.footing != Footing::Wrecked) {
-            let armour = pilot.sortie().map_or(1.0, |sortie| sortie.armour);
-            aircraft::smoke(craft, armour, floor.pace, particles);
+        fire::lay_trails(&simulation.field.shots, seconds, particles);
+        self.wreck.iter_mut().for_each(|wreck| wreck.advance(seconds, craft, floor, particles));
+        entities::smoulder(&simulation.field, craft.position, floor.pace, particles);
+        if let Some(craft) = flown.filter(|craft| craft.footing != Footing::Wrecked) {
+            aircraft::smoke(craft, floor.pace, particles);
             if craft.parked_fraction < 1.0 {
                 aircraft::wash_down(craft, floor, particles);
             }
@@ -92,28 +80,28 @@ impl Visuals {
         })
     }
 
-    /// `craft` is `None` for the free camera.
-    pub fn objects(
-        &self,
-        (pilot, craft): (&Pilot, Option<&Craft>),
-        eye: &Camera,
-        terrain: &Terrain,
-    ) -> Vec<Object> {
+    pub fn objects(&self, game: &GameLoop, eye: &Camera, terrain: &Terrain) -> Vec<Object> {
+        let (simulation, craft) = (&game.simulation, &game.craft(terrain));
         let mut scene = Scene::new(eye, self.particles.now(), terrain);
-        if let Some(craft) = craft.filter(|craft| craft.footing != Footing::Wrecked) {
+        if game.has_helicopter() && craft.footing != Footing::Wrecked {
             let is_seen = chase::is_clear_of_craft(eye, craft, terrain);
             scene.is_from_cockpit = !is_seen;
             if is_seen {
                 aircraft::show(&self.motion.swayed(craft, scene.pace), &mut scene);
             }
             // A pose that was asked for shows the land alone until the pilot moves.
-            if is_seen || craft.parked_fraction < 1.0 {
+            let is_lamp_on = craft.is_lamp_on || !craft.is_armoured;
+            if is_lamp_on && (is_seen || craft.parked_fraction < 1.0) {
                 aircraft::show_searchlight(&self.look_down.lowered(craft), &mut scene);
             }
         }
-        pilot.sortie().into_iter().for_each(|sortie| bases::show(sortie, &mut scene));
+        entities::show(simulation, &mut scene);
+        if let Some((ghost, status)) = self.ghost.as_ref().zip(simulation.status()) {
+            let pose = ghost.camera_at(status.sortie.seconds().unwrap_or(0.0));
+            aircraft::show_ghost(&Craft::new(&pose), craft, &mut scene);
+        }
         self.wreck.iter().for_each(|wreck| wreck.show(&mut scene));
-        fire::show_shots(pilot, &mut scene);
+        fire::show_shots(&simulation.field.shots, &mut scene);
         self.particles.show(&mut scene);
         scene.objects
     }

@@ -5,7 +5,7 @@ use voxelspace::Camera;
 
 use super::{smoothstep, wave};
 use crate::game::{
-    Event,
+    Event, Projectile, Struck,
     craft::{Craft, Footing},
     helicopter::CRUISE_SPEED,
 };
@@ -41,12 +41,14 @@ impl Motion {
             self.sway *= libm::exp(-seconds / JOLT_SECONDS);
         }
         let jolt_degrees = |event: &Event| match *event {
-            Event::Hit(_) => 2.2,
-            Event::Touch => 0.5,
-            Event::Blast { at, .. } => {
+            Event::Impact { on: Struck::Player, projectile: Projectile::Bullet, .. } => 1.2,
+            Event::Impact { on: Struck::Player, .. } => 3.0,
+            Event::Impact { projectile: Projectile::Bullet, .. } => 0.0,
+            Event::Impact { at, .. } | Event::Destroyed { at, .. } | Event::Crash(at) => {
                 2.0 * smoothstep(FELT_RANGE * pace, 0.0, at.distance(craft.position))
             }
-            Event::Flak(_) | Event::Launch => 0.2,
+            Event::Touch => 0.5,
+            Event::Fire { is_players: true, .. } => 0.2,
             _ => 0.0,
         };
         let left = self.jolt_degrees * libm::exp(-seconds / JOLT_SECONDS);

@@ -7,10 +7,10 @@ use glam::DVec3;
 use super::{
     Prop,
     colors::{self, Color},
-    random::Random,
     scene::Scene,
     smoothstep,
 };
+use crate::game::random::Random;
 
 /// Beyond this many, the oldest makes way.
 pub const MOST_PARTICLES: usize = 500;

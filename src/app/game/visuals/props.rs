@@ -1,37 +1,13 @@
-//! The catalogue of all that the game shows, by the names that `--object` takes.
+//! The model of each prop.
 
 use std::sync::OnceLock;
 
 use clap::ValueEnum;
 use voxelspace::{Model, Shape};
 
-use super::{meshes, sprites};
+use super::{Prop, meshes, sprites};
 
 const SEARCHLIGHT_DEGREES: u8 = 21;
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Prop {
-    Helicopter,
-    Gate,
-    Pad,
-    Beacon,
-    Tower,
-    Dish,
-    Bunker,
-    Gun,
-    Ruin,
-    Wreck,
-    Rocket,
-    Tracer,
-    Shard,
-    Ripple,
-    Smoke,
-    Mist,
-    Fire,
-    Glow,
-    Light,
-    Searchlight,
-}
 
 impl Prop {
     pub fn shape(self) -> Shape {
@@ -48,6 +24,14 @@ impl Prop {
             Self::Dish => meshes::dish,
             Self::Bunker => meshes::bunker,
             Self::Gun => meshes::gun,
+            Self::Launcher | Self::Projector | Self::Turret => meshes::gun,
+            Self::Gunship => meshes::wreck,
+            Self::Truck | Self::Flatbed | Self::Hull | Self::Gunboat | Self::Barge => {
+                meshes::bunker
+            }
+            Self::FuelTank | Self::Tent | Self::Vault | Self::House => meshes::bunker,
+            Self::Mast => meshes::tower,
+            Self::Person => meshes::shard,
             Self::Ruin => meshes::ruin,
             Self::Wreck => meshes::wreck,
             Self::Rocket => meshes::rocket,

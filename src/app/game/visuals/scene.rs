@@ -3,11 +3,12 @@
 use glam::DVec3;
 use voxelspace::{Camera, Object, Terrain};
 
-use super::{Prop, colors::Color, smoothstep};
-use crate::{compass::bearing_degrees, game::pace};
+use super::{Prop, colors::Color};
+use crate::{
+    compass::angles_degrees,
+    game::{field::darkness, pace},
+};
 
-/// Lamps come on between these elevations of the sun.
-const DUSK_DEGREES: [f64; 2] = [3.0, -4.0];
 /// A glow's least radius over its distance: nearly two pixels of a retro frame.
 const LEAST_GLOW_SLOPE: f64 = 0.011;
 
@@ -27,7 +28,7 @@ impl Scene {
             objects: Vec::new(),
             pace: pace(terrain),
             seconds,
-            darkness: smoothstep(DUSK_DEGREES[0], DUSK_DEGREES[1], terrain.sun().elevation_degrees),
+            darkness: darkness(terrain.sun()),
             is_from_cockpit: false,
             eye: DVec3::new(eye.x, eye.y, eye.z),
         }
@@ -76,6 +77,6 @@ impl Scene {
 
 /// The angles that point a model along a direction.
 pub fn along(way: DVec3) -> [f64; 3] {
-    let pitch = libm::atan2(way.z, way.truncate().length());
-    [bearing_degrees(way.truncate()), pitch.to_degrees(), 0.0]
+    let [yaw_degrees, pitch_degrees] = angles_degrees(way);
+    [yaw_degrees, pitch_degrees, 0.0]
 }

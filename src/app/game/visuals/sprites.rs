@@ -5,9 +5,10 @@ use voxelspace::{Model, Paint};
 
 use super::{
     colors::{self, Color},
-    random::Random,
     smoothstep,
 };
+
+use crate::game::random::Random;
 
 const SIDE: usize = 64;
 

@@ -12,13 +12,10 @@ use super::{
 use crate::game::{
     chase::{PAINT, ROTOR_RADIUS},
     craft::Craft,
-    event::Cause,
+    craft::Footing,
     floor::Floor,
 };
 
-/// In paces a second, each second.
-const GRAVITY: f64 = 20.0;
-const FASTEST_FALL: f64 = 45.0;
 /// It bursts again if it meets the ground at this speed.
 const BURSTING_SPEED: f64 = 10.0;
 const SPIN_DEGREES_PER_SECOND: f64 = 260.0;
@@ -42,21 +39,28 @@ impl Wreck {
         Self { position: craft.position, seconds: 0.0, falling_speed: 0.0, yaw_degrees }
     }
 
-    pub fn advance(&mut self, seconds: f64, floor: Floor, particles: &mut Particles) {
+    pub fn advance(
+        &mut self,
+        seconds: f64,
+        craft: &Craft,
+        floor: Floor,
+        particles: &mut Particles,
+    ) {
         self.seconds += seconds;
-        self.falling_speed = (self.falling_speed + GRAVITY * seconds).min(FASTEST_FALL);
-        self.position.z -= self.falling_speed * seconds * floor.pace;
-        let rest = floor.height(self.position.truncate()) + 0.25 * floor.pace;
-        if self.position.z > rest {
+        // A craft that is back in the air leaves its wreck behind.
+        let is_lost = craft.footing == Footing::Wrecked;
+        self.position = if is_lost { craft.position } else { self.position };
+        if is_lost && craft.velocity.z < 0.0 {
+            self.falling_speed = -craft.velocity.z / floor.pace;
             self.yaw_degrees += SPIN_DEGREES_PER_SECOND * seconds;
             let velocity = DVec3::NEG_Z * self.falling_speed;
             particles.stream(30.0, FLAME.times(FIRE_SIZE), self.position, 0.8 * velocity);
             let smoke = Kind { seconds: 1.2, ..PALL.times(FIRE_SIZE) };
             return particles.stream(20.0, smoke, self.position, 0.4 * velocity);
         }
-        self.position.z = rest;
+        self.position.z = floor.height(self.position.truncate()) + 0.25 * floor.pace;
         if std::mem::take(&mut self.falling_speed) > BURSTING_SPEED {
-            fire::blast(self.position, Cause::Crash, floor, particles);
+            fire::blast(self.position, fire::CRASH, floor, particles);
         }
         fire::burn(self.position + DVec3::Z * (0.45 * floor.pace), FIRE_SIZE, particles);
     }

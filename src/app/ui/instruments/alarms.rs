@@ -1,95 +1,176 @@
-//! What the pilot must know at once, and the one call that says the most pressing of it.
+//! The one call that says what the pilot must know at once.
+
+use std::collections::HashMap;
 
 use voxelspace::Terrain;
 
-use super::reading::Reading;
 use crate::{
-    canvas::Tone,
-    game::{Controls, Event, Footing, Journey, PAD_PULL_RADII, RADAR_FLOOR, Sortie, Threat},
+    canvas::Tone::{self, *},
+    game::{
+        BOARDING_RANGE, Controls, Event, Floor, Footing, GameLoop, Kind, PAD_PULL_RADII,
+        Simulation, Status, Struck, Threat, Verb, Weapon,
+    },
 };
 
 /// How long each lasts after its cause, so that it can be seen and does not flicker.
 const FLASH_SECONDS: f64 = 0.45;
 const WARNING_SECONDS: f64 = 0.4;
-/// From this many of the pad's radii, it is time to slow down.
-const APPROACH_RADII: f64 = 12.0;
+const NEWS_SECONDS: f64 = 3.0;
+const ORDER_SECONDS: f64 = 5.0;
+/// Advice that has been on show for this long in all has been learnt.
+const ADVICE_SECONDS: f64 = 14.0;
+/// From this many paces, it is time to slow down.
+const APPROACH_RANGE: f64 = 70.0;
 
-/// The seconds that each has left.
-#[derive(Clone, Copy, Default)]
+/// A word or two, and what to do about it. Either may be empty.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Call(pub &'static str, pub &'static str, pub Tone);
+
+#[derive(Default)]
 pub struct Alarms {
+    pub call: Option<Call>,
+    /// The seconds that each has left.
     hit: f64,
     collision: f64,
     refused_landing: f64,
+    alarm: f64,
+    glanced: f64,
+    advised_seconds: HashMap<&'static str, f64>,
 }
-
-/// A word or two, and what to do about it.
-#[derive(Debug, PartialEq)]
-pub struct Call(pub &'static str, pub &'static str, pub Tone);
 
 impl Alarms {
     pub fn advance(
         &mut self,
         seconds: f64,
         events: &[Event],
-        journey: &Journey,
+        game: &GameLoop,
         controls: &Controls,
         terrain: &Terrain,
     ) {
-        let after = |left: f64, is_raised: bool, full: f64| match is_raised {
-            true => full,
-            false => (left - seconds).max(0.0),
-        };
-        let is_hit = events.iter().any(|event| matches!(event, Event::Hit(_)));
-        self.hit = after(self.hit, is_hit, FLASH_SECONDS);
-        let is_doomed = !journey.is_replay() && journey.pilot.would_crash(controls, terrain);
-        self.collision = after(self.collision, is_doomed, WARNING_SECONDS);
-        let is_refused = journey.has_helicopter()
-            && journey.craft(terrain).is_refused_landing(controls, journey.pilot.floor(terrain));
-        self.refused_landing = after(self.refused_landing, is_refused, WARNING_SECONDS);
+        let (simulation, floor) = (&game.simulation, game.simulation.floor(terrain));
+        let is_flown = game.has_helicopter() && !game.is_replay();
+        let struck =
+            |what| events.iter().any(|it| matches!(it, Event::Impact { on, .. } if *on == what));
+        for (left, is_raised, full) in [
+            (&mut self.hit, struck(Struck::Player), FLASH_SECONDS),
+            (
+                &mut self.collision,
+                is_flown && simulation.would_crash(controls, floor),
+                WARNING_SECONDS,
+            ),
+            (
+                &mut self.refused_landing,
+                is_flown && simulation.craft.is_refused_landing(controls, floor),
+                WARNING_SECONDS,
+            ),
+            (&mut self.alarm, events.contains(&Event::Alarm), NEWS_SECONDS),
+            (&mut self.glanced, struck(Struck::Roof), NEWS_SECONDS),
+        ] {
+            *left = if is_raised { full } else { (*left - seconds).max(0.0) };
+        }
+        let advised = &self.advised_seconds;
+        let is_new =
+            |advice: &str| advised.get(advice).is_none_or(|&seconds| seconds < ADVICE_SECONDS);
+        let call = self
+            .most_pressing(simulation, floor)
+            .or_else(|| lessons(simulation, floor).find(|it| is_new(it.1)));
+        self.call = call.map(|Call(words, advice, tone)| {
+            Call(words, if is_new(advice) { advice } else { "" }, tone)
+        });
+        // An order is no advice, and is given every time.
+        if let Some(Call(_, advice, _)) = call.filter(|it| it.2 != Plain) {
+            *self.advised_seconds.entry(advice).or_default() += seconds;
+        }
     }
 
     pub(super) fn flash_fraction(&self) -> f64 {
         self.hit / FLASH_SECONDS
     }
-}
 
-impl Reading<'_> {
-    pub fn call(&self) -> Option<Call> {
-        let sortie = self.journey.pilot.sortie();
-        if sortie.is_some() && self.sortie().is_none() {
+    fn most_pressing(&self, simulation: &Simulation, floor: Floor) -> Option<Call> {
+        let (craft, status) = (&simulation.craft, simulation.status());
+        if simulation.sortie.is_some() && status.is_none_or(|it| it.sortie.seconds().is_none()) {
             // A card has the word.
-            None
-        } else if self.craft.footing == Footing::Wrecked {
-            Some(Call("CRASHED", "", Tone::Danger))
-        } else if self.alarms.collision > 0.0 {
-            Some(Call("PULL UP", "Let go of Shift", Tone::Danger))
-        } else if self.craft.turn_back(self.floor()) != 0.0 {
-            Some(Call("TURNING BACK", "The map ends here", Tone::Accent))
-        } else if self.alarms.refused_landing > 0.0 {
-            Some(Call("NO LANDING", "It takes dry, level ground", Tone::Accent))
-        } else {
-            self.sortie_call(sortie.filter(|sortie| sortie.seconds().is_some())?)
+            return None;
         }
-    }
-
-    fn sortie_call(&self, sortie: &Sortie) -> Option<Call> {
-        let is_within =
-            |radii| self.floor().pad_within(radii, self.craft.position.truncate()).is_some();
-        let is_home = self.craft.is_on_pad(self.floor());
-        let is_clear = sortie.standing().next().is_none();
-        // Ground that falls away leaves it high for a while, by no wish of the pilot's.
-        let chose_high = self.craft.clearance > RADAR_FLOOR * self.floor().pace;
-        Some(match sortie.threat() {
-            Some(Threat::Gun) if chose_high => Call("GUN", "Too high: F sinks", Tone::Danger),
-            Some(Threat::Gun) => Call("GUN", "Z X slide, and it misses", Tone::Danger),
-            Some(Threat::Radar) if chose_high => Call("RADAR", "F sinks under it", Tone::Accent),
-            Some(Threat::Radar) => Call("RADAR", "Slow down, to sink", Tone::Accent),
-            None if is_home && sortie.armour < 1.0 => Call("REPAIRING", "", Tone::Friendly),
-            None if !sortie.is_homeward() => return None,
-            None if is_within(PAD_PULL_RADII) => Call("LAND", "Hold F", Tone::Friendly),
-            None if is_within(APPROACH_RADII) => Call("LAND", "Stop over the pad", Tone::Friendly),
-            None if is_clear => Call("ALL CLEAR", "Fly home to the pad", Tone::Friendly),
-            None => Call("ARMOUR LOW", "The pad repairs it", Tone::Accent),
+        Some(match status.and_then(|status| status.threat) {
+            _ if craft.footing == Footing::Wrecked => Call("CRASHED", "", Danger),
+            _ if self.collision > 0.0 => Call("PULL UP", "Let go of Shift", Danger),
+            Some(Threat::Missile) => Call("MISSILE", "Put ground between you", Danger),
+            Some(Threat::Lock) => Call("MISSILE LOCK", "F sinks behind the ridge", Danger),
+            Some(Threat::Gun) => Call("GUN", "Take cover, or keep fast across its line", Danger),
+            Some(Threat::Watched) => Call("SPOTTED", "Get out of its sight", Accent),
+            _ if craft.turn_back(floor) != 0.0 => Call("TURNING BACK", "The map ends here", Accent),
+            _ if self.refused_landing > 0.0 => {
+                Call("NO LANDING", "It takes dry, level ground", Accent)
+            }
+            _ if self.glanced > 0.0 => Call("GLANCED OFF", "It takes a level rocket", Accent),
+            _ => return self.mission_call(&status?, simulation, floor),
         })
     }
+
+    fn mission_call(&self, status: &Status, simulation: &Simulation, floor: Floor) -> Option<Call> {
+        let (craft, Status { sortie, objective, .. }) = (&simulation.craft, status);
+        let range = status
+            .goal
+            .map_or(f64::MAX, |it| (it.position - craft.position).truncate().length() / floor.pace);
+        let lands = status.needs_pad() || objective.verb == Verb::Land;
+        let is_whole = simulation.armament.rockets_left
+            == sortie.mission.combat.map(|it| it.rockets)
+            && (craft.armour == 1.0 || sortie.spare_armour == 0.0);
+        Some(match objective.verb {
+            _ if sortie.has_overshot => Call("MISSED", "Turn back for the gate", Accent),
+            _ if craft.is_on_pad(floor) && !is_whole => Call("REARMING", "", Friendly),
+            _ if lands && range < PAD_PULL_RADII * Kind::Pad.row().radius => {
+                Call("LAND", "Hold F", Friendly)
+            }
+            _ if lands && range < APPROACH_RANGE => Call("LAND", "Stop over the pad", Friendly),
+            _ if sortie.objective_seconds() < ORDER_SECONDS && !objective.order.is_empty() => {
+                Call("", objective.order, Plain)
+            }
+            Verb::Carry if range < BOARDING_RANGE && craft.footing == Footing::Landed => {
+                Call("BOARDING", "", Friendly)
+            }
+            Verb::Carry if range < BOARDING_RANGE => Call("LAND", "Stop, and hold F", Friendly),
+            Verb::Reach { .. } if sortie.held_seconds > 0.0 => {
+                Call("HOLD", "Stay by the mast", Friendly)
+            }
+            _ if self.alarm > 0.0 => Call("ALARM", "They know where you were", Accent),
+            _ if status.is_out_of_rockets => {
+                Call("NO ROCKETS", "The pad has more. C fires the cannon", Accent)
+            }
+            _ if status.needs_repair => Call("ARMOUR LOW", "The pad repairs it", Accent),
+            _ if sortie.seconds_left().is_some_and(|seconds| seconds < 30.0) => {
+                Call("HURRY", "", Accent)
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// What a newcomer could learn at this moment.
+fn lessons(simulation: &Simulation, floor: Floor) -> impl Iterator<Item = Call> {
+    let (craft, field) = (&simulation.craft, &simulation.field);
+    let status = simulation
+        .status()
+        .filter(|it| it.sortie.mission.combat.is_some() && it.sortie.seconds().is_some());
+    let paces = |at: glam::DVec3| at.distance(craft.position) / floor.pace;
+    let locked = simulation.armament.lock().map(|id| paces(field[id].position));
+    let target = status.and_then(|it| it.goal).filter(|goal| goal.is_target());
+    let is_near = target.is_some_and(|it| paces(it.position) < Weapon::ROCKET.range);
+    let has_roof = target.is_some_and(|it| it.row().has_roof);
+    let lessons = [
+        (
+            locked.is_some_and(|range| range < Weapon::CANNON.range),
+            "C fires the cannon, and saves rockets",
+        ),
+        (locked.is_some(), "Space fires. A gun takes two rockets"),
+        (is_near && has_roof, "Get level with the bunker, and face it"),
+        (is_near && !has_roof, "In range. Face it: R rises to fire, F sinks again"),
+        (
+            target.is_some() && craft.height(floor) > 7.0 * floor.pace,
+            "F sinks. Low and fast builds your multiplier",
+        ),
+    ];
+    lessons.into_iter().filter(move |it| it.0 && status.is_some()).map(|it| Call("", it.1, Quiet))
 }

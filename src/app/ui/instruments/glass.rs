@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 
 use super::{
     marks,
-    reading::{RADAR_FLOOR_FRACTION, Reading, compass_point, minutes},
+    reading::{Reading, compass_point},
 };
 use crate::{
     canvas::{
@@ -12,6 +12,7 @@ use crate::{
         text_width, wrap,
     },
     compass::heading,
+    game::Status,
     ui::card,
 };
 
@@ -30,7 +31,8 @@ const MAP_RADIUS: f64 = 46.0;
 const BALL_RADIUS: f64 = 21.0;
 const GAUGE: DVec2 = dvec2(96.0, 38.0);
 const GAUGE_BARS: u32 = 16;
-const ARMOUR_BAR: f64 = 60.0;
+/// Beside the gauges: the armour over the rockets, and the score.
+const STORES: DVec2 = dvec2(112.0, 38.0);
 /// What fits to the left of the tape.
 const NAME_CHARACTERS: usize = 21;
 const MODE_CHARACTERS: usize = 33;
@@ -66,7 +68,7 @@ fn draw_caption(canvas: &mut Canvas, reading: &Reading) {
     }
 
     let mut at = dvec2(MARGIN, MARGIN + size.y + 4.0);
-    for ((word, is_lit), ink) in reading.lamps().into_iter().zip([GOLD, RED, WHITE, CYAN]) {
+    for ((word, is_lit), ink) in reading.caption.lamps.into_iter().zip([GOLD, RED, WHITE, CYAN]) {
         if is_lit {
             let size = dvec2(f64::from(text_width(word) + 8), 12.0);
             canvas.plate(at, size, 3.0, ink);
@@ -77,11 +79,12 @@ fn draw_caption(canvas: &mut Canvas, reading: &Reading) {
 }
 
 fn draw_reminder(canvas: &mut Canvas, reading: &Reading, corner: DVec2) {
-    let pilot = &reading.journey.pilot;
-    let words = match reading.journey.is_paused() {
+    let words = match reading.is_paused() {
+        // The stores take its place.
+        _ if reading.combat().is_some() => return,
         true => "Esc resume",
         // The result says what Esc does.
-        false if pilot.contest.is_some() && !pilot.is_competing() => return,
+        false if reading.simulation.sortie.is_some() && reading.status.is_none() => return,
         false => "P menu  F1 keys",
     };
     canvas.plate(corner, dvec2(f64::from(text_width(words) + 12), 16.0), ROUNDING, SMOKE);
@@ -116,7 +119,7 @@ fn draw_tape(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
     canvas.label(top + dvec2(0.0, 4.0), Align::Centre, &reading.bearing_text(), 1.7, WHITE);
     canvas.arrow(top + dvec2(0.0, 25.0), DVec2::NEG_Y, 6.0, CYAN);
     if let Some((goal, pin)) = reading.goal() {
-        let turn_degrees = reading.degrees_to(goal).x.clamp(-reach_degrees, reach_degrees);
+        let turn_degrees = reading.degrees_to(goal.position).x.clamp(-reach_degrees, reach_degrees);
         pin.draw(canvas, top + dvec2(turn_degrees * TAPE_DOTS_PER_DEGREE, 22.0));
     }
 }
@@ -147,17 +150,27 @@ fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     let speed = reading.units_per_second();
     draw_gauge(canvas, left, "SPD", speed, reading.speed_fraction(), CYAN);
     let right = centre + dvec2(BALL_RADIUS + 8.0, -GAUGE.y / 2.0);
-    let ink = if reading.is_exposed() { RED } else { CYAN };
+    let cover = reading.cover_fraction();
+    let ink = if cover.is_some_and(|it| reading.altitude_fraction() > it) { RED } else { CYAN };
     draw_gauge(canvas, right, "ALT", reading.altitude_units(), reading.altitude_fraction(), ink);
-    if reading.sortie().is_some() {
-        let at = right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * RADAR_FLOOR_FRACTION, 26.0);
-        let mark = [[DVec2::ZERO, dvec2(0.0, 9.0)], [dvec2(0.0, 9.0), dvec2(40.0, 9.0)]];
-        canvas.lines(at, &mark, 1.6, RED);
+    if let Some(cover) = cover {
+        let [from, to] =
+            [cover, 1.0].map(|it| right + dvec2(7.0 + 5.0 * f64::from(GAUGE_BARS) * it, 35.0));
+        canvas.lines(DVec2::ZERO, &[[from - dvec2(0.0, 9.0), from], [from, to]], 1.6, RED);
+    }
+    if let Some(status) = reading.combat() {
+        draw_stores(canvas, reading, &status, left - dvec2(STORES.x + 5.0, 0.0));
+        draw_score(canvas, &status, right + dvec2(GAUGE.x + 5.0, 0.0));
     }
 
     canvas.disc(centre, BALL_RADIUS + 3.0, |_| SMOKE);
     if let Some((goal, pin)) = reading.goal() {
-        canvas.arrow(centre, heading(reading.way_degrees(goal)), 15.0, canvas.ink(pin.goal_tone()));
+        canvas.arrow(
+            centre,
+            heading(reading.degrees_to(goal.position).x),
+            15.0,
+            canvas.ink(pin.goal_tone()),
+        );
         if let Some(words) = reading.goal_text() {
             marks::draw_tag(
                 canvas,
@@ -208,30 +221,60 @@ fn draw_gauge(
     }
 }
 
-/// A game's time, beside its gates and the time to beat, or its sites and the armour.
+/// The armour, over a stroke for each rocket.
+fn draw_stores(canvas: &mut Canvas, reading: &Reading, status: &Status, corner: DVec2) {
+    canvas.plate(corner, STORES, ROUNDING, SMOKE);
+    canvas.text(corner + 7.0, "ARMOUR", PALE);
+    let (armour, width) = (reading.craft.armour, STORES.x - 56.0);
+    for (fraction, ink) in [(1.0, UNLIT), (armour, if armour < 0.3 { RED } else { CYAN })] {
+        canvas.plate(corner + dvec2(48.0, 7.0), dvec2(width * fraction, 6.0), 1.0, ink);
+    }
+    let all = status.sortie.mission.combat.map_or(1, |combat| combat.rockets);
+    for rocket in 0..all {
+        let at = corner + dvec2(8.0 + (STORES.x - 14.0) * f64::from(rocket) / f64::from(all), 19.0);
+        let is_left = Some(rocket) < reading.simulation.armament.rockets_left;
+        canvas.plate(at, dvec2(4.0, 13.0), 2.0, if is_left { GOLD } else { UNLIT });
+    }
+}
+
+/// With the multiplier, and the way to its next step.
+fn draw_score(canvas: &mut Canvas, status: &Status, corner: DVec2) {
+    let score = &status.sortie.score;
+    canvas.plate(corner, STORES, ROUNDING, SMOKE);
+    let ink = if score.multiplier() > 1 { GOLD } else { PALE };
+    canvas.label(
+        corner + dvec2(8.0, 10.0),
+        Align::Left,
+        &format!("x{}", score.multiplier()),
+        2.0,
+        ink,
+    );
+    canvas.label(
+        corner + dvec2(STORES.x - 9.0, 10.0),
+        Align::Right,
+        &score.points.to_string(),
+        2.0,
+        WHITE,
+    );
+    for (fraction, ink) in [(1.0, UNLIT), (score.steps.fract(), GOLD)] {
+        canvas.plate(corner + dvec2(8.0, 28.0), dvec2((STORES.x - 16.0) * fraction, 4.0), 0.0, ink);
+    }
+}
+
+/// A mission's time, beside what is left to do.
 fn draw_clock(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
-    let (time, tally) = match (reading.progress(), reading.sortie()) {
-        (Some(run), _) => (
-            format!("{:.2}", run.seconds),
-            format!("GATE {}/{}", run.gates_passed + 1, run.gate_count),
-        ),
-        (_, Some(sortie)) => (
-            minutes(sortie.seconds().unwrap_or(0.0)),
-            format!("SITES  {} LEFT", sortie.standing().count()),
-        ),
-        _ => return,
-    };
+    let Some(status) = &reading.status else { return };
     canvas.plate(top - dvec2(TAPE_REACH, 0.0), dvec2(2.0 * TAPE_REACH, 24.0), ROUNDING, SMOKE);
-    canvas.label(top + dvec2(TAPE_REACH - 8.0, 5.0), Align::Right, &time, 2.3, GOLD);
-    let left = top + dvec2(8.0 - TAPE_REACH, 4.0);
-    canvas.text(left, &tally, WHITE);
-    let under = left + dvec2(0.0, 10.0);
-    let Some(sortie) = reading.sortie() else {
-        return canvas.text(under, &reading.best_text().unwrap_or_default(), PALE);
-    };
-    canvas.text(under, "ARMOUR", PALE);
-    let ink = if reading.is_armour_low() { RED } else { CYAN };
-    for (fraction, ink) in [(1.0, UNLIT), (sortie.armour, ink)] {
-        canvas.plate(under + dvec2(42.0, 1.0), dvec2(ARMOUR_BAR * fraction, 4.0), 1.0, ink);
+    canvas.label(
+        top + dvec2(TAPE_REACH - 8.0, 5.0),
+        Align::Right,
+        &reading.time_text(status),
+        2.3,
+        GOLD,
+    );
+    for ((text, ink), down) in
+        reading.tally_texts(status).iter().zip([WHITE, PALE]).zip([4.0, 14.0])
+    {
+        canvas.text(top + dvec2(8.0 - TAPE_REACH, down), text, ink);
     }
 }

@@ -1,12 +1,16 @@
-//! What both looks draw over the land itself: the sight, the sites, the threats and the call.
+//! What both looks draw over the land itself: the sight, the targets, the threats and the call.
 
 use glam::{DVec2, DVec3, dvec2};
 
-use super::{alarms::Call, pins::Pin, reading::Reading};
+use super::{
+    alarms::Call,
+    pins::{Pin, pins},
+    reading::Reading,
+};
 use crate::{
     canvas::{Align, Canvas, Tone, faded},
     compass::heading,
-    game::Sortie,
+    game::{Aim, Kind, Threat},
     ui::card,
 };
 
@@ -17,16 +21,18 @@ const LOCK_ARM: f64 = 6.0;
 const PIN_LIFT: f64 = 8.0;
 const THREAT_RADIUS: f64 = 62.0;
 const THREAT_ARROW: f64 = 9.0;
-/// From a site's head to its top, in paces. Marks keep outside that, so as not to hide it.
-const SITE_RADIUS: f64 = 5.0;
+/// From an entity's head to its top, in paces. Marks keep outside that, so as not to hide it.
+const ENTITY_RADIUS: f64 = 3.0;
+/// Within so many paces, an enemy is marked even behind the ground.
+const HIDDEN_RANGE: f64 = 200.0;
 
 pub fn draw(canvas: &mut Canvas, reading: &Reading) {
-    if let Some(sortie) = reading.sortie() {
-        draw_sites(canvas, reading, sortie);
-        draw_threats(canvas, reading, sortie);
+    if reading.combat().is_some() {
+        draw_entities(canvas, reading);
+        draw_threats(canvas, reading);
     }
     draw_sight(canvas, reading);
-    if reading.journey.is_paused() {
+    if reading.is_paused() {
         return;
     }
     if reading.alarms.flash_fraction() > 0.0 {
@@ -36,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, reading: &Reading) {
     if let Some(count) = reading.countdown() {
         let advice = card::line("W flies    Shift wins medals", Tone::Plain);
         card::draw(canvas, top.y, &[card::Row::Score(count, None), advice]);
-    } else if let Some(call) = reading.call() {
+    } else if let Some(call) = reading.alarms.call {
         draw_call(canvas, top, &call);
     }
 }
@@ -66,52 +72,78 @@ fn draw_fourfold(canvas: &mut Canvas, at: DVec2, strokes: &[[DVec2; 2]], tone: T
     canvas.lines(at, &strokes, width, canvas.ink(tone));
 }
 
-/// A cross where the next rocket would end, which closes round a site that is locked.
+/// A cross where the next rocket would end, which closes round a target that is locked.
 fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
     let Some(point) = reading.sight() else { return };
+    let locked = reading.simulation.armament.lock().map(|id| &reading.simulation.field[id]);
     let Some(at) = on_canvas(canvas, reading, point) else { return };
-    if reading.journey.pilot.rockets.lock.is_none() {
+    let Some(target) = locked else {
         let tick = SIGHT_RADII.map(|radius| DVec2::X * radius);
         return draw_fourfold(canvas, at, &[tick], canvas.either(Tone::Plain, Tone::Friendly));
-    }
-    let top = on_canvas(canvas, reading, point + DVec3::Z * (SITE_RADIUS * reading.floor().pace));
+    };
+    let top = on_canvas(canvas, reading, point + DVec3::Z * (ENTITY_RADIUS * reading.floor().pace));
     let radius = (top.map_or(0.0, |top| top.distance(at)) / zoom(canvas)).round();
     let corner = DVec2::splat(radius.clamp(LOCK_RADII[0], LOCK_RADII[1]));
     let bracket = [DVec2::X, DVec2::Y].map(|side| [corner, corner - side * LOCK_ARM]);
     draw_fourfold(canvas, at, &bracket, Tone::Plain);
     let under = at + DVec2::Y * ((corner.y + 5.0) * zoom(canvas));
-    draw_tag(canvas, under, "LOCK", 1.0, Tone::Plain);
+    // What has a roof is locked through the ground before it.
+    let is_buried = point.distance(target.head(reading.floor().pace)) > reading.floor().pace;
+    let name = if is_buried { "DIG".into() } else { target.row().name.to_uppercase() };
+    draw_tag(canvas, under, &name, 1.0, Tone::Plain);
 }
 
-fn draw_sites(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
-    let pilot = &reading.journey.pilot;
-    let sites = pilot.sites().iter().enumerate();
-    let seen = sites.filter(|(index, site)| site.is_in_sight && pilot.rockets.lock != Some(*index));
-    let pace = reading.floor().pace;
-    let seen = seen.map(|(_, site)| (site.head(pace), Pin::Site(site.kind)));
-    let home = reading.goal().filter(|goal| goal.1 == Pin::Pad).map(|_| (sortie.pad, Pin::Pad));
-    for (point, pin) in seen.chain(home) {
-        if let Some(at) = on_canvas(canvas, reading, point + DVec3::Z * (SITE_RADIUS * pace)) {
-            pin.draw(canvas, at - DVec2::Y * (PIN_LIFT * zoom(canvas)));
+/// Over all that is in plain view. The goal and the guns near by show through the ground, as rings.
+fn draw_entities(canvas: &mut Canvas, reading: &Reading) {
+    let (pace, goal) = (reading.floor().pace, reading.goal().map(|goal| goal.0.id));
+    for (entity, pin) in pins(reading.simulation) {
+        let is_goal = goal == Some(entity.id);
+        let is_near = entity.position.distance(reading.craft.position) < HIDDEN_RANGE * pace;
+        let is_wanted = is_goal
+            || entity.kind != Kind::Pad && (entity.is_in_sight || is_near && entity.is_target());
+        let top = entity.head(pace) + DVec3::Z * (ENTITY_RADIUS * pace);
+        let Some(at) = on_canvas(canvas, reading, top) else { continue };
+        let at = at - DVec2::Y * (PIN_LIFT * zoom(canvas));
+        if !is_wanted || reading.simulation.armament.lock() == Some(entity.id) {
+        } else if entity.is_in_sight || pin == Pin::Pad {
+            pin.draw(canvas, at);
+        } else {
+            canvas.ring(at, canvas.either(3.0, 1.6), 1.1, canvas.ink(pin.tone()));
         }
     }
 }
 
-/// Arrows round the middle of the view, to whatever sees the craft. Up is ahead, as on the map.
-fn draw_threats(canvas: &mut Canvas, reading: &Reading, sortie: &Sortie) {
+/// Arrows round the middle of the view, to whatever sees the craft and to missiles. Up is ahead, as
+/// on the map. Each grows until it fires.
+fn draw_threats(canvas: &mut Canvas, reading: &Reading) {
     let centre = at_fraction(canvas, dvec2(0.5, canvas.either(0.5, 0.42)));
-    let zoom = zoom(canvas);
-    for site in sortie.standing().filter(|site| site.is_threat) {
-        let way = heading(reading.degrees_to(site.foot).x);
+    let (zoom, field) = (zoom(canvas), &reading.simulation.field);
+    let watchers =
+        field.standing().filter_map(|it| Some((it.position, it.threat()?, it.alertness)));
+    let missiles = field
+        .shots
+        .iter()
+        .filter(|it| it.aim == Aim::Craft)
+        .map(|it| (it.position, Threat::Missile, 1.5));
+    for (at, threat, alertness) in watchers.chain(missiles) {
+        let way = heading(reading.degrees_to(at).x);
         let at = centre + way * dvec2(1.6, 1.0) * (THREAT_RADIUS * zoom);
-        for (length, tone) in [(2.5, Tone::Dark), (0.0, Pin::Site(site.kind).tone())] {
-            canvas.arrow(at, way, THREAT_ARROW * zoom + length, canvas.ink(tone));
+        let tone =
+            if threat == Threat::Watched || alertness < 0.6 { Tone::Accent } else { Tone::Danger };
+        for (length, tone) in [(2.5, Tone::Dark), (0.0, tone)] {
+            canvas.arrow(
+                at,
+                way,
+                THREAT_ARROW * (0.6 + 0.8 * alertness) * zoom + length,
+                canvas.ink(tone),
+            );
         }
     }
 }
 
 fn draw_call(canvas: &mut Canvas, top: DVec2, &Call(words, advice, tone): &Call) {
-    let foot = draw_tag(canvas, top, words, canvas.either(1.7, 1.0), tone);
+    let size = canvas.either(1.7, 1.0);
+    let foot = if words.is_empty() { top.y } else { draw_tag(canvas, top, words, size, tone) };
     if !advice.is_empty() {
         let margin = canvas.either(dvec2(7.0, 4.0), dvec2(2.0, 1.0));
         let size = canvas.label_size(advice, 1.0);

@@ -11,4 +11,4 @@ pub use alarms::Alarms;
 pub use cockpit::{Cockpit, HORIZON_FRACTION, PANEL_FRACTION};
 pub use glass::draw as draw_glass;
 pub use pins::{Pin, pins};
-pub use reading::{Caption, Reading, Viewpoint, minutes};
+pub use reading::{Caption, Lamp, Reading, Viewpoint, minutes};

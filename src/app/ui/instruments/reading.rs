@@ -11,7 +11,8 @@ use crate::{
     canvas,
     compass::{bearing_degrees, heading, short_way},
     game::{
-        BOOST, CRUISE_SPEED, Craft, Floor, Footing, Journey, Progress, RADAR_FLOOR, Sortie, pace,
+        BOOST, CRUISE_SPEED, Craft, Entity, Floor, Footing, GameLoop, Simulation, Status, Verb,
+        pace,
     },
 };
 
@@ -20,18 +21,20 @@ const MAP_REACH: f64 = 240.0;
 /// The ends of the gauges, on a 1024² map. The first is for the free camera.
 const FULL_SPEED_UNITS_PER_SECOND: f64 = 300.0;
 const FULL_ALTITUDE_UNITS: f64 = 300.0;
-/// In a sortie, the radar floor is at this fraction of the altitude gauge.
-pub(super) const RADAR_FLOOR_FRACTION: f64 = 0.5;
+/// In combat, the altitude gauge ends at so many paces.
+const COMBAT_ALTITUDE: f64 = 48.0;
 const GO_SECONDS: f64 = 0.7;
 
 pub struct Reading<'a> {
     terrain: &'a Terrain,
-    pub(super) journey: &'a Journey,
+    game: &'a GameLoop,
+    pub(super) simulation: &'a Simulation,
+    pub(super) status: Option<Status<'a>>,
     pub(super) craft: Craft,
     /// The craft's, wherever the eye is.
     pub(super) pose: Camera,
     pub(super) viewpoint: Viewpoint<'a>,
-    pub(super) alarms: Alarms,
+    pub(super) alarms: &'a Alarms,
     pub(super) caption: Caption,
 }
 
@@ -41,6 +44,7 @@ pub struct Viewpoint<'a> {
     pub eye: &'a Camera,
     pub settings: &'a Settings,
     pub frame_size: (usize, usize),
+    pub is_chased: bool,
 }
 
 /// What is not about the flight.
@@ -53,10 +57,13 @@ pub struct Caption {
     pub north_yaw_degrees: f64,
     pub mode: String,
     pub timing: String,
+    /// The first is for the pause.
+    pub lamps: [Lamp; 4],
+    pub best_seconds: Option<f64>,
 }
 
 /// A lamp's word, and whether it is lit.
-pub(super) type Lamp = (&'static str, bool);
+pub type Lamp = (&'static str, bool);
 
 impl Viewpoint<'_> {
     /// Where a point of the world is, in fractions of the picture, if it is on the picture.
@@ -71,28 +78,43 @@ impl Viewpoint<'_> {
 impl<'a> Reading<'a> {
     pub fn new(
         terrain: &'a Terrain,
-        journey: &'a Journey,
+        game: &'a GameLoop,
         viewpoint: Viewpoint<'a>,
-        alarms: Alarms,
+        alarms: &'a Alarms,
         mut caption: Caption,
     ) -> Self {
         // The instruments have no other letters.
         caption.world_name = deunicode::deunicode(&caption.world_name);
-        let (craft, pose) = (journey.craft(terrain), journey.camera(terrain));
-        Self { terrain, journey, craft, pose, viewpoint, alarms, caption }
+        let (craft, pose, simulation) =
+            (game.craft(terrain), game.camera(terrain), &game.simulation);
+        Self {
+            terrain,
+            game,
+            simulation,
+            status: simulation.status(),
+            craft,
+            pose,
+            viewpoint,
+            alarms,
+            caption,
+        }
     }
 
     pub(super) fn floor(&self) -> Floor<'a> {
-        self.journey.pilot.floor(self.terrain)
+        self.simulation.floor(self.terrain)
     }
 
-    /// Until it is won or lost.
-    pub(super) fn sortie(&self) -> Option<&'a Sortie> {
-        self.journey.pilot.sortie().filter(|sortie| sortie.outcome.is_none())
+    /// The status of a mission with an enemy.
+    pub(super) fn combat(&self) -> Option<Status<'a>> {
+        self.status.filter(|status| status.sortie.mission.combat.is_some())
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.caption.lamps[0].1
     }
 
     fn is_piloted(&self) -> bool {
-        self.journey.has_helicopter() && !self.journey.is_replay()
+        self.game.has_helicopter() && !self.game.is_replay()
     }
 
     /// Latitude, longitude and metres above sea level.
@@ -137,15 +159,26 @@ impl<'a> Reading<'a> {
 
     /// From 0 to 1, with more room for the low altitudes, where it matters.
     pub(super) fn altitude_fraction(&self) -> f64 {
-        let full_units = match self.sortie() {
-            Some(_) => RADAR_FLOOR * pace(self.terrain) / RADAR_FLOOR_FRACTION.powi(2),
+        self.on_altitude_gauge(self.altitude_units())
+    }
+
+    fn on_altitude_gauge(&self, units: f64) -> f64 {
+        let full_units = match self.combat() {
+            Some(_) => COMBAT_ALTITUDE * pace(self.terrain),
             None => FULL_ALTITUDE_UNITS * self.terrain.scale(),
         };
-        (self.altitude_units() / full_units).clamp(0.0, 1.0).sqrt()
+        (units / full_units).clamp(0.0, 1.0).sqrt()
+    }
+
+    /// Where on that gauge the ground stops hiding the craft, if an enemy is in range.
+    pub(super) fn cover_fraction(&self) -> Option<f64> {
+        let paces =
+            self.combat().and(self.simulation.cover_height(self.craft.position, self.terrain))?;
+        Some(self.on_altitude_gauge(paces * pace(self.terrain))).filter(|&it| it < 1.0)
     }
 
     pub(super) fn units_per_second(&self) -> f64 {
-        self.journey.units_per_second(self.terrain)
+        self.game.units_per_second()
     }
 
     pub(super) fn speed_fraction(&self) -> f64 {
@@ -153,7 +186,7 @@ impl<'a> Reading<'a> {
             true => BOOST * CRUISE_SPEED * pace(self.terrain),
             false => FULL_SPEED_UNITS_PER_SECOND * self.terrain.scale(),
         };
-        (self.journey.units_per_second(self.terrain) / full).min(1.0)
+        (self.units_per_second() / full).min(1.0)
     }
 
     /// How far a point of the artificial horizon's ball is below its horizon, and how far along it.
@@ -182,26 +215,16 @@ impl<'a> Reading<'a> {
     /// The pins as points of the moving map, and whether each is one to keep to its rim.
     pub(super) fn pins_on_map(&self) -> impl Iterator<Item = (DVec2, Pin, bool)> {
         let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH * pace(self.terrain));
-        let goal = self.goal();
-        pins(self.journey).into_iter().map(move |(at, pin)| {
-            let is_kept = pin == Pin::Pad || goal == Some((at, pin));
-            (back.rotate((at - self.craft.position).truncate()), pin, is_kept)
+        let goal = self.goal().map(|goal| goal.0.id);
+        pins(self.simulation).into_iter().map(move |(entity, pin)| {
+            let is_kept = pin == Pin::Pad || goal == Some(entity.id) || entity.sees_craft;
+            (back.rotate((entity.position - self.craft.position).truncate()), pin, is_kept)
         })
     }
 
-    /// Where to fly next: a gate, the nearest site, or home.
-    pub(super) fn goal(&self) -> Option<(DVec3, Pin)> {
-        let at = match self.sortie() {
-            Some(sortie) => sortie.goal(),
-            None => self.journey.pilot.trial()?.next_gate()?,
-        };
-        pins(self.journey).into_iter().rfind(|pin| pin.0 == at)
-    }
-
-    /// The turn to the right that leads to the goal: in a sortie, along the valleys.
-    pub(super) fn way_degrees(&self, goal: DVec3) -> f64 {
-        let waypoint = |sortie: &Sortie| sortie.waypoint(self.craft.position, pace(self.terrain));
-        self.degrees_to(self.sortie().map_or(goal, |sortie| waypoint(sortie).extend(0.0))).x
+    /// Where to fly next.
+    pub(super) fn goal(&self) -> Option<(&'a Entity, Pin)> {
+        self.status?.goal.map(|goal| (goal, Pin::of(goal, true)))
     }
 
     /// The turn to the right that faces a point, and the angle up to it.
@@ -213,10 +236,10 @@ impl<'a> Reading<'a> {
         )
     }
 
-    /// How far a site or the pad is, or what to do about a gate that is well above or below.
+    /// How far the goal is, or what to do about a gate that is well above or below.
     pub(super) fn goal_text(&self) -> Option<String> {
-        let (at, pin) = self.goal()?;
-        if pin != Pin::NextGate {
+        let at = self.goal()?.0.position;
+        if self.combat().is_some() {
             return Some(format!("{:.0}", (at - self.craft.position).truncate().length()));
         }
         let up_degrees = self.degrees_to(at).y;
@@ -226,49 +249,49 @@ impl<'a> Reading<'a> {
     /// Where the next rocket would end. A race has no use for that, nor has a craft that waits
     /// for its first flight.
     pub(super) fn sight(&self) -> Option<DVec3> {
-        let pilot = &self.journey.pilot;
-        let is_parked = self.craft.parked_fraction == 1.0;
+        let Simulation { sortie, field, armament, .. } = self.simulation;
         let is_wanted = self.is_piloted()
             && self.craft.footing != Footing::Wrecked
-            && (pilot.contest.is_none() || self.sortie().is_some())
-            && (!is_parked || !pilot.rockets.flying.is_empty());
-        is_wanted.then(|| pilot.rockets.sight(&self.craft, self.floor(), pilot.sites()))
+            && (sortie.is_none() || self.combat().is_some())
+            && (self.craft.parked_fraction < 1.0 || !field.shots.is_empty());
+        is_wanted.then(|| armament.sight(&self.craft, field, self.floor()))
     }
 
-    /// Whether it is high enough for a radar to see.
-    pub(super) fn is_exposed(&self) -> bool {
-        self.sortie().is_some() && self.altitude_fraction() > RADAR_FLOOR_FRACTION
+    /// A mission's time: what is left of it if that is short, and else what has passed.
+    pub(super) fn time_text(&self, status: &Status) -> String {
+        let seconds = status.sortie.seconds().unwrap_or(0.0);
+        match status.sortie.seconds_left() {
+            Some(left) if left <= 60.0 => format!("-{}", minutes(left.max(0.0))),
+            Some(_) => minutes(seconds),
+            None => format!("{seconds:.2}"),
+        }
     }
 
-    pub(super) fn is_armour_low(&self) -> bool {
-        self.sortie().is_some_and(|sortie| sortie.needs_repair)
-    }
-
-    pub(super) fn progress(&self) -> Option<Progress> {
-        self.journey.pilot.trial()?.progress()
-    }
-
-    /// The time to beat.
-    pub(super) fn best_text(&self) -> Option<String> {
-        let trial = self.journey.pilot.trial()?;
-        let (medal, seconds) = trial.medal_in_reach();
-        let best = trial.record.best_seconds().map(|seconds| format!("BEST {seconds:.2}"));
-        Some(best.unwrap_or(format!("{medal:?} {seconds:.2}").to_uppercase()))
-    }
-
-    pub(super) fn lamps(&self) -> [Lamp; 4] {
-        [
-            ("PAUSE", self.journey.is_paused()),
-            ("REC", self.journey.recording.is_on()),
-            ("REPLAY", self.journey.is_replay()),
-            ("AUTO", self.journey.is_on_autopilot()),
-        ]
+    /// What is left of the objective, and then of what must be protected or else the time to beat.
+    pub(super) fn tally_texts(&self, status: &Status) -> [String; 2] {
+        let (Status { sortie, objective, tally: [left, all], .. }, label) =
+            (status, status.objective.label);
+        let first = match objective.verb {
+            Verb::Land => "FLY HOME".into(),
+            Verb::Reach { .. } => format!("{label} {}/{all}", all - left),
+            _ => format!("{label} {left} LEFT"),
+        };
+        let (standards, seconds) = (&sortie.mission.standards, sortie.seconds().unwrap_or(0.0));
+        let in_reach = standards.iter().rfind(|it| seconds <= it.seconds).unwrap_or(&standards[0]);
+        let second = match (status.ward, sortie.mission.combat, self.caption.best_seconds) {
+            (Some((label, [left, all])), ..) => format!("{label} {left}/{all}"),
+            (_, Some(_), _) => sortie.mission.title.to_uppercase(),
+            (.., Some(best)) => format!("BEST {best:.2}"),
+            _ => format!("{:?} {:.2}", in_reach.medal, in_reach.seconds).to_uppercase(),
+        };
+        [first, second]
     }
 
     pub(super) fn countdown(&self) -> Option<String> {
-        let count =
-            self.progress().filter(|run| run.seconds < GO_SECONDS)?.countdown_seconds.ceil();
-        Some(if count > 0.0 { count.to_string() } else { "GO".into() })
+        let sortie = self.status?.sortie;
+        let is_early = sortie.mission.countdown_seconds.is_some() && sortie.seconds()? < GO_SECONDS;
+        let count = sortie.countdown_seconds().ceil();
+        is_early.then(|| if count > 0.0 { count.to_string() } else { "GO".into() })
     }
 }
 

@@ -8,13 +8,27 @@ use voxelspace::Math;
 
 use super::Session;
 use crate::{
-    game::{Game, Handling},
+    change::Change,
+    game::{Handling, MissionKind},
     lab::{View, compare::Axis},
-    ui::{keys::Action, minimap::Minimap, screens::Screen, screenshot},
+    ui::{
+        keys::{self, Action},
+        minimap::Minimap,
+        screens::Screen,
+        screenshot,
+    },
     values::name,
 };
 
 impl Session {
+    /// What a key does now.
+    pub fn action_of(&self, key: &str) -> Option<Action> {
+        let in_combat = keys::IN_COMBAT
+            .iter()
+            .find(|it| it.0 == key && self.is_in_combat() && !self.is_paused());
+        in_combat.map(|it| it.1).or(keys::action(key))
+    }
+
     /// Does it, and shows any failure as a notice.
     pub fn act(&mut self, action: Action) {
         self.hud.end_welcome();
@@ -43,8 +57,9 @@ impl Session {
     /// Why an action would change nothing that is on show, and what to press instead.
     fn objection(&self, action: Action) -> Option<&'static str> {
         let shows = |math| self.lab.shows(math, self.tuning.settings());
-        let sortie = self.journey.pilot.sortie();
-        let is_in_sortie = sortie.is_some_and(|it| it.seconds().is_some() && it.outcome.is_none());
+        let has_begun =
+            self.game.simulation.status().is_some_and(|it| it.sortie.seconds().is_some());
+        let is_in_sortie = self.is_in_combat() && has_begun;
         match (action, self.lab.compared_axis()) {
             (Action::Math, Some(Axis::Math))
             | (Action::Filter, Some(Axis::Filter))
@@ -52,13 +67,14 @@ impl Session {
             | (Action::Perspective, Some(Axis::Perspective)) => {
                 Some("Both are on show already: V compares something else")
             }
-            (Action::Restore, _) if self.journey.pilot.is_competing() => {
+            (Action::Restore, _) if self.game.simulation.is_competing() => {
                 Some("The craters stay until the game is over")
             }
+            (Action::Time, _) if self.is_in_combat() => Some("The hour is part of the mission"),
             (Action::Kernel, _) if self.tuning.settings().soft_float => {
                 Some("With no floating-point unit there is only the plain kernel: M leaves it")
             }
-            (Action::Play(Game::Trial) | Action::World(_) | Action::HeightScale(_), _)
+            (Action::Play(MissionKind::Trial) | Action::World(_) | Action::HeightScale(_), _)
                 if is_in_sortie && !self.is_paused() =>
             {
                 Some("That would end the sortie: P has the menu")
@@ -80,7 +96,7 @@ impl Session {
     }
 
     fn try_action(&mut self, action: Action) -> Result<()> {
-        let Self { worlds, journey, tuning, lab, display, hud, .. } = self;
+        let Self { worlds, game, tuning, lab, display, hud, .. } = self;
         let terrain = worlds.terrain();
         let frame_size = display.frame.size();
         match action {
@@ -118,39 +134,39 @@ impl Session {
                     "No magnifier"
                 });
             }
-            Action::Explain => lab.next_explanation(journey.seconds()),
+            Action::Explain => lab.next_explanation(game.seconds()),
             Action::Numbers => lab.next_numbers(),
             Action::Tour => self.step_tour(1)?,
 
             Action::Pause => self.switch_pause(),
             Action::Back => self.go_back(),
             Action::GiveUp => {
-                journey.pilot.give_up();
+                game.simulation.give_up();
                 self.resume();
             }
             Action::Quit => self.wants_to_quit = true,
             Action::Chase => self.switch_chase(),
-            Action::Autopilot => journey.switch_autopilot(terrain),
-            Action::Handling => hud.notify(match journey.switch_handling(terrain) {
+            Action::Autopilot => {
+                game.leave_replay(terrain);
+                game.simulation.switch_autopilot();
+            }
+            Action::Lamp => self.is_lamp_on ^= true,
+            Action::Handling => hud.notify(match game.switch_handling(terrain) {
                 Handling::Helicopter => "Helicopter",
                 Handling::Free => "Free camera",
             }),
-            Action::Play(game) => {
-                worlds.restore();
-                hud.notice = None;
-                self.next_game = Some(game);
-            }
+            Action::Play(kind) => self.play(kind)?,
             Action::Restore => {
-                worlds.restore();
+                worlds.current_mut().apply(Change::Restore)?;
                 hud.notify("The ground is whole again");
             }
             Action::Record => {
-                let file = journey.recording.switch(&worlds.current().pinned_spec())?;
-                hud.notify(match journey.recording.is_on() {
+                let file = self.recording.switch(&worlds.current().pinned_spec())?;
+                hud.notify(match self.recording.is_on() {
                     true => format!("Recording to {}", file.display()),
                     false => format!("Saved: voxelspace --flight {} replays it", file.display()),
                 });
-                journey.record(terrain, &worlds.current().spec)?;
+                self.record();
             }
 
             Action::Shelf => self.use_shelf(),
@@ -198,7 +214,7 @@ impl Session {
         if self.is_paused() {
             self.aim.turn(right_degrees * fraction, up_degrees * fraction, &self.shot().0);
         } else {
-            self.journey.look(right_degrees * fraction, up_degrees * fraction);
+            self.game.look(right_degrees * fraction, up_degrees * fraction);
         }
     }
 
@@ -227,13 +243,13 @@ impl Session {
                 false => _ = self.screens.close_menu(),
             },
             Some(Screen::Map(map)) => match map.world_point(at, terrain) {
-                Some(_) if self.journey.pilot.is_competing() => {
+                Some(_) if self.game.simulation.is_competing() => {
                     self.hud.notify("No short cuts in a race or a sortie")
                 }
-                Some(to) => self.journey.jump(to, terrain),
+                Some(to) => self.game.jump(to, terrain),
                 None => {}
             },
-            Some(Screen::Help { .. }) => {}
+            Some(_) => {}
             None => self.point(Some(at), true),
         }
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod lessons;
+mod missions;
 mod pages;
 mod picture;
 mod seat;
@@ -12,7 +13,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use glam::DVec2;
-use voxelspace::{Frame, Renderer, Source, World};
+use voxelspace::{Camera, Frame, Renderer, Source, World};
 
 use super::{
     aim::{self, Aim},
@@ -23,15 +24,20 @@ use super::{
     meter::Meter,
     minimap::Minimap,
     photo::PhotoJob,
+    recording::Recording,
     screens::{Screen, Screens},
     tuning::Tuning,
     world_list::Previews,
     worlds::{Arrival, Worlds},
 };
 use crate::{
+    change::Change,
     cli::PlayArgs,
-    flight::Flight,
-    game::{self, Controls, Footing, Game, Journey, LONGEST_FRAME_SECONDS, Outcome},
+    flight::{Flight, Keyframe},
+    game::{
+        self, BestRun, Controls, Difficulty, Footing, GameLoop, LONGEST_FRAME_SECONDS, Outcome,
+        Simulation, Viewer,
+    },
     lab::Lab,
     sound::{Heard, Listener},
     world_spec::LoadedWorld,
@@ -40,9 +46,13 @@ use crate::{
 pub struct Session {
     worlds: Worlds,
     daylight: Daylight,
-    journey: Journey,
-    /// It starts once the ground is whole again.
-    next_game: Option<Game>,
+    game: GameLoop,
+    viewer: Viewer,
+    recording: Recording,
+    difficulty: Difficulty,
+    /// Of the mission that is on.
+    best_run: Option<BestRun>,
+    is_lamp_on: bool,
     aim: Aim,
     listener: Listener,
     photo_job: PhotoJob,
@@ -72,19 +82,10 @@ impl Session {
         let terrain = place.world.terrain();
         let camera =
             args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.spec.source));
-        let mut journey = Journey::new(&camera, replay, terrain);
         // A pose that was asked for is shown exactly.
-        journey.wants_chase = args.view.camera.is_none() && !journey.is_replay();
-        if args.sortie {
-            journey.start(Game::Sortie, terrain, &place.pinned_spec());
-        }
-        if args.demo {
-            journey.switch_autopilot(terrain);
-        }
-        if let Some(path) = &args.record {
-            journey.recording.start(path, &place.pinned_spec())?;
-        }
-        let mut hud = Hud::new(journey.wants_chase && !args.sortie && !args.demo);
+        let viewer = Viewer::new(args.view.camera.is_none() && replay.is_none());
+        let game = GameLoop::new(Simulation::new(&camera, terrain), replay);
+        let mut hud = Hud::new(viewer.wants_chase && args.mission.orders().is_none() && !args.demo);
         match (folder.len(), place.advice().trim()) {
             (0 | 1, "") => {}
             (0 | 1, advice) => hud.notify(advice),
@@ -94,8 +95,12 @@ impl Session {
             tuning: Tuning::new(&args.view, terrain),
             worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
-            journey,
-            next_game: None,
+            game,
+            viewer,
+            recording: Recording::default(),
+            difficulty: args.mission.difficulty.unwrap_or_default(),
+            best_run: None,
+            is_lamp_on: false,
             aim: Aim::default(),
             listener: Listener::new(args.mute),
             photo_job: PhotoJob::default(),
@@ -110,6 +115,19 @@ impl Session {
             pointer: None,
             wants_to_quit: false,
         };
+        if let Some(orders) = args.mission.orders() {
+            let craters = session.worlds.current().spec.craters.clone();
+            session.start_mission(orders)?;
+            craters
+                .into_iter()
+                .try_for_each(|it| session.worlds.current_mut().apply(Change::Crater(it)))?;
+        }
+        if args.demo {
+            session.game.simulation.switch_autopilot();
+        }
+        if let Some(path) = &args.record {
+            session.recording.start(path, &session.worlds.current().pinned_spec())?;
+        }
         session.follow_look()?;
         session.record();
         Ok(session)
@@ -117,12 +135,12 @@ impl Session {
 
     /// What the exit code must tell.
     pub fn outcome(&self) -> Result<()> {
-        self.journey.recording.outcome()
+        self.recording.outcome()
     }
 
     /// What is heard now. Each effect is given once.
     pub fn take_sound(&mut self) -> Heard {
-        self.listener.take(&self.journey, self.worlds.terrain(), self.is_paused())
+        self.listener.take(&self.game, self.worlds.terrain(), self.is_paused())
     }
 
     pub fn title(&self) -> String {
@@ -149,14 +167,14 @@ impl Session {
     }
 
     fn game_name(&self) -> Option<String> {
-        let pilot = &self.journey.pilot;
-        let Some(sortie) = pilot.sortie() else { return pilot.trial().map(|_| "trial".into()) };
-        let is_landed = self.journey.craft(self.worlds.terrain()).footing == Footing::Landed;
+        let simulation = &self.game.simulation;
+        let sortie = simulation.sortie.as_ref()?;
         Some(match sortie.outcome {
+            _ if sortie.mission.combat.is_none() => "trial".into(),
             Some(Outcome::Won(_)) => "sortie won".into(),
             Some(_) => "sortie lost".into(),
-            None if is_landed => "sortie, landed".into(),
-            None => format!("sortie, {} left", sortie.standing().count()),
+            None if simulation.craft.footing == Footing::Landed => "sortie, landed".into(),
+            None => format!("sortie, {} left", simulation.status()?.tally[0]),
         })
     }
 
@@ -165,9 +183,10 @@ impl Session {
         self.is_paused() && !controls.moves_sun() && !aim::is_aiming(controls)
     }
 
-    /// A game waits while a page hides it.
+    /// A mission waits while anything covers it.
     fn is_paused(&self) -> bool {
-        self.journey.is_paused() || self.screens.has_page() && self.journey.pilot.is_competing()
+        let is_covered = self.screens.top().is_some() || self.lab.view_name().is_some();
+        self.screens.is_paused() || is_covered && self.game.simulation.is_competing()
     }
 
     /// Whether something on the screen uses the pointer, which must then stay free.
@@ -193,10 +212,6 @@ impl Session {
         let previewed = self.advance_previews();
         let taught = self.advance_guide();
         let relighting = self.advance_light(elapsed, controls);
-        if let Some(game) = self.next_game.take() {
-            self.journey.start(game, self.worlds.terrain(), &self.worlds.current().pinned_spec());
-            self.screens.close_menu();
-        }
         let photographed = self
             .photo_job
             .poll()
@@ -211,21 +226,24 @@ impl Session {
             return has_news || aim::is_aiming(controls);
         }
         self.aim = Aim::in_flight(controls);
-        let (seconds, terrain) = (elapsed.as_secs_f64(), self.worlds.terrain());
-        let events = self.journey.advance(seconds, controls, terrain);
-        self.hud.advance(seconds, &events, &self.journey, controls, terrain);
-        for event in events {
-            self.listener.notice(event, &self.journey, self.worlds.terrain());
-        }
-        for change in self.journey.take_changes() {
-            self.hud.report(self.worlds.apply(change));
-        }
-        if self.is_paused() {
+        let outcome =
+            self.fly(elapsed.as_secs_f64(), &Controls { lamp: self.is_lamp_on, ..*controls });
+        self.hud.report(outcome);
+        self.record();
+        true
+    }
+
+    fn fly(&mut self, seconds: f64, controls: &Controls) -> Result<()> {
+        let events = self.game.advance(seconds, controls, self.worlds.current_mut())?;
+        let terrain = self.worlds.terrain();
+        self.viewer.advance(seconds.min(LONGEST_FRAME_SECONDS), &events, &self.game, terrain);
+        self.hud.advance(seconds, &events, &self.game, controls, terrain);
+        events.iter().for_each(|&event| self.listener.notice(event, &self.game, terrain));
+        if self.game.has_replay_ended() {
+            self.screens.pause();
             self.hud.notify("End of the flight: P to fly on from here");
         }
-        self.record();
-        self.hud.report(self.journey.pilot.take_trouble());
-        true
+        self.note_results(&events)
     }
 
     /// Returns whether the light or the ground may have changed.
@@ -233,7 +251,9 @@ impl Session {
         let was_behind = self.worlds.is_behind();
         let seconds = elapsed.as_secs_f64().min(LONGEST_FRAME_SECONDS);
         let sun = self.worlds.terrain().sun();
-        let moved = self.daylight.advance(sun, seconds, controls, self.journey.is_paused());
+        // The hour is part of a mission.
+        let controls = &if self.is_in_combat() { Controls::default() } else { *controls };
+        let moved = self.daylight.advance(sun, seconds, controls, self.screens.is_paused());
         match self.worlds.catch_up(moved) {
             Ok(true) => self.screens.map_mut().into_iter().for_each(Minimap::forget),
             Ok(false) => {}
@@ -250,21 +270,39 @@ impl Session {
         let terrain = place.world.terrain();
         self.tuning.suit(terrain);
         self.guide.suit(terrain);
-        self.journey.restart(&game::opening_view(terrain, &place.spec.source), terrain);
+        let (camera, news) =
+            (game::opening_view(terrain, &place.spec.source), place.spec.name() + place.advice());
+        self.restart(&camera);
         self.screens.close_map();
         self.aim = Aim::default();
-        self.hud.notify(place.spec.name() + place.advice());
+        self.hud.notify(news);
         self.record_anew();
     }
 
+    /// Starts afresh over other ground, which no mission that was on fits.
+    fn restart(&mut self, camera: &Camera) {
+        let mut simulation = Simulation::new(camera, self.worlds.terrain());
+        simulation.handling = self.game.simulation.handling;
+        simulation.autopilot = self.game.simulation.autopilot.take();
+        self.game.run(simulation);
+        self.viewer.restart(None);
+    }
+
+    /// Adds this moment to the recording, if there is one.
     fn record(&mut self) {
-        let place = self.worlds.current();
-        self.hud.report(self.journey.record(place.world.terrain(), &place.spec));
+        if self.recording.is_on() {
+            let (world, terrain) = (self.worlds.current(), self.worlds.terrain());
+            let keyframe = Keyframe {
+                seconds: self.game.seconds(),
+                camera: self.viewer.eye(&self.game, terrain),
+            };
+            self.hud.report(self.recording.push(keyframe, &world.spec));
+        }
     }
 
     /// A recording names one world, so another world takes another file.
     fn record_anew(&mut self) {
-        match self.journey.recording.start_anew(&self.worlds.current().pinned_spec()) {
+        match self.recording.start_anew(&self.worlds.current().pinned_spec()) {
             Ok(Some(file)) => self.hud.notify(format!("Now recording to {}", file.display())),
             outcome => self.hud.report(outcome.map(drop)),
         }
@@ -276,9 +314,9 @@ impl Session {
         self.screens.map_mut().into_iter().for_each(Minimap::forget);
         let growth = self.worlds.current().world.height_scale() / before.height_scale();
         if growth != 1.0 {
-            let mut camera = self.journey.camera(before.terrain());
+            let mut camera = self.game.camera(before.terrain());
             camera.z += before.terrain().height_at(camera.x, camera.y) * (growth - 1.0);
-            self.journey.restart(&camera, self.worlds.terrain());
+            self.restart(&camera);
             self.record_anew();
         }
     }

@@ -5,7 +5,7 @@ use glam::ivec2;
 use super::Session;
 use crate::{
     canvas::Canvas,
-    game::{Contest, Game, Handling},
+    game::Handling,
     lab::View,
     ui::{
         help, hud,
@@ -26,10 +26,10 @@ impl Session {
         if self.lab.view_name().is_some() {
             self.lab.view = View::Flying;
             self.hud.notice = None;
-        } else if self.journey.is_paused() {
+        } else if self.screens.is_paused() {
             self.resume();
-        } else if self.journey.pilot.contest.is_some() {
-            self.journey.switch_pause(self.worlds.terrain());
+        } else if self.game.simulation.sortie.is_some() {
+            self.screens.pause();
             self.open_menu();
         } else {
             self.wants_to_quit = true;
@@ -38,16 +38,20 @@ impl Session {
 
     /// A picture that is being studied, or has been cleared of its HUD, is paused without the menu.
     pub(super) fn switch_pause(&mut self) {
-        self.journey.switch_pause(self.worlds.terrain());
+        if self.screens.is_paused() {
+            return self.resume();
+        }
+        self.screens.pause();
         let is_plain = self.lab.view_name().is_none() && self.screens.top().is_none();
-        if self.journey.is_paused() && is_plain && self.hud.shows_panels {
+        if is_plain && self.hud.shows_panels {
             self.open_menu();
         }
     }
 
     /// The window has lost the keyboard, so a game that is flown by hand must wait.
     pub fn lose_focus(&mut self) {
-        let is_by_hand = self.journey.pilot.is_competing() && !self.journey.is_on_autopilot();
+        let is_by_hand =
+            self.game.simulation.is_competing() && self.game.simulation.autopilot.is_none();
         if is_by_hand && !self.is_paused() {
             self.switch_pause();
         }
@@ -55,38 +59,29 @@ impl Session {
 
     fn open_menu(&mut self) {
         self.hud.notice = None;
-        self.screens.open(Screen::Menu(Menu::new(self.journey.pilot.contest.is_some())));
+        self.screens.open(Screen::Menu(Menu::new(self.game.simulation.sortie.is_some())));
     }
 
     pub(super) fn resume(&mut self) {
-        self.screens.close_menu();
-        if self.journey.is_paused() {
-            self.journey.switch_pause(self.worlds.terrain());
+        self.screens.resume();
+        if self.game.has_replay_ended() {
+            self.game.leave_replay(self.worlds.terrain());
         }
     }
 
     pub(super) fn use_menu(&mut self) {
         let Some(Screen::Menu(menu)) = self.screens.top() else { return };
         let (_, action) = menu.chosen();
-        if action == Action::Tour && !self.journey.pilot.is_competing() {
+        if action == Action::Tour && !self.game.simulation.is_competing() {
             self.resume();
         }
         self.act(action);
     }
 
-    /// The game whose result is on show.
-    fn finished_game(&self) -> Option<Game> {
-        let pilot = &self.journey.pilot;
-        match pilot.contest.as_ref().filter(|_| !pilot.is_competing())? {
-            Contest::Trial(_) => Some(Game::Trial),
-            Contest::Sortie(_) => Some(Game::Sortie),
-        }
-    }
-
     /// Whether a page, the menu or a result is waiting for a choice.
     pub fn is_asking(&self) -> bool {
         let is_open = self.screens.top().is_some_and(|top| !matches!(top, Screen::Map(_)));
-        is_open || self.finished_game().is_some()
+        is_open || self.finished_mission().is_some()
     }
 
     /// Offers a key to what is open. Returns whether that has taken it.
@@ -105,7 +100,9 @@ impl Session {
             (Some(Screen::Menu(menu)), "Down" | "S") => menu.step(1),
             (Some(Screen::Menu(_)), "Enter") => self.use_menu(),
             (None, "Enter") if self.lab.view_name().is_none() => {
-                return self.finished_game().map(|game| self.act(Play(game))).is_some();
+                let Some(orders) = self.finished_mission() else { return false };
+                let outcome = self.start_mission(orders);
+                self.hud.report(outcome);
             }
             _ => return self.offer_key_to_tour(key),
         }
@@ -120,7 +117,7 @@ impl Session {
             }
             Some(Screen::Help { shows_all }) => *shows_all = rows_down > 0,
             Some(Screen::Menu(menu)) => menu.step(rows_down.signum()),
-            Some(Screen::Map(_)) | None => {}
+            _ => {}
         }
     }
 
@@ -201,19 +198,23 @@ impl Session {
             Action::CompareLayout => on(self.lab.compared_axis().is_some()),
             Action::CompareAxis => self.lab.compared_axis().map(name),
             Action::Magnifier => on(self.lab.shows_magnifier),
-            Action::Handling => Some(match self.journey.handling() {
+            Action::Handling => Some(match self.game.simulation.handling {
                 Handling::Helicopter => "helicopter".into(),
                 Handling::Free => "free".into(),
             }),
             Action::Chase => {
-                Some(if self.journey.is_chased() { "chase" } else { "cockpit" }.into())
+                Some(if self.viewer.is_chasing(&self.game) { "chase" } else { "cockpit" }.into())
             }
             Action::Retro => Some(if settings.retro { "1992" } else { "today" }.into()),
-            Action::Autopilot => on(self.journey.is_on_autopilot()),
-            Action::Play(Game::Trial) => on(self.journey.pilot.trial().is_some()),
-            Action::Play(Game::Sortie) => on(self.journey.pilot.sortie().is_some()),
-            Action::Pause => on(self.journey.is_paused()),
-            Action::Record => on(self.journey.recording.is_on()),
+            Action::Autopilot => on(self.game.simulation.autopilot.is_some()),
+            Action::Play(kind) => on(self
+                .game
+                .simulation
+                .sortie
+                .as_ref()
+                .is_some_and(|it| it.mission.orders.kind == kind)),
+            Action::Pause => on(self.screens.is_paused()),
+            Action::Record => on(self.recording.is_on()),
             Action::Time => on(self.daylight.is_running()),
             Action::Hud => on(!self.hud.shows_panels),
             Action::Mute => on(self.listener.is_muted),

@@ -16,18 +16,18 @@ use crate::{
 impl Session {
     /// The pose and the settings of the frame on show.
     pub(super) fn shot(&self) -> (Camera, Settings) {
-        let mut camera = self.journey.camera(self.worlds.terrain());
-        let mut settings = flight::at_time(self.tuning.settings(), self.journey.seconds());
+        let mut camera = self.game.camera(self.worlds.terrain());
+        let mut settings = flight::at_time(self.tuning.settings(), self.game.seconds());
         self.display.adapt(&mut settings);
         self.take_seat(&mut camera, &mut settings);
         self.aim.apply(&mut camera);
-        self.lab.adapt(&mut camera, &mut settings, self.journey.seconds());
+        self.lab.adapt(&mut camera, &mut settings, self.game.seconds());
         (camera, settings)
     }
 
     fn objects(&self) -> Vec<Object> {
         match self.lab.view {
-            View::Flying => self.journey.objects(self.worlds.terrain()),
+            View::Flying => self.viewer.objects(&self.game, self.worlds.terrain()),
             _ => Vec::new(),
         }
     }
@@ -53,7 +53,7 @@ impl Session {
         self.display.economise(&camera, &mut settings, teaches);
         let start = Instant::now();
         self.render(&camera, &settings)?;
-        self.meter.count(start.elapsed(), self.journey.is_paused());
+        self.meter.count(start.elapsed(), self.screens.is_paused());
         self.draw_over(&camera, &settings)?;
         // A page would otherwise change its resolution while it is being read.
         if !self.screens.has_page() {
@@ -81,6 +81,7 @@ impl Session {
         }
         let terrain = self.worlds.terrain();
         let frame_size = self.display.frame.size();
+        let is_paused = self.is_paused();
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
         let shot = Shot { terrain, camera, settings, size: frame_size };
@@ -99,7 +100,10 @@ impl Session {
             settings,
             frame_size,
             full_distance: self.tuning.settings().distance,
-            journey: &self.journey,
+            game: &self.game,
+            is_chased: self.viewer.is_chasing(&self.game),
+            is_paused,
+            is_recording: self.recording.is_on(),
             view: &self.lab.view,
             meter: &self.meter,
             is_top_taken,
@@ -108,7 +112,13 @@ impl Session {
         };
         self.hud.draw_panels(canvas, &readings);
         if let Some(minimap) = self.screens.map_mut() {
-            minimap.draw(canvas, terrain, camera, settings, &instruments::pins(&self.journey));
+            minimap.draw(
+                canvas,
+                terrain,
+                camera,
+                settings,
+                &instruments::pins(&self.game.simulation),
+            );
         }
         if overlay.shows_panels {
             self.guide.draw_patch(canvas, shot);

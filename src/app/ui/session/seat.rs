@@ -11,8 +11,8 @@ use crate::{
 
 impl Session {
     pub(super) fn switch_chase(&mut self) {
-        if self.journey.has_helicopter() {
-            self.journey.wants_chase ^= true;
+        if self.game.has_helicopter() {
+            self.viewer.wants_chase ^= true;
         } else {
             self.hud.notify("The free camera has no craft: N brings the helicopter back");
         }
@@ -21,7 +21,7 @@ impl Session {
     /// The retro look brings its own resolution and its own seat, and gives the old ones back.
     pub(super) fn follow_look(&mut self) -> Result<()> {
         if self.display.follow_look(self.tuning.settings().retro)? {
-            self.journey.swap_seats();
+            self.viewer.swap_seats();
         }
         self.fit_chase();
         Ok(())
@@ -31,13 +31,13 @@ impl Session {
     pub(super) fn fit_chase(&mut self) {
         let settings = self.shot().1;
         let open_fraction = if settings.retro { PANEL_FRACTION } else { 1.0 };
-        self.journey.fit_chase(&settings, self.display.frame.size(), open_fraction);
+        self.viewer.fit_chase(&settings, self.display.frame.size(), open_fraction);
     }
 
     /// The lab shows the craft's own pose, and has no panel for the horizon to keep clear of.
     pub(super) fn take_seat(&self, camera: &mut Camera, settings: &mut Settings) {
         if let View::Flying = self.lab.view {
-            *camera = self.journey.eye(self.worlds.terrain());
+            *camera = self.viewer.eye(&self.game, self.worlds.terrain());
             if settings.retro {
                 let rows = self.display.frame.size().1 as f64;
                 settings.horizon_row.get_or_insert((rows * HORIZON_FRACTION).round());

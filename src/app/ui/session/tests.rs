@@ -14,7 +14,7 @@ use crate::{
     cli::Cli,
     crater::Crater,
     files::flight::FlightFile,
-    game::{Controls, Journey},
+    game::{Controls, GameLoop, Simulation},
     ui::keys::{self, Action},
 };
 
@@ -49,7 +49,7 @@ fn the_docs_list_the_keys_that_are_bound() {
 fn a_stall_moves_the_flight_by_fifty_milliseconds_and_switches_not_at_all() {
     let mut session = session("--camera 10,20,60,90");
     session.advance(Duration::from_secs(5), &Controls { forward: 1.0, ..Controls::default() });
-    assert_eq!(session.journey.seconds(), 0.05);
+    assert_eq!(session.game.seconds(), 0.05);
     let before = session.shot().0;
     [Action::Filter, Action::Math, Action::Kernel, Action::Look]
         .into_iter()
@@ -122,13 +122,13 @@ fn a_dropped_folder_fills_the_shelf_and_steps_pass_a_broken_map_and_come_back() 
 #[test]
 fn a_click_on_the_map_leaves_a_race_alone_and_says_so() {
     let mut session = session("");
-    session.act(Action::Play(crate::game::Game::Trial));
+    session.act(Action::Play(crate::game::MissionKind::Trial));
     session.advance(FRAME, &Controls::default());
     session.act(Action::Map);
     session.draw(WINDOW).unwrap();
     let before = session.shot().0;
     session.click(DVec2::new(0.5, 0.7));
-    assert!(session.journey.pilot.is_competing() && session.shot().0 == before);
+    assert!(session.game.simulation.is_competing() && session.shot().0 == before);
     assert!(session.hud.notice.unwrap().text.contains("race"));
 }
 
@@ -208,6 +208,7 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
     for number in 0..6 {
         session
             .worlds
+            .current_mut()
             .apply(Change::Crater(Crater { centre: [10.0 * f64::from(number), 40.0], radius: 4.0 }))
             .unwrap();
         if number == 2 {
@@ -222,8 +223,12 @@ fn craters_outlast_a_running_day_and_a_rescaling_and_are_what_the_flags_would_di
     assert_eq!(session.worlds.current().world.height_scale(), 0.8);
     assert!(looks_as_if_loaded(&session));
 
-    session.worlds.apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 })).unwrap();
-    session.worlds.restore();
+    session
+        .worlds
+        .current_mut()
+        .apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 }))
+        .unwrap();
+    session.act(Action::Restore);
     finish_loading(&mut session);
     assert!(session.worlds.current().spec.craters.is_empty() && looks_as_if_loaded(&session));
 }
@@ -255,7 +260,11 @@ fn a_crater_is_dug_at_once_and_outlasts_a_rescaling() {
     session.act(Action::HeightScale(1));
     session.advance(Duration::ZERO, &Controls::default());
     let before = session.worlds.terrain().height_at(20.0, 20.0);
-    session.worlds.apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 })).unwrap();
+    session
+        .worlds
+        .current_mut()
+        .apply(Change::Crater(Crater { centre: [20.0; 2], radius: 9.0 }))
+        .unwrap();
     assert!(session.worlds.terrain().height_at(20.0, 20.0) < before);
     finish_loading(&mut session);
     assert!(session.worlds.current().spec.craters.len() == 1 && looks_as_if_loaded(&session));
@@ -331,11 +340,11 @@ fn a_new_resolution_holds_before_the_next_picture() {
 #[test]
 fn the_helicopter_is_chased_unless_a_pose_was_asked_for_or_the_lab_is_open() {
     let shows_craft_pose =
-        |session: &Session| session.shot().0 == session.journey.camera(session.worlds.terrain());
+        |session: &Session| session.shot().0 == session.game.camera(session.worlds.terrain());
     assert!(shows_craft_pose(&session("--camera 1,2,60,0")));
     let mut session = session("");
     assert!(!shows_craft_pose(&session));
-    assert_eq!(session.journey.objects(session.worlds.terrain()).len(), 1);
+    assert_eq!(session.viewer.objects(&session.game, session.worlds.terrain()).len(), 1);
     for (action, presses_to_return) in
         [(Action::Chase, 1), (Action::Handling, 1), (Action::Retro, 1), (Action::CompareLayout, 3)]
     {
@@ -352,9 +361,9 @@ fn the_chased_craft_keeps_its_place_in_a_wide_or_narrow_picture_and_over_the_pan
         [("--size 210x90", 0.8), ("--fov 30", 0.8), ("--look retro", 0.6)]
     {
         let mut session = session(flags);
-        session.journey.wants_chase = true;
+        session.viewer.wants_chase = true;
         let (eye, settings) = session.shot();
-        let craft = session.journey.camera(session.worlds.terrain());
+        let craft = session.game.camera(session.worlds.terrain());
         let size = session.display.frame.size();
         let seen = voxelspace::project([craft.x, craft.y, craft.z], &eye, &settings, size).unwrap();
         assert!((0.45..lowest_fraction).contains(&(seen.y / size.1 as f64)), "{flags}: {}", seen.y);
@@ -386,7 +395,7 @@ fn a_retro_flight_has_256_colours_in_all() {
     let mut colors = HashSet::<u32>::new();
     for action in [
         Action::Chase,
-        Action::Play(crate::game::Game::Trial),
+        Action::Play(crate::game::MissionKind::Trial),
         Action::Map,
         Action::Chase,
         Action::Map,
@@ -447,13 +456,14 @@ fn an_accented_name_keeps_to_its_place_in_a_small_picture() {
     let drawn = |name| {
         let terrain = session.worlds.terrain();
         let (eye, settings) = &session.shot();
-        let viewpoint = instruments::Viewpoint { eye, settings, frame_size: (400, 300) };
+        let viewpoint =
+            instruments::Viewpoint { eye, settings, frame_size: (400, 300), is_chased: false };
         let caption = instruments::Caption { world_name: String::from(name), ..Default::default() };
         let reading = instruments::Reading::new(
             terrain,
-            &session.journey,
+            &session.game,
             viewpoint,
-            Default::default(),
+            &session.hud.alarms,
             caption,
         );
         let mut frame = voxelspace::Frame::new(400, 300).unwrap();
@@ -489,8 +499,10 @@ fn a_replay_changes_the_world_when_the_flight_did() {
         panic!("a track")
     };
     let mut replayed = session(flags);
-    replayed.journey =
-        Journey::new(&flight.camera_at(0.0), Some(flight), replayed.worlds.terrain());
+    replayed.game = GameLoop::new(
+        Simulation::new(&flight.camera_at(0.0), replayed.worlds.terrain()),
+        Some(flight),
+    );
     for (frame, expected) in states.iter().enumerate() {
         replayed.advance(FRAME, &Controls::default());
         assert_eq!(&state(&replayed), expected, "frame {frame}");

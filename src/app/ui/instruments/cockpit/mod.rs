@@ -7,7 +7,7 @@ use glam::{DVec2, IVec2, dvec2, ivec2};
 use self::body::*;
 use super::{
     marks,
-    reading::{RADAR_FLOOR_FRACTION, Reading, compass_point, minutes},
+    reading::{Reading, compass_point},
 };
 use crate::{
     canvas::{Align, Canvas, retro::*},
@@ -47,7 +47,7 @@ impl Cockpit {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, reading: &Reading) {
-        let is_inside = !reading.journey.is_chased();
+        let is_inside = !reading.viewpoint.is_chased;
         let mut cockpit = Sheet::new();
         marks::draw(&mut cockpit.canvas(), reading);
         cockpit.cover_with(if is_inside { &self.from_inside } else { &self.panel_alone });
@@ -61,10 +61,8 @@ impl Cockpit {
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
         draw_needle(sheet, SPEED_CENTRE, reading.speed_fraction(), reading.units_per_second());
-        if reading.sortie().is_some() {
-            draw_band(sheet, ALTITUDE_CENTRE, 2.0, |fraction| {
-                (fraction >= RADAR_FLOOR_FRACTION).then_some(RED)
-            });
+        if let Some(cover) = reading.cover_fraction() {
+            draw_band(sheet, ALTITUDE_CENTRE, 2.0, |fraction| (fraction >= cover).then_some(RED));
         }
         draw_needle(sheet, ALTITUDE_CENTRE, reading.altitude_fraction(), reading.altitude_units());
         draw_map(sheet, reading);
@@ -144,17 +142,33 @@ fn draw_log(sheet: &mut Canvas, reading: &Reading) {
     sheet.paint(LOG_CORNER, SCREEN, |at| Some(if at.y < 7 { DARK_GREEN } else { BLACK }));
     let world = reading.caption.world_name.trim_start_matches("The ");
     let mut lines = vec![world.into(), format!("HEADING {}", reading.bearing_text())];
-    if let Some(run) = reading.progress() {
-        lines.push(format!("GATE {}/{}", run.gates_passed + 1, run.gate_count));
-        lines.push(format!("TIME {:.2}", run.seconds));
-        lines.extend(reading.best_text());
-    } else if let Some(sortie) = reading.sortie() {
-        lines.push(format!("SITES {}", sortie.standing().count()));
-        lines.push(format!("TIME {}", minutes(sortie.seconds().unwrap_or(0.0))));
-        lines.push("ARMOUR".into());
-        let ink = if reading.is_armour_low() { RED } else { GREEN };
-        for (fraction, ink) in [(1.0, SLATE), (sortie.armour, ink)] {
-            sheet.fill(LOG_CORNER + ivec2(27, 29), ivec2((27.0 * fraction).ceil() as i32, 5), ink);
+    if let Some(status) = &reading.status {
+        let ([tally, more], time) = (reading.tally_texts(status), reading.time_text(status));
+        if let Some(rockets) = reading.simulation.armament.rockets_left {
+            let score = &status.sortie.score;
+            let first = if status.ward.is_some() {
+                more
+            } else {
+                format!("{} X{}", score.points, score.multiplier())
+            };
+            lines = vec![
+                first,
+                tally,
+                format!("TIME {time}"),
+                format!("ROCKETS {rockets}"),
+                "ARMOUR".into(),
+            ];
+            let armour = reading.craft.armour;
+            for (fraction, ink) in [(1.0, SLATE), (armour, if armour < 0.3 { RED } else { GREEN })]
+            {
+                sheet.fill(
+                    LOG_CORNER + ivec2(27, 29),
+                    ivec2((27.0 * fraction).ceil() as i32, 5),
+                    ink,
+                );
+            }
+        } else {
+            lines.extend([tally, format!("TIME {time}"), more]);
         }
     } else if let Some(texts) = reading.position_texts() {
         lines.extend(texts);
@@ -169,7 +183,7 @@ fn draw_log(sheet: &mut Canvas, reading: &Reading) {
 }
 
 fn draw_lamps(sheet: &mut Canvas, reading: &Reading) {
-    let lamps = reading.lamps().into_iter().zip([AMBER, RED, CYAN, GREEN]);
+    let lamps = reading.caption.lamps.into_iter().zip([AMBER, RED, CYAN, GREEN]);
     for (((word, is_lit), color), corner) in lamps.zip(LAMP_CORNERS) {
         sheet.bevel(corner, LAMP, [BLACK, if is_lit { color } else { SOOT }, STEEL]);
         let ink = if is_lit { BLACK } else { STEEL };
@@ -180,7 +194,7 @@ fn draw_lamps(sheet: &mut Canvas, reading: &Reading) {
 /// An arrow on the glass, just under the beam.
 fn draw_way_to_goal(sheet: &mut Canvas, reading: &Reading) {
     let Some((goal, pin)) = reading.goal() else { return };
-    let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.way_degrees(goal));
+    let (centre, way_degrees) = (ivec2(SIZE.x / 2, 20), reading.degrees_to(goal.position).x);
     let tip = centre + (heading(way_degrees) * ROUND * 5.0).round().as_ivec2();
     for (offset, color) in [(IVec2::ONE, BLACK), (IVec2::ZERO, sheet.ink(pin.goal_tone()))] {
         for (turn_degrees, rows) in [(180.0, 10.0), (145.0, 5.0), (-145.0, 5.0)] {

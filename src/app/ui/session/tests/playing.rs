@@ -2,24 +2,17 @@
 
 use super::*;
 use crate::{
-    game::{Contest, Finish, Medal, Outcome},
-    ui::{
-        card::Row,
-        instruments::{Caption, Reading, Viewpoint},
-        screens::Screen,
-    },
+    game::{Medal, Outcome},
+    ui::{card::Row, screens::Screen},
 };
 
 const STEP: Duration = Duration::from_millis(50);
 
-/// As the window would, and then lets a game that was asked for begin.
+/// As the window would.
 fn press(session: &mut Session, keys: &str) {
     for key in keys.split(' ') {
         if !session.offer_key(key) {
-            session.act(keys::action(key).unwrap());
-        }
-        while session.next_game.is_some() {
-            session.advance(Duration::ZERO, &Controls::default());
+            session.act(session.action_of(key).unwrap());
         }
     }
 }
@@ -33,15 +26,11 @@ fn card(session: &Session) -> String {
         Row::Words(words, ..) | Row::Score(words, _) => words + "\n",
         Row::Rule => String::new(),
     };
-    session.hud.card(&session.journey).into_iter().flatten().map(words).collect()
+    session.hud.card(&session.game).into_iter().flatten().map(words).collect()
 }
 
 fn call(session: &Session) -> Option<&'static str> {
-    let (eye, settings) = &session.shot();
-    let viewpoint = Viewpoint { eye, settings, frame_size: WINDOW };
-    let (terrain, alarms) = (session.worlds.terrain(), session.hud.alarms);
-    let reading = Reading::new(terrain, &session.journey, viewpoint, alarms, Caption::default());
-    reading.call().map(|call| call.0)
+    session.hud.alarms.call.map(|call| call.0).filter(|words| !words.is_empty())
 }
 
 /// Each call that is made until `is_done`, once for each time that it comes.
@@ -59,7 +48,7 @@ fn calls(session: &mut Session, controls: Controls, is_done: fn(&Session) -> boo
 }
 
 fn is_over(session: &Session) -> bool {
-    !session.journey.pilot.is_competing()
+    !session.game.simulation.is_competing()
 }
 
 fn airborne_in_a_sortie() -> Session {
@@ -105,12 +94,12 @@ fn in_free_flight_escape_ends_a_pause_before_it_quits() {
 #[test]
 fn a_game_waits_under_a_page_and_a_page_leads_back_to_the_menu() {
     let mut session = airborne_in_a_sortie();
-    let before = session.journey.seconds();
+    let before = session.game.seconds();
     for (keys, page) in [("F1", "keys"), ("Tab", "keys: all"), ("F1 P F1 Escape", "menu: resume")] {
         press(&mut session, keys);
         fly(&mut session, Controls::default(), 1);
         assert_eq!(
-            (session.screens.top().and_then(Screen::name).unwrap(), session.journey.seconds()),
+            (session.screens.top().and_then(Screen::name).unwrap(), session.game.seconds()),
             (page.into(), before)
         );
     }
@@ -142,7 +131,7 @@ fn a_click_chooses_from_the_menu_in_both_looks() {
         session.draw(WINDOW).unwrap();
         session.click(DVec2::new(0.1, down));
         session.advance(FRAME, &Controls::default());
-        assert!(card(&session).starts_with("Stay low") && !session.is_paused(), "{flags}");
+        assert!(card(&session).starts_with("Raid\n") && !session.is_paused(), "{flags}");
     }
 }
 
@@ -151,22 +140,23 @@ fn a_sortie_is_called_to_its_end_and_one_key_flies_it_again() {
     let mut session = session("--sortie --demo");
     let calls = calls(&mut session, Controls::default(), is_over);
     assert!(calls.contains(&"GUN") && calls.last() == Some(&"LAND"), "{calls:?}");
-    assert!(card(&session).starts_with("Sortie won\n") && card(&session).contains("not count"));
+    assert!(card(&session).starts_with("Raid won\n") && card(&session).contains("not count"));
     press(&mut session, "Enter");
-    assert!(card(&session).starts_with("Stay low"));
+    assert!(card(&session).starts_with("Raid\n"));
 }
 
 #[test]
 fn a_pilot_who_hangs_high_is_warned_and_shot_down_within_256_colours() {
     let mut session = session("--sortie --look retro");
-    fly(&mut session, Controls { climb: 1.0, ..Controls::default() }, 2);
+    fly(&mut session, Controls { climb: 1.0, ..Controls::default() }, 4);
     let mut colors = HashSet::<u32>::new();
     while !is_over(&session) {
-        assert!(call(&session).is_some() && session.journey.seconds() < 120.0);
-        fly(&mut session, Controls::default(), 2);
+        let forward = f64::from(call(&session).is_none());
+        assert!(session.game.seconds() < 120.0);
+        fly(&mut session, Controls { forward, ..Controls::default() }, 2);
         colors.extend(session.draw(WINDOW).unwrap().pixels());
     }
-    assert!(card(&session).starts_with("Shot down") && colors.len() <= 256);
+    assert!(card(&session).starts_with("Shot down by a ") && colors.len() <= 256);
     press(&mut session, "Escape Escape Escape Down Down Down Enter");
     assert!(card(&session).is_empty() && !session.is_paused() && !session.wants_to_quit);
 }
@@ -181,16 +171,12 @@ fn a_crash_is_called_before_it_happens() {
 #[test]
 fn a_result_tells_the_best_and_what_the_next_medal_takes() {
     let mut session = airborne_in_a_sortie();
-    let Some(Contest::Sortie(sortie)) = &mut session.journey.pilot.contest else { unreachable!() };
-    sortie.medals = [(Medal::Silver, 300.0, 0.8), (Medal::Gold, 185.0, 0.3)];
-    sortie.damage = 0.24;
-    sortie.outcome = Some(Outcome::Won(Finish {
-        seconds: 185.2,
-        medal: Some(Medal::Silver),
-        best_before_seconds: Some(170.0),
-        was_assisted: false,
-    }));
-    let expected = "Sortie won: Silver\n3:06\n24% damage\nYour best is 2:50\n\
-                    Gold takes 3:05, and at most 30% damage\n";
+    let sortie = session.game.simulation.sortie.as_mut().unwrap();
+    (sortie.damage, sortie.score.points, sortie.outcome) =
+        (0.34, 4200, Some(Outcome::Won(Some(Medal::Silver))));
+    sortie.mission.standards[2].seconds = 185.0;
+    session.hud.best_seconds = Some(170.0);
+    let expected = "Raid won: Silver\n0:01\n34% damage    score 4200\nYour best yet: it was 2:50\n\
+                    Gold takes 3:05, and at most 25% damage\n";
     assert!(card(&session).starts_with(expected), "{}", card(&session));
 }

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-#[derive(Default)]
-pub struct Random(u64);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Random(pub u64);
 
 impl Random {
     /// From −1 to 1.

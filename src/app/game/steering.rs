@@ -1,15 +1,10 @@
-//! Controls that follow valleys, head for a gate, or fly a sortie. Lengths are in paces.
+//! Controls that follow the valleys, head for a gate, or hover at a point. Lengths are in paces.
 
 use glam::{DVec2, DVec3};
 
 use super::{
-    Controls,
-    craft::{Craft, Footing},
-    floor::Floor,
-    helicopter::USUAL_CLEARANCE,
-    rockets::{LOCK_RANGE, Rockets},
-    sites::{Kind, Site},
-    sortie::Sortie,
+    Controls, Craft, Floor,
+    helicopter::{CRUISE_SPEED, SIDEWAYS_FRACTION},
 };
 use crate::compass::{bearing_degrees, heading, short_way};
 
@@ -17,10 +12,8 @@ const CRUISE_CLEARANCE: f64 = 16.0;
 /// Soundings along each line that it looks down, and their spacing.
 const SOUNDINGS: u32 = 12;
 const SOUNDING_SPACING: f64 = 12.0;
-/// It slows down this far from the end of its route.
-const BRAKING_RANGE: f64 = 34.0;
-/// It closes on a site that it is firing at until it is this near.
-const FIRING_RANGE: f64 = 90.0;
+/// It makes for a point at the speed that would get it there in this time.
+const ARRIVING_SECONDS: f64 = 0.75;
 /// It turns by a right angle for ground that is lower by this much.
 const TURN_COST: f64 = 14.0;
 /// It takes what lies beyond a map's border for a slope as steep as this.
@@ -61,28 +54,33 @@ pub fn race(craft: &Craft, floor: Floor, target: DVec3) -> Controls {
     head_for(craft, target.truncate(), clearance, (1.5 - 2.0 * steepness).clamp(0.15, 1.0))
 }
 
-/// Flies a sortie as a careful pilot would: low, along the valleys, and guns first.
-pub fn raid(craft: &Craft, floor: Floor, sortie: &Sortie, rockets: &Rockets) -> Controls {
+/// Flies or slides to a point and stops there, so many paces up. It faces its way, or another point.
+pub fn hover_at(
+    craft: &Craft,
+    floor: Floor,
+    at: DVec2,
+    facing: Option<DVec3>,
+    height: f64,
+) -> Controls {
     let over = craft.position.truncate();
-    let clearance = USUAL_CLEARANCE * floor.pace;
-    let range = |site: &Site| site.foot.distance(craft.position) / floor.pace;
-    let urgency = |site: &Site| range(site) + if site.kind == Kind::Gun { 0.0 } else { LOCK_RANGE };
-    let in_reach = sortie.standing().filter(|site| site.is_in_sight && range(site) < LOCK_RANGE);
-    if let Some(site) = in_reach.min_by(|a, b| urgency(a).total_cmp(&urgency(b))) {
-        let turn_degrees = turn_to(craft, site.foot.truncate() - over);
-        let throttle = f64::from(range(site) > FIRING_RANGE && turn_degrees.abs() < 30.0);
-        let controls = steer(craft, turn_degrees, clearance, throttle);
-        return Controls { fire: rockets.lock.is_some(), ..controls };
+    let wish = ((at - over) / (ARRIVING_SECONDS * CRUISE_SPEED * floor.pace)).clamp_length_max(1.0);
+    let wish = if wish.length() < 0.03 { DVec2::ZERO } else { wish };
+    let face = facing.map_or(wish, |point| point.truncate() - over);
+    let turn_degrees = if face == DVec2::ZERO { 0.0 } else { turn_to(craft, face) };
+    let ahead = heading(craft.yaw_degrees);
+    let stick = DVec2::new(wish.dot(ahead), wish.dot(ahead.perp()) / SIDEWAYS_FRACTION);
+    let stick = stick / stick.abs().max_element().max(1.0);
+    let shortfall = height - craft.clearance / floor.pace;
+    Controls {
+        forward: stick.x,
+        rightward: stick.y,
+        climb: if shortfall.abs() > 0.4 { shortfall.clamp(-1.0, 1.0) } else { 0.0 },
+        turn_right: (turn_degrees / 20.0).clamp(-1.0, 1.0),
+        ..Controls::default()
     }
-    if sortie.is_homeward() && (floor.pad_within(1.5, over).is_some() || sortie.outcome.is_some()) {
-        let climb = if craft.footing == Footing::Landed { 0.0 } else { -1.0 };
-        return Controls { climb, ..Controls::default() };
-    }
-    let next = sortie.waypoint(craft.position, floor.pace);
-    head_for(craft, next, clearance, (next.distance(over) / (BRAKING_RANGE * floor.pace)).min(1.0))
 }
 
-fn turn_to(craft: &Craft, way: DVec2) -> f64 {
+pub fn turn_to(craft: &Craft, way: DVec2) -> f64 {
     short_way(bearing_degrees(way) - craft.yaw_degrees)
 }
 

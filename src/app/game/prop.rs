@@ -1,0 +1,42 @@
+//! The names of all that the game shows, as `--object` takes them. `visuals` has their models.
+
+use clap::ValueEnum;
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Prop {
+    Helicopter,
+    Gate,
+    Pad,
+    Beacon,
+    Tower,
+    Dish,
+    Bunker,
+    Gun,
+    Launcher,
+    Projector,
+    Gunship,
+    Truck,
+    Flatbed,
+    Hull,
+    Turret,
+    Gunboat,
+    Barge,
+    FuelTank,
+    Tent,
+    Mast,
+    Vault,
+    House,
+    Person,
+    Ruin,
+    Wreck,
+    Rocket,
+    Tracer,
+    Shard,
+    Ripple,
+    Smoke,
+    Mist,
+    Fire,
+    Glow,
+    Light,
+    Searchlight,
+}

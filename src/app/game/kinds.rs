@@ -126,7 +126,7 @@ impl Kind {
                 ..row("tank", Prop::Hull, 100.0, 300)
             } },
             Self::Artillery => &const { Row {
-                turret: Some(Prop::Launcher), movement: Road(9.0), siege_range: 230.0,
+                turret: Some(Prop::Howitzer), movement: Road(9.0), siege_range: 230.0,
                 ..row("artillery", Prop::Flatbed, 50.0, 300)
             } },
             Self::Boat => &const { Row {

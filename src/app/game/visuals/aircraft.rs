@@ -116,7 +116,7 @@ pub fn wash_down(craft: &Craft, floor: Floor, particles: &mut Particles) {
 }
 
 /// The colour of what the downwash lifts, and how thickly it rises. Grass holds its soil.
-fn loose_ground(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64) {
+pub fn loose_ground(at @ DVec2 { x, y }: DVec2, floor: Floor) -> (colors::Color, f64) {
     if floor.pad_within(1.0, at).is_some() {
         return (SAND, 0.2);
     }

@@ -5,7 +5,6 @@ use voxelspace::PANEL_COLORS;
 pub type Color = [u8; 3];
 
 pub const SOOT: Color = panel(1);
-pub const IRON: Color = panel(2);
 pub const GREY: Color = panel(4);
 pub const ASH: Color = panel(5);
 pub const WHITE: Color = panel(6);

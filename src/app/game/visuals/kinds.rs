@@ -106,6 +106,18 @@ pub const COLUMN: Kind = Kind {
     drag_seconds: 1.5,
     ..PUFF
 };
+/// Of what smoulders. It is thin, since there may be a target behind it.
+pub const WISP: Kind = Kind {
+    seconds: 4.5,
+    sizes: [0.6, 2.2],
+    strength: 0.6,
+    fades_from: 0.1,
+    toss: 3.0,
+    rise: 3.2,
+    ..COLUMN
+};
+/// What survivors mark their place with.
+pub const SIGNAL: Kind = Kind { colors: [[255, 130, 40], [255, 190, 130]], strength: 0.8, ..WISP };
 
 pub const TRAIL: Kind = Kind {
     seconds: 0.8,

@@ -1,25 +1,21 @@
-//! The game's meshes. A unit is a pace, unless one says otherwise.
+//! The meshes of the pad, of shots and of effects. A unit is a pace, unless one says otherwise.
 
 use voxelspace::{Mesh, Model, Paint};
 
-use super::colors::{AMBER, ASH, GREY, IRON, SOOT, WHITE};
+use super::{
+    colors::{AMBER, ASH, GREY, SOOT, WHITE},
+    parts::pair,
+};
 use crate::{
     compass::heading,
-    game::{Kind, floor::PAD_RADIUS},
+    game::{field::BEAM_DEGREES, floor::PAD_RADIUS},
 };
 
-/// A site has white, black and its own colour, so that one of them shows against any ground. The
-/// glow keeps them in a shaded valley.
-const PALE: Paint = Paint::own(WHITE).glowing(0.45);
-const LIVERY: Paint = Paint::OBJECT.glowing(0.7);
 const DARK: Paint = Paint::own(SOOT);
-const STEEL: Paint = Paint::own(IRON).glossy(0.2);
 const CHARRED: Paint = Paint::own([38, 34, 32]);
 const SCORCHED: Paint = Paint::tinted([170; 3]).glowing(0.1);
 /// Foundations reach this far down, to meet a slope.
 const FOOTING: f32 = -4.0;
-/// From a radar's foot to its dish's pivot.
-const TOWER_HEIGHT: f64 = Kind::Radar.row().height;
 
 /// Its origin is the middle of its deck.
 pub fn pad() -> Model {
@@ -69,70 +65,32 @@ pub fn beacon() -> Model {
     Model::mesh((0..STEPS).map(step).collect())
 }
 
-/// What a radar's dish stands on.
-pub fn tower() -> Model {
-    let top = TOWER_HEIGHT as f32;
-    let mast = Mesh::lathe(4, &[[1.9, 1.7], [1.35, 2.7]], LIVERY)
-        .with(Mesh::lathe(4, &[[1.35, 2.7], [0.85, 3.7]], PALE))
-        .with(Mesh::lathe(4, &[[0.85, 3.7], [0.5, top], [0.0, top]], LIVERY));
-    let cabin = Mesh::cuboid([-2.6, -1.8, 0.5], [2.6, 1.8, 1.7], PALE)
-        .with(Mesh::cuboid([-2.64, -1.84, 1.0], [2.64, 1.84, 1.35], DARK))
-        .with(Mesh::cuboid([-3.0, -2.2, FOOTING], [3.0, 2.2, 0.5], Paint::own(IRON)));
-    Model::mesh(cabin.with(mast.turned(45.0, 0.0, 0.0)))
-}
-
-pub fn dish() -> Model {
-    let bowl = Mesh::lathe(12, &[[2.2, 0.9], [1.3, 0.3], [0.0, 0.0]], PALE)
-        .with(Mesh::lathe(12, &[[0.0, -0.3], [1.4, 0.05], [2.3, 0.75]], PALE))
-        .with(Mesh::lathe(12, &[[2.3, 0.75], [2.7, 1.3], [2.2, 0.9]], LIVERY))
-        .smoothed(50.0)
-        .scaled([1.35, 0.85, 1.0]);
-    let feed = Mesh::lathe(4, &[[0.16, 0.0], [0.08, 2.2], [0.35, 2.3], [0.0, 2.8]], DARK);
-    let yoke = Mesh::cuboid([-0.5, -0.2, 0.0], [0.5, 1.0, 2.1], STEEL);
-    Model::mesh(bowl.with(feed).turned(0.0, -72.0, 0.0).moved([0.0, -0.3, 1.8]).with(yoke))
-        .with_shadow()
-}
-
-/// What a gun stands on.
-pub fn bunker() -> Model {
-    let head = Kind::Gun.row().height as f32;
-    let mesh = Mesh::lathe(8, &[[4.2, FOOTING], [3.3, 0.6]], Paint::own(IRON))
-        .with(Mesh::lathe(8, &[[3.3, 0.6], [2.9, 1.7], [2.4, 1.7]], PALE))
-        .with(Mesh::lathe(8, &[[2.4, 1.7], [1.3, 2.0], [1.0, head]], DARK));
-    Model::mesh(mesh)
-}
-
-/// A turret with two barrels, round its pivot.
-pub fn gun() -> Model {
-    let section = |(y, half_width, half_height): (f32, f32, f32)| {
-        [(-0.75, 1.0), (0.75, 1.0), (1.0, 0.0), (0.85, -1.0), (-0.85, -1.0), (-1.0, 0.0)]
-            .map(|(x, z)| [x * half_width, y, z * half_height])
+/// A searchlight's cone, which is 1 long. It thins towards its edge and its end.
+pub fn beam() -> Model {
+    const STEPS: u8 = 8;
+    let slope = libm::tan(BEAM_DEGREES.to_radians()) as f32;
+    let step = |(number, fraction): (u8, f32)| {
+        let [near, far] = [number, number + 1].map(|it| f32::from(it) / f32::from(STEPS));
+        let paint = Paint::OBJECT.glowing(1.0).translucent(0.05 + 0.13 * (1.0 - near).powi(3));
+        Mesh::lathe(12, &[near, far, near].map(|z| [0.003 + fraction * slope * z, z]), paint)
     };
-    let outline =
-        [(-1.9, 0.0, 0.0), (-1.7, 1.2, 0.6), (-0.7, 1.7, 1.15), (1.6, 1.6, 1.05), (1.9, 0.0, 0.0)];
-    let barrel = |x: f32| {
-        let tube = [[0.4, 0.0], [0.36, 1.4], [0.2, 1.5], [0.18, 3.6], [0.3, 3.7], [0.3, 4.2]];
-        pointing(&tube, STEEL).with(pointing(&[[0.3, 4.2], [0.0, 4.2]], DARK)).moved([x, -1.3, 0.0])
-    };
-    let drum = |side: f32| Mesh::cuboid([1.5 * side, -0.5, -0.7], [2.3 * side, 1.2, 0.6], PALE);
-    let turret = Mesh::loft(&outline.map(section), |_, _| LIVERY);
-    Model::mesh([turret, barrel(-0.7), barrel(0.7), drum(-1.0), drum(1.0)].into_iter().collect())
-        .with_shadow()
+    let shells = (0..STEPS).flat_map(|number| [(number, 0.55), (number, 1.0)]);
+    Model::mesh(Mesh::from_iter(shells.map(step)).turned(0.0, -90.0, 0.0))
 }
 
-/// What is left of a site.
-pub fn ruin() -> Model {
-    let slab = |half: [f32; 3], paint| Mesh::cuboid(half.map(|it| -it), half, paint);
-    let stump = [[3.2, FOOTING], [2.5, 1.0], [1.9, 1.2], [1.4, 0.3], [0.0, 0.2]];
-    let parts = [
-        Mesh::lathe(7, &stump, CHARRED).turned(0.0, 9.0, 6.0),
-        slab([1.3, 1.1, 0.7], SCORCHED).turned(30.0, 28.0, 20.0).moved([0.6, 0.2, 1.4]),
-        slab([0.14, 0.14, 2.2], CHARRED).turned(0.0, 25.0, -20.0).moved([-0.9, 0.4, 2.4]),
-        slab([0.14, 0.14, 1.7], CHARRED).turned(70.0, 50.0, 0.0).moved([0.3, -0.8, 2.2]),
-        slab([1.2, 0.9, 0.1], Paint::own(GREY)).turned(-20.0, 15.0, 40.0).moved([-2.9, -1.0, 0.9]),
-        slab([0.8, 1.0, 0.1], SCORCHED).turned(50.0, -35.0, 0.0).moved([2.4, 2.3, 0.9]),
-    ];
-    Model::mesh(parts.into_iter().collect())
+/// The foam behind a boat's bow, which is 1 long.
+pub fn wake() -> Model {
+    const STEPS: u8 = 8;
+    let step = |number: u8| {
+        let [near, far] = [number, number + 1].map(|it| f32::from(it) / f32::from(STEPS));
+        let streak = |inner: f32, outer: f32, opacity: f32| {
+            let corners = [(inner, near), (outer, near), (outer, far), (inner, far)];
+            let paint = Paint::OBJECT.glowing(0.15).translucent(opacity * (1.0 - near));
+            Mesh::face(&corners.map(|(out, y)| [out * (0.04 + 0.24 * y), y, 0.0]), paint)
+        };
+        pair(streak(0.75, 1.0, 0.7)).with(streak(-0.35, 0.35, 0.55))
+    };
+    Model::mesh((0..STEPS).map(step).collect())
 }
 
 /// What is left of the helicopter. A unit is its rotor's radius.

@@ -4,11 +4,13 @@ mod aircraft;
 mod colors;
 mod entities;
 mod fire;
+mod hardware;
 mod kinds;
 mod look_down;
 mod meshes;
 mod motion;
 mod particles;
+mod parts;
 mod props;
 mod scene;
 mod sprites;
@@ -55,7 +57,7 @@ impl Visuals {
         }
         fire::lay_trails(&simulation.field.shots, seconds, particles);
         self.wreck.iter_mut().for_each(|wreck| wreck.advance(seconds, craft, floor, particles));
-        entities::smoulder(&simulation.field, craft.position, floor.pace, particles);
+        entities::emit(&simulation.field, craft.position, floor, particles);
         if let Some(craft) = flown.filter(|craft| craft.footing != Footing::Wrecked) {
             aircraft::smoke(craft, floor.pace, particles);
             if craft.parked_fraction < 1.0 {
@@ -95,7 +97,7 @@ impl Visuals {
                 aircraft::show_searchlight(&self.look_down.lowered(craft), &mut scene);
             }
         }
-        entities::show(simulation, &mut scene);
+        entities::show(simulation, simulation.floor(terrain), &mut scene);
         if let Some((ghost, status)) = self.ghost.as_ref().zip(simulation.status()) {
             let pose = ghost.camera_at(status.sortie.seconds().unwrap_or(0.0));
             aircraft::show_ghost(&Craft::new(&pose), craft, &mut scene);

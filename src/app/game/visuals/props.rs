@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use clap::ValueEnum;
 use voxelspace::{Model, Shape};
 
-use super::{Prop, meshes, sprites};
+use super::{Prop, hardware, meshes, sprites};
+use crate::game::field::BEAM_DEGREES;
 
 const SEARCHLIGHT_DEGREES: u8 = 21;
 
@@ -18,21 +19,11 @@ impl Prop {
             Self::Gate => return Shape::Gate,
             Self::Light => return Shape::Light { spread_degrees: 180 },
             Self::Searchlight => return Shape::Light { spread_degrees: SEARCHLIGHT_DEGREES },
+            Self::Spotlight => return Shape::Light { spread_degrees: BEAM_DEGREES as u8 + 2 },
             Self::Pad => meshes::pad,
             Self::Beacon => meshes::beacon,
-            Self::Tower => meshes::tower,
-            Self::Dish => meshes::dish,
-            Self::Bunker => meshes::bunker,
-            Self::Gun => meshes::gun,
-            Self::Launcher | Self::Projector | Self::Turret => meshes::gun,
-            Self::Gunship => meshes::wreck,
-            Self::Truck | Self::Flatbed | Self::Hull | Self::Gunboat | Self::Barge => {
-                meshes::bunker
-            }
-            Self::FuelTank | Self::Tent | Self::Vault | Self::House => meshes::bunker,
-            Self::Mast => meshes::tower,
-            Self::Person => meshes::shard,
-            Self::Ruin => meshes::ruin,
+            Self::Beam => meshes::beam,
+            Self::Wake => meshes::wake,
             Self::Wreck => meshes::wreck,
             Self::Rocket => meshes::rocket,
             Self::Tracer => meshes::tracer,
@@ -42,6 +33,7 @@ impl Prop {
             Self::Mist => sprites::mist,
             Self::Fire => sprites::fire,
             Self::Glow => sprites::glow,
+            _ => return Shape::Model(MODELS[self as usize].get_or_init(|| hardware::model(self))),
         };
         Shape::Model(MODELS[self as usize].get_or_init(build))
     }

@@ -1,7 +1,7 @@
 //! One frame's objects, as they are gathered. Sizes are in paces, and places in world units.
 
 use glam::DVec3;
-use voxelspace::{Camera, Object, Terrain};
+use voxelspace::{Camera, Object, Pose, Terrain};
 
 use super::{Prop, colors::Color};
 use crate::{
@@ -61,6 +61,11 @@ impl Scene {
             object.strength = round(strength);
             self.objects.push(object);
         }
+    }
+
+    pub fn put(&mut self, prop: Prop, pose: Pose, size: f64, tint: (Color, f64)) {
+        let angles = [pose.yaw_degrees, pose.pitch_degrees, pose.roll_degrees];
+        self.add(prop, pose.position.into(), size, angles, tint);
     }
 
     /// A lamp as it is seen, which no distance makes too small.

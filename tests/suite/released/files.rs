@@ -1,4 +1,4 @@
-//! Files that version 0.1.0 wrote, which are kept in `tests/released`, and the worlds of its seeds.
+//! Files that released versions wrote, which are kept in `tests/released`, and the worlds of its seeds.
 
 use std::fs;
 
@@ -59,6 +59,27 @@ fn a_recording_of_version_2_replays_over_the_ground_that_it_was_flown_over() {
     }
     sandbox.write("a.csv", "# world: version 4\nrows of another kind");
     sandbox.refuses("render --flight a.csv -o a.gif", "version 4");
+}
+
+/// Its second frame has a crater, and its third another sun too.
+#[test]
+fn a_recording_of_version_3_still_gives_its_changes() {
+    let sandbox = Sandbox::new();
+    fs::copy(stored("changes.csv"), sandbox.path("a.csv")).unwrap();
+    sandbox.run("render --flight a.csv --look classic --size 96x72 --fps 1 -o changes.png");
+    for name in ["changes-00002.png", "changes-00003.png"] {
+        assert!(sandbox.picture(name) == image::open(stored(name)).unwrap().into_rgb8(), "{name}");
+    }
+}
+
+/// Without its effects, which may improve.
+#[test]
+fn a_screenshots_command_still_gives_its_picture() {
+    let sandbox = Sandbox::new();
+    let command = fs::read_to_string(stored("screenshot.txt")).unwrap();
+    sandbox.run(&format!("{} --effects none", command.strip_prefix("voxelspace ").unwrap()));
+    let expected = image::open(stored("screenshot.png")).unwrap().into_rgb8();
+    assert!(sandbox.picture("voxelspace-0001.again.png") == expected);
 }
 
 #[test]

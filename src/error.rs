@@ -22,6 +22,18 @@ pub enum Error {
         /// The cause and the remedy.
         problem: String,
     },
+    /// The system has too little memory to give.
+    #[error(
+        "{what} needs about {} MB of memory, which is more than the system will give; \
+         choose a smaller size",
+        bytes.div_ceil(1_000_000)
+    )]
+    Memory {
+        /// The work.
+        what: String,
+        /// What it needs.
+        bytes: u64,
+    },
     /// An x86-64 CPU lacks the oldest vector instructions that the renderer is compiled for.
     #[error(
         "this CPU lacks SSE4.2, which Intel's have had since 2008 and AMD's since 2011; \

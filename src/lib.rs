@@ -30,6 +30,7 @@ mod linearstep;
 mod load;
 #[cfg(feature = "maps")]
 mod maps;
+mod memory;
 mod model;
 mod noise;
 mod raster;
@@ -47,6 +48,7 @@ pub use maps::MapInfo;
 #[cfg(feature = "maps")]
 #[doc(hidden)]
 pub use maps::number;
+pub use memory::Reservation;
 pub use model::{Mesh, Model, Object, Paint, Pose, Shape, Texture};
 pub use raster::Edge;
 pub use render::{

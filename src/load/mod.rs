@@ -5,7 +5,7 @@ mod flood;
 use std::sync::Arc;
 
 use crate::{
-    Edge, Error, LoadOptions, Progress, Source, World, limits,
+    Edge, Error, LoadOptions, Progress, Source, World, limits, memory,
     raster::Raster,
     world::{
         generate::{Generated, generate},
@@ -55,6 +55,7 @@ fn inputs(
     match *source {
         Source::Seed { seed, side } => {
             limits::check("map-size", side, limits::MAP_SIDE)?;
+            memory::check_map([side; 2])?;
             let biome = options.biome.unwrap_or_default();
             let Generated { levels, water_level } = generate(seed, biome, side, progress);
             let plan = Plan {

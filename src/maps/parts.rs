@@ -12,7 +12,7 @@ use super::{
     waters::Waters,
 };
 use crate::{
-    Edge, Error, LoadOptions, Progress, Source,
+    Decisions, Edge, Error, LoadOptions, Progress, Source, memory,
     raster::Raster,
     world::{
         country::Country,
@@ -40,6 +40,7 @@ pub struct Parts {
     pub country: Option<Country>,
     pub georeference: Option<Georeference>,
     pub warnings: Vec<String>,
+    pub decisions: Decisions,
 }
 
 /// Reads a source's files, or the built-in ones if it has none.
@@ -60,9 +61,18 @@ pub fn inputs(
 
 impl Parts {
     pub fn of(mut elevation: Elevation, colors: Option<ColorMap>, options: &LoadOptions) -> Self {
-        let waters = Waters::find(&mut elevation, colors.is_some(), options);
         let color_size = colors.as_ref().map(|colors| colors.size);
+        let fresh = Decisions::about(&elevation.heights, color_size);
+        let mut decisions =
+            options.decisions.filter(|it| it.checksum == fresh.checksum).unwrap_or(fresh);
+        decisions.is_dry &= options.water_level.is_none();
+        let waters = if decisions.is_dry {
+            None
+        } else {
+            Waters::find(&mut elevation, colors.is_some(), options)
+        };
         let mut scaling = Scaling::new(&elevation, color_size, options.edge, options.read.rules);
+        scaling.rescale(*decisions.units_per_value.get_or_insert(scaling.units_per_value));
         let texels = colors.as_ref().map(|colors| &colors.texels);
         let note = elevation.note.as_deref().and_then(|text| GeneratorNote::parse(text, texels));
         if elevation.note.is_some() {
@@ -80,6 +90,7 @@ impl Parts {
             country: metres.map(|metres| country(elevation.georeference.as_ref(), metres)),
             georeference: elevation.georeference,
             warnings: elevation.warnings,
+            decisions,
         }
     }
 
@@ -92,6 +103,7 @@ impl Parts {
         let mut elevation = read::read_heights(heights, &options.read, &|done| {
             progress(done * heights.len() as f32 / count)
         })?;
+        memory::check_map(elevation.heights.size())?;
         let mut pictures = Vec::new();
         for (index, path) in (heights.len()..).zip(colors) {
             let mut picture =
@@ -105,7 +117,17 @@ impl Parts {
     }
 
     fn into_inputs(self, options: &LoadOptions) -> WorldInputs {
-        let Self { levels, colors, scaling, note, waters, country, georeference, warnings } = self;
+        let Self {
+            levels,
+            colors,
+            scaling,
+            note,
+            waters,
+            country,
+            georeference,
+            warnings,
+            mut decisions,
+        } = self;
         let biome = options.biome.or(note.map(|note| note.biome)).unwrap_or_default();
         // Our own colour maps are painted again when asked for another look. Others are kept.
         let colors = colors.filter(|_| note.is_none_or(|note| note.biome == biome));
@@ -115,11 +137,13 @@ impl Parts {
             (None, Some(Waters { is_wet, main_height, .. })) => {
                 Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) }
             }
+            (None, None) if decisions.is_dry => Water::None,
             (None, None) => match colors.as_ref().filter(|_| options.water_level.is_none()) {
                 Some(colors) => painted_water::find(&levels, &colors.texels),
                 None => Water::None,
             },
         };
+        decisions.is_dry = matches!(water, Water::None) && options.water_level.is_none();
         let sun = note.map(|note| note.sun);
         let given = |ColorMap { texels, has_gaps, .. }| {
             Arc::new(GivenColors { texels, has_gaps, painted_under: sun })
@@ -141,7 +165,12 @@ impl Parts {
         WorldInputs {
             levels,
             plan,
-            origin: Origin { is_generated: note.is_some(), warnings, globe },
+            origin: Origin {
+                is_generated: note.is_some(),
+                warnings,
+                decisions: Some(decisions),
+                globe,
+            },
         }
     }
 }

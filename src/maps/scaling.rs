@@ -23,6 +23,8 @@ pub struct Scaling {
     pub altitudes: Altitudes,
     /// The file's values at level 0 and at the top level.
     values: [f64; 2],
+    /// At height scale 1.
+    pub units_per_value: f64,
     /// For heights in metres.
     pub metres_per_world_unit: Option<f64>,
     /// Whether heights without a unit would have been a plain.
@@ -97,9 +99,19 @@ impl Scaling {
                 units_per_level: (values[1] - values[0]) / TOP_LEVEL * units_per_value,
             },
             values,
+            units_per_value,
             metres_per_world_unit,
             is_relief_raised,
         }
+    }
+
+    /// Takes the scale that an earlier load chose.
+    pub fn rescale(&mut self, units_per_value: f64) {
+        let (least, most) = crate::limits::HEIGHT_SCALE.into_inner();
+        let factor = (units_per_value / self.units_per_value).max(least).min(most);
+        self.units_per_value *= factor;
+        self.altitudes = self.altitudes.scaled(factor);
+        self.metres_per_world_unit = self.metres_per_world_unit.map(|metres| metres / factor);
     }
 
     /// The heights of level 0 and of the top level, if they have a unit.

@@ -1,10 +1,12 @@
 //! What to load, and how.
 
+mod decisions;
 mod options;
 mod reading;
 
-use std::path::PathBuf;
+use std::{ops::RangeInclusive, path::PathBuf};
 
+pub use decisions::Decisions;
 pub use options::LoadOptions;
 pub use reading::*;
 
@@ -38,6 +40,9 @@ pub enum Source {
 }
 
 impl Source {
+    /// The texels that a map may have along a side.
+    pub const SIDES: RangeInclusive<usize> = crate::limits::MAP_SIDE;
+
     /// Its height files and its colour files, if it has any.
     pub fn files(&self) -> (&[PathBuf], &[PathBuf]) {
         match self {

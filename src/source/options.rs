@@ -1,6 +1,6 @@
 //! How to load a world.
 
-use crate::{Biome, Edge, Error, ReadOptions, Sun, limits};
+use crate::{Biome, Decisions, Edge, Error, ReadOptions, Sun, limits};
 
 /// How to load a world. `None` leaves the choice to the map.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct LoadOptions {
     /// Floods the map: to metres if its heights are in metres, and else to a world height at scale 1.
     /// This takes the place of a real map's own sea and lakes.
     pub water_level: Option<f64>,
+    /// What an earlier load of the same heights decided. For other heights it is passed over.
+    pub decisions: Option<Decisions>,
 }
 
 impl Default for LoadOptions {
@@ -30,6 +32,7 @@ impl Default for LoadOptions {
             biome: None,
             sun: None,
             water_level: None,
+            decisions: None,
         }
     }
 }

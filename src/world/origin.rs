@@ -5,7 +5,7 @@ use std::fmt::Debug;
 use glam::{DVec2, DVec3, dvec2};
 
 use super::World;
-use crate::Edge;
+use crate::{Decisions, Edge};
 
 /// A point over a georeferenced map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub struct Origin {
     #[cfg_attr(not(feature = "maps"), allow(dead_code, reason = "only files say so"))]
     pub is_generated: bool,
     pub warnings: Vec<String>,
+    pub decisions: Option<Decisions>,
     pub globe: Option<Box<dyn Globe>>,
 }
 
@@ -38,6 +39,11 @@ impl World {
     /// What looks wrong in its files, each with the likely remedy.
     pub fn warnings(&self) -> &[String] {
         &self.origin.warnings
+    }
+
+    /// What was guessed about its map, if it was read from one.
+    pub fn decisions(&self) -> Option<Decisions> {
+        self.origin.decisions
     }
 
     /// Where a point of the world is, or the point on the map that it repeats. `None` unless the

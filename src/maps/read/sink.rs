@@ -217,8 +217,10 @@ impl Metadata {
 /// Zeroes that cost no memory until they are written, so a header that lies takes none.
 pub fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Result<Vec<T>, Problem> {
     bytemuck::try_zeroed_vec(len).map_err(|()| {
-        "there is not enough memory for the size that the file declares; \
-         use a smaller map, or export it again if that size is wrong"
-            .into()
+        format!(
+            "the size that the file declares needs over {} MB of memory, which is more than the \
+         system will give; use a smaller map, or export it again if that size is wrong",
+            len / 1_000_000 * size_of::<T>()
+        )
     })
 }

@@ -70,6 +70,19 @@ impl Flight {
         self
     }
 
+    /// The same flight and changes, faster or slower, by a clock that starts at 0. A lone pose holds.
+    pub fn lasting(mut self, seconds: f64) -> Self {
+        if let [only] = self.keyframes[..] {
+            self.keyframes.push(Keyframe { seconds: only.seconds + 1.0, ..only });
+        }
+        let (start, own_seconds) = (self.start_seconds(), self.duration_seconds());
+        let retime = |time: &mut f64| *time = (*time - start) / own_seconds * seconds;
+        self.keyframes.iter_mut().for_each(|key| retime(&mut key.seconds));
+        self.keyframes.dedup_by(|later, earlier| later.seconds <= earlier.seconds);
+        self.changes.iter_mut().for_each(|(time, _)| retime(time));
+        self
+    }
+
     /// Leaves out the moves of the sun.
     pub fn hold_sun(&mut self) {
         self.changes.retain(|(_, change)| !matches!(change, Change::Sun(_)));

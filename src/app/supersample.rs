@@ -2,11 +2,11 @@
 
 use voxelspace::{Camera, Error, Frame, Object, Renderer, Settings, Terrain};
 
-const LARGEST_SIDE: usize = 8192;
+pub const LARGEST_SIDE: usize = 8192;
 
 pub struct Supersampler {
     times: usize,
-    /// `None` at one sample for each pixel.
+    /// Made when it is first needed.
     large: Option<Frame<'static>>,
 }
 
@@ -22,8 +22,12 @@ impl Supersampler {
             );
             return Err(Error::Setting { name: "supersample", problem });
         }
-        let large = (times > 1).then(|| Frame::new(width * times, height * times)).transpose()?;
-        Ok(Self { times, large })
+        Ok(Self { times, large: None })
+    }
+
+    /// For each pixel.
+    pub fn samples(&self) -> u64 {
+        self.times.pow(2) as u64
     }
 
     /// Depths cannot be averaged, so they are those of a plain render.
@@ -36,6 +40,10 @@ impl Supersampler {
         settings: &Settings,
         frame: &mut Frame,
     ) -> Result<(), Error> {
+        if self.times > 1 && self.large.is_none() {
+            let (width, height) = frame.size();
+            self.large = Some(Frame::new(width * self.times, height * self.times)?);
+        }
         if self.large.is_none() || frame.depths().is_some() {
             renderer.render_with(terrain, objects, camera, settings, frame)?;
         }

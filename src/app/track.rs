@@ -38,6 +38,11 @@ impl Fix {
         dvec2(east * libm::cos(self.latitude_degrees.to_radians()), north).length()
             * METRES_PER_DEGREE
     }
+
+    /// Never 0, so that times rise.
+    fn untimed_seconds_to(&self, other: &Self) -> f64 {
+        self.metres_to(other).max(1.0) / UNTIMED_METRES_PER_SECOND
+    }
 }
 
 /// At least one fix, each with its seconds from the start, which rise.
@@ -45,13 +50,8 @@ pub struct Track(Vec<(f64, Fix)>);
 
 impl Track {
     /// Fixes that repeat a time or lack one are spread, by distance, up to the next time.
-    pub fn new(fixes: Vec<Fix>) -> Option<Self> {
-        let mut latest = fixes.iter().find_map(|fix| fix.unix_seconds).unwrap_or_default();
-        let mut stamped = Vec::from_iter(fixes.into_iter().map(|fix| {
-            latest = fix.unix_seconds.unwrap_or(latest);
-            (latest, fix)
-        }));
-        stamped.sort_by(|a, b| a.0.total_cmp(&b.0));
+    pub fn new(segments: Vec<Vec<Fix>>) -> Option<Self> {
+        let stamped = stamp(join(segments));
         let start = stamped.first()?.0;
 
         let mut timed = Vec::new();
@@ -72,6 +72,7 @@ impl Track {
         Some(Self(timed))
     }
 
+    #[cfg(test)]
     pub fn duration_seconds(&self) -> f64 {
         self.0[self.0.len() - 1].0
     }
@@ -80,7 +81,8 @@ impl Track {
     pub fn over(&self, world: &World) -> Option<(Flight, usize)> {
         let terrain = world.terrain();
         let mut clearance = CLEARANCE_UNITS;
-        let place = |&(seconds, fix): &(f64, Fix)| {
+        let (mut last_on_map, mut skipped_seconds) = (None::<usize>, 0.0);
+        let place = |(index, &(seconds, fix)): (usize, &(f64, Fix))| {
             let Fix { latitude_degrees, longitude_degrees, metres, .. } = fix;
             let at =
                 |metres| world.point_at(Position { latitude_degrees, longitude_degrees, metres });
@@ -89,14 +91,66 @@ impl Track {
             ((0.0..=width).contains(&x) && (0.0..=height).contains(&y)).then_some(())?;
             clearance = clearance_z.max(CLEARANCE_UNITS);
             let z = metres.and_then(at).map_or(terrain.height_range()[0], |[_, _, z]| z);
-            Some(Keyframe { seconds, camera: Camera::level(x, y, z, 0.0) })
+            // Time that is spent off the map is cut to that of the straight way.
+            if let Some(left) = last_on_map.replace(index).filter(|&left| left + 1 < index) {
+                let (left_seconds, left) = self.0[left];
+                skipped_seconds +=
+                    (seconds - left_seconds - left.untimed_seconds_to(&fix)).max(0.0);
+            }
+            Some(Keyframe {
+                seconds: seconds - skipped_seconds,
+                camera: Camera::level(x, y, z, 0.0),
+            })
         };
-        let points = Flight::new(self.0.iter().filter_map(place).collect())?;
+        let points = Flight::new(self.0.iter().enumerate().filter_map(place).collect())?;
         let mut poses = subdivide(&points);
         lift(&mut poses, terrain, clearance);
         face_forwards(&mut poses, LEAD_CLEARANCES * clearance);
         Some((Flight::new(poses)?, self.0.len() - points.keyframes().len()))
     }
+}
+
+/// In the order of their times, unless the file's own order joins their ends more closely.
+fn join(mut segments: Vec<Vec<Fix>>) -> Vec<Fix> {
+    segments.retain(|segment| !segment.is_empty());
+    let start = |segment: &Vec<Fix>| segment.iter().find_map(|fix| fix.unix_seconds);
+    let gaps_metres = |segments: &[Vec<Fix>]| -> f64 {
+        segments.windows(2).map(|pair| pair[0][pair[0].len() - 1].metres_to(&pair[1][0])).sum()
+    };
+    if segments.iter().all(|segment| start(segment).is_some()) {
+        let mut sorted = segments.clone();
+        sorted.sort_by(|a, b| start(a).partial_cmp(&start(b)).expect("times are finite"));
+        if gaps_metres(&sorted) < gaps_metres(&segments) + 1.0 {
+            segments = sorted;
+        }
+    }
+    segments.concat()
+}
+
+/// Each fix with a time that never falls. One that has none takes the time before it.
+fn stamp(mut fixes: Vec<Fix>) -> Vec<(f64, Fix)> {
+    let timed =
+        fixes.iter().enumerate().filter_map(|(index, fix)| Some((index, fix.unix_seconds?)));
+    for around in Vec::from_iter(timed).windows(3) {
+        let [(_, before), (index, own), (_, after)] = [around[0], around[1], around[2]];
+        // A lone time that is out of step is a slip, and no change of clock.
+        fixes[index].unix_seconds.take_if(|_| before <= after && !(before..=after).contains(&own));
+    }
+    let mut latest = fixes.iter().find_map(|fix| fix.unix_seconds).unwrap_or_default();
+    let (mut shift_seconds, mut untimed_seconds) = (0.0, 0.0);
+    let mut stamped: Vec<(f64, Fix)> = Vec::new();
+    for fix in fixes {
+        untimed_seconds += stamped.last().map_or(0.0, |last| last.1.untimed_seconds_to(&fix));
+        if let Some(seconds) = fix.unix_seconds {
+            if seconds + shift_seconds < latest {
+                // The clock has stepped back, as where two logs were spliced.
+                shift_seconds = latest + untimed_seconds - seconds;
+            }
+            (latest, untimed_seconds) = (seconds + shift_seconds, 0.0);
+        }
+        stamped.push((latest, fix));
+    }
+    stamped
 }
 
 fn spot(pose: &Keyframe) -> DVec2 {
@@ -184,6 +238,44 @@ mod tests {
         World::load(&Source::Files { heights, colors: None }, &options, &|_| ()).unwrap()
     }
 
+    /// Eastwards by thousandths of a degree, which are 77 m and take 1.544 s when untimed.
+    fn flown(segments: &[&[(f64, f64)]]) -> (Vec<f64>, f64) {
+        let fix = |&(seconds, east): &(f64, f64)| Fix {
+            latitude_degrees: 46.03,
+            longitude_degrees: 7.0 + east / 1000.0,
+            metres: None,
+            unix_seconds: Some(1.6e9 + seconds),
+        };
+        let track =
+            Track::new(segments.iter().map(|it| it.iter().map(fix).collect()).collect()).unwrap();
+        let easts = track.0.iter().map(|(_, fix)| ((fix.longitude_degrees - 7.0) * 1000.0).round());
+        (easts.collect(), track.over(&walled_plain()).unwrap().0.duration_seconds())
+    }
+
+    #[test]
+    fn points_keep_their_order_whatever_the_clock_does() {
+        let (early, late) = ([(0., 1.), (3., 2.)], [(10., 3.), (13., 4.)]);
+        let set_back = [(-3594., 3.), (-3591., 4.)];
+        for (segments, expected_seconds) in [
+            (&[&[early, set_back].concat()[..]][..], 7.544),
+            (&[&early, &set_back], 7.544),
+            (&[&late, &early], 13.0),
+            (&[&[(0., 1.), (-1.6e9, 2.), (6., 3.), (9., 4.)]], 9.0),
+            (&[&[(0., 1.), (3., 2.), (1e9, 3.), (9., 4.)]], 9.0),
+        ] {
+            let (easts, seconds) = flown(segments);
+            assert_eq!(easts, [1., 2., 3., 4.], "{segments:?}");
+            assert!((seconds - expected_seconds).abs() < 0.01, "{segments:?}: {seconds}");
+        }
+    }
+
+    #[test]
+    fn time_off_the_map_does_not_count() {
+        let (_, seconds) =
+            flown(&[&[(0., -900.), (1e5, 1.), (2e5, -900.), (3e5, 2.), (4e5, 900.)]]);
+        assert!((seconds - 1.544).abs() < 0.01, "{seconds}");
+    }
+
     #[test]
     fn a_track_keeps_its_places_and_times_and_clears_the_ground_between_its_points() {
         let world = walled_plain();
@@ -198,7 +290,7 @@ mod tests {
                 unix_seconds: Some(1.6e9 + seconds),
             };
             let fixes = [(0.0, 6.9), (5.0, 7.002), (6.0, 7.004), (40.0, 7.06)].map(fix);
-            let (flight, left_out) = Track::new(fixes.into()).unwrap().over(&world).unwrap();
+            let (flight, left_out) = Track::new(vec![fixes.into()]).unwrap().over(&world).unwrap();
             assert_eq!((flight.duration_seconds(), left_out), (35.0, 1));
             for (seconds, longitude) in [(0.0, 7.002), (1.0, 7.004), (35.0, 7.06)] {
                 let Camera { x, y, z, .. } = flight.camera_at(seconds);

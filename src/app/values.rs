@@ -3,7 +3,7 @@
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use clap::ValueEnum;
-use voxelspace::{Rules, Sun};
+use voxelspace::{Rules, Source, Sun};
 
 use crate::{crater::Crater, earthwork::Earthwork};
 
@@ -66,7 +66,7 @@ pub fn seed(text: &str) -> Result<u64, String> {
 }
 
 pub fn map_side(text: &str) -> Result<usize, String> {
-    whole(text, 2..=16_384)
+    whole(text, Source::SIDES)
 }
 
 /// By the version of the recordings that follow them.

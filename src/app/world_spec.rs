@@ -150,10 +150,11 @@ pub struct LoadedWorld {
 }
 
 impl LoadedWorld {
-    /// The spec to store. It states the edge, whose default may change.
+    /// The spec to store. It states what was guessed, since the guesses may change.
     pub fn pinned_spec(&self) -> WorldSpec {
         let mut spec = self.spec.clone();
         spec.options.edge = Some(self.world.terrain().edge());
+        spec.options.decisions = self.world.decisions().filter(|_| spec.source != Source::BuiltIn);
         spec
     }
 

@@ -55,6 +55,22 @@ fn each_frame_is_what_the_flags_of_its_moment_give_at_any_rate_and_from_any_star
 }
 
 #[test]
+fn a_duration_retimes_the_changes_with_the_poses() {
+    let sandbox = Sandbox::new();
+    sandbox.write("trip.csv", recording(1.7e9, 0.0).replace("1700000001,32", "1700000001,40"));
+    let film = |flags| {
+        let video =
+            sandbox.run(&format!("render --flight trip.csv {VIEW} --look classic {flags} -o -"));
+        video[video.iter().position(|&byte| byte == b'\n').unwrap()..].to_vec()
+    };
+    let own = film("--fps 4");
+    assert!(film("--duration 4 --fps 1") == own && film("--duration 0.5 --fps 8") == own);
+    for flags in ["--duration 1", "--duration 1 --demo 1", "--flight trip.csv --duration 0"] {
+        sandbox.refuses(&format!("render {flags} -o a.gif"), "--duration");
+    }
+}
+
+#[test]
 fn the_flag_holds_the_sun() {
     let sandbox = Sandbox::new();
     sandbox.write("trip.csv", recording(0.0, 0.0));

@@ -191,7 +191,63 @@ mod linux {
         );
         let film = format!("{SMALL} --size 160x120 --flight f.csv -o a.mp4");
         fails(with_ffmpeg("cat > \"$out\"; echo no room >&2; exit 1", &sandbox, &film), "no room");
-        fails(with_ffmpeg("exit 0", &sandbox, &film), "ffmpeg failed");
+        fails(with_ffmpeg("exit 0", &sandbox, &film), "ffmpeg");
+        fails(with_ffmpeg("cat > /dev/null", &sandbox, &film), "ffmpeg wrote nothing");
+    }
+
+    #[test]
+    fn an_ffmpeg_without_x264_is_given_a_quality_and_draws_a_warning() {
+        let sandbox = Sandbox::new();
+        let film = format!("{SMALL} --flight f.csv --fps 1 -o a.mp4");
+        for (codec, warns) in [("avc1", false), ("mp4v", true)] {
+            let script = format!("cat > /dev/null; echo {codec} \"$@\" > \"$out\"");
+            let output = with_ffmpeg(&script, &sandbox, &film).output().unwrap();
+            assert_eq!(String::from_utf8_lossy(&output.stderr).contains("lacks libx264"), warns);
+            let given = String::from_utf8(sandbox.read("a.mp4")).unwrap();
+            assert!(given.contains("-q:v 3") && !given.contains("/.voxelspace"), "{given}");
+        }
+    }
+
+    #[test]
+    fn too_little_memory_is_refused_with_the_need_and_leaves_nothing() {
+        let sandbox = Sandbox::new();
+        let before = names(&sandbox, "");
+        for (arguments, need) in [
+            ("render --seed 1 --map-size 16384 -o a.png", "5702 MB"),
+            ("generate --map-size 16384 -o world", "5702 MB"),
+            ("render --size 8192x8192 -o a.png", "1477 MB"),
+            ("render --size 2048x2048 --supersample 4 --demo 1 -o a.gif", "1477 MB"),
+        ] {
+            let output = after("ulimit -v 500000", &sandbox, arguments).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            assert!(output.status.code() == Some(1) && message.contains(need), "{message}");
+            assert_eq!(names(&sandbox, ""), before);
+        }
+    }
+
+    #[cfg(feature = "window")]
+    #[test]
+    fn a_recording_names_its_map_from_home_and_knows_its_ground() {
+        let sandbox = Sandbox::new();
+        fs::create_dir(sandbox.path("ann")).unwrap();
+        fs::rename(sandbox.path("h.png"), sandbox.path("ann/h.png")).unwrap();
+        let run = |arguments: &str| after("export HOME=$PWD/ann", &sandbox, arguments);
+        let program = Process(run("ann/h.png --size 16x12 --record a.csv").spawn().unwrap());
+        let text = || fs::read_to_string(sandbox.path("a.csv")).ok();
+        wait_for("a row", || text().filter(|text| text.contains("\n0")));
+        drop(program);
+        let text = text().unwrap();
+        assert!(text.contains("# world: height ~/h.png\n") && !text.contains("ann"), "{text}");
+        let warns = || {
+            let output = run("render --flight a.csv --size 16x12 --fps 1 -o -").output().unwrap();
+            assert!(output.status.success());
+            String::from_utf8_lossy(&output.stderr).contains("recorded over other ground")
+        };
+        assert!(!warns());
+        fs::rename(sandbox.path("ann/h.png"), sandbox.path("h.png")).unwrap();
+        assert!(!warns());
+        image::open(sandbox.path("h.png")).unwrap().fliph().save(sandbox.path("h.png")).unwrap();
+        assert!(warns());
     }
 
     /// A limit on the size of files stands in for a full disk.

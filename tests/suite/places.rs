@@ -63,6 +63,24 @@ fn a_gpx_track_is_flown_where_it_is_on_the_map() {
     sandbox.run("render m --at 46.01,7.02,5000,90 --time 1 --size 32x24 -o at.png");
     assert!(sandbox.picture("out/frame-00001.png") == sandbox.picture("at.png"));
 
+    let walk = String::from_utf8(sandbox.read("a.GPX")).unwrap();
+    sandbox.write("long.gpx", walk.replace("01T10:00:04", "09T10:00:04"));
+    sandbox.run("render m --flight long.gpx --size 32x24 --fps 2 -o out");
+    sandbox.write(
+        "long.gpx",
+        walk.replace("01T10:00:03", "08T10:00:03").replace("01T10:00:04", "09T10:00:04"),
+    );
+    sandbox.refuses("render m --flight long.gpx -o a.gif", "--duration");
+    sandbox.run("render m --flight long.gpx --duration 4 --size 32x24 --fps 2 -o out");
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 9);
+
+    for name in ["glide.IGC", "glide.txt"] {
+        sandbox.write(name, "AXXX001\r\nHFDTE010520\r\nB1200004600600N00700600EA0150001540\r\n");
+        sandbox.refuses(
+            &format!("render m --flight {name} -o a.gif"),
+            "IGC tracks are not read; convert it to GPX",
+        );
+    }
     sandbox.refuses("render h.png --flight a.GPX -o a.gif", "known coordinate system");
     track(&[8.0, 8.1]);
     sandbox.refuses("render m --flight a.GPX -o a.gif", "outside the map");

@@ -118,6 +118,15 @@ impl Sandbox {
         stdout
     }
 
+    /// Standard error, of a run that must succeed.
+    #[track_caller]
+    pub fn warnings(&self, arguments: &str) -> String {
+        let Output { status, stderr, .. } = self.command(arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&stderr).into_owned();
+        assert!(status.success(), "{arguments}: {message}");
+        message
+    }
+
     #[track_caller]
     pub fn json(&self, arguments: &str) -> serde_json::Value {
         serde_json::from_slice(&self.run(&format!("{arguments} --json"))).unwrap()

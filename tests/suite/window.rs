@@ -483,7 +483,7 @@ fn a_screenshot_and_a_recording_keep_the_ground_of_an_older_replay() {
     window.screenshot(1);
     window.quit();
     let recording = String::from_utf8(sandbox.read("flight.csv")).unwrap();
-    for fact in ["version 3", "edge wrap", "rules 2"] {
+    for fact in ["version 4", "height ramp.png", "edge wrap", "rules 2"] {
         assert!(recording.contains(&format!("# world: {fact}\n")), "{recording}");
     }
 }

@@ -49,6 +49,9 @@ fn a_flight_brings_its_world_and_flags_win() {
         let replayed = film(&format!("{given} --flight w.csv"));
         assert!(replayed == film(&format!("{meant} --flight f.csv")), "{given}");
     }
+    assert!(
+        sandbox.warnings("render --flight w.csv --size 8x6 --fps 1 -o -").contains("\"weather\"")
+    );
     note(&["height gone.png"]);
     sandbox.refuses("render --flight w.csv -o out.gif", "gone.png");
     for (lines, named) in [
@@ -62,6 +65,34 @@ fn a_flight_brings_its_world_and_flags_win() {
     ] {
         note(lines);
         sandbox.refuses("render --flight w.csv -o out.gif", named);
+    }
+}
+
+/// The checksums are part of the format.
+#[test]
+fn what_a_recording_decided_holds_for_its_own_heights_alone() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("trips")).unwrap();
+    let island = |x: u32, y: u32| {
+        [200_u32.saturating_sub(10 * (x.abs_diff(32) + y.abs_diff(32))) as u8].into()
+    };
+    image::GrayImage::from_fn(64, 64, island).save(sandbox.path("isle.png")).unwrap();
+    let view = "--size 32x24 --fps 1 -o -";
+    let poses = "t,x,y,z,yaw,pitch\n0,32,70,30,0,-30\n";
+    sandbox.write("bare.csv", poses);
+    let unit = 64.0 / 1024.0 * 2.0;
+    for (checksum, lines, flags) in [
+        ("3fda8ddd761d3be6", "water any".into(), ""),
+        ("3fda8ddd761d3be6", "water none".into(), "--water-level -1000"),
+        ("3fda8ddd761d3be6", format!("height-unit {unit}"), "--height-scale 2"),
+        ("1", "water none".into(), ""),
+    ] {
+        let lines = ["version 4", "height ../isle.png", &format!("checksum {checksum}"), &lines];
+        sandbox.write("trips/a.csv", format!("{poses}# world: {}", lines.join("\n# world: ")));
+        let replay = format!("render --flight trips/a.csv {view}");
+        assert_eq!(sandbox.warnings(&replay).contains("other ground"), checksum == "1");
+        let meant = sandbox.run(&format!("render isle.png --flight bare.csv {flags} {view}"));
+        assert!(sandbox.run(&replay) == meant, "{lines:?}");
     }
 }
 

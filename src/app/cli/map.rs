@@ -21,7 +21,7 @@ pub struct MapArgs {
     #[arg(value_name = "COLOR")]
     pub others: Vec<PathBuf>,
     /// Generate a world
-    #[arg(long, value_name = "N", conflicts_with = "height", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", conflicts_with = "height", allow_negative_numbers = true, value_parser = values::seed)]
     pub seed: Option<u64>,
     /// Texels along each side of a generated world [default: 1024]
     #[arg(
@@ -29,7 +29,8 @@ pub struct MapArgs {
         value_name = "N",
         requires = "seed",
         conflicts_with = "height",
-        allow_negative_numbers = true
+        allow_negative_numbers = true,
+        value_parser = values::map_side
     )]
     pub map_size: Option<usize>,
     /// Flood the map: to metres if its heights are in metres, otherwise to a world height; a level under all ground keeps it dry [default: a real map's own sea and lakes]
@@ -77,8 +78,8 @@ pub struct ReadArgs {
     /// The byte order of a headerless file [default: little, unless only big gives terrain]
     #[arg(long, value_enum)]
     pub byte_order: Option<ByteOrder>,
-    /// Read the map by the defaults of this version of recordings; 2 is voxelspace 0.1.0 [default: 3]
-    #[arg(long, value_name = "VERSION", value_parser = values::rules)]
+    /// Read the map by the defaults of voxelspace 0.1.0 (2), or by today's (3) [default: 3]
+    #[arg(long, value_name = "VERSION", allow_negative_numbers = true, value_parser = values::rules)]
     pub rules: Option<Rules>,
 }
 
@@ -93,11 +94,11 @@ impl MapArgs {
         let [given, flown] = [self.height.as_ref(), spec.source.files().0.first()]
             .map(|file| file.and_then(|file| file.file_name()));
         if self.names_a_world() && given != flown {
-            // How one map was read and flooded says nothing of another. The rules hold under any
-            // name, since a map that was renamed must be read as it was.
-            let kept = (spec.options.sun, spec.options.read.rules);
+            // How one map was read and flooded says nothing of another. The rules and the decisions
+            // hold under any name, since a map that was renamed must be read as it was.
+            let kept = (spec.options.sun, spec.options.read.rules, spec.options.decisions);
             spec = WorldSpec::default();
-            (spec.options.sun, spec.options.read.rules) = kept;
+            (spec.options.sun, spec.options.read.rules, spec.options.decisions) = kept;
         }
         spec.options = self.look.over(self.read.over(spec.options));
         spec.options.water_level = self.water_level.or(spec.options.water_level);

@@ -13,8 +13,12 @@ pub use parsers::At;
 pub use reproduce::render_command;
 pub use view::{Look, RETRO_SIZE, ViewArgs};
 
-use crate::game::{Difficulty, MissionKind, Orders};
-use crate::{lab::compare::Axis, world_spec::DEFAULT_SIDE};
+use crate::{
+    game::{Difficulty, MissionKind, Orders},
+    lab::compare::Axis,
+    values::{self, whole},
+    world_spec::DEFAULT_SIDE,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -123,18 +127,18 @@ pub struct RenderArgs {
     #[arg(long, value_name = "FILE", conflicts_with = "flight")]
     pub depth: Option<PathBuf>,
     /// Film the autopilot for so long, from the camera or the opening view, or until a mission ends
-    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = parsers::film_seconds)]
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["flight", "depth"], allow_negative_numbers = true, value_parser = |text: &str| parsers::seconds(text, 3600.0))]
     pub demo: Option<f64>,
     #[command(flatten)]
     pub mission: MissionArgs,
     /// Draw 1 to 4 times as wide and as high, and average
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = clap::value_parser!(u8).range(1..=4))]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = |text: &str| whole(text, 1..=4_u8))]
     pub supersample: u8,
     /// Add a helicopter, a gate or another of the game's shapes; give it once for each
     #[arg(long, value_name = parsers::OBJECT_PARTS, value_parser = parsers::object)]
     pub object: Vec<voxelspace::Object>,
     /// A video's frames for each second
-    #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, default_value_t = 30, allow_negative_numbers = true, value_parser = |text: &str| whole(text, 1..=1000_u32))]
     pub fps: u32,
     #[command(flatten)]
     pub map: MapArgs,
@@ -203,14 +207,36 @@ pub struct InfoArgs {
 #[derive(Args)]
 pub struct GenerateArgs {
     /// The same seed, biome and size always give the same world
-    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true, value_parser = values::seed)]
     pub seed: u64,
     /// Texels along each side
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIDE, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SIDE, allow_negative_numbers = true, value_parser = values::map_side)]
     pub map_size: usize,
     /// The folder to write into
     #[arg(short, long, value_name = "DIR")]
     pub output: PathBuf,
     #[command(flatten)]
     pub look: LookOfMap,
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn every_flag_that_takes_a_whole_number_says_what_is_allowed() {
+        let mut flags_seen = 0;
+        for command in Cli::command().get_subcommands() {
+            for flag in command.get_arguments().filter_map(|argument| argument.get_long()) {
+                let words = ["voxelspace", command.get_name(), &format!("--{flag}=0.5")];
+                let message =
+                    Cli::try_parse_from(words).err().map(|it| it.to_string()).unwrap_or_default();
+                assert!(!message.contains("invalid digit"), "{message}");
+                flags_seen += usize::from(message.contains("give a whole number from"));
+            }
+        }
+        assert!(flags_seen > 20, "{flags_seen}");
+    }
 }

@@ -4,7 +4,7 @@ use voxelspace::{Camera, Object, Position};
 
 use crate::{
     game::Prop,
-    values::{name, named, numbers},
+    values::{name, named, number, numbers},
 };
 
 pub const OBJECT_PARTS: &str = "SHAPE,X,Y,Z,RADIUS,YAW,PITCH,ROLL,R,G,B[,STRENGTH]";
@@ -82,9 +82,7 @@ pub fn at(text: &str) -> Result<At, String> {
     })
 }
 
-pub fn film_seconds(text: &str) -> Result<f64, String> {
-    match numbers(text)?[..] {
-        [seconds] if seconds > 0.0 && seconds <= 3600.0 => Ok(seconds),
-        _ => Err("give a number of seconds above 0, and up to 3600".into()),
-    }
+pub fn seconds(text: &str, most: f64) -> Result<f64, String> {
+    let seconds = number(text).ok().filter(|&seconds| seconds > 0.0 && seconds <= most);
+    seconds.ok_or_else(|| format!("give a number of seconds above 0, and up to {most}"))
 }

@@ -1,9 +1,6 @@
 //! The flags that give a frame again.
 
-use std::{
-    ffi::OsString,
-    path::{self, Path},
-};
+use std::path::Path;
 
 use clap::ValueEnum;
 use voxelspace::{Camera, Columns, Object, Settings};
@@ -12,9 +9,9 @@ use super::{
     parsers::object_text,
     view::{Effect, Look},
 };
-use crate::{lab::Arithmetic, values::name, world_spec::WorldSpec};
+use crate::{files::Account, lab::Arithmetic, values::name, world_spec::WorldSpec};
 
-/// A shell command that renders exactly this frame into `output`. Names need not be UTF-8.
+/// A shell command that renders exactly this frame into `output`, from its folder. Names need not be UTF-8.
 pub fn render_command(
     world: &WorldSpec,
     objects: &[Object],
@@ -23,11 +20,10 @@ pub fn render_command(
     (width, height): (usize, usize),
     output: &Path,
 ) -> Vec<u8> {
-    let absolute =
-        |file: &Path| path::absolute(file).unwrap_or_else(|_| file.into()).into_os_string();
-    let mut words = Vec::from(["voxelspace", "render"].map(OsString::from));
+    let account = Account::current();
+    let mut words = vec![b"voxelspace render".to_vec()];
     let (heights, colors) = world.source.files();
-    words.extend(heights.iter().chain(colors).map(|file| absolute(file)));
+    words.extend(heights.iter().chain(colors).map(|file| account.shell_word(file, output)));
 
     let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
     let mut effects = settings.effects;
@@ -60,12 +56,13 @@ pub fn render_command(
     let world = world.flags().into_iter().map(|(flag, value)| (flag, Some(value)));
     let objects = objects.iter().map(|object| ("object", object_text(object)));
     for (flag, value) in world.chain(flags).chain(objects) {
-        words
-            .extend(value.into_iter().flat_map(|value| [format!("--{flag}").into(), value.into()]));
+        if let Some(value) = value {
+            let value = shlex::try_quote(&value).expect("a value holds no NUL");
+            words.push(format!("--{flag} {value}").into());
+        }
     }
-    words.extend(["-o".into(), output.into()]);
-    shlex::bytes::try_join(words.iter().map(|word| word.as_encoded_bytes()))
-        .expect("a path holds no NUL")
+    words.extend([b"-o".to_vec(), account.shell_word(output, output)]);
+    words.join(&b' ')
 }
 
 fn number(value: f64) -> String {

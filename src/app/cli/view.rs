@@ -66,6 +66,9 @@ pub struct ViewArgs {
     /// Poses from a CSV file with the header t,x,y,z,yaw,pitch,roll, or a GPX track over a real place
     #[arg(long, value_name = "FILE", conflicts_with = "camera")]
     pub flight: Option<PathBuf>,
+    /// Play or film the whole flight in this time [default: its own]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = |text: &str| parsers::seconds(text, 1e6))]
+    pub duration: Option<f64>,
     /// The frame, in pixels [default: 640x480, retro 320x200]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = values::size)]
     pub size: Option<(usize, usize)>,
@@ -85,7 +88,7 @@ pub struct ViewArgs {
     #[arg(long, value_enum)]
     pub columns: Option<Columns>,
     /// Threads that render, the caller included [default: by the cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| values::whole(text, 1..=256_usize))]
     pub threads: Option<usize>,
     /// The look
     #[arg(long, value_enum, default_value_t = Look::Scenic)]
@@ -112,10 +115,10 @@ pub struct ViewArgs {
     #[arg(long, value_name = "UNITS", allow_hyphen_values = true)]
     pub step_growth: Option<f64>,
     /// Coarsen the fixed-point numbers to 1 to 24 fraction bits [default: full precision]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| values::whole(text, 1..=24_u32))]
     pub fraction_bits: Option<u32>,
     /// Keep 1 to 16 whole bits of the fixed-point heights, so that they overflow [default: all]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = |text: &str| values::whole(text, 1..=16_u32))]
     pub whole_bits: Option<u32>,
     /// March the same view from this far from the origin, up to 67108864, where float loses precision
     #[arg(long, value_name = "UNITS", default_value_t = 0.0, allow_hyphen_values = true)]

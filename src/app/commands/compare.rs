@@ -31,7 +31,7 @@ pub fn run(args: &CompareArgs) -> Result<()> {
         files::check_png_name(path)?;
         compare::check_sheet(args.view.frame_size())?;
     }
-    let (setup, sheet) = Setup::after(&args.map, &args.view, |inputs, _| {
+    let (setup, sheet) = Setup::after(&args.map, &args.view, 2, |inputs, _| {
         args.output.as_ref().map(|path| Output::create(path, inputs)).transpose()
     })?;
     let settings = setup.settings();

@@ -19,7 +19,7 @@ const DEMO_POSES_PER_SECOND: f64 = 60.0;
 
 pub fn run(args: &RenderArgs) -> Result<()> {
     let sampler = Supersampler::new(args.view.frame_size(), args.supersample.into())?;
-    if args.view.flight.is_none() && args.demo.is_none() {
+    if args.view.flight.is_none() && args.demo.or(args.view.duration).is_none() {
         render_frame(args, sampler)
     } else {
         render_video(args, sampler)
@@ -44,13 +44,17 @@ fn fly_demo(setup: &Setup, seconds: f64) -> Result<Flight> {
 
 fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     files::check_png_name(&args.output)?;
-    let (mut setup, (picture, depths)) = Setup::after(&args.map, &args.view, |inputs, _| {
-        let picture = Output::create(&args.output, inputs)?;
-        let depths = args.depth.as_ref().map(|path| {
-            anyhow::Ok((DepthFormat::of(path)?, Output::create(path, inputs).context("--depth")?))
-        });
-        Ok((picture, depths.transpose()?))
-    })?;
+    let (mut setup, (picture, depths)) =
+        Setup::after(&args.map, &args.view, sampler.samples(), |inputs, _| {
+            let picture = Output::create(&args.output, inputs)?;
+            let depths = args.depth.as_ref().map(|path| {
+                anyhow::Ok((
+                    DepthFormat::of(path)?,
+                    Output::create(path, inputs).context("--depth")?,
+                ))
+            });
+            Ok((picture, depths.transpose()?))
+        })?;
     let settings = setup.settings();
     let (mut camera, mut objects) = (setup.poses()[0].camera, Vec::new());
     if let Some(orders) = args.mission.orders() {
@@ -82,15 +86,33 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     let fps = f64::from(args.fps);
     // The addend keeps the last frame of a length that rounds to just under it.
     let frames_in = |seconds: f64| (seconds * fps + 1e-6).floor() + 1.0;
-    let (mut setup, video) = Setup::after(&args.map, &args.view, |inputs, flight_seconds| {
-        let frame_count = frames_in(flight_seconds.or(args.demo).unwrap_or_default());
+    let count_frames = |seconds: f64| {
+        let (flag, remedy) = match args.demo {
+            Some(_) => ("--demo", "lower --fps"),
+            None => (
+                "--flight",
+                "give a shorter --duration or a lower --fps, and check that times are in seconds",
+            ),
+        };
+        let count = frames_in(seconds);
         ensure!(
-            frame_count <= MOST_VIDEO_FRAMES,
-            "{}: {frame_count} frames are more than {MOST_VIDEO_FRAMES}; lower --fps, and check that times are in seconds",
-            if args.demo.is_some() { "--demo" } else { "--flight" }
+            count <= MOST_VIDEO_FRAMES,
+            "{flag}: {count} frames are more than {MOST_VIDEO_FRAMES}; {remedy}"
         );
-        Video::create(&args.output, inputs, args.view.frame_size(), frame_count as u64, args.fps)
-    })?;
+        Ok(count)
+    };
+    let (mut setup, video) =
+        Setup::after(&args.map, &args.view, sampler.samples(), |inputs, flight_seconds| {
+            let most_frames =
+                flight_seconds.or(args.demo).map_or(Ok(MOST_VIDEO_FRAMES), count_frames)?;
+            Video::create(
+                &args.output,
+                inputs,
+                args.view.frame_size(),
+                most_frames as u64,
+                args.fps,
+            )
+        })?;
     if let Some(orders) = args.mission.orders() {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
         return film_sortie(args, orders, setup, sampler, video, most_frames);
@@ -99,7 +121,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         Some(flight) => flight,
         None => fly_demo(&setup, args.demo.unwrap_or_default())?,
     };
-    let frame_count = frames_in(flight.duration_seconds());
+    let frame_count = count_frames(flight.duration_seconds())?;
     let settings = at_time(&setup.settings(), flight.start_seconds());
     let Setup { mut renderer, frame, mut loaded, .. } = setup;
     let bar = Bar::new("Rendering");

@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use voxelspace::{Camera, Effects, Frame, Renderer, Settings, Source, World};
+use voxelspace::{Camera, Effects, Frame, Renderer, Reservation, Settings, Source, World};
 
 use super::progress::{self, warn};
 use crate::{
@@ -14,9 +14,13 @@ use crate::{
     files::flight::{FlightFile, locate},
     flight::{Flight, Keyframe},
     game,
+    supersample::LARGEST_SIDE,
     track::Track,
     world_spec::{LoadedWorld, WorldSpec},
 };
+
+/// Of a frame, its passes and its file, with a tilted camera. The figure is in docs/performance.md.
+const BYTES_PER_PIXEL: u64 = 22;
 
 pub struct Setup<'a> {
     view: &'a ViewArgs,
@@ -32,21 +36,35 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(map: &MapArgs, view: &'a ViewArgs) -> Result<Self> {
-        Ok(Self::after(map, view, |_, _| Ok(()))?.0)
+        Ok(Self::after(map, view, 1, |_, _| Ok(()))?.0)
     }
 
     /// The world comes last, so that any other fault is reported at once. Just before it,
-    /// `open_outputs` is given the files that no output may replace, and the flight's seconds at most.
+    /// `open_outputs` is given the files that no output may replace, and the flight's seconds if the
+    /// map has no say in them. Memory must suffice for the pixels of so many `frames`.
     pub fn after<T>(
         map: &MapArgs,
         view: &'a ViewArgs,
+        frames: u64,
         open_outputs: impl FnOnce(&[PathBuf], Option<f64>) -> Result<T>,
     ) -> Result<(Self, T)> {
+        ensure!(
+            view.duration.is_none() || view.flight.is_some(),
+            "--duration: give a --flight too"
+        );
+        let (width, height) = view.frame_size();
+        // A frame that is too large is refused as such, just below.
+        let pixels = (width.min(LARGEST_SIDE) * height.min(LARGEST_SIDE)) as u64;
+        let what = format!("drawing at --size {width}x{height}");
+        let reserve = || Reservation::new(what.clone(), pixels * frames * BYTES_PER_PIXEL);
+        drop(reserve()?);
         let (renderer, frame) = view.prepare()?;
+        // Held while the world loads, which must fit beside it.
+        let _reserved = reserve()?;
         let file = view.flight.as_deref().map(|path| FlightFile::read(path, warn)).transpose()?;
         let mut spec = WorldSpec::default();
         if let (Some(FlightFile::Poses(_, recorded)), Some(path)) = (&file, &view.flight) {
-            spec = recorded.clone();
+            spec = *recorded.clone();
             if !map.names_a_world() {
                 locate(&mut spec, path)?;
             }
@@ -61,16 +79,31 @@ impl<'a> Setup<'a> {
             );
             folder = progress::list_folder(path, &spec.options)?;
         }
-        let outputs = open_outputs(
-            &inputs(&spec, view, &folder),
-            file.as_ref().map(FlightFile::duration_seconds),
-        )?;
+        let seconds = match &file {
+            Some(FlightFile::Poses(flight, _)) => Some(flight.duration_seconds()),
+            _ => None,
+        };
+        let outputs = open_outputs(&inputs(&spec, view, &folder), view.duration.or(seconds))?;
         let mut loaded = load_first(&spec, &folder)?;
+        if let Some((recorded, found)) = spec.options.decisions.zip(loaded.world.decisions())
+            && recorded.checksum != found.checksum
+            && let ([map, ..], Some(flight)) = (loaded.spec.source.files().0, &view.flight)
+        {
+            warn(format_args!(
+                "{}: it was recorded over other ground: the heights in {} have another checksum; \
+                 name the map that it was flown over",
+                flight.display(),
+                map.display()
+            ));
+        }
         let flight = file.zip(view.flight.as_ref()).map(|(file, path)| match file {
             FlightFile::Poses(flight, _) => Ok(flight),
             FlightFile::Track(track) => fly_track(&track, path, &loaded.world),
         });
         let mut flight = flight.transpose()?;
+        if let Some(seconds) = view.duration {
+            flight = flight.map(|flight| flight.lasting(seconds));
+        }
         if let Some(flight) = &mut flight {
             if map.look.sun.is_some() {
                 flight.hold_sun();

@@ -51,7 +51,7 @@ impl Output {
         }
     }
 
-    /// The hidden file, for another program to write.
+    /// The temporary file, for another program to write.
     pub(super) fn temporary(&self) -> Option<&Temporary> {
         self.temporary.as_ref()
     }

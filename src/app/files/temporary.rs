@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File},
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
     process::{Child, ChildStderr, ChildStdin, Command, ExitStatus, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
@@ -11,20 +11,22 @@ use std::{
 
 use tempfile::TempPath;
 
-/// Each temporary file under the name that it is bound for. Removing an entry deletes its file.
-static TEMPORARIES: Mutex<BTreeMap<PathBuf, Hidden>> = Mutex::new(BTreeMap::new());
+use super::paths::extension;
 
-fn temporaries() -> MutexGuard<'static, BTreeMap<PathBuf, Hidden>> {
+/// Each temporary file under the name that it is bound for. Removing an entry deletes its file.
+static TEMPORARIES: Mutex<BTreeMap<PathBuf, Entry>> = Mutex::new(BTreeMap::new());
+
+fn temporaries() -> MutexGuard<'static, BTreeMap<PathBuf, Entry>> {
     TEMPORARIES.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-struct Hidden {
+struct Entry {
     path: TempPath,
     /// Another program that writes it.
     writer: Option<Child>,
 }
 
-impl Drop for Hidden {
+impl Drop for Entry {
     /// A writer that outlived the file could make it again.
     fn drop(&mut self) {
         if let Some(writer) = &mut self.writer {
@@ -38,35 +40,44 @@ pub struct Temporary {
 }
 
 impl Temporary {
-    /// A hidden file beside `target`, which is absolute.
+    /// A file beside `target`, which is absolute.
     pub fn create(target: PathBuf) -> io::Result<(File, Self)> {
         let mut temporaries = temporaries();
+        // ffmpeg writes an MP4, and its snap may write no hidden file in the home folder.
+        let prefix = if extension(&target) == "mp4" { "voxelspace-" } else { ".voxelspace-" };
         let (file, path) = tempfile::Builder::new()
-            .prefix(".voxelspace-")
+            .prefix(prefix)
+            .suffix(".part")
             .make_in(target.parent().unwrap_or(&target), |name| File::create_new(name))?
             .into_parts();
-        temporaries.insert(target.clone(), Hidden { path, writer: None });
+        temporaries.insert(target.clone(), Entry { path, writer: None });
         Ok((file, Self { target }))
     }
 
-    /// Starts a program with the hidden file's name as its last argument.
+    /// Starts a program with the file's name as its last argument.
     pub fn start_writer(&self, command: &mut Command) -> io::Result<(ChildStdin, ChildStderr)> {
         // The terminal's signals are ours to obey or to ignore.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-        self.with_hidden(|hidden| {
-            let writer = hidden.writer.insert(command.arg(&hidden.path).spawn()?);
+        self.with_entry(|entry| {
+            let writer = entry.writer.insert(command.arg(&entry.path).spawn()?);
             Ok(writer.stdin.take().zip(writer.stderr.take()).expect("both are piped"))
         })
     }
 
     /// Signals wait for this, so call it once the writer has closed its standard error.
     pub fn wait_for_writer(&self) -> io::Result<ExitStatus> {
-        self.with_hidden(|hidden| hidden.writer.as_mut().expect("a writer was started").wait())
+        self.with_entry(|entry| entry.writer.as_mut().expect("a writer was started").wait())
     }
 
-    fn with_hidden<T>(&self, work: impl FnOnce(&mut Hidden) -> T) -> T {
+    pub fn first_bytes(&self, most: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.with_entry(|entry| File::open(&entry.path))?.take(most).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn with_entry<T>(&self, work: impl FnOnce(&mut Entry) -> T) -> T {
         work(
             temporaries()
                 .get_mut(&self.target)

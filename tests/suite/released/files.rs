@@ -57,8 +57,8 @@ fn a_recording_of_version_2_replays_over_the_ground_that_it_was_flown_over() {
             "{lines}{maps}"
         );
     }
-    sandbox.write("a.csv", "# world: version 4\nrows of another kind");
-    sandbox.refuses("render --flight a.csv -o a.gif", "version 4");
+    sandbox.write("a.csv", "# world: version 5\nrows of another kind");
+    sandbox.refuses("render --flight a.csv -o a.gif", "version 5");
 }
 
 /// Its second frame has a crater, and its third another sun too.

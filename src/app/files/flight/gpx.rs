@@ -13,12 +13,14 @@ pub fn parse(text: &str) -> Result<Track> {
         .map_err(|error| anyhow!("it is not whole GPX: {error}; export it again"))?;
     let named = |name| document.descendants().filter(move |node| node.has_tag_name(name));
     let kind = if named("trkpt").next().is_some() { "trkpt" } else { "rtept" };
-    let fixes = named(kind).map(|point| {
+    let points = Vec::from_iter(named(kind));
+    let fix = |&point: &Node| {
         fix(point).map_err(|error| {
             anyhow!("line {}: {error}", document.text_pos_at(point.range().start).row)
         })
-    });
-    Track::new(fixes.collect::<Result<_>>()?)
+    };
+    let segments = points.chunk_by(|a, b| a.parent() == b.parent());
+    Track::new(segments.map(|segment| segment.iter().map(fix).collect()).collect::<Result<_>>()?)
         .context("it holds no GPX track or route; export one as GPX")
 }
 
@@ -38,12 +40,21 @@ fn fix(point: Node) -> Result<Fix> {
         latitude_degrees: degrees("lat", 90.0)?,
         longitude_degrees: degrees("lon", 360.0)?,
         metres: child("ele").map(|text| within("ele", text, 1e6)).transpose()?,
-        unix_seconds: child("time").map(unix_seconds).transpose()?,
+        // A route's times say when it was edited.
+        unix_seconds: child("time")
+            .filter(|_| point.has_tag_name("trkpt"))
+            .map(unix_seconds)
+            .transpose()?,
     })
 }
 
 /// A time without a zone is UTC.
 fn unix_seconds(text: &str) -> Result<f64> {
+    if text.contains("T24:00:00")
+        && let Ok(seconds) = unix_seconds(&text.replace("T24:", "T00:"))
+    {
+        return Ok(seconds + 86_400.0);
+    }
     let time = OffsetDateTime::parse(text, &Iso8601::PARSING)
         .or_else(|_| PrimitiveDateTime::parse(text, &Iso8601::PARSING).map(|it| it.assume_utc()))
         .map_err(|_| anyhow!("time is {text:?}; write one such as 2020-01-31T10:00:00Z"))?;
@@ -76,6 +87,8 @@ mod tests {
             (gpx(&["", "", ""]), 20.0),
             (gpx(&[&start, &start, &start]), 20.0),
             (gpx(&["", ""]).replace("trkpt", "rtept"), 10.0),
+            (gpx(&[&end, &start, "<time>soon</time>"]).replace("trkpt", "rtept"), 20.0),
+            (gpx(&[&start, "<time>2020-01-01T24:00:00Z</time>"]), 14.0 * 3600.0),
             (gpx(&["<ele>12,5</ele>"]), 0.0),
         ] {
             assert!((parse(&text).unwrap().duration_seconds() - seconds).abs() < 0.01, "{text}");

@@ -23,11 +23,14 @@ use crate::{flight::Flight, track::Track, world_spec::WorldSpec};
 /// Several hours at 60 rows a second.
 const MOST_FILE_BYTES: u64 = 256 << 20;
 
+/// The extensions of tracks that must be converted first.
+const OTHER_TRACKS: [&str; 7] = ["igc", "fit", "tcx", "kml", "kmz", "nmea", "geojson"];
+
 /// What `--flight` names.
 #[allow(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum FlightFile {
     /// With what the file says of its world.
-    Poses(Flight, WorldSpec),
+    Poses(Flight, Box<WorldSpec>),
     Track(Track),
 }
 
@@ -36,26 +39,26 @@ impl FlightFile {
         let warn = |warning: &str| warn(format!("{}: {warning}", path.display()));
         parse_file(path, |text| {
             let start = text.trim_start();
+            // Every glider's log has that record, whatever the file is called.
+            let kind = if text.contains("\nHFDTE") { "igc".into() } else { extension(path) };
+            ensure!(
+                !OTHER_TRACKS.contains(&&*kind) || text.contains("<gpx"),
+                "{} tracks are not read; convert it to GPX, with GPSBabel for example",
+                kind.to_uppercase()
+            );
             if extension(path) == "gpx" || start.starts_with("<?xml") || start.starts_with("<gpx") {
                 return gpx::parse(start).map(Self::Track);
             }
             // Before the rows, which a later version may write in another way.
-            let (version, spec) = world::read(text)?;
+            let (version, spec) = world::read(text, path, warn)?;
             if version >= changes::FIRST_VERSION {
-                return Ok(Self::Poses(parse_recording(text, warn)?, spec));
+                return Ok(Self::Poses(parse_recording(text, warn)?, spec.into()));
             }
             if changes::read(text).iter().any(Result::is_ok) {
                 warn("its changes count as comments; add the line `# world: version 3`");
             }
-            Ok(Self::Poses(table::parse(text)?, spec))
+            Ok(Self::Poses(table::parse(text)?, spec.into()))
         })
-    }
-
-    pub fn duration_seconds(&self) -> f64 {
-        match self {
-            Self::Poses(flight, _) => flight.duration_seconds(),
-            Self::Track(track) => track.duration_seconds(),
-        }
     }
 }
 
@@ -104,7 +107,7 @@ fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T
 /// Writes all of a flight's poses, or nothing.
 pub fn write(path: &Path, flight: &Flight, world: &WorldSpec) -> Result<()> {
     super::Output::create(path, &[])?.save(|out| {
-        write!(out, "{HEADER}\n{}", world::lines(world))?;
+        write!(out, "{HEADER}\n{}", world::lines(world, path))?;
         let mut rows = flight.keyframes().iter().map(recorder::row);
         Ok(rows.try_for_each(|row| out.write_all(row.as_bytes()))?)
     })

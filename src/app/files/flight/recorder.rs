@@ -24,7 +24,7 @@ impl Recorder {
         let file = File::create_new(path)?;
         let mut recorder =
             Self { path: path.into(), file, last_seconds: None, world: world.clone() };
-        recorder.file.write_all(format!("{HEADER}\n{}", world::lines(world)).as_bytes())?;
+        recorder.file.write_all(format!("{HEADER}\n{}", world::lines(world, path)).as_bytes())?;
         Ok(recorder)
     }
 

@@ -4,30 +4,43 @@ use std::{
     collections::HashMap,
     ffi::{OsStr, OsString},
     fmt::Write,
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use voxelspace::Rules;
+use voxelspace::{Decisions, Rules};
 
 use super::table::excerpt;
-use crate::world_spec::WorldSpec;
+use crate::{
+    files::{
+        paths::resolve,
+        portable::{Account, in_real_folder},
+    },
+    values,
+    world_spec::WorldSpec,
+};
 
 /// Of the recordings that this program writes.
-const VERSION: u8 = 3;
+const VERSION: u8 = 4;
+/// Before it, a relative path started from the current folder.
+const FIRST_PORTABLE_VERSION: u8 = 4;
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.
 const SPECIAL: &str = "%,;|\"";
 
-/// All that loads this world again, from any folder.
-pub fn lines(spec: &WorldSpec) -> String {
+/// All that loads this world again, for the file `flight`.
+pub fn lines(spec: &WorldSpec, flight: &Path) -> String {
+    let (account, flight) = (Account::current(), resolve(flight).unwrap_or_else(|_| flight.into()));
     let mut text = line("version", VERSION.to_string());
     let (heights, colors) = spec.source.files();
     for (name, files) in [("height", heights), ("color", colors)] {
-        let absolute =
-            files.iter().map(|file| path::absolute(file).unwrap_or_else(|_| file.clone()));
-        text.extend(absolute.map(|file| line(name, file)));
+        text.extend(files.iter().map(|file| line(name, account.shorten(file, &flight))));
     }
     text.extend(spec.flags().iter().map(|(name, value)| line(name, value)));
+    if let Some(decisions) = spec.options.decisions {
+        text += &line("checksum", format!("{:016x}", decisions.checksum));
+        text.extend(decisions.units_per_value.map(|units| line("height-unit", units.to_string())));
+        text += &line("water", if decisions.is_dry { "none" } else { "any" });
+    }
     text
 }
 
@@ -36,44 +49,78 @@ fn line(name: &str, value: impl AsRef<OsStr>) -> String {
     format!("# world: {name} {}\n", escape(value.as_ref()))
 }
 
-/// A flight's version and its world, whose files are still to [`locate`].
-pub fn read(text: &str) -> Result<(u8, WorldSpec)> {
+/// The version and the world of the file `flight`. The world's files are still to [`locate`].
+pub fn read(text: &str, flight: &Path, warn: impl Fn(&str)) -> Result<(u8, WorldSpec)> {
     let entries = entries(text);
     let version = version(&entries)?;
-    let spec = spec(&entries, version)
+    let spec = spec(&entries, version, flight, warn)
         .map_err(|problem| anyhow!("{problem}; mend or remove that `# world:` line"))?;
     Ok((version, spec))
 }
 
-fn spec(entries: &[(String, OsString)], version: u8) -> Result<WorldSpec> {
+fn spec(
+    entries: &[(String, OsString)],
+    version: u8,
+    flight: &Path,
+    warn: impl Fn(&str),
+) -> Result<WorldSpec> {
     let mut spec = WorldSpec::default();
     if version == 2 {
         spec.options.read.rules = Rules::Version2;
     }
+    let account = Account::current();
+    let start =
+        resolve(flight).ok().filter(|_| version >= FIRST_PORTABLE_VERSION).unwrap_or_default();
+    let file = |stored: &OsString| start.with_file_name(account.expand(stored.as_ref()));
     let (mut heights, mut colors, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut decisions = Decisions::new(0);
     for (name, value) in entries {
         match name.as_str() {
             "version" => {}
-            "height" => heights.push(value.into()),
-            "color" => colors.push(value.into()),
+            "height" => heights.push(file(value)),
+            "color" => colors.push(file(value)),
             name => {
                 let text = value.to_string_lossy();
                 let wrong = |fix| anyhow!("{name} is {:?}; {fix}", excerpt(&text));
-                if spec.set_flag(name, &text).map_err(wrong)?
-                    && !["crater", "earthwork"].contains(&name)
-                {
+                let is_known = spec.set_flag(name, &text).map_err(wrong)?
+                    || set_decision(&mut decisions, name, &text).map_err(wrong)?;
+                if !is_known {
+                    let name = excerpt(name);
+                    warn(&format!(
+                        "passed over `# world:` {name:?}, which is no known name; check its spelling"
+                    ));
+                } else if !["crater", "earthwork"].contains(&name) {
                     let first = *seen.entry(name).or_insert(value);
                     ensure!(first == value, "it gives two values of {name}");
                 }
             }
         }
     }
+    spec.options.decisions = seen.contains_key("checksum").then_some(decisions);
     let has_seed = seen.contains_key("seed");
     ensure!(has_seed || spec.generated().is_none(), "it gives a map-size but no seed");
     ensure!(!has_seed || heights.is_empty(), "it gives both a height and a seed");
     ensure!(!heights.is_empty() || colors.is_empty(), "it gives a color but no height");
     spec.set_files(heights, colors);
     Ok(spec)
+}
+
+/// Returns whether there is one of that name.
+fn set_decision(decisions: &mut Decisions, name: &str, text: &str) -> Result<bool, String> {
+    match name {
+        "checksum" => {
+            decisions.checksum =
+                u64::from_str_radix(text, 16).map_err(|_| "give 16 hexadecimal digits")?
+        }
+        "height-unit" => {
+            let units = values::number(text).ok().filter(|&units| units > 0.0);
+            decisions.units_per_value = Some(units.ok_or("give a number above 0")?);
+        }
+        "water" if ["none", "any"].contains(&text) => decisions.is_dry = text == "none",
+        "water" => return Err("give none or any, or name it water-level".into()),
+        _ => return Ok(false),
+    }
+    Ok(true)
 }
 
 /// Finds each of a recorded world's files where it was, or else beside the flight, with which it
@@ -85,7 +132,7 @@ pub fn locate(spec: &mut WorldSpec, flight: &Path) -> Result<()> {
         let tails = folders.into_iter().rev().filter_map(|folder| map.strip_prefix(folder).ok());
         let mut paths =
             [map.clone()].into_iter().chain(tails.map(|tail| flight.with_file_name(tail)));
-        paths.find(|path| path.is_file()).with_context(|| {
+        paths.find(|path| path.is_file()).map(|path| in_real_folder(&path)).with_context(|| {
             format!(
                 "{}: it was recorded over {map:?}, which is gone; put that map beside it, or name the maps",
                 flight.display()
@@ -191,7 +238,9 @@ mod tests {
         let [path, heights] = ["trip.csv", "é 5%,.raw"].map(|name| folder.path().join(name));
         std::fs::write(&heights, "").unwrap();
         let mut spec = spec_with_every_flag();
-        spec.set_files(vec![heights], vec![]);
+        spec.set_files(vec![in_real_folder(&heights)], vec![]);
+        let decisions = spec.options.decisions.insert(Decisions::new(0xe5));
+        (decisions.units_per_value, decisions.is_dry) = (Some(1.0 / 3.0), true);
         write(&path, &parse("t,x,y,z,yaw\n0,0,0,0,0\n1.5,1,1,1,1").unwrap(), &spec).unwrap();
         let read_back = || {
             let FlightFile::Poses(_, mut spec) = FlightFile::read(&path, drop)? else {
@@ -199,7 +248,7 @@ mod tests {
             };
             locate(&mut spec, &path)?;
             assert!(spec.source.files().0.iter().all(|heights| heights.is_file()));
-            Ok(spec)
+            Ok(*spec)
         };
         assert_eq!(format!("{:?}", read_back().unwrap()), format!("{spec:?}"));
         try_mutations(&path, || read_back().map(drop));

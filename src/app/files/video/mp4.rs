@@ -1,7 +1,7 @@
 //! A video as an MP4 file, which ffmpeg encodes.
 
 use std::{
-    io::{self, Read},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
     process::{ChildStderr, ChildStdin, Command},
     thread,
@@ -14,6 +14,9 @@ use super::{
     y4m::{self, Matrix},
 };
 use crate::files::Output;
+
+/// The codec is named within so many of the start.
+const HEADER_BYTES: u64 = 1024;
 
 pub struct Mp4 {
     file: Output,
@@ -32,12 +35,13 @@ impl Mp4 {
             Matrix::Bt601 => "smpte170m",
             Matrix::Bt709 => "bt709",
         };
-        // Older versions take the tags from the options, and newer ones from the frames.
+        // Older versions take the tags from the options, and newer ones from the frames. x264 ignores
+        // `-q:v`, and without it the codec that stands in for x264 is blocky.
         let arguments = format!(
             "-v error -f yuv4mpegpipe -i - \
              -vf setparams=range=tv:colorspace={matrix}:color_primaries=bt709:color_trc=bt709 \
              -color_range tv -colorspace {matrix} -color_primaries bt709 -color_trc bt709 \
-             -pix_fmt yuv420p -movflags +faststart -f mp4 -y"
+             -pix_fmt yuv420p -q:v 3 -movflags +faststart -f mp4 -y"
         );
         let temporary = file.temporary().context("an MP4 cannot be written to a pipe")?;
         let started = temporary.start_writer(Command::new("ffmpeg").args(arguments.split(' ')));
@@ -64,7 +68,9 @@ impl Mp4 {
         };
         drop(frames);
         let words = listener.join().unwrap_or_default();
-        let status = file.temporary().expect("ffmpeg was given it").wait_for_writer()?;
+        let temporary = file.temporary().expect("ffmpeg was given it");
+        let status = temporary.wait_for_writer()?;
+        let header = temporary.first_bytes(HEADER_BYTES).unwrap_or_default();
         file.save(|_| {
             // Some versions report a full disk and still exit with 0.
             let words = String::from_utf8_lossy(&words);
@@ -74,6 +80,15 @@ impl Mp4 {
                 "ffmpeg failed ({status}): {}",
                 words.lines().next().unwrap_or("no reason given")
             );
+            ensure!(
+                !header.is_empty(),
+                "ffmpeg wrote nothing there, as one in a sandbox such as a snap may; write to your \
+                 home folder, or pipe `-o -` into ffmpeg"
+            );
+            if header.windows(4).any(|tag| tag == b"mp4v") {
+                let warning = "this ffmpeg lacks libx264, so the video is MPEG-4 part 2, which browsers do not play";
+                let _ = writeln!(io::stderr(), "warning: {warning}");
+            }
             Ok(())
         })
     }

@@ -4,7 +4,8 @@ use std::alloc::System;
 
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use voxelspace::{
-    Camera, Columns, Frame, LoadOptions, Math, Renderer, Settings, Source, Terrain, World,
+    Camera, Columns, Frame, LoadOptions, Math, Object, Renderer, Settings, Shape, Source, Terrain,
+    World,
 };
 
 #[global_allocator]
@@ -15,6 +16,8 @@ const POSES: u32 = 8;
 /// The allocations in so many flights, through each path of the renderer.
 fn allocations(renderer: &mut Renderer, terrain: &Terrain, flights: u32) -> usize {
     let mut frame = Frame::new(160, 120).unwrap();
+    let shapes = [Shape::Helicopter, Shape::Gate, Shape::Light { spread_degrees: 180 }];
+    let objects = shapes.map(|shape| Object::new(shape, [340.0, 420.0, 36.0], 6.0, [200; 3]));
     let region = Region::new(ALLOCATOR);
     for pose in (0..POSES).cycle().take((flights * POSES) as usize) {
         let level = Camera::level(332.0, 432.0, 40.0, f64::from(pose) * 45.0);
@@ -23,7 +26,7 @@ fn allocations(renderer: &mut Renderer, terrain: &Terrain, flights: u32) -> usiz
             settings.math = if pose % 2 == 0 { Math::Fixed } else { Math::Float };
             settings.columns = if pose % 3 == 0 { Columns::Half } else { Columns::All };
             renderer.render(terrain, &level, &settings, &mut frame).unwrap();
-            renderer.render(terrain, &banked, &settings, &mut frame).unwrap();
+            renderer.render_with(terrain, &objects, &banked, &settings, &mut frame).unwrap();
         }
     }
     region.change().allocations + region.change().reallocations

@@ -24,8 +24,9 @@ use crate::{Edge, Error, limits, terrain::Mipmap};
 #[must_use]
 pub struct Model {
     pub(crate) body: Body,
-    /// The ball that holds it, however its parts spin.
+    /// The ball and the box that hold it, however its parts spin.
     pub(crate) centre: Vec3,
+    pub(crate) half_sides: Vec3,
     pub(crate) radius: f32,
     pub(crate) casts_shadow: bool,
 }
@@ -39,7 +40,6 @@ pub(crate) enum Body {
 pub(crate) struct Part {
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[usize; 3]>,
-    #[expect(dead_code, reason = "faces show only its mean so far")]
     pub texture: Option<Texture>,
     turns_per_second: f32,
 }
@@ -47,7 +47,6 @@ pub(crate) struct Part {
 pub(crate) struct Vertex {
     pub place: Vec3,
     pub normal: Vec3,
-    #[expect(dead_code, reason = "faces show only their texture's mean so far")]
     pub uv: Vec2,
     /// Times its texture's mean.
     pub paint: Paint,
@@ -73,8 +72,9 @@ impl Model {
         let places = || parts.iter().flat_map(Part::farthest_places);
         let [least, most] = [Vec3::min, Vec3::max].map(|end| places().reduce(end));
         let centre = least.unwrap_or_default().midpoint(most.unwrap_or_default());
+        let half_sides = most.unwrap_or_default() - centre;
         let radius = parts.iter().map(|part| part.reach_from(centre)).fold(0.0, f32::max);
-        Self { body: Body::Mesh(parts), centre, radius, casts_shadow: false }
+        Self { body: Body::Mesh(parts), centre, half_sides, radius, casts_shadow: false }
     }
 
     /// A picture that faces the eye, and fades where it meets the ground or comes too near.
@@ -93,12 +93,13 @@ impl Model {
         let size = Vec2::new(width as f32, height as f32);
         let picture = Picture { texels: Mipmap::new(raster, Edge::Mirror), size, paint };
         let radius = picture.half_sides().length();
-        Ok(Self { body: Body::Sprite(picture), centre: Vec3::ZERO, radius, casts_shadow: false })
+        let (centre, half_sides) = (Vec3::ZERO, Vec3::splat(radius));
+        Ok(Self { body: Body::Sprite(picture), centre, half_sides, radius, casts_shadow: false })
     }
 
     /// It casts a shadow from the sun or the moon, and darkens the ground straight below it.
     ///
-    /// Shadows fall on the ground, on plants, and on meshes that cast none.
+    /// Shadows fall on the ground, on plants, and on every mesh but its own.
     pub fn with_shadow(self) -> Self {
         Self { casts_shadow: true, ..self }
     }

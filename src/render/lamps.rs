@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::view::Lens;
+use super::{slabs::Slabs, view::Lens};
 use crate::{Camera, Model, Object, Shape, interpolate::smoothstep, simd::*};
 
 /// No lamp is brighter than this many suns, of which vectors hold its light as a fraction.
@@ -15,15 +15,27 @@ const SOFT_FRACTION: f32 = 0.45;
 const WRAPPING: f32 = 0.25;
 /// The fraction of the light that anything takes when its normal is not known.
 const USUAL_FACING: f32 = 0.6;
+/// Past this many lamps, a mesh takes those that are much larger than it at its middle.
+const MOST_NEAR: usize = 8;
 
 /// The lamps that may light anything in a frame.
 #[derive(Default)]
 pub struct Lamps {
     lamps: Vec<Lamp>,
+    slabs: Slabs,
     /// The first pixel's ray, and what a column and a row add to it.
     rays: [Vec3; 3],
 }
 
+/// The lamps that reach a mesh.
+#[derive(Default)]
+pub struct NearLamps {
+    lamps: Vec<Lamp>,
+    /// The light of those that are not listed.
+    rest: Vec3,
+}
+
+#[derive(Clone)]
 pub struct Lamp {
     /// From the eye.
     offset: Vec3,
@@ -32,6 +44,9 @@ pub struct Lamp {
     /// The beam is `direction · axis + bias`, from 0 at its edge to 1 inside.
     axis: Vec3,
     bias: f32,
+    /// The ball that holds its light.
+    centre: Vec3,
+    radius: f32,
     /// The columns, rows and depths that it may light.
     bounds: [Range<usize>; 2],
     pub depths: Range<f32>,
@@ -51,6 +66,7 @@ impl Lamps {
         let eye = DVec3::new(camera.x, camera.y, camera.z);
         self.lamps.clear();
         self.lamps.extend(objects.iter().filter_map(|object| Lamp::new(object, lens, eye)));
+        self.slabs.fill(self.lamps.iter().map(Lamp::level_box).enumerate());
         let steps = [lens.right / lens.focal_pixels.x, -lens.up / lens.focal_pixels.y];
         self.rays = [lens.ray(DVec2::splat(0.5)), steps[0], steps[1]].map(|ray| ray.as_vec3());
     }
@@ -63,17 +79,24 @@ impl Lamps {
     /// Leaves and smoke, which face every way, have no normal.
     #[inline]
     pub fn at(&self, offset: Vec3, normal: Option<Vec3>) -> Vec3 {
-        let light = |lamp: &Lamp| {
-            let way = lamp.offset - offset;
-            let towards = way.normalize_or_zero();
-            let nearness = (1.0 - way.length_squared() * lamp.per_reach_squared).max(0.0);
-            let beam = smoothstep(0.0, 1.0, lamp.bias - towards.dot(lamp.axis));
-            let facing =
-                |normal: Vec3| (normal.dot(towards) * (1.0 - WRAPPING) + WRAPPING).max(0.0);
-            let facing = normal.map_or(USUAL_FACING, facing);
-            lamp.color * (nearness * nearness * beam * facing)
-        };
-        self.lamps.iter().map(light).sum()
+        let mut light = Vec3::ZERO;
+        self.slabs
+            .near(offset.truncate(), 0.0, |lamp| light += self.lamps[lamp].at(offset, normal));
+        light
+    }
+
+    /// Finds those that reach a ball.
+    pub fn gather(&self, centre: Vec3, radius: f32, near: &mut NearLamps) {
+        near.lamps.clear();
+        near.rest = Vec3::ZERO;
+        self.slabs.near(centre.truncate(), radius, |number| {
+            let lamp = &self.lamps[number];
+            if near.lamps.len() >= MOST_NEAR && lamp.radius > 2.0 * radius {
+                near.rest += lamp.at(centre, None);
+            } else if lamp.centre.distance(centre) < lamp.radius + radius {
+                near.lamps.push(lamp.clone());
+            }
+        });
     }
 
     /// Whether any may light these rows.
@@ -162,7 +185,32 @@ impl Lamps {
     }
 }
 
+impl NearLamps {
+    /// As [`Lamps::at`].
+    #[inline]
+    pub fn at(&self, offset: Vec3, normal: Vec3) -> Vec3 {
+        self.lamps.iter().fold(self.rest, |light, lamp| light + lamp.at(offset, Some(normal)))
+    }
+}
+
 impl Lamp {
+    #[inline]
+    fn at(&self, offset: Vec3, normal: Option<Vec3>) -> Vec3 {
+        let way = self.offset - offset;
+        let nearness = 1.0 - way.length_squared() * self.per_reach_squared;
+        if nearness <= 0.0 {
+            return Vec3::ZERO;
+        }
+        let towards = way.normalize_or_zero();
+        let beam = smoothstep(0.0, 1.0, self.bias - towards.dot(self.axis));
+        let facing = |normal: Vec3| (normal.dot(towards) * (1.0 - WRAPPING) + WRAPPING).max(0.0);
+        self.color * (nearness * nearness * beam * normal.map_or(USUAL_FACING, facing))
+    }
+
+    fn level_box(&self) -> [Vec2; 2] {
+        [self.centre.truncate() - self.radius, self.centre.truncate() + self.radius]
+    }
+
     /// `None` unless the object is a lamp that shines on some of the view.
     fn new(object: &Object<&Model>, lens: &Lens, eye: DVec3) -> Option<Self> {
         let Shape::Light { spread_degrees } = object.shape else { return None };
@@ -192,6 +240,8 @@ impl Lamp {
             per_reach_squared,
             axis,
             bias,
+            centre: centre.as_vec3(),
+            radius: radius as f32,
             bounds: lens.bounds_of_ball(centre, radius),
             depths: (depth - radius) as f32..(depth + radius) as f32,
         })

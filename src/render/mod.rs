@@ -22,6 +22,7 @@ mod retro;
 mod scenic;
 mod shade;
 mod sky;
+mod slabs;
 #[cfg(test)]
 mod tests;
 mod texture;

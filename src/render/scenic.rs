@@ -103,7 +103,7 @@ impl Scenic {
             .chain(strips.into_iter().flatten().map(Task::Reflection))
             .chain(self.fan.blocks().map(Task::March));
         pool.for_each(tasks, |own, task| match task {
-            Task::List(listing) => listing.make(&around, job.camera),
+            Task::List(listing) => listing.make(&around),
             Task::Reflection(strip) => {
                 let pass = pass.as_ref().expect("strips come with their pass");
                 with_widest_simd!(instructions, simd => pass.draw_strip(simd, march, &mut own.slices, &mut own.reflection, strip));
@@ -117,6 +117,7 @@ impl Scenic {
                 });
             }
         });
+        self.objects.index();
         let reflection = pass.is_some().then(|| self.reflection.finish());
 
         let width = view.lens.size[0];

@@ -1,7 +1,9 @@
 //! Frames whose pixels can be found by the points that they show.
 
 use glam::DVec3;
-use voxelspace::{Camera, Edge, Effects, Frame, Object, Renderer, Settings, Terrain, project};
+use voxelspace::{
+    Camera, Edge, Effects, Frame, Model, Object, Renderer, Settings, Terrain, project,
+};
 
 pub const WIDTH: usize = 640;
 pub const HEIGHT: usize = 480;
@@ -14,7 +16,12 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn new(terrain: &Terrain, objects: &[Object], camera: Camera, settings: Settings) -> Self {
+    pub fn new(
+        terrain: &Terrain,
+        objects: &[Object<&Model>],
+        camera: Camera,
+        settings: Settings,
+    ) -> Self {
         let mut frame = Frame::new(WIDTH, HEIGHT).unwrap().with_depths();
         Renderer::default().render_with(terrain, objects, &camera, &settings, &mut frame).unwrap();
         Self { frame, camera, settings }

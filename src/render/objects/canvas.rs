@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use crate::{color, fixed_point::Q15, render::view::Lens, simd::*};
 
@@ -22,6 +22,7 @@ pub struct Canvas<'a> {
     /// The bits of world units.
     pub depths: &'a mut [u32],
     /// The pixels before any translucent primitive. The top byte is how much of each still shows.
+    /// Until those begin, it is the shadows' to use.
     pub behind: &'a mut [u32],
     /// Whether each pixel must show a primitive or what is behind it, as a palette needs.
     pub is_stippled: bool,
@@ -52,6 +53,13 @@ impl Area {
         (!columns.is_empty() && !rows.is_empty()).then_some(Self { columns, rows })
     }
 
+    /// The pixels that a ball, which is given from the eye, may touch.
+    pub fn of_ball(lens: &Lens, centre: Vec3, radius: f32) -> Self {
+        let bounds = lens.bounds_of_ball(centre.as_dvec3(), radius.into());
+        let [columns, rows] = bounds.map(|range| range.start as u16..range.end as u16);
+        Self { columns, rows }
+    }
+
     pub fn joined(self, other: Self) -> Self {
         let join = |a: Range<u16>, b: Range<u16>| a.start.min(b.start)..a.end.max(b.end);
         Self { columns: join(self.columns, other.columns), rows: join(self.rows, other.rows) }
@@ -61,6 +69,12 @@ impl Area {
     pub fn touches(&self, other: &Self) -> bool {
         let overlap = |a: &Range<u16>, b: &Range<u16>| a.start < b.end && b.start < a.end;
         overlap(&self.columns, &other.columns) && overlap(&self.rows, &other.rows)
+    }
+
+    #[inline(always)]
+    pub fn touches_block<S: Simd>(&self, [column, row]: [usize; 2]) -> bool {
+        let columns = column as u16..(column + S::u32s::LEN) as u16;
+        self.touches(&Self { columns, rows: row as u16..row as u16 + 2 })
     }
 
     /// Its rows that are among some others.
@@ -119,6 +133,19 @@ impl Canvas<'_> {
             S::u32s::from_slice(simd, &depths[..S::u32s::LEN]).bitcast(),
             S::u32s::from_slice(simd, &depths[self.stride..][..S::u32s::LEN]).bitcast(),
         ]
+    }
+
+    /// Whether all that it has of an area is nearer than a depth.
+    #[inline(always)]
+    pub fn hides<S: Simd>(&self, simd: S, area: &Area, depth: f32) -> bool {
+        for corner in self.blocks::<S>(area) {
+            let [upper, lower] = self.depths_at(simd, corner);
+            let is_within = area.holds::<S>(columns_from(simd, corner[0]));
+            if (upper.max(lower).simd_gt(depth) & is_within).any_true() {
+                return false;
+            }
+        }
+        true
     }
 
     #[inline(always)]

@@ -1,114 +1,201 @@
-//! Places and lights meshes' triangles, and cuts them off at the eye.
+//! Places and lights the triangles that a mesh has in a band, and cuts them off at the eye.
+//!
+//! Each band does this for itself, since only a band knows what its ground hides.
 
 use std::ops::Range;
 
-use glam::Vec3;
+use glam::{Mat3, Vec3};
 
-use super::{canvas::Area, instance::Instance, lighting::Surroundings, triangles::Facet};
-use crate::model::Part;
+use super::{
+    canvas::Area,
+    instance::Instance,
+    lighting::{Lighting, Surroundings},
+    material::{Material, Shader},
+    shadow::{Falling, Shadows},
+    triangles::{Corner, Facet},
+};
+use crate::{
+    Model,
+    model::{Body, Part},
+    render::{lamps::NearLamps, view::Lens},
+};
 
-/// Triangles are cut off at this depth.
+/// Triangles are cut off at this depth, or at this fraction of their mesh's radius if that is less.
 const NEAREST_DEPTH: f32 = 0.05;
+const NEAREST_RADII: f32 = 0.05;
 
-/// The triangles of a frame's meshes that face the eye.
+/// A mesh that may be on the screen.
+pub struct MeshInstance {
+    instance: Instance,
+    pub area: Area,
+    /// None of it is nearer.
+    pub depth: f32,
+}
+
+/// The triangles of a band's meshes that face the eye.
 #[derive(Default)]
 pub struct Facets {
+    /// Of the mesh in hand.
     pub opaque: Vec<Facet>,
-    pub translucent: Vec<Facet>,
-    pub meshes: Vec<MeshInstance>,
+    /// Each with its opacity.
+    pub translucent: Vec<(Facet, f32)>,
+    materials: Vec<Material>,
+    falling: Vec<Falling>,
+    lamps: NearLamps,
     /// Of the part in hand.
-    vertices: Vec<PlacedVertex>,
+    places: Vec<Place>,
+    /// Lit and shaded, once a triangle that faces the eye has needed them.
+    colors: Vec<Option<[Vec3; 2]>>,
 }
 
-/// One object's opaque facets.
-pub struct MeshInstance {
-    pub facets: Range<usize>,
-    pub area: Area,
-    pub casts_shadow: bool,
+#[derive(Clone, Copy)]
+struct Place {
+    /// As a [`Corner`]'s.
+    projected: Vec3,
+    /// A bit for each side of the band that it is beyond.
+    outcode: u8,
 }
 
-struct PlacedVertex {
-    /// From the eye.
-    offset: Vec3,
-    /// Once a triangle that faces the eye has needed it.
-    corner: Option<Corner>,
+impl MeshInstance {
+    /// `None` if it is off the screen.
+    pub fn new(lens: &Lens, instance: Instance, model: &Model) -> Option<Self> {
+        let centre = lens.project(instance.centre.as_dvec3()).as_vec3();
+        let half_sides = Mat3::from_diagonal(model.half_sides * instance.size);
+        let Mat3 { x_axis: x, y_axis: y, z_axis: z } =
+            projection(lens) * instance.attitude * half_sides;
+        let depth = centre.z - (x.z.abs() + y.z.abs() + z.z.abs());
+        let area = if depth > 0.0 {
+            let (mut least, mut most) = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+            for way in [x + y + z, x + y - z, x - y + z, x - y - z] {
+                for corner in [centre + way, centre - way] {
+                    (least, most) = (least.min(corner / corner.z), most.max(corner / corner.z));
+                }
+            }
+            Area::between(lens, least.truncate() - 0.5, most.truncate() + 0.5)?
+        } else {
+            Area::of_ball(lens, instance.centre, instance.radius)
+        };
+        Some(Self { instance, area, depth })
+    }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Corner {
-    /// The screen's x and y times the depth, and the depth.
-    place: Vec3,
-    color: Vec3,
+/// [`Lens::project`], as a matrix.
+fn projection(lens: &Lens) -> Mat3 {
+    let across = lens.right * lens.focal_pixels.x + lens.forward * lens.centre.x;
+    let down = lens.forward * lens.centre.y - lens.up * lens.focal_pixels.y;
+    Mat3::from_cols(across.as_vec3(), down.as_vec3(), lens.forward.as_vec3()).transpose()
 }
 
 impl Facets {
+    /// It lets go of the textures, so that a model is freed with its owner.
     pub fn clear(&mut self) {
-        self.opaque.clear();
         self.translucent.clear();
-        self.meshes.clear();
+        self.materials.clear();
+        self.falling.clear();
     }
 
-    pub fn place(&mut self, around: &Surroundings, instance: &Instance, parts: &[Part]) {
-        let (lens, object) = (&around.view.lens, instance.object);
+    #[inline(always)]
+    pub fn shader<'a>(&'a self, facet: &'a Facet, shadows: &'a Shadows) -> Shader<'a> {
+        let material = &self.materials[facet.material];
+        Shader { facet, material, falling: &self.falling[material.shadows.clone()], shadows }
+    }
+
+    /// Replaces `opaque`, and adds to `translucent`.
+    pub fn place(
+        &mut self,
+        around: &Surroundings,
+        shadows: &Shadows,
+        mesh: &MeshInstance,
+        rows: &Range<usize>,
+    ) {
+        self.opaque.clear();
+        let instance = &mesh.instance;
+        let Body::Mesh(parts) = &around.model(instance.object).body else { return };
         let lighting = around.lighting(instance.centre, around.sunlight(instance.centre));
-        let first = self.opaque.len();
+        around.lamps.gather(instance.centre, instance.radius, &mut self.lamps);
+        let first = self.falling.len();
+        shadows.gather(around, instance, rows, &mut self.falling);
         for part in parts {
-            let turn = instance.turn_of(part);
-            self.vertices.clear();
-            self.vertices.extend(part.vertices.iter().map(|vertex| PlacedVertex {
-                offset: instance.origin + turn * vertex.place * object.size,
-                corner: None,
-            }));
-            for triangle in &part.triangles {
-                let [a, b, c] = triangle.map(|index| self.vertices[index].offset);
-                if (b - a).cross(c - a).dot(a) >= 0.0 {
-                    continue;
-                }
-                let (polygon, count) = clip(triangle.map(|index| {
-                    let PlacedVertex { offset, corner } = &mut self.vertices[index];
-                    *corner.get_or_insert_with(|| {
-                        let vertex = &part.vertices[index];
-                        let lit = lighting.face(
-                            vertex.paint,
-                            object.color,
-                            turn * vertex.normal,
-                            *offset,
-                        );
-                        Corner {
-                            place: lens.project(offset.as_dvec3()).as_vec3(),
-                            color: (lit + lighting.haze).clamp(Vec3::ZERO, Vec3::ONE),
-                        }
-                    })
-                }));
-                let opacity = instance.opacity * part.vertices[triangle[0]].paint.opacity();
-                let facets = if opacity < 1.0 { &mut self.translucent } else { &mut self.opaque };
-                facets.extend((2..count).filter_map(|last| {
-                    let corners = [polygon[0], polygon[last - 1], polygon[last]];
-                    Facet::new(
-                        lens,
-                        corners.map(|it| it.place),
-                        corners.map(|it| it.color),
-                        opacity,
-                    )
-                }));
+            let (texture, shadows) = (part.texture.clone(), first..self.falling.len());
+            self.materials.push(Material { texture, shadows, haze: lighting.haze });
+            self.place_part(around, instance, &lighting, part, rows);
+        }
+    }
+
+    fn place_part(
+        &mut self,
+        around: &Surroundings,
+        instance: &Instance,
+        lighting: &Lighting,
+        part: &Part,
+        rows: &Range<usize>,
+    ) {
+        let (lens, turn) = (&around.view.lens, instance.turn_of(around, part));
+        let to_screen = projection(lens) * turn * instance.size;
+        let origin = lens.project(instance.origin.as_dvec3()).as_vec3();
+        let nearest = NEAREST_DEPTH.min(NEAREST_RADII * instance.radius);
+        let [top, bottom, right] = [rows.start, rows.end, lens.size[0]].map(|pixels| pixels as f32);
+        self.places.clear();
+        self.places.extend(part.vertices.iter().map(|vertex| {
+            let projected @ Vec3 { x, y, z } = origin + to_screen * vertex.place;
+            let outcode = u8::from(z <= nearest)
+                | u8::from(y < top * z) << 1
+                | u8::from(y > bottom * z) << 2
+                | u8::from(x < 0.0) << 3
+                | u8::from(x > right * z) << 4;
+            Place { projected, outcode }
+        }));
+        self.colors.clear();
+        self.colors.resize(part.vertices.len(), None);
+
+        let material = self.materials.len() - 1;
+        let is_shadowed = !self.materials[material].shadows.is_empty();
+        let tint = around.objects[instance.object].color;
+        for triangle @ &[first, second, third] in &part.triangles {
+            let [a, b, c] = [self.places[first], self.places[second], self.places[third]];
+            let (outcode, any_outcode) =
+                (a.outcode & b.outcode & c.outcode, a.outcode | b.outcode | c.outcode);
+            let [a, b, c] = [a.projected, b.projected, c.projected];
+            if outcode != 0 || (b - a).cross(c - a).dot(a) <= 0.0 {
+                continue;
+            }
+            let corners = triangle.map(|index| {
+                let vertex = &part.vertices[index];
+                let [lit, shaded] = *self.colors[index].get_or_insert_with(|| {
+                    let normal = turn * vertex.normal;
+                    let offset = instance.origin + turn * vertex.place * instance.size;
+                    let lamplight = self.lamps.at(offset, normal);
+                    let under =
+                        |it: &Lighting| it.face(vertex.paint, tint, normal, offset, lamplight);
+                    let lit = under(lighting);
+                    [lit, if is_shadowed { under(&lighting.shaded()) } else { lit }]
+                });
+                Corner { place: self.places[index].projected, lit, shaded, uv: vertex.uv }
+            });
+            let opacity = instance.opacity * part.vertices[first].paint.opacity();
+            let mut add = |corners| match Facet::new(lens, corners, material) {
+                Some(facet) if opacity < 1.0 => self.translucent.push((facet, opacity)),
+                facet => self.opaque.extend(facet),
+            };
+            if any_outcode & 1 == 0 {
+                add(corners);
+            } else {
+                let (polygon, count) = clip(corners, nearest);
+                (2..count).for_each(|last| add([polygon[0], polygon[last - 1], polygon[last]]));
             }
         }
-        let area = self.opaque[first..].iter().map(|facet| facet.area.clone()).reduce(Area::joined);
-        let (facets, casts_shadow) = (first..self.opaque.len(), instance.model.casts_shadow);
-        self.meshes.extend(area.map(|area| MeshInstance { facets, area, casts_shadow }));
     }
 }
 
-/// The part of a triangle that is beyond the nearest depth, as up to four corners, and how many
-/// there are.
-fn clip(corners: [Corner; 3]) -> ([Corner; 4], usize) {
+/// The part of a triangle that is beyond a depth, as up to four corners, and how many there are.
+fn clip(corners: [Corner; 3], depth: f32) -> ([Corner; 4], usize) {
     let mut polygon = [Corner::default(); 4];
     let mut count = 0;
     let mut keep = |corner| {
         polygon[count] = corner;
         count += 1;
     };
-    let is_beyond = |corner: Corner| corner.place.z > NEAREST_DEPTH;
+    let is_beyond = |corner: Corner| corner.place.z > depth;
     for (index, &from) in corners.iter().enumerate() {
         let to = corners[(index + 1) % 3];
         if is_beyond(from) {
@@ -117,10 +204,12 @@ fn clip(corners: [Corner; 3]) -> ([Corner; 4], usize) {
         if is_beyond(from) != is_beyond(to) {
             // From the same end for both of an edge's triangles, so that they meet exactly.
             let [near, far] = if is_beyond(to) { [from, to] } else { [to, from] };
-            let fraction = (NEAREST_DEPTH - near.place.z) / (far.place.z - near.place.z);
+            let fraction = (depth - near.place.z) / (far.place.z - near.place.z);
             keep(Corner {
-                place: near.place.lerp(far.place, fraction).with_z(NEAREST_DEPTH),
-                color: near.color.lerp(far.color, fraction),
+                place: near.place.lerp(far.place, fraction).with_z(depth),
+                lit: near.lit.lerp(far.lit, fraction),
+                shaded: near.shaded.lerp(far.shaded, fraction),
+                uv: near.uv.lerp(far.uv, fraction),
             });
         }
     }

@@ -2,41 +2,46 @@
 
 use glam::{Mat3, Vec3};
 
-use crate::{Model, Object, model::Part, render::view::Lens};
+use super::lighting::Surroundings;
+use crate::{model::Part, render::view::Lens};
 
 /// An object that shows a model. Places are given from the eye.
-pub struct Instance<'a> {
-    pub object: &'a Object<&'a Model>,
-    pub model: &'a Model,
+#[derive(Clone, Copy)]
+pub struct Instance {
+    /// Its number among the caller's.
+    pub object: usize,
     pub origin: Vec3,
+    pub size: f32,
     /// The ball that holds it.
     pub centre: Vec3,
     pub radius: f32,
     /// The object's strength, held to 1.
     pub opacity: f32,
-    attitude: Mat3,
-    seconds: f64,
+    pub attitude: Mat3,
 }
 
-impl<'a> Instance<'a> {
-    /// `None` if it has no size or strength, or any number that is not finite.
-    pub fn new(
-        object: &'a Object<&'a Model>,
-        model: &'a Model,
-        origin: Vec3,
-        seconds: f64,
-    ) -> Option<Self> {
+impl Instance {
+    /// `None` if it shows no model, is left out, or has any number that is not finite.
+    pub fn new(around: &Surroundings, number: usize) -> Option<Self> {
+        let object = &around.objects[number];
+        let (model, origin) = (object.shape.model()?, around.offset_of(object)?);
         let attitude = object.pose().axes().as_mat3();
-        let centre = origin + attitude * model.centre * object.size;
-        let radius = model.radius * object.size;
-        let opacity = object.strength.min(1.0);
-        (centre.is_finite() && radius.is_finite() && radius > 0.0 && object.strength > 0.0)
-            .then_some(Self { object, model, origin, centre, radius, opacity, attitude, seconds })
+        let (size, opacity) = (object.size, object.strength.min(1.0));
+        let (centre, radius) = (origin + attitude * model.centre * size, model.radius * size);
+        (centre.is_finite() && radius.is_finite() && radius > 0.0).then_some(Self {
+            object: number,
+            origin,
+            size,
+            centre,
+            radius,
+            opacity,
+            attitude,
+        })
     }
 
     /// From a part's axes to the world's.
-    pub fn turn_of(&self, part: &Part) -> Mat3 {
-        self.attitude * part.turn_at(self.seconds)
+    pub fn turn_of(&self, around: &Surroundings, part: &Part) -> Mat3 {
+        self.attitude * part.turn_at(around.view.settings.time_seconds)
     }
 
     /// About the radius of its ball on the screen, if that were at some offset from the eye.

@@ -28,7 +28,7 @@ pub struct Surroundings<'a> {
     pub light: &'a Light,
     /// The caller's. Lists outlast their models, and so name them by their numbers here.
     pub objects: &'a [Object<&'a Model>],
-    lamps: &'a Lamps,
+    pub lamps: &'a Lamps,
     air: Option<&'a Air>,
     clouds: Option<Clouds>,
     /// What an upright face takes of the light in the shade, against a level one.
@@ -37,6 +37,7 @@ pub struct Surroundings<'a> {
 
 /// The light at one place. The colours that it gives lack what the haze takes, but not yet have
 /// what it adds.
+#[derive(Clone, Copy)]
 pub struct Lighting<'a> {
     light: &'a Light,
     lamps: &'a Lamps,
@@ -68,6 +69,21 @@ impl<'a> Surroundings<'a> {
             clouds,
             upright_fraction: shade(sideways) / shade(Vec3::Z),
         }
+    }
+
+    /// From the eye. `None` if it is out of range, or has no size or strength.
+    pub(super) fn offset_of(&self, object: &Object<&Model>) -> Option<Vec3> {
+        let View { lens, settings, travel, eye, .. } = self.view;
+        let offset =
+            lens.bent(Vec3::from(object.position).as_dvec3() - travel.extend(eye.z)).as_vec3();
+        let is_in_range = f64::from(offset.truncate().length()) < settings.distance;
+        (is_in_range && offset.is_finite() && object.size > 0.0 && object.strength > 0.0)
+            .then_some(offset)
+    }
+
+    /// Of an object that has been listed for it.
+    pub(super) fn model(&self, object: usize) -> &'a Model {
+        self.objects[object].shape.model().expect("it was listed for its model")
     }
 
     /// At a point that is given from the eye, and that a fraction of the key light reaches.
@@ -130,13 +146,26 @@ impl Lighting<'_> {
         lit.lerp(color, paint.glow()) * self.clearness
     }
 
-    /// A paint on a face of an object of a colour, which is seen at an offset from the eye.
-    pub fn face(&self, paint: Paint, object: [u8; 3], normal: Vec3, offset: Vec3) -> Vec3 {
-        let lamplight = self.lamps.at(offset, Some(normal));
+    /// The same place, where the key light is stopped.
+    pub fn shaded(&self) -> Self {
+        Self { sunlight: 0.0, ..*self }
+    }
+
+    /// A paint on a face of an object of a colour, which is seen at an offset from the eye. Unlike the
+    /// others, it has the haze.
+    pub fn face(
+        &self,
+        paint: Paint,
+        object: [u8; 3],
+        normal: Vec3,
+        offset: Vec3,
+        lamplight: Vec3,
+    ) -> Vec3 {
+        let finished = |color: Vec3| (color + self.haze).clamp(Vec3::ZERO, Vec3::ONE);
         let matte = self.matte(paint, object, normal, self.sunlight, lamplight);
         let gloss = paint.gloss();
         if gloss == 0.0 {
-            return matte;
+            return finished(matte);
         }
         let cubed = |value: f32| value * value * value;
         let ray = offset.normalize_or_zero();
@@ -147,7 +176,9 @@ impl Lighting<'_> {
         let reflected = self.light.clear_sky(bounced) * (0.6 + 1.5 * bounced.z).clamp(0.2, 1.0);
         let glance = cubed(1.0 - ray.dot(normal).abs());
         let fraction = REFLECTANCE * cubed(gloss) + GLANCING * glance * (2.0 * gloss).min(1.0);
-        matte.lerp(reflected * self.clearness, fraction)
-            + self.clearness * (gloss * glint * self.light.direct.max_element())
+        finished(
+            matte.lerp(reflected * self.clearness, fraction)
+                + self.clearness * (gloss * glint * self.light.direct.max_element()),
+        )
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, Vec3};
+use glam::Vec3;
 
 use super::{
-    canvas::Area, facets::Facets, forest, instance::Instance, lighting::Surroundings,
-    plants::PlantView, shadow::Shadows, sprites::Sprite, triangles::Facet, tufts,
+    cards::Card, facets::MeshInstance, forest, instance::Instance, lighting::Surroundings,
+    plants::PlantView, sprites::Sprite, tufts,
 };
-use crate::{Camera, model::Body, terrain::Plant};
+use crate::{Model, Object, model::Body, terrain::Plant};
 
 /// A model whose radius on the screen is fewer pixels is left out.
 const SMALLEST_PIXELS: f32 = 0.3;
@@ -17,9 +17,8 @@ const SMALLEST_PIXELS: f32 = 0.3;
 pub struct List {
     plants: Vec<PlantView>,
     sprites: Vec<Sprite>,
-    pub facets: Facets,
-    pub shadows: Shadows,
-    /// One for each plant, then for each sprite, and then for each translucent facet.
+    pub meshes: Vec<MeshInstance>,
+    /// One for each plant, and then for each sprite.
     pub translucents: Vec<Entry>,
 }
 
@@ -33,7 +32,6 @@ pub struct Entry {
 pub enum Listed<'a> {
     Plant(&'a PlantView),
     Sprite(&'a Sprite),
-    Facet(&'a Facet),
 }
 
 impl Entry {
@@ -44,13 +42,12 @@ impl Entry {
 }
 
 impl List {
-    /// Lists the caller's objects, which stand round `camera`.
-    pub fn of_objects(&mut self, around: &Surroundings, camera: &Camera) {
+    /// Lists the caller's objects.
+    pub fn of_objects(&mut self, around: &Surroundings) {
         self.clear();
-        let eye = DVec3::new(camera.x, camera.y, camera.z);
         for (number, object) in around.objects.iter().enumerate() {
-            let offset = around.view.lens.bent(Vec3::from(object.position).as_dvec3() - eye);
-            self.place(around, number, offset.as_vec3());
+            self.place_plant(around, object);
+            self.place_model(around, number);
         }
         self.enter_translucents();
     }
@@ -68,44 +65,40 @@ impl List {
     fn clear(&mut self) {
         self.plants.clear();
         self.sprites.clear();
-        self.facets.clear();
-        self.shadows.clear();
+        self.meshes.clear();
         self.translucents.clear();
     }
 
-    /// `offset` is its position, from the eye.
-    fn place(&mut self, around: &Surroundings, number: usize, offset: Vec3) {
-        let object = &around.objects[number];
-        let (lens, settings) = (&around.view.lens, around.view.settings);
-        let is_in_range = f64::from(offset.truncate().length()) < settings.distance;
-        if !(is_in_range && offset.is_finite() && object.size > 0.0 && object.strength > 0.0) {
-            return;
-        }
-        if let Some(kind) = object.shape.plant_kind() {
-            let plant = Plant {
-                kind,
-                foot: object.position.into(),
-                height_units: object.size,
-                yaw_degrees: object.yaw_degrees,
-                color: object.color,
-                sunlight: (255.0 * around.sunlight(offset)) as u8,
-            };
-            PlantView::place(&mut self.plants, lens, &plant, offset, object.strength.min(1.0));
-        }
-        let Some(model) = object.shape.model() else { return };
-        let Some(instance) = Instance::new(object, model, offset, settings.time_seconds) else {
-            return;
+    fn place_plant(&mut self, around: &Surroundings, object: &Object<&Model>) {
+        let Some(kind) = object.shape.plant_kind() else { return };
+        let Some(offset) = around.offset_of(object) else { return };
+        let plant = Plant {
+            kind,
+            foot: Vec3::from(object.position),
+            height_units: object.size,
+            yaw_degrees: object.yaw_degrees,
+            color: object.color,
+            sunlight: (255.0 * around.sunlight(offset)) as u8,
         };
-        if model.casts_shadow {
-            self.shadows.cast(around, &instance);
-        }
+        PlantView::place(
+            &mut self.plants,
+            &around.view.lens,
+            &plant,
+            offset,
+            object.strength.min(1.0),
+        );
+    }
+
+    fn place_model(&mut self, around: &Surroundings, number: usize) {
+        let Some(instance) = Instance::new(around, number) else { return };
+        let (lens, model) = (&around.view.lens, around.model(number));
         if lens.may_see(instance.centre.as_dvec3(), instance.radius.into())
             && instance.pixels_at(lens, instance.centre) > SMALLEST_PIXELS
         {
             match &model.body {
-                Body::Mesh(parts) => self.facets.place(around, &instance, parts),
+                Body::Mesh(_) => self.meshes.extend(MeshInstance::new(lens, instance, model)),
                 Body::Sprite(picture) => {
-                    self.sprites.extend(Sprite::place(around, &instance, number, picture))
+                    self.sprites.extend(Sprite::place(around, &instance, picture))
                 }
             }
         }
@@ -114,31 +107,23 @@ impl List {
     fn enter_translucents(&mut self) {
         let cards =
             self.plants.iter().map(|it| &it.card).chain(self.sprites.iter().map(|it| &it.card));
-        let facets = self.facets.translucent.iter().map(|facet| (facet.depth, &facet.area));
-        let translucents = cards.map(|card| (card.depth, &card.area)).chain(facets);
         let entry =
-            |(depth, area): (f32, &Area)| Entry { depth: depth.to_bits(), rows: area.rows.clone() };
-        self.translucents.extend(translucents.map(entry));
+            |card: &Card| Entry { depth: card.depth.to_bits(), rows: card.area.rows.clone() };
+        self.translucents.extend(cards.map(entry));
     }
 
     /// What one of `translucents` stands for.
     #[inline(always)]
     pub fn translucent(&self, number: usize) -> Listed<'_> {
-        if let Some(plant) = self.plants.get(number) {
-            return Listed::Plant(plant);
-        }
-        let number = number - self.plants.len();
-        match self.sprites.get(number) {
-            Some(sprite) => Listed::Sprite(sprite),
-            None => Listed::Facet(&self.facets.translucent[number - self.sprites.len()]),
+        match self.plants.get(number) {
+            Some(plant) => Listed::Plant(plant),
+            None => Listed::Sprite(&self.sprites[number - self.plants.len()]),
         }
     }
 
     /// Whether any of it may be in these rows.
     pub fn reaches(&self, rows: &Range<usize>) -> bool {
-        let mut areas =
-            self.facets.meshes.iter().map(|mesh| &mesh.area).chain(self.shadows.areas());
-        areas.any(|area| !area.rows_in(rows).is_empty())
+        self.meshes.iter().any(|mesh| !mesh.area.rows_in(rows).is_empty())
             || self.translucents.iter().any(|entry| entry.reaches(rows))
     }
 }

@@ -1,6 +1,6 @@
 //! Things that stand on the terrain or fly over it, drawn over the shaded ground.
 //!
-//! Opaque meshes and shadows come first. All the rest are translucent primitives: plants, sprites,
+//! The ground's shadows come first, and then opaque meshes. All the rest are translucent primitives: plants, sprites,
 //! translucent facets and the fringes of meshes. Those go from near to far, each under the ones
 //! before it, so a thick forest or thick smoke costs little more than its first layers.
 
@@ -11,6 +11,7 @@ mod forest;
 mod instance;
 mod lighting;
 mod list;
+mod material;
 mod plants;
 mod samples;
 mod shadow;
@@ -25,57 +26,73 @@ pub use canvas::Canvas;
 pub use lighting::Surroundings;
 
 use crate::{
-    Camera,
     render::texture::{Atlas, SPRITES},
     simd::*,
 };
 use cards::Blocks;
+use facets::Facets;
 use list::{List, Listed};
 use samples::{FOUR_SAMPLES, ONE_SAMPLE, Samples};
+use shadow::{ShadowList, Shadows};
 
 /// It does not follow the threads, since it decides the order of primitives that have one depth.
 const FOREST_PARTS: usize = 7;
 /// A translucent primitive sorts by a key: the bits of its depth, then its list, and then its
-/// number there.
-const NUMBER_BITS: u32 = 29;
+/// number there. A band's own facets count as a list after the last.
+const NUMBER_BITS: u32 = 28;
 
 /// A frame's objects.
 #[derive(Default)]
 pub struct Objects {
     /// The caller's, and then the parts of the forest.
     lists: [List; 1 + FOREST_PARTS],
+    shadows: Shadows,
 }
 
 /// A list that is still to be made.
-pub struct Listing<'a>(usize, &'a mut List);
+pub enum Listing<'a> {
+    Objects(&'a mut List),
+    Forest(usize, &'a mut List),
+    Shadows(usize, &'a mut ShadowList),
+}
 
 /// One thread's memory.
 #[derive(Default)]
 pub struct ObjectScratch {
+    facets: Facets,
     samples: Samples,
     /// Of a band's translucent primitives, nearest first.
     keys: Vec<u64>,
 }
 
 impl Listing<'_> {
-    /// The caller's objects stand round `camera`.
-    pub fn make(self, around: &Surroundings, camera: &Camera) {
+    pub fn make(self, around: &Surroundings) {
         match self {
-            Self(0, list) => list.of_objects(around, camera),
-            Self(number, list) => list.of_forest(around, number - 1, FOREST_PARTS),
+            Self::Objects(list) => list.of_objects(around),
+            Self::Forest(part, list) => list.of_forest(around, part, FOREST_PARTS),
+            Self::Shadows(part, list) => list.of_objects(around, part),
         }
     }
 }
 
 impl Objects {
-    /// Each must be made before a frame is drawn.
+    /// Each must be made, and then all [indexed](Self::index), before a frame is drawn.
     pub fn listings(&mut self) -> impl Iterator<Item = Listing<'_>> {
-        self.lists.iter_mut().enumerate().map(|(number, list)| Listing(number, list))
+        let [objects, forest @ ..] = &mut self.lists;
+        let shadows = self.shadows.lists.iter_mut().enumerate();
+        let forest = forest.iter_mut().enumerate();
+        std::iter::once(Listing::Objects(objects))
+            .chain(shadows.map(|(part, list)| Listing::Shadows(part, list)))
+            .chain(forest.map(|(part, list)| Listing::Forest(part, list)))
+    }
+
+    pub fn index(&mut self) {
+        self.shadows.index();
     }
 
     /// Whether any may be in these rows.
     pub fn reach(&self, rows: &Range<usize>) -> bool {
-        self.lists.iter().any(|list| list.reaches(rows))
+        self.lists.iter().any(|list| list.reaches(rows)) || self.shadows.reach(rows)
     }
 
     #[inline(always)]
@@ -86,28 +103,53 @@ impl Objects {
         canvas: &mut Canvas,
         scratch: &mut ObjectScratch,
     ) {
-        let (List { facets, shadows, .. }, samples) = (&self.lists[0], &mut scratch.samples);
-        let places = if around.view.settings.effects.edges { FOUR_SAMPLES } else { ONE_SAMPLE };
-        samples.fringes.clear();
-        // A shadow map is too coarse for a caster to shade itself, so casters come after all shadows.
-        samples.draw(simd, facets, false, places, canvas);
-        shadows.draw(simd, &around.view.lens, canvas);
-        samples.draw(simd, facets, true, places, canvas);
-        samples.fringes.sort_unstable();
-        self.sort_translucents(&canvas.rows, &mut scratch.keys);
+        self.shadows.draw(simd, canvas);
+        self.draw_meshes(simd, around, scratch, canvas);
+        self.sort_translucents(&canvas.rows, scratch);
         canvas.begin_translucents();
         self.draw_translucents(simd, around, scratch, canvas);
         canvas.end_translucents();
+        scratch.facets.clear();
     }
 
-    fn sort_translucents(&self, rows: &Range<usize>, keys: &mut Vec<u64>) {
+    #[inline(never)]
+    fn draw_meshes<S: Simd>(
+        &self,
+        simd: S,
+        around: &Surroundings,
+        ObjectScratch { facets, samples, .. }: &mut ObjectScratch,
+        canvas: &mut Canvas,
+    ) {
+        let offsets = if around.view.settings.effects.edges { FOUR_SAMPLES } else { ONE_SAMPLE };
+        vectorized!(simd, {
+            for mesh in &self.lists[0].meshes {
+                if mesh.area.rows_in(&canvas.rows).is_empty()
+                    || canvas.hides(simd, &mesh.area, mesh.depth)
+                {
+                    continue;
+                }
+                facets.place(around, &self.shadows, mesh, &canvas.rows);
+                samples.draw(simd, facets, &self.shadows, offsets, canvas);
+            }
+        });
+        samples.resolve(simd, offsets.len(), canvas);
+    }
+
+    fn sort_translucents(&self, rows: &Range<usize>, scratch: &mut ObjectScratch) {
+        let key = |depth: u32, list: usize, number: u64| {
+            u64::from(depth) << 32 | (list as u64) << NUMBER_BITS | number
+        };
+        let keys = &mut scratch.keys;
         keys.clear();
-        for (list, List { translucents, .. }) in (0..).zip(&self.lists) {
+        for (list, List { translucents, .. }) in self.lists.iter().enumerate() {
             let within = (0..).zip(translucents).filter(|(_, entry)| entry.reaches(rows));
-            keys.extend(within.map(|(number, entry)| {
-                u64::from(entry.depth) << 32 | list << NUMBER_BITS | number
-            }));
+            keys.extend(within.map(|(number, entry)| key(entry.depth, list, number)));
         }
+        let facets = (0..).zip(&scratch.facets.translucent);
+        keys.extend(
+            facets
+                .map(|(number, (facet, _))| key(facet.depth().to_bits(), self.lists.len(), number)),
+        );
         keys.sort_unstable();
     }
 
@@ -120,7 +162,7 @@ impl Objects {
         canvas: &mut Canvas,
     ) {
         let atlas = &Atlas::new(&SPRITES, around.view.settings.filter);
-        let shadows = &self.lists[0].shadows;
+        let shadows = &self.shadows;
         let mut fringes = scratch.samples.fringes.iter().peekable();
         vectorized!(simd, {
             let blocks = &mut Blocks::new(simd);
@@ -129,10 +171,16 @@ impl Objects {
                 while let Some(fringe) = fringes.next_if(|fringe| fringe.depth < depth) {
                     fringe.lay_under(simd, canvas);
                 }
-                match self.lists[place >> NUMBER_BITS].translucent(place % (1 << NUMBER_BITS)) {
-                    Listed::Plant(plant) => plant.draw(blocks, atlas, around, shadows, canvas),
-                    Listed::Sprite(sprite) => sprite.draw(simd, around, blocks, canvas),
-                    Listed::Facet(facet) => facet.lay_under(simd, canvas),
+                let number = place % (1 << NUMBER_BITS);
+                match self.lists.get(place >> NUMBER_BITS).map(|list| list.translucent(number)) {
+                    Some(Listed::Plant(plant)) => {
+                        plant.draw(blocks, atlas, around, shadows, canvas)
+                    }
+                    Some(Listed::Sprite(sprite)) => sprite.draw(simd, around, blocks, canvas),
+                    None => {
+                        let (facet, opacity) = &scratch.facets.translucent[number];
+                        scratch.facets.shader(facet, shadows).lay_under(simd, *opacity, canvas);
+                    }
                 }
             }
         });

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::instance::Instance;
+use super::{instance::Instance, lighting::Surroundings};
 use crate::model::{Body, Part};
 
 /// Texels from one row to the next, and so the most to a side.
@@ -24,11 +24,20 @@ pub fn span(rows: usize) -> f32 {
 impl ShadowMap<'_> {
     /// `to_light` takes offsets from the caster's centre to radii across and down the outline, and
     /// towards the light. `places` is memory to reuse.
-    pub fn trace(&mut self, instance: &Instance, to_light: Mat3, places: &mut Vec<Vec3>) {
-        match &instance.model.body {
-            Body::Sprite(picture) => self.fill(|at| picture.opacity_at(at * instance.model.radius)),
+    pub fn trace(
+        &mut self,
+        around: &Surroundings,
+        instance: &Instance,
+        to_light: Mat3,
+        places: &mut Vec<Vec3>,
+    ) {
+        let model = around.model(instance.object);
+        match &model.body {
+            Body::Sprite(picture) => self.fill(|at| picture.opacity_at(at * model.radius)),
             Body::Mesh(parts) => {
-                parts.iter().for_each(|part| self.trace_part(instance, part, to_light, places));
+                parts
+                    .iter()
+                    .for_each(|part| self.trace_part(around, instance, part, to_light, places));
             }
         }
     }
@@ -45,13 +54,14 @@ impl ShadowMap<'_> {
 
     fn trace_part(
         &mut self,
+        around: &Surroundings,
         instance: &Instance,
         part: &Part,
         to_light: Mat3,
         places: &mut Vec<Vec3>,
     ) {
         let span = span(self.texels.len() / STRIDE);
-        let turn = to_light * instance.turn_of(part) * instance.object.size;
+        let turn = to_light * instance.turn_of(around, part) * instance.size;
         let origin = to_light * (instance.origin - instance.centre);
         let in_texels =
             |place: Vec3| (origin + turn * place + 1.0) * Vec3::new(span, span, 1.0) / 2.0;

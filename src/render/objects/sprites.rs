@@ -9,7 +9,7 @@ use super::{
     lighting::Surroundings,
 };
 use crate::{
-    Filter, Model,
+    Filter,
     interpolate::smoothstep,
     model::{Body, Picture},
     render::texture::Atlas,
@@ -40,13 +40,9 @@ pub struct Sprite {
 
 impl Sprite {
     /// `None` if it is out of sight.
-    pub fn place(
-        around: &Surroundings,
-        instance: &Instance,
-        number: usize,
-        picture: &Picture,
-    ) -> Option<Self> {
-        let (lens, object, paint) = (&around.view.lens, instance.object, picture.paint);
+    pub fn place(around: &Surroundings, instance: &Instance, picture: &Picture) -> Option<Self> {
+        let (lens, object, paint) =
+            (&around.view.lens, &around.objects[instance.object], picture.paint);
         let middle = lens.project(instance.centre.as_dvec3()).as_vec3();
         let nearness = smoothstep(NEAR_FADES[0], NEAR_FADES[1], middle.z / object.size);
         let opacity = Some(instance.opacity * paint.opacity() * nearness).filter(|&it| it > 0.0)?;
@@ -68,7 +64,7 @@ impl Sprite {
         let sunward = on_screen(around.light.towards_key) * RIM_EXPOSURE;
         Some(Self {
             card,
-            object: number,
+            object: instance.object,
             tints: lighting.ball(paint, object.color).map(q3),
             towards_key: [across, across.perp()].map(|way| Uniform::new(way.dot(sunward))),
             haze: q3(lighting.haze),
@@ -85,11 +81,7 @@ impl Sprite {
         blocks: &mut Blocks<S>,
         canvas: &mut Canvas,
     ) {
-        let Some(Model { body: Body::Sprite(picture), .. }) =
-            around.objects[self.object].shape.model()
-        else {
-            return;
-        };
+        let Body::Sprite(picture) = &around.model(self.object).body else { return };
         let atlas = &Atlas::new(&picture.texels, Filter::Bilinear);
         let footprint = self.card.footprint(picture.size);
         vectorized!(simd, {

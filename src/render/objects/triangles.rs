@@ -1,110 +1,160 @@
-//! A triangle on the screen: what it covers, and its depth and colour there.
+//! A triangle on the screen: what it covers, and how its corners blend there.
 
 use glam::{Vec2, Vec3};
 
-use super::canvas::{Area, Canvas, Fragments, SOLID, columns_from};
-use crate::{fixed_point::Q15, render::view::Lens, simd::*};
+use super::canvas::{Area, columns_from};
+use crate::{render::view::Lens, simd::*};
+
+/// No sample is farther from its pixel's centre along either axis.
+const SAMPLE_REACH: f32 = 0.375;
+
+#[derive(Clone, Copy, Default)]
+pub struct Corner {
+    /// The screen's x and y times the depth, and the depth.
+    pub place: Vec3,
+    /// From 0 to 1: in the open, and in another model's shadow.
+    pub lit: Vec3,
+    pub shaded: Vec3,
+    pub uv: Vec2,
+}
 
 /// A triangle on the screen that faces the eye.
 pub struct Facet {
     /// Every pixel that it touches.
     pub area: Area,
-    /// Of its middle.
-    pub depth: f32,
-    pub corners: [Vec2; 3],
-    /// For the edge opposite each corner, the least [`side`] that is inside. Of two facets that
-    /// share an edge, only one gets a point that is exactly on it.
-    least_sides: [f32; 3],
-    /// For each corner, 1 / depth for each unit of its side.
+    pub corners: [Corner; 3],
+    /// Its number among the band's.
+    pub material: usize,
+    /// The sum of a point's three [`side`]s, which is twice its area in pixels.
+    pub all_sides: f32,
+    screen: [Vec2; 3],
+    /// 1 / depth, at each corner.
     nearness: [f32; 3],
-    /// Red, green and blue at each corner, from 0 to 1.
-    channels: [[f32; 3]; 3],
-    opacity: f32,
 }
 
-/// A facet at a vector of points.
-pub struct Coverage<S: Simd> {
-    pub is_inside: S::mask32s,
-    sides: [S::f32s; 3],
+/// The [`side`] of the edge opposite each corner, at the centres of a vector of pixels.
+pub type Sides<S> = [<S as Simd>::f32s; 3];
+
+/// A facet at one place within its pixels.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    /// At a pixel's centre, for this place to be inside.
+    least_sides: [f32; 3],
+    /// What it adds to the centre's.
+    pub nearness: f32,
+}
+
+/// How much each corner counts in a block, and the depths there.
+pub struct Weights<S: Simd> {
+    corners: [[S::f32s; 3]; 2],
+    pub depths: [S::f32s; 2],
 }
 
 impl Facet {
-    /// `places` are the screen's x and y times the depth, and the depth. `None` if it is off the
-    /// screen, or has no area.
-    pub fn new(lens: &Lens, places: [Vec3; 3], colors: [Vec3; 3], opacity: f32) -> Option<Self> {
-        let corners @ [a, b, c] = places.map(|place| place.truncate() / place.z);
-        let area = Area::between(lens, a.min(b).min(c) - 0.5, a.max(b).max(c) + 0.5)?;
-        let all_sides = Some((b - a).perp_dot(c - a)).filter(|&it| it > 0.0 && it.is_finite())?;
-        let least_side = |(from, to): (Vec2, Vec2)| {
-            if from.to_array() < to.to_array() { 0.0 } else { f32::MIN_POSITIVE }
-        };
-        Some(Self {
-            area,
-            depth: (places[0].z + places[1].z + places[2].z) / 3.0,
-            corners,
-            least_sides: [(b, c), (c, a), (a, b)].map(least_side),
-            nearness: places.map(|place| (place.z * all_sides).recip()),
-            channels: [0, 1, 2].map(|channel| colors.map(|color| color[channel])),
-            opacity,
-        })
+    /// `None` if it is off the screen, or has no area.
+    #[inline]
+    pub fn new(lens: &Lens, corners: [Corner; 3], material: usize) -> Option<Self> {
+        let nearness = corners.each_ref().map(|corner| corner.place.z.recip());
+        let screen @ [a, b, c] = [0, 1, 2].map(|at| corners[at].place.truncate() * nearness[at]);
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        let area = Area::between(lens, least - SAMPLE_REACH, most + SAMPLE_REACH)?;
+        let all_sides = Some((b - a).perp_dot(c - a)).filter(|&it| it > 0.0 && it.is_normal())?;
+        Some(Self { area, corners, material, all_sides, screen, nearness })
     }
 
-    /// At one place within each of a vector of pixels.
+    /// Of its middle.
+    pub fn depth(&self) -> f32 {
+        self.corners.iter().map(|corner| corner.place.z).sum::<f32>() / 3.0
+    }
+
+    /// At an offset from each pixel's centre.
     #[inline(always)]
-    pub fn coverage<S: Simd>(&self, columns: S::f32s, row: usize, within: Vec2) -> Coverage<S> {
-        let [a, b, c] = self.corners;
-        let (x, y) = (columns + within.x, row as i32 as f32 + within.y);
-        let sides = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
-        let is_inside = sides[0].simd_ge(self.least_sides[0])
+    pub fn sample(&self, offset: Vec2) -> Sample {
+        let [a, b, c] = self.screen;
+        let gain = |from: Vec2, to: Vec2| (to - from).perp_dot(offset);
+        // Of two facets that share an edge, only one gets a point that is exactly on it.
+        let least = |from: Vec2, to: Vec2| match (from.x, from.y) < (to.x, to.y) {
+            true => -gain(from, to),
+            false => (-gain(from, to)).next_up(),
+        };
+        let [per_b, per_c] = self.nearness_per_side();
+        Sample {
+            least_sides: [least(b, c), least(c, a), least(a, b)],
+            nearness: gain(c, a) * per_b + gain(a, b) * per_c,
+        }
+    }
+
+    #[inline(always)]
+    fn nearness_per_side(&self) -> [f32; 2] {
+        let [a, b, c] = self.nearness;
+        [(b - a) / self.all_sides, (c - a) / self.all_sides]
+    }
+
+    /// In both rows of a block, and which of its columns are in the facet's area.
+    #[inline(always)]
+    pub fn sides<S: Simd>(
+        &self,
+        simd: S,
+        [column, row]: [usize; 2],
+    ) -> ([Sides<S>; 2], S::mask32s) {
+        let [a, b, c] = self.screen;
+        let columns = columns_from(simd, column);
+        let (x, y) = (columns + 0.5, row as i32 as f32 + 0.5);
+        let upper = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
+        let y = y + 1.0;
+        let lower = [side::<S>(b, c, x, y), side::<S>(c, a, x, y), side::<S>(a, b, x, y)];
+        ([upper, lower], self.area.holds::<S>(columns))
+    }
+
+    /// 1 / depth, which unlike the depth is linear on the screen.
+    #[inline(always)]
+    pub fn nearness<S: Simd>(&self, sides: &Sides<S>) -> S::f32s {
+        let [per_b, per_c] = self.nearness_per_side();
+        sides[1] * per_b + sides[2] * per_c + self.nearness[0]
+    }
+
+    /// A pixel whose centre is outside it is taken to be on its edge.
+    #[inline(always)]
+    pub fn weights<S: Simd>(&self, sides: &[Sides<S>; 2]) -> Weights<S> {
+        let mut weights = Weights::<S> { corners: *sides, depths: [sides[0][0]; 2] };
+        let least = 1e-6 * self.all_sides;
+        for (corners, depths) in weights.corners.iter_mut().zip(&mut weights.depths) {
+            let [a, b, c] = [corners[0].max(least), corners[1].max(least), corners[2].max(least)];
+            let near = [a * self.nearness[0], b * self.nearness[1], c * self.nearness[2]];
+            let whole = (near[0] + near[1] + near[2]).recip();
+            *corners = [near[0] * whole, near[1] * whole, near[2] * whole];
+            *depths = (a + b + c) * whole;
+        }
+        weights
+    }
+}
+
+impl Sample {
+    pub const OUTSIDE: Self = Self { least_sides: [f32::NAN; 3], nearness: 0.0 };
+
+    #[inline(always)]
+    pub fn is_inside<S: Simd>(&self, sides: &Sides<S>) -> S::mask32s {
+        sides[0].simd_ge(self.least_sides[0])
             & sides[1].simd_ge(self.least_sides[1])
             & sides[2].simd_ge(self.least_sides[2])
-            & self.area.holds::<S>(columns);
-        Coverage { is_inside, sides }
     }
+}
 
-    /// The depth, and red, green and blue from 0 to 1.
+impl<S: Simd> Weights<S> {
+    /// Of a number at each corner.
     #[inline(always)]
-    pub fn interpolate<S: Simd>(
-        &self,
-        Coverage { sides, .. }: &Coverage<S>,
-    ) -> (S::f32s, [S::f32s; 3]) {
-        let [a, b, c] =
-            [sides[0] * self.nearness[0], sides[1] * self.nearness[1], sides[2] * self.nearness[2]];
-        let depth = (a + b + c).recip();
-        let mut color = [depth; 3];
-        for (level, corners) in color.iter_mut().zip(&self.channels) {
-            *level = (a * corners[0] + b * corners[1] + c * corners[2]) * depth;
-        }
-        (depth, color)
+    pub fn blend(&self, a: f32, b: f32, c: f32) -> [S::f32s; 2] {
+        let [upper, lower] = &self.corners;
+        [upper[0] * a + upper[1] * b + upper[2] * c, lower[0] * a + lower[1] * b + lower[2] * c]
     }
 
-    /// Draws it as a translucent primitive, with one sample to a pixel.
-    #[inline(never)]
-    pub fn lay_under<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
-        const MIDDLE: Vec2 = Vec2::splat(0.5);
-        vectorized!(simd, {
-            for corner @ [column, row] in canvas.blocks::<S>(&self.area) {
-                let columns = columns_from(simd, column);
-                let upper = self.coverage::<S>(columns, row, MIDDLE);
-                let lower = self.coverage::<S>(columns, row + 1, MIDDLE);
-                if !(upper.is_inside | lower.is_inside).any_true() {
-                    continue;
-                }
-                let [(upper_depth, above), (lower_depth, below)] =
-                    [self.interpolate(&upper), self.interpolate(&lower)];
-                let limits = canvas.depths_at(simd, corner);
-                let shown = (upper.is_inside & upper_depth.simd_lt(limits[0]))
-                    .narrow(lower.is_inside & lower_depth.simd_lt(limits[1]));
-                let color = Triple([
-                    Q15s::from_floats([above[0], below[0]]),
-                    Q15s::from_floats([above[1], below[1]]),
-                    Q15s::from_floats([above[2], below[2]]),
-                ]);
-                let opacity = Q15::ZERO.lanes(simd).replace(shown, Q15::MAX);
-                let fade = Uniform::new(self.opacity).lanes(simd);
-                canvas.lay_under(corner, Fragments { color, opacity, fade }, self.depth, SOLID);
-            }
-        })
+    #[inline(always)]
+    pub fn color(&self, a: Vec3, b: Vec3, c: Vec3) -> Triple<S> {
+        Triple([
+            Q15s::from_floats(self.blend(a.x, b.x, c.x)),
+            Q15s::from_floats(self.blend(a.y, b.y, c.y)),
+            Q15s::from_floats(self.blend(a.z, b.z, c.z)),
+        ])
     }
 }
 

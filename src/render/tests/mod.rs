@@ -13,7 +13,7 @@ use glam::DVec2;
 
 use crate::{
     Biome, Camera, Columns, Edge, Effects, Filter, Frame, Kernel, LoadOptions, Math, Mesh, Model,
-    Object, Paint, Perspective, Renderer, Settings, Shape, Source, Sun, Terrain, World,
+    Object, Paint, Perspective, Renderer, Settings, Shape, Source, Sun, Terrain, Texture, World,
     raster::Raster,
     simd,
     terrain::{Altitudes, GROVE_UNITS, Plant, PlantKind, Plants},
@@ -181,23 +181,32 @@ fn worlds(random: &mut Rng) -> Vec<World> {
 
 /// A few of every kind, close to the camera.
 fn objects(random: &mut Rng, camera: &Camera) -> Vec<Object> {
-    static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
+    static MODELS: LazyLock<[Model; 3]> = LazyLock::new(|| {
         let glass = Paint::OBJECT.glossy(1.0).translucent(0.4);
         let texels =
             [[255, 90, 0, 255], [0; 4], [9, 200, 90, 120], [255; 4], [0, 0, 0, 255], [40; 4]];
         let sprite = Model::sprite((3, 2), &texels, Paint::OBJECT.glowing(0.3)).unwrap();
-        [Model::mesh(Mesh::cuboid([-1.0; 3], [1.0; 3], glass).spinning(0.3)), sprite]
-            .map(Model::with_shadow)
+        let corners = [[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 1.0]];
+        let uvs = [[-2.0, 0.0], [3.0, 0.5], [0.0, 9.0]];
+        let sail =
+            Mesh::indexed(&corners, &corners, &uvs, &[0, 1, 2, 2, 1, 0], Paint::OBJECT).unwrap();
+        let sail = sail.textured(&Texture::new((3, 2), &texels).unwrap());
+        [
+            Model::mesh(Mesh::cuboid([-1.0; 3], [1.0; 3], glass).spinning(0.3)),
+            sprite,
+            Model::mesh(sail),
+        ]
+        .map(Model::with_shadow)
     });
     let object = |random: &mut Rng| {
         let size = magnitude(random, 0.01, 100.0);
         let reach = pick(random, [4.0, 4.0 * size]);
         let position =
             [camera.x, camera.y, camera.z].map(|at| (at + between(random, -reach, reach)) as f32);
-        let [glass, sprite] = MODELS.each_ref().map(Shape::Model);
+        let [glass, sprite, sail] = MODELS.each_ref().map(Shape::Model);
         let lamp = Shape::Light { spread_degrees: random.u8(..) };
         let shape =
-            pick(random, [Shape::Helicopter, Shape::Gate, Shape::Palm, glass, sprite, lamp]);
+            pick(random, [Shape::Helicopter, Shape::Gate, Shape::Palm, glass, sprite, sail, lamp]);
         let [yaw_degrees, pitch_degrees, roll_degrees] = [(); 3].map(|()| 360.0 * random.f32());
         let strength = pick(random, [1.0, 1.0, 0.4, 20.0]);
         let upright = Object::new(shape, position, size as f32, [200, 60, 40]);

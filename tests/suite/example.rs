@@ -36,13 +36,13 @@ fn the_example_draws_the_classic_nearest_frame() {
 #[test]
 fn the_game_digs_where_its_ray_lands_and_shows_it() {
     let mut world = game::island().unwrap();
-    let mut renderer = Renderer::default();
-    let before = game::draw(&mut renderer, &world, None).unwrap();
+    let (mut renderer, model) = (Renderer::default(), game::lighthouse());
+    let before = game::draw(&mut renderer, &world, &model, None).unwrap();
     let hit @ [x, y, z] = game::fire(&mut world).unwrap().expect("the shot meets the island");
     assert!(world.terrain().height_at(x, y) < z - 2.0 && !world.terrain().is_water_at(x, y));
 
     let [dug, burning] =
-        [None, Some(hit)].map(|fire| game::draw(&mut renderer, &world, fire).unwrap());
+        [None, Some(hit)].map(|fire| game::draw(&mut renderer, &world, &model, fire).unwrap());
     let (width, height) = before.size();
     let middle = (height / 2 - 8..height / 2 + 8)
         .flat_map(|y| y * width + width / 2 - 8..y * width + width / 2 + 8);

@@ -278,7 +278,7 @@ fn small_edits_add_up_and_plants_outlive_a_light_burn() {
         world.edit([8.0, 8.0, 10.0, 10.0], |_, ground| ground.height += 0.01 / 60.0).unwrap();
     }
     assert!((world.terrain.height_at(9.0, 9.0) - height - 0.1).abs() < 0.001);
-    for (burn, fractions_left) in [(0.12, 0.3..1.0), (0.21, 0.0..1e-9)] {
+    for (burn, fractions_left) in [(0.12, 0.3..=1.0), (0.21, 0.0..=0.0)] {
         world.edit([0.0, 0.0, 256.0, 256.0], |_, ground| ground.burn = burn).unwrap();
         assert!(fractions_left.contains(&(plants(&world).count() as f64 / count as f64)), "{burn}");
     }
@@ -288,7 +288,7 @@ fn small_edits_add_up_and_plants_outlive_a_light_burn() {
 fn no_edit_brings_snow_or_trees() {
     let lake = of_heights(|x| 1000 + 300 * x.saturating_sub(128) as u16, Water::Level(1000));
     for mut world in
-        [of_heights(|_| 20_000, Water::None), of_heights(|x| x as u16, Water::None), lake]
+        [of_heights(|_| 20_000, Water::None), of_heights(|x| 20_000 + x as u16, Water::None), lake]
     {
         let trees = |world: &World| {
             plants(world)

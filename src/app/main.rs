@@ -24,6 +24,8 @@ mod files;
 mod track;
 mod world_spec;
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod allocator;
 mod canvas;
 mod change;
 mod compass;
@@ -41,6 +43,8 @@ use std::{
 use clap::Parser;
 
 fn main() -> ExitCode {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    allocator::use_one_heap_if_limited();
     let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
     let is_closed_pipe = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
     if error.chain().filter_map(|cause| cause.downcast_ref()).any(is_closed_pipe) {

@@ -50,6 +50,7 @@ pub fn inputs(
     progress: Progress,
 ) -> Result<WorldInputs, Error> {
     let parts = if *source == Source::BuiltIn {
+        memory::check_map([1024; 2])?;
         let (heights, colors) = read::embedded(BUILT_IN_HEIGHTS, BUILT_IN_COLORS)
             .map_err(read::refusal("the built-in map".as_ref()))?;
         Parts::of(heights, Some(ColorMap::stretched(colors.texels)), options)

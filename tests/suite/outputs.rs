@@ -215,14 +215,16 @@ mod linux {
         for (arguments, need) in [
             ("render --seed 1 --map-size 16384 -o a.png", "5702 MB"),
             ("generate --map-size 16384 -o world", "5702 MB"),
-            ("render --size 8192x8192 -o a.png", "1477 MB"),
-            ("render --size 2048x2048 --supersample 4 --demo 1 -o a.gif", "1477 MB"),
+            ("render --size 8192x8192 -o a.png", "1880 MB"),
+            ("render --size 2048x2048 --supersample 4 --demo 1 -o a.gif", "1880 MB"),
         ] {
             let output = after("ulimit -v 500000", &sandbox, arguments).output().unwrap();
             let message = String::from_utf8_lossy(&output.stderr);
             assert!(output.status.code() == Some(1) && message.contains(need), "{message}");
             assert_eq!(names(&sandbox, ""), before);
         }
+        let small = "render --size 64x48 --threads 4 -o a.png";
+        assert!(after("ulimit -v 500000", &sandbox, small).status().unwrap().success());
     }
 
     #[cfg(feature = "window")]

@@ -19,8 +19,8 @@ use crate::{
     world_spec::{LoadedWorld, WorldSpec},
 };
 
-/// Of a frame, its passes and its file, with a tilted camera. The figure is in docs/performance.md.
-const BYTES_PER_PIXEL: u64 = 22;
+/// Of a frame, its passes and its file, with a tilted camera and room for buffers that grow.
+const BYTES_PER_PIXEL: u64 = 28;
 
 pub struct Setup<'a> {
     view: &'a ViewArgs,

@@ -45,6 +45,7 @@ impl Anchor {
     pub const TOP_LEFT: Self = Self(ivec2(0, 0));
     pub const TOP: Self = Self(ivec2(1, 0));
     pub const TOP_RIGHT: Self = Self(ivec2(2, 0));
+    pub const LEFT: Self = Self(ivec2(0, 1));
     pub const MIDDLE: Self = Self(ivec2(1, 1));
     pub const BOTTOM: Self = Self(ivec2(1, 2));
     pub const BOTTOM_RIGHT: Self = Self(ivec2(2, 2));

@@ -23,6 +23,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   voxelspace                                    fly over the built-in landscape
+  voxelspace --campaign                         start or continue the campaign
   voxelspace height.png color.png               fly over a pair of maps
   voxelspace maps/                              browse a folder of maps: Enter shows them
   voxelspace N44W072.hgt --height-scale 2       fly over elevation data, painted for you
@@ -106,6 +107,10 @@ pub struct PlayArgs {
     pub demo: bool,
     #[command(flatten)]
     pub mission: MissionArgs,
+    /// Start or continue the campaign of this seed [default: the last one flown]
+    #[arg(long, value_name = "SEED", allow_negative_numbers = true, value_parser = crate::values::seed)]
+    #[arg(conflicts_with_all = ["sortie", "mission", "flight", "camera", "at", "height", "seed", "biome", "sun", "water_level", "height_scale", "edge", "craters"])]
+    pub campaign: Option<Option<u64>>,
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,

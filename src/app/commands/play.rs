@@ -6,12 +6,20 @@ use super::setup::Setup;
 use crate::{
     cli::PlayArgs,
     files,
-    ui::Session,
+    ui::{Progress, Session},
     window::{self, Screen},
 };
 
 pub fn run(mut args: PlayArgs) -> Result<()> {
     args.record.as_deref().map(files::check_new).transpose()?;
+    if let Some(seed) = args.campaign {
+        // The session says what is wrong with the file.
+        let mut progress = Progress::new(files::data_folder());
+        let _ = progress.read();
+        let world = progress.stage_to_fly(seed).world();
+        args.map.seed = world.generated().map(|(seed, _)| seed);
+        (args.map.look.biome, args.map.look.sun) = (world.options.biome, world.options.sun);
+    }
     // The world and the window each take a good part of the start-up, so they are made side by side.
     let (setup, screen) = std::thread::scope(|scope| {
         let setup = scope.spawn(|| Setup::new(&args.map, &args.view));

@@ -104,7 +104,7 @@ impl Kind {
                 ..row("gun", Prop::Bunker, 100.0, 200)
             } },
             Self::MissileSite => &const { Row {
-                turret: Some(Prop::Launcher), sensor: Eyes(420.0), weapon: Some(&Weapon::MISSILE),
+                turret: Some(Prop::Launcher), sensor: Eyes(380.0), weapon: Some(&Weapon::MISSILE),
                 ..row("missile site", Prop::Bunker, 100.0, 400)
             } },
             Self::Searchlight => &const { Row {
@@ -134,7 +134,7 @@ impl Kind {
                 weapon: Some(&Weapon::CHAIN_GUN), siege_range: 110.0,
                 ..row("gunboat", Prop::Gunboat, 100.0, 300)
             } },
-            Self::Barge => &const { Row { radius: 3.0, movement: Water(9.0), ..row("barge", Prop::Barge, 50.0, 150) } },
+            Self::Barge => &const { Row { radius: 3.0, movement: Water(9.0), siege_range: 200.0, ..row("barge", Prop::Barge, 50.0, 150) } },
             Self::FuelTank => &const { Row { burst_range: 11.0, ..row("fuel tank", Prop::FuelTank, 25.0, 100) } },
             Self::Tent => &const { Row { height: 1.0, ..row("tent", Prop::Tent, 15.0, 20) } },
             Self::Mast => &const { Row { height: 4.0, ..row("mast", Prop::Mast, 0.0, 300) } },

@@ -6,6 +6,7 @@ mod armament;
 mod autopilot;
 mod best_run;
 mod border;
+mod campaign;
 mod chase;
 mod controls;
 mod craft;
@@ -33,9 +34,12 @@ mod weapons;
 
 pub use autopilot::Autopilot;
 pub use best_run::BestRun;
+pub use campaign::Stage;
 pub use controls::{Controls, Handling};
 pub use craft::{Craft, Footing};
 pub use event::{Event, Struck};
+#[cfg(test)]
+pub use field::State;
 pub use field::{Aim, BOARDING_RANGE, Entity, Side};
 pub use floor::{Floor, pace};
 pub use game_loop::{GameLoop, LONGEST_FRAME_SECONDS};

@@ -21,7 +21,7 @@ const SPARE_ARMOUR: f64 = 0.5;
 const POINTS_PER_SECOND: f64 = 20.0;
 const POINTS_FOR_ARMOUR: f64 = 2000.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Medal {
     Bronze,
     Silver,

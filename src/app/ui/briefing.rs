@@ -6,26 +6,33 @@ use super::{
 };
 use crate::{
     canvas::Tone::*,
-    game::{Kind, Medal, Outcome, Sortie},
+    game::{Kind, Medal, Outcome, Sortie, Stage},
 };
 
 const AGAIN: &str = "Enter flies again    Esc menu";
 
+/// Of a mission, from before this run.
+#[derive(Clone, Copy, Default)]
+pub struct Best {
+    pub seconds: Option<f64>,
+    pub score: Option<u32>,
+}
+
 pub fn welcome() -> Vec<Row> {
     vec![
-        heading("F6 starts the sortie", Plain),
-        line("Radars and guns hide in these valleys. Go and find them.", Quiet),
+        heading("Y starts the campaign", Plain),
+        line("Six missions. Hide behind the ground, and dig through it.", Quiet),
         Row::Rule,
-        line("W A S D fly    R F climb, sink    Space fires", Plain),
-        line("B nearest or bilinear    O tour of how it works    F3 1992", Quiet),
+        line("W A S D fly    R F climb, sink    Space fires    F3 1992", Plain),
+        line("B nearest or bilinear    M fixed or float    C both    O tour", Quiet),
     ]
 }
 
-/// The card of a mission that is about to begin, or is over. `best_seconds` is from before this run.
-pub fn of_sortie(sortie: &Sortie, best_seconds: Option<f64>) -> Option<Vec<Row>> {
+/// The card of a mission that is about to begin, or is over.
+pub fn of_sortie(sortie: &Sortie, best: Best) -> Option<Vec<Row>> {
     let (cause, advice) = match sortie.outcome {
         None => return sortie.seconds().is_none().then(|| briefing(sortie)),
-        Some(Outcome::Won(medal)) => return Some(victory(sortie, medal, best_seconds)),
+        Some(Outcome::Won(medal)) => return Some(victory(sortie, medal, best)),
         Some(Outcome::Crashed) => {
             ("Crashed".into(), "With Shift, a slope can be too steep to climb in time.")
         }
@@ -51,18 +58,14 @@ pub fn of_sortie(sortie: &Sortie, best_seconds: Option<f64>) -> Option<Vec<Row>>
 }
 
 fn briefing(sortie: &Sortie) -> Vec<Row> {
-    let [task, advice] = sortie.mission.briefing;
-    let keys = line("W lifts off    R F rise, sink    Space rockets    C cannon", Plain);
-    vec![
-        heading(sortie.mission.title, Accent),
-        line(task, Plain),
-        line(advice, Quiet),
-        Row::Rule,
-        keys,
-    ]
+    let (title, [task, advice]) = (sortie.mission.title, sortie.mission.briefing);
+    let number = |stage: Stage| format!("{title}: {} of {}", stage.number + 1, Stage::COUNT);
+    let title = sortie.mission.orders.stage.map_or(title.into(), number);
+    let keys = line("W lifts off    R F rise, sink    Space rockets    C cannon    V lamp", Plain);
+    vec![heading(title, Accent), line(task, Plain), line(advice, Quiet), Row::Rule, keys]
 }
 
-fn victory(sortie: &Sortie, medal: Option<Medal>, best_seconds: Option<f64>) -> Vec<Row> {
+fn victory(sortie: &Sortie, medal: Option<Medal>, best: Best) -> Vec<Row> {
     let (mission, seconds) = (&sortie.mission, sortie.seconds().unwrap_or(0.0));
     let is_combat = mission.combat.is_some();
     let time = |seconds: f64| if is_combat { minutes(seconds) } else { format!("{seconds:.2}") };
@@ -72,9 +75,12 @@ fn victory(sortie: &Sortie, medal: Option<Medal>, best_seconds: Option<f64>) -> 
         medal.map_or(heading(&title, Plain), |it| heading(format!("{title}: {it:?}"), tone_of(it))),
         Row::Score(time(seconds), medal),
     ];
-    let figures = format!("{:.0}% damage    score {}", 100.0 * sortie.damage, sortie.score.points);
+    let beaten =
+        best.score.filter(|&score| score < sortie.score.points).map_or("", |_| ", your best");
+    let figures =
+        format!("{:.0}% damage    score {}{beaten}", 100.0 * sortie.damage, sortie.score.points);
     rows.extend(is_combat.then(|| line(figures, Plain)));
-    rows.push(match best_seconds {
+    rows.push(match best.seconds {
         _ if sortie.was_assisted => {
             line("The autopilot or the free camera flew: it does not count.", Quiet)
         }
@@ -90,6 +96,15 @@ fn victory(sortie: &Sortie, medal: Option<Medal>, best_seconds: Option<f64>) -> 
         let damage = if is_combat { &damage } else { " seconds" };
         line(format!("{:?} takes {}{damage}", next.medal, time(next.seconds)), Quiet)
     }));
-    rows.extend([Row::Rule, line(AGAIN, Plain)]);
+    let stage = mission.orders.stage.filter(|_| !sortie.was_assisted);
+    rows.push(Row::Rule);
+    rows.extend(stage.filter(|it| it.is_last()).map(|_| heading("The campaign is won", Accent)));
+    rows.push(match stage.map(Stage::next) {
+        Some(next) if next.number == 0 => {
+            line(format!("Enter starts campaign {}    Esc menu", next.seed), Plain)
+        }
+        Some(next) => line(format!("Enter for the next: {:?}    Esc menu", next.kind()), Plain),
+        None => line(AGAIN, Plain),
+    });
     rows
 }

@@ -95,10 +95,13 @@ fn draw_score(canvas: &mut Canvas, corner: DVec2, time: &str, medal: Option<Meda
     let height = canvas.label_size(time, SCORE_SIZE).y;
     let figures = corner + dvec2(medal.map_or(0.0, |_| MEDAL_ROOM), 0.25) * height;
     canvas.label(figures, Align::Left, time, SCORE_SIZE, canvas.ink(Tone::Plain));
-    let Some(medal) = medal else { return };
-    let (radius, [metal, dark]) =
-        (0.68 * height, [tone_of(medal), Tone::Dark].map(|tone| canvas.ink(tone)));
-    let centre = (corner + 0.72 * height).round();
+    if let Some(medal) = medal {
+        draw_medal(canvas, (corner + 0.72 * height).round(), 0.68 * height, medal);
+    }
+}
+
+pub fn draw_medal(canvas: &mut Canvas, centre: DVec2, radius: f64, medal: Medal) {
+    let [metal, dark] = [tone_of(medal), Tone::Dark].map(|tone| canvas.ink(tone));
     canvas.disc(centre, radius, |_| metal);
     canvas.ring(centre, 0.82 * radius, 1.0, dark);
     let point = |index: i32| crate::compass::heading(144.0 * f64::from(index)) * 0.6 * radius;

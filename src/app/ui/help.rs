@@ -21,14 +21,16 @@ const KEYS_DOTS: i32 = 86;
 const LEFT_GROUPS: usize = 3;
 
 /// Keys, what they do, and a word more.
-const FOR_PLAYERS: [[&str; 3]; 12] = [
+const FOR_PLAYERS: [[&str; 3]; 14] = [
     ["W S", "Forward, back", "It follows the ground by itself"],
     ["A D", "Turn", "Or click, and steer with the mouse"],
-    ["Z X", "Slide", "It spoils a gun's aim"],
+    ["Z X", "Slide", "Sideways, without turning"],
     ["R F", "Climb, sink", "Stop and hold F to land"],
     ["Shift", "Faster", "Fast enough to crash"],
-    ["Space", "Fire", "Face a site, and the sight locks on"],
-    ["F6", "Sortie", "Destroy the sites, and land again"],
+    ["Space", "Rocket", "Face a target, and the sight locks on"],
+    ["C V", "Cannon, lamp", "In a mission"],
+    ["Y", "Campaign", "Six missions against a moving enemy"],
+    ["F6", "Raid", "One mission, on the world on show"],
     ["T", "Time trial", "Race your ghost through the gates"],
     ["Tab", "Map", "The whole world from above"],
     ["F4", "Cockpit", "Or back behind the helicopter"],

@@ -7,6 +7,7 @@ use super::{
     briefing, card,
     instruments::{self, Alarms, Caption, Cockpit, Lamp, Reading, Viewpoint},
     meter::Meter,
+    minimap::Minimap,
     notice::Notice,
 };
 use crate::{
@@ -28,8 +29,8 @@ pub struct Hud {
     pub notice: Option<Notice>,
     welcome_seconds: f64,
     pub alarms: Alarms,
-    /// Of the mission that is on, from before this run.
-    pub best_seconds: Option<f64>,
+    pub best: briefing::Best,
+    pub briefing_map: Minimap,
     cockpit: Cockpit,
 }
 
@@ -65,7 +66,8 @@ impl Hud {
             notice: None,
             welcome_seconds: if welcomes { WELCOME_SECONDS[0] } else { 0.0 },
             alarms: Alarms::default(),
-            best_seconds: None,
+            best: briefing::Best::default(),
+            briefing_map: Minimap::small(),
             cockpit: Cockpit::new(),
         }
     }
@@ -90,11 +92,8 @@ impl Hud {
 
     /// The welcome, a briefing or a result.
     pub fn card(&self, game: &GameLoop) -> Option<Vec<card::Row>> {
-        let of_sortie = game
-            .simulation
-            .sortie
-            .as_ref()
-            .and_then(|it| briefing::of_sortie(it, self.best_seconds));
+        let of_sortie =
+            game.simulation.sortie.as_ref().and_then(|it| briefing::of_sortie(it, self.best));
         of_sortie.or_else(|| (self.welcome_seconds > 0.0).then(briefing::welcome))
     }
 
@@ -108,7 +107,7 @@ impl Hud {
             mode: short_mode(settings),
             timing: timing(readings),
             lamps: lamps(readings),
-            best_seconds: self.best_seconds,
+            best_seconds: self.best.seconds,
         };
         let viewpoint = Viewpoint { eye, settings, frame_size, is_chased: readings.is_chased };
         Reading::new(terrain, game, viewpoint, &self.alarms, caption)
@@ -137,9 +136,19 @@ impl Hud {
     }
 
     /// The card, the notice and the loading bar, which nothing may cover.
-    pub fn draw_news(&self, canvas: &mut Canvas, readings: &Readings) {
+    pub fn draw_news(&mut self, canvas: &mut Canvas, readings: &Readings) {
         let has_room = matches!(readings.view, View::Flying) && !readings.is_crowded;
         let card = self.card(readings.game).filter(|_| self.shows_panels && has_room);
+        let simulation = &readings.game.simulation;
+        if card.is_some() && simulation.is_competing() {
+            self.briefing_map.draw(
+                canvas,
+                readings.terrain,
+                readings.eye,
+                readings.settings,
+                simulation,
+            );
+        }
         draw_cards(canvas, readings, [card, self.notice.as_ref().map(Notice::rows)]);
         if let Some(fraction) = readings.loading_fraction {
             let width = canvas.size().x;

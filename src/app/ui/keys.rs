@@ -46,6 +46,7 @@ pub enum Action {
     Autopilot,
     Lamp,
     Play(MissionKind),
+    Campaign,
     Restore,
     Map,
     Shelf,
@@ -62,7 +63,8 @@ pub enum Action {
     Slide,
     FullScreen,
     Back,
-    /// These two have no key, and are in the menu.
+    /// These have no key, and are in the menu.
+    Restart,
     GiveUp,
     Quit,
 }
@@ -128,8 +130,9 @@ pub const GROUPS: &[Group] = {
                 bind("helicopter / free", &[("N", Handling)]),
                 bind("chase / cockpit", &[("F4", Chase)]),
                 bind("autopilot", &[("U", Autopilot)]),
-                bind("fire", &[("Space", Hold(Fire))]),
-                bind("sortie", &[("F6", Play(MissionKind::Raid))]),
+                bind("rocket", &[("Space", Hold(Fire))]),
+                bind("campaign; magnifier", &[("Y", Campaign)]),
+                bind("raid on this world", &[("F6", Play(MissionKind::Raid))]),
                 bind("time trial", &[("T", Play(MissionKind::Trial))]),
                 bind("pause, and aim", &[("P", Pause)]),
             ],
@@ -177,9 +180,8 @@ pub const GROUPS: &[Group] = {
                 bind("float with no FPU", &[("\\", SoftFloat)]),
                 bind("table / divide", &[("J", Perspective)]),
                 bind("simd / plain", &[("K", Kernel)]),
-                bind("comparison views", &[("C", CompareLayout)]),
-                bind("what to compare", &[("V", CompareAxis)]),
-                bind("magnifier", &[("Y", Magnifier)]),
+                bind("compare; cannon", &[("C", CompareLayout)]),
+                bind("compare by; lamp", &[("V", CompareAxis)]),
                 bind("fraction bits", &[("[", Precision(-1)), ("]", Precision(1))]),
                 bind("whole bits", &[(";", WholeBits(-1)), ("'", WholeBits(1))]),
                 bind("far from origin", &[("/", OriginDistance)]),
@@ -202,6 +204,9 @@ pub const GROUPS: &[Group] = {
 /// While a mission with an enemy is being flown, these keys do this instead.
 pub const IN_COMBAT: [(&str, Action); 2] =
     [("C", Action::Hold(Motion::Cannon)), ("V", Action::Lamp)];
+
+/// And in a comparison.
+pub const IN_COMPARISON: [(&str, Action); 1] = [("Y", Action::Magnifier)];
 
 pub fn bindings() -> impl Iterator<Item = &'static Binding> {
     GROUPS.iter().flat_map(|group| group.bindings)

@@ -8,9 +8,11 @@ use crate::{
     game::MissionKind,
 };
 
-const ITEMS: [(&str, Action); 8] = [
+const ITEMS: [(&str, Action); 10] = [
     ("Resume", Action::Pause),
-    ("Sortie", Action::Play(MissionKind::Raid)),
+    ("Restart", Action::Restart),
+    ("Campaign", Action::Campaign),
+    ("Raid", Action::Play(MissionKind::Raid)),
     ("Time trial", Action::Play(MissionKind::Trial)),
     ("Free flight", Action::GiveUp),
     ("Worlds", Action::Shelf),
@@ -30,7 +32,9 @@ pub struct Menu {
 
 impl Menu {
     pub fn new(is_in_game: bool) -> Self {
-        let items = ITEMS.into_iter().filter(|item| is_in_game || item.1 != Action::GiveUp);
+        let items = ITEMS
+            .into_iter()
+            .filter(|item| is_in_game || !matches!(item.1, Action::GiveUp | Action::Restart));
         Self { items: items.collect(), chosen: 0, corner: DVec2::ONE, item_size: DVec2::ONE }
     }
 

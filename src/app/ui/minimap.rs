@@ -3,15 +3,19 @@
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Edge, Settings, Terrain};
 
-use super::instruments::Pin;
+use super::instruments::pins;
 use crate::{
-    canvas::{self, Anchor, Canvas, INK, WHITE},
+    canvas::{self, Anchor, Canvas, GOLD, INK, WHITE},
     compass::heading,
-    game::Entity,
+    game::{Simulation, pace},
 };
 
 /// Of the picture's height, or of its width for a wide map.
 const SIZE_FRACTION: f64 = 0.8;
+/// Beside a briefing.
+const SMALL_FRACTION: f64 = 0.42;
+/// Round all that a mission has placed.
+const MISSION_MARGIN_PACES: f64 = 90.0;
 /// The cone reaches this fraction of the map at most.
 const CONE_FRACTION: f64 = 0.16;
 /// A map that ends has a dashed border, and round that this fraction of its side in sea and mist.
@@ -21,6 +25,9 @@ const OPAQUE: u32 = 0xff00_0000;
 
 #[derive(Default)]
 pub struct Minimap {
+    is_small: bool,
+    /// The corner and the size of the ground on show: the whole map, or all of a mission.
+    area: Option<[DVec2; 2]>,
     /// The map's own corner and size in dots, as they were last drawn.
     corner: IVec2,
     size: IVec2,
@@ -30,17 +37,21 @@ pub struct Minimap {
 }
 
 impl Minimap {
+    pub fn small() -> Self {
+        Self { is_small: true, ..Self::default() }
+    }
+
     /// The terrain's colours have changed.
     pub fn forget(&mut self) {
         self.colors.clear();
     }
 
     /// The point of the map under fractions of the picture, if the map is there.
-    pub fn world_point(&self, fractions: DVec2, terrain: &Terrain) -> Option<DVec2> {
+    pub fn world_point(&self, fractions: DVec2) -> Option<DVec2> {
         let on_map = (fractions * self.canvas_size.as_dvec2() - self.corner.as_dvec2())
             / self.size.as_dvec2();
         let inside = on_map.cmpge(DVec2::ZERO).all() && on_map.cmplt(DVec2::ONE).all();
-        inside.then(|| on_map * DVec2::from(terrain.extent()))
+        self.area.filter(|_| inside).map(|[origin, extent]| origin + on_map * extent)
     }
 
     pub fn draw(
@@ -49,21 +60,31 @@ impl Minimap {
         terrain: &Terrain,
         camera: &Camera,
         settings: &Settings,
-        pins: &[(&Entity, Pin)],
+        simulation: &Simulation,
     ) {
-        let extent = DVec2::from(terrain.extent());
-        let margin_units =
-            if terrain.edge() == Edge::End { MARGIN_FRACTION * extent.max_element() } else { 0.0 };
-        let dots_per_unit = (canvas.size().as_dvec2() * SIZE_FRACTION
-            / (extent + 2.0 * margin_units))
-            .min_element();
+        let is_combat = simulation.sortie.as_ref().is_some_and(|it| it.mission.combat.is_some());
+        let [origin, extent] = *self.area.get_or_insert_with(|| match is_combat {
+            true => mission_area(simulation, terrain),
+            false => [DVec2::ZERO, terrain.extent().into()],
+        });
+        let has_margin = terrain.edge() == Edge::End && !is_combat;
+        let margin_units = f64::from(has_margin) * MARGIN_FRACTION * extent.max_element();
+        let locate =
+            |point| if is_combat { (point - origin, DVec2::ONE) } else { fold(point, terrain) };
+        let (fraction, anchor) = if self.is_small {
+            (SMALL_FRACTION, Anchor::LEFT)
+        } else {
+            (SIZE_FRACTION, Anchor::MIDDLE)
+        };
+        let dots_per_unit =
+            (canvas.size().as_dvec2() * fraction / (extent + 2.0 * margin_units)).min_element();
         let size = (extent * dots_per_unit).as_ivec2().max(IVec2::ONE);
         let margin = (margin_units * dots_per_unit) as i32;
         let whole = size + 2 * margin;
         if self.size != size || self.colors.len() != whole.element_product() as usize {
             let dots = (0..whole.y).flat_map(|y| (0..whole.x).map(move |x| ivec2(x, y) - margin));
             let color = |dot: IVec2| {
-                let at = (dot.as_dvec2() + 0.5) / dots_per_unit;
+                let at = origin + (dot.as_dvec2() + 0.5) / dots_per_unit;
                 let ground = canvas::rgb(terrain.color_at(at.x, at.y, 1.0 / dots_per_unit));
                 match (-1 - dot).max(dot - size).max_element() {
                     ..0 => ground,
@@ -74,11 +95,12 @@ impl Minimap {
             };
             self.colors = dots.map(color).collect();
         }
-        self.corner = canvas.place(Anchor::MIDDLE, size);
+        self.corner =
+            canvas.place(anchor, size) + ivec2(8, canvas.size().y / 8) * i32::from(self.is_small);
         self.size = size;
         self.canvas_size = canvas.size();
 
-        let (eye, sense) = fold(DVec2::new(camera.x, camera.y), terrain);
+        let (eye, sense) = locate(DVec2::new(camera.x, camera.y));
         let eye = eye * dots_per_unit;
         let ahead = heading(camera.yaw_degrees) * sense;
         let reach =
@@ -93,8 +115,16 @@ impl Minimap {
             Some(if seen { halved(color) + 0xff80_7860 } else { color })
         });
 
-        for &(entity, pin) in pins {
-            let at = fold(entity.position.truncate(), terrain).0 * dots_per_unit;
+        for path in &simulation.field.paths {
+            let dots = Vec::from_iter(
+                path.points.iter().step_by(4).map(|&at| locate(at).0 * dots_per_unit),
+            );
+            dots.chunks_exact(2).for_each(|dash| {
+                canvas.lines(self.corner.as_dvec2(), &[[dash[0], dash[1]]], 1.2, GOLD)
+            });
+        }
+        for (entity, pin) in pins(simulation) {
+            let at = locate(entity.position.truncate()).0 * dots_per_unit;
             pin.draw(canvas, self.corner.as_dvec2() + at);
         }
         let held = eye.clamp(DVec2::splat((-margin).into()), (size + margin).into());
@@ -102,6 +132,18 @@ impl Minimap {
             canvas.arrow(self.corner.as_dvec2() + held, ahead, length, ink);
         }
     }
+}
+
+/// The corner and the size of a square round all that a mission has placed, and the craft.
+fn mission_area(simulation: &Simulation, terrain: &Terrain) -> [DVec2; 2] {
+    let places =
+        simulation.field.standing().map(|it| it.position).chain([simulation.craft.position]);
+    let paths = simulation.field.paths.iter().flat_map(|path| path.points.iter().copied());
+    let points = places.map(|at| at.truncate()).chain(paths);
+    let [least, most] =
+        points.fold([DVec2::MAX, DVec2::MIN], |[least, most], at| [least.min(at), most.max(at)]);
+    let side = (most - least).max_element() + 2.0 * MISSION_MARGIN_PACES * pace(terrain);
+    [least.midpoint(most) - side / 2.0, DVec2::splat(side)]
 }
 
 /// With no opacity.

@@ -23,6 +23,7 @@ mod motion;
 mod notice;
 mod page;
 mod photo;
+mod progress;
 mod recording;
 mod screens;
 mod screenshot;
@@ -31,4 +32,5 @@ mod tuning;
 mod world_list;
 mod worlds;
 
+pub use progress::Progress;
 pub use session::Session;

@@ -37,6 +37,8 @@ pub struct Worlds {
     percent_done: Arc<AtomicU32>,
     /// As of the last [`catch_up`](Self::catch_up).
     seen_craters: Vec<Crater>,
+    /// The sun when the next world was asked for.
+    requested_under: Option<Sun>,
     /// To try in turn.
     next_world: Option<Vec<WorldSpec>>,
     next_height_scale: Option<f64>,
@@ -56,6 +58,7 @@ impl Worlds {
             current,
             running: Job::default(),
             percent_done: Arc::default(),
+            requested_under: None,
             next_world: None,
             next_height_scale: None,
             requested_height_scale: None,
@@ -107,6 +110,16 @@ impl Worlds {
     pub fn go_to(&mut self, world: WorldSpec) -> String {
         let mut lit = world.clone();
         lit.options.sun = self.current.spec.options.sun;
+        self.load(lit, world)
+    }
+
+    /// Goes to a world under its own sun. Returns where, in words.
+    pub fn go_exactly_to(&mut self, world: WorldSpec) -> String {
+        self.load(world.clone(), world)
+    }
+
+    fn load(&mut self, lit: WorldSpec, world: WorldSpec) -> String {
+        self.requested_under = self.current.spec.options.sun;
         self.next_world = Some(vec![lit]);
         self.next_height_scale = None;
         self.requested_height_scale = None;
@@ -182,7 +195,9 @@ impl Worlds {
     /// Returns the world that was on show.
     fn show(&mut self, mut loaded: LoadedWorld) -> Result<LoadedWorld> {
         // The sun may have moved while the world was being made.
-        self.current.spec.options.sun.map(|sun| loaded.apply(Change::Sun(sun))).transpose()?;
+        let moved =
+            self.current.spec.options.sun.filter(|&sun| Some(sun) != self.requested_under.take());
+        moved.map(|sun| loaded.apply(Change::Sun(sun))).transpose()?;
         self.list.add(&loaded.spec.source, &loaded.spec.options);
         if self.next_world.is_none() {
             self.requested_world = loaded.spec.clone();

@@ -45,15 +45,14 @@ fn tour(planner: &mut Planner, count: usize, spacing: f64) -> Vec<Spot> {
 
 pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
     let bases = planner.objective(Verb::Destroy, "TARGETS", "Destroy the three bases", "");
-    // A campaign's first base has one gun, to learn on.
-    let outpost: &[_] =
-        if planner.orders.stage == Some(0) { &[Radar, Gun] } else { &[Radar, Gun, Gun] };
+    // A campaign begins with it, and its first base then has one gun, to learn on.
+    let is_first = planner.orders.stage.is_some();
+    let outpost: &[_] = if is_first { &[Radar, Gun] } else { &[Radar, Gun, Gun] };
     let spacing = planner.spacing;
     let battery = planner.choose(spacing, as_battery);
     planner.base(battery, &[MissileSite, Gun, Radar, Gun], Some(bases));
     let depot = planner.choose(spacing, as_base);
-    let last =
-        if planner.chance() < 0.5 || planner.orders.stage == Some(0) { Tank } else { MissileSite };
+    let last = if planner.chance() < 0.5 || is_first { Tank } else { MissileSite };
     planner.base(
         depot,
         &[FuelTank, FuelTank, FuelTank, Gun, Helicopter, FlakTruck, last],

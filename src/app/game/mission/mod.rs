@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use voxelspace::Terrain;
 
 use super::{
-    Craft, Medal,
+    Craft, Medal, Stage,
     field::{Field, Group},
     weapons::Weapon,
 };
@@ -28,7 +28,7 @@ pub enum MissionKind {
     Trial,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 pub enum Difficulty {
     Easy,
     #[default]
@@ -41,8 +41,8 @@ pub enum Difficulty {
 pub struct Orders {
     pub kind: MissionKind,
     pub difficulty: Difficulty,
-    /// Its place in a campaign, from 0. One that is flown by itself is as hard as the middle ones.
-    pub stage: Option<usize>,
+    /// One that is flown by itself is as hard as a campaign's last.
+    pub stage: Option<Stage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,6 +144,6 @@ impl Orders {
             Difficulty::Normal => 1.0,
             Difficulty::Hard => 1.4,
         };
-        by_difficulty * self.stage.map_or(1.0, |stage| [0.55, 0.75, 0.85, 0.95, 1.0, 1.1][stage])
+        by_difficulty * self.stage.map_or(1.0, Stage::enemy_skill)
     }
 }

@@ -86,7 +86,7 @@ fn no_rhythm_dodges_a_gun_and_a_loss_names_it() {
 fn a_missile_reaches_any_height_and_only_ground_stops_it() {
     for (z, sinks, is_hit) in [(300.0, false, true), (30.0, false, true), (30.0, true, false)] {
         let mut run = scene(&ridge(), z, &[(MissileSite, 820.0)]);
-        run.fly(&Controls::default(), 2.4);
+        run.fly(&Controls::default(), 2.7);
         assert_eq!(threat(&run), Some(Threat::Missile));
         run.fly(&climbing(-f64::from(sinks)), 4.0);
         assert_eq!(damage(&run) > 0.2, is_hit, "{z}");

@@ -10,5 +10,5 @@ mod reading;
 pub use alarms::Alarms;
 pub use cockpit::{Cockpit, HORIZON_FRACTION, PANEL_FRACTION};
 pub use glass::draw as draw_glass;
-pub use pins::{Pin, pins};
+pub use pins::pins;
 pub use reading::{Caption, Lamp, Reading, Viewpoint, minutes};

@@ -9,7 +9,7 @@ use voxelspace::Math;
 use super::Session;
 use crate::{
     change::Change,
-    game::{Handling, MissionKind},
+    game::Handling,
     lab::{View, compare::Axis},
     ui::{
         keys::{self, Action},
@@ -23,10 +23,10 @@ use crate::{
 impl Session {
     /// What a key does now.
     pub fn action_of(&self, key: &str) -> Option<Action> {
-        let in_combat = keys::IN_COMBAT
-            .iter()
-            .find(|it| it.0 == key && self.is_in_combat() && !self.is_paused());
-        in_combat.map(|it| it.1).or(keys::action(key))
+        let in_combat = keys::IN_COMBAT.iter().filter(|_| self.is_in_combat() && !self.is_paused());
+        let in_comparison =
+            keys::IN_COMPARISON.iter().filter(|_| self.lab.compared_axis().is_some());
+        in_combat.chain(in_comparison).find(|it| it.0 == key).map(|it| it.1).or(keys::action(key))
     }
 
     /// Does it, and shows any failure as a notice.
@@ -74,12 +74,11 @@ impl Session {
             (Action::Kernel, _) if self.tuning.settings().soft_float => {
                 Some("With no floating-point unit there is only the plain kernel: M leaves it")
             }
-            (Action::Play(MissionKind::Trial) | Action::World(_) | Action::HeightScale(_), _)
+            (Action::Play(_) | Action::Campaign | Action::World(_) | Action::HeightScale(_), _)
                 if is_in_sortie && !self.is_paused() =>
             {
                 Some("That would end the sortie: P has the menu")
             }
-            (Action::Magnifier, None) => Some("The magnifier belongs to a comparison: C opens one"),
             (Action::Look | Action::Retro, _) if self.lab.explains() => {
                 Some("This view explains the classic look, and keeps to it")
             }
@@ -150,12 +149,14 @@ impl Session {
                 game.leave_replay(terrain);
                 game.simulation.switch_autopilot();
             }
-            Action::Lamp => self.is_lamp_on ^= true,
+            Action::Lamp => self.missions.is_lamp_on ^= true,
             Action::Handling => hud.notify(match game.switch_handling(terrain) {
                 Handling::Helicopter => "Helicopter",
                 Handling::Free => "Free camera",
             }),
             Action::Play(kind) => self.play(kind)?,
+            Action::Campaign => self.continue_campaign()?,
+            Action::Restart => self.restart_mission()?,
             Action::Restore => {
                 worlds.current_mut().apply(Change::Restore)?;
                 hud.notify("The ground is whole again");
@@ -242,7 +243,7 @@ impl Session {
                 true => self.use_menu(),
                 false => _ = self.screens.close_menu(),
             },
-            Some(Screen::Map(map)) => match map.world_point(at, terrain) {
+            Some(Screen::Map(map)) => match map.world_point(at) {
                 Some(_) if self.game.simulation.is_competing() => {
                     self.hud.notify("No short cuts in a race or a sortie")
                 }

@@ -15,6 +15,8 @@ use anyhow::Result;
 use glam::DVec2;
 use voxelspace::{Camera, Frame, Renderer, Source, World};
 
+use missions::Missions;
+
 use super::{
     aim::{self, Aim},
     daylight::Daylight,
@@ -34,10 +36,7 @@ use crate::{
     change::Change,
     cli::PlayArgs,
     flight::{Flight, Keyframe},
-    game::{
-        self, BestRun, Controls, Difficulty, Footing, GameLoop, LONGEST_FRAME_SECONDS, Outcome,
-        Simulation, Viewer,
-    },
+    game::{self, Controls, Footing, GameLoop, LONGEST_FRAME_SECONDS, Outcome, Simulation, Viewer},
     lab::Lab,
     sound::{Heard, Listener},
     world_spec::LoadedWorld,
@@ -49,10 +48,7 @@ pub struct Session {
     game: GameLoop,
     viewer: Viewer,
     recording: Recording,
-    difficulty: Difficulty,
-    /// Of the mission that is on.
-    best_run: Option<BestRun>,
-    is_lamp_on: bool,
+    missions: Missions,
     aim: Aim,
     listener: Listener,
     photo_job: PhotoJob,
@@ -85,7 +81,12 @@ impl Session {
         // A pose that was asked for is shown exactly.
         let viewer = Viewer::new(args.view.camera.is_none() && replay.is_none());
         let game = GameLoop::new(Simulation::new(&camera, terrain), replay);
-        let mut hud = Hud::new(viewer.wants_chase && args.mission.orders().is_none() && !args.demo);
+        let mut hud = Hud::new(
+            viewer.wants_chase
+                && args.mission.orders().is_none()
+                && args.campaign.is_none()
+                && !args.demo,
+        );
         match (folder.len(), place.advice().trim()) {
             (0 | 1, "") => {}
             (0 | 1, advice) => hud.notify(advice),
@@ -98,9 +99,7 @@ impl Session {
             game,
             viewer,
             recording: Recording::default(),
-            difficulty: args.mission.difficulty.unwrap_or_default(),
-            best_run: None,
-            is_lamp_on: false,
+            missions: Missions::new(args.mission.difficulty.unwrap_or_default()),
             aim: Aim::default(),
             listener: Listener::new(args.mute),
             photo_job: PhotoJob::default(),
@@ -121,6 +120,10 @@ impl Session {
             craters
                 .into_iter()
                 .try_for_each(|it| session.worlds.current_mut().apply(Change::Crater(it)))?;
+        }
+        session.hud.report(session.missions.progress.read());
+        if let Some(seed) = args.campaign {
+            session.fly_stage(session.missions.progress.stage_to_fly(seed))?;
         }
         if args.demo {
             session.game.simulation.switch_autopilot();
@@ -226,8 +229,8 @@ impl Session {
             return has_news || aim::is_aiming(controls);
         }
         self.aim = Aim::in_flight(controls);
-        let outcome =
-            self.fly(elapsed.as_secs_f64(), &Controls { lamp: self.is_lamp_on, ..*controls });
+        let outcome = self
+            .fly(elapsed.as_secs_f64(), &Controls { lamp: self.missions.is_lamp_on, ..*controls });
         self.hud.report(outcome);
         self.record();
         true
@@ -276,6 +279,8 @@ impl Session {
         self.screens.close_map();
         self.aim = Aim::default();
         self.hud.notify(news);
+        let outcome = self.start_awaited_stage();
+        self.hud.report(outcome);
         self.record_anew();
     }
 

@@ -5,7 +5,7 @@ use glam::ivec2;
 use super::Session;
 use crate::{
     canvas::Canvas,
-    game::Handling,
+    game::{Handling, Stage},
     lab::View,
     ui::{
         help, hud,
@@ -81,15 +81,16 @@ impl Session {
     /// Whether a page, the menu or a result is waiting for a choice.
     pub fn is_asking(&self) -> bool {
         let is_open = self.screens.top().is_some_and(|top| !matches!(top, Screen::Map(_)));
-        is_open || self.finished_mission().is_some()
+        is_open || self.is_mission_over()
     }
 
     /// Offers a key to what is open. Returns whether that has taken it.
     pub fn offer_key(&mut self, key: &str) -> bool {
         use Action::*;
+        let is_finished = self.is_mission_over();
         match (self.screens.top_mut(), key) {
             (Some(Screen::Worlds(picker)), _) => {
-                return picker.press(key, &mut self.worlds.list)
+                return picker.press(key, &mut self.worlds.list, &self.missions.progress)
                     || !matches!(
                         keys::action(key),
                         Some(Shelf | Help | Slide | FullScreen | Back)
@@ -99,9 +100,8 @@ impl Session {
             (Some(Screen::Menu(menu)), "Up" | "W") => menu.step(-1),
             (Some(Screen::Menu(menu)), "Down" | "S") => menu.step(1),
             (Some(Screen::Menu(_)), "Enter") => self.use_menu(),
-            (None, "Enter") if self.lab.view_name().is_none() => {
-                let Some(orders) = self.finished_mission() else { return false };
-                let outcome = self.start_mission(orders);
+            (None, "Enter") if self.lab.view_name().is_none() && is_finished => {
+                let outcome = self.go_on_from_result();
                 self.hud.report(outcome);
             }
             _ => return self.offer_key_to_tour(key),
@@ -128,12 +128,25 @@ impl Session {
         }
     }
 
+    /// On a stage of a campaign, or else on the world on show.
+    pub(super) fn open_shelf(&mut self, stage: Option<Stage>) {
+        let mut picker = Picker::new(&self.worlds.list, &self.worlds.current().spec);
+        stage.into_iter().for_each(|stage| picker.show_campaign(stage));
+        self.screens.open(Screen::Worlds(picker));
+    }
+
     /// Opens the shelf, or goes to the world that is chosen on it.
     pub(super) fn use_shelf(&mut self) {
         let current = self.worlds.current().spec.clone();
         let Some(Screen::Worlds(picker)) = self.screens.top() else {
-            return self.screens.open(Screen::Worlds(Picker::new(&self.worlds.list, &current)));
+            return self.open_shelf(
+                self.game.simulation.sortie.as_ref().and_then(|it| it.mission.orders.stage),
+            );
         };
+        if let Some(stage) = picker.chosen_stage() {
+            let outcome = self.missions.progress.is_open(stage).then(|| self.fly_stage(stage));
+            return self.hud.report(outcome.unwrap_or(Ok(())));
+        }
         let chosen = picker.chosen(&self.worlds.list);
         if !chosen.is_same_ground(&current) || self.worlds.progress().is_some() {
             self.hud.notify(self.worlds.go_to(chosen));
@@ -157,7 +170,13 @@ impl Session {
         let picture = self.display.begin_picture()?;
         let canvas = &mut Canvas::new(picture);
         if let Some(Screen::Worlds(picker)) = self.screens.top_mut() {
-            picker.draw(canvas, &self.worlds.list, &self.previews, &current);
+            picker.draw(
+                canvas,
+                &self.worlds.list,
+                &self.previews,
+                &current,
+                &self.missions.progress,
+            );
         } else {
             let canvas = &mut help::fitting(canvas);
             if let Some(Screen::Help { shows_all: true }) = self.screens.top() {

@@ -10,7 +10,7 @@ use crate::{
     canvas::Canvas,
     flight,
     lab::{Overlay, Shot, View},
-    ui::{hud::Readings, instruments, screens::Screen, screenshot::Screenshot},
+    ui::{hud::Readings, screens::Screen, screenshot::Screenshot},
 };
 
 impl Session {
@@ -112,13 +112,7 @@ impl Session {
         };
         self.hud.draw_panels(canvas, &readings);
         if let Some(minimap) = self.screens.map_mut() {
-            minimap.draw(
-                canvas,
-                terrain,
-                camera,
-                settings,
-                &instruments::pins(&self.game.simulation),
-            );
+            minimap.draw(canvas, terrain, camera, settings, &self.game.simulation);
         }
         if overlay.shows_panels {
             self.guide.draw_patch(canvas, shot);

@@ -302,7 +302,6 @@ fn a_key_that_would_show_nothing_says_why_and_changes_nothing() {
         ("--math float", None, Action::Precision(-1), "M switches"),
         ("--math float", None, Action::WholeBits(-1), "M switches"),
         ("", None, Action::OriginDistance, "shows float"),
-        ("", None, Action::Magnifier, "C opens"),
         ("", Some(Action::CompareLayout), Action::Math, "V compares"),
         ("", Some(Action::CompareAxis), Action::Filter, "V compares"),
         ("", Some(Action::Explain), Action::Look, "classic look"),

@@ -10,8 +10,15 @@ use super::{
     previews::{PREVIEW_DOTS, Previews},
 };
 use crate::{
-    canvas::{Align, CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, WHITE, shorten, text_width, wrap},
-    ui::page::{Page, RULE, SLATE},
+    canvas::{
+        Align, CYAN, Canvas, GLYPH, GOLD, GREY, INK, RED, SHADE, WHITE, shorten, text_width, wrap,
+    },
+    game::Stage,
+    ui::{
+        Progress, card,
+        page::{Page, RULE, SLATE},
+    },
+    values::name,
     world_spec::WorldSpec,
 };
 
@@ -22,12 +29,14 @@ const MOST_CARDS: IVec2 = ivec2(3, 3);
 const HINTS: [(&str, &str); 5] = [
     ("Arrows", "choose"),
     ("Enter", "fly"),
-    ("0-9", "type a seed"),
-    ("- =", "step it"),
+    ("Tab", "worlds, campaign"),
+    ("0-9 - =", "seed"),
     ("Esc", "back"),
 ];
 
 pub struct Picker {
+    /// The seed of the campaign whose missions it shows, in place of the worlds.
+    campaign: Option<u64>,
     chosen: usize,
     top_row: usize,
     /// The first digit replaces the seed, and later ones lengthen it.
@@ -49,17 +58,30 @@ impl Picker {
         let chosen =
             list.worlds().iter().position(|world| world.is_same_ground(current)).unwrap_or(0);
         let grid = Grid { canvas_dots: IVec2::ONE, corner: IVec2::ZERO, cards: MOST_CARDS };
-        Self { chosen, top_row: 0, is_typing: false, grid }
+        Self { campaign: None, chosen, top_row: 0, is_typing: false, grid }
+    }
+
+    pub fn show_campaign(&mut self, stage: Stage) {
+        (self.campaign, self.chosen, self.is_typing) = (Some(stage.seed), stage.number, false);
+    }
+
+    pub fn chosen_stage(&self) -> Option<Stage> {
+        self.campaign.map(|seed| Stage { seed, number: self.chosen })
+    }
+
+    fn worlds(&self, list: &WorldList) -> Vec<WorldSpec> {
+        self.campaign
+            .map_or_else(|| list.worlds(), |seed| Stage::all(seed).map(Stage::world).collect())
     }
 
     pub fn chosen(&self, list: &WorldList) -> WorldSpec {
-        let mut worlds = list.worlds();
+        let mut worlds = self.worlds(list);
         worlds.swap_remove(self.chosen.min(worlds.len() - 1))
     }
 
     /// The worlds on show, the chosen one first.
     pub fn in_sight(&self, list: &WorldList) -> Vec<WorldSpec> {
-        let worlds = list.worlds();
+        let worlds = self.worlds(list);
         [&[self.chosen(list)], &worlds[self.shown(worlds.len())]].concat()
     }
 
@@ -69,18 +91,21 @@ impl Picker {
     }
 
     /// Takes a key by its name in the table of keys. Returns whether it means something here.
-    pub fn press(&mut self, key: &str, list: &mut WorldList) -> bool {
+    pub fn press(&mut self, key: &str, list: &mut WorldList, progress: &Progress) -> bool {
         let digit = key.trim_start_matches("Keypad ").parse::<u64>().ok();
-        let typed = if self.is_typing { list.seed } else { 0 };
+        let seed = self.campaign.as_mut().unwrap_or(&mut list.seed);
+        let typed = if self.is_typing { *seed } else { 0 };
         let page = self.grid.cards.y;
         match (key, digit) {
             (_, Some(digit)) => {
                 let longer = typed.checked_mul(10).and_then(|seed| seed.checked_add(digit));
-                list.seed = longer.unwrap_or(typed);
+                *seed = longer.unwrap_or(typed);
             }
-            ("Backspace", _) => list.seed /= 10,
-            ("-", _) => list.seed = list.seed.saturating_sub(1),
-            ("=", _) => list.seed = list.seed.saturating_add(1),
+            ("Backspace", _) => *seed /= 10,
+            ("-", _) => *seed = seed.saturating_sub(1),
+            ("=", _) => *seed = seed.saturating_add(1),
+            ("Tab", _) if self.campaign.take().is_some() => self.chosen = 0,
+            ("Tab", _) => self.show_campaign(progress.stage_to_fly(None)),
             ("Left" | "A", _) => self.step(ivec2(-1, 0), list),
             ("Right" | "D" | "G", _) => self.step(ivec2(1, 0), list),
             ("Up" | "W", _) => self.step(ivec2(0, -1), list),
@@ -97,14 +122,14 @@ impl Picker {
     pub fn step(&mut self, by: IVec2, list: &WorldList) {
         let index = self.chosen as i32 + by.x + by.y * self.grid.cards.x;
         if index >= 0 || by.y < -1 {
-            self.chosen = (index.max(0) as usize).min(list.worlds().len() - 1);
+            self.chosen = (index.max(0) as usize).min(self.worlds(list).len() - 1);
         }
     }
 
     /// Chooses the card at fractions of the picture. Returns whether there is one.
     pub fn point(&mut self, at: DVec2, list: &WorldList) -> bool {
         let dot = (at * self.grid.canvas_dots.as_dvec2()).as_ivec2();
-        let found = self.shown(list.worlds().len()).find(|&index| {
+        let found = self.shown(self.worlds(list).len()).find(|&index| {
             let inside = dot - self.corner_of(index);
             inside.clamp(IVec2::ZERO, CARD) == inside
         });
@@ -124,28 +149,50 @@ impl Picker {
         list: &WorldList,
         previews: &Previews,
         current: &WorldSpec,
+        progress: &Progress,
     ) {
-        let worlds = list.worlds();
+        let worlds = self.worlds(list);
         let gap = PITCH - CARD;
         let cards = ((Page::room(canvas) + gap) / PITCH).clamp(IVec2::ONE, MOST_CARDS);
-        let page = Page::open(canvas, "WORLDS", cards * PITCH - gap);
+        let (title, most_rows) =
+            if self.campaign.is_some() { ("CAMPAIGN", 2) } else { ("WORLDS", cards.y) };
+        let cards = cards.with_y(cards.y.min(most_rows));
+        let page = Page::open(canvas, title, cards * PITCH - gap);
         self.grid = Grid { canvas_dots: canvas.size(), corner: page.corner, cards };
         self.chosen = self.chosen.min(worlds.len() - 1);
         let row = self.chosen / cards.x as usize;
         self.top_row = self.top_row.clamp((row + 1).saturating_sub(cards.y as usize), row);
 
         let cursor = if self.is_typing { "_" } else { "" };
-        page.remark(canvas, &[("seed ", GREY), (&format!("{}{cursor}", list.seed), CYAN)]);
+        page.remark(
+            canvas,
+            &[("seed ", GREY), (&format!("{}{cursor}", self.campaign.unwrap_or(list.seed)), CYAN)],
+        );
         page.hints(canvas, &HINTS);
+        draw_medals(
+            canvas,
+            page.corner + ivec2(page.size.x / 2, -22),
+            self.campaign.unwrap_or(progress.seed),
+            progress,
+        );
         let shown = self.shown(worlds.len());
         for index in shown.clone() {
             let world = &worlds[index];
             let corner = self.corner_of(index);
             draw_preview(canvas, corner, world, previews);
-            draw_label(canvas, corner, world, index == self.chosen, world.is_same_ground(current));
+            let kind = match world.source {
+                Source::Files { colors: Some(_), .. } => "pair",
+                Source::Files { .. } => "map",
+                Source::Tiles { .. } => "tiles",
+                _ => "",
+            };
+            let stage = self.campaign.map(|seed| Stage { seed, number: index });
+            let words = stage
+                .map_or([world.name(), kind.into()], |it| draw_stage(canvas, corner, it, progress));
+            draw_label(canvas, corner, words, index == self.chosen, world.is_same_ground(current));
         }
         let spare = cards.element_product() - shown.len() as i32;
-        if spare > 0 {
+        if spare > 0 && self.campaign.is_none() {
             let columns = (spare - 1) % cards.x + 1;
             draw_invitation(
                 canvas,
@@ -176,28 +223,50 @@ fn draw_preview(canvas: &mut Canvas, corner: IVec2, world: &WorldSpec, previews:
 fn draw_label(
     canvas: &mut Canvas,
     corner: IVec2,
-    world: &WorldSpec,
+    [name, kind]: [String; 2],
     is_chosen: bool,
     is_here: bool,
 ) {
     let strip = corner + ivec2(0, PREVIEW_DOTS.y);
     canvas.fill(strip, CARD - ivec2(0, PREVIEW_DOTS.y), if is_chosen { GOLD } else { SLATE });
-    let kind = match world.source {
-        Source::Files { colors: Some(_), .. } => "pair",
-        Source::Files { .. } => "map",
-        Source::Tiles { .. } => "tiles",
-        _ => "",
-    };
     let room = (CARD.x / GLYPH.x) as usize - 2 - kind.len();
     let [ink, kind_ink] = if is_chosen { [INK, RULE] } else { [WHITE, GREY] };
-    canvas.text(strip + ivec2(6, 5), &shorten(&world.name(), room), ink);
-    canvas.label(strip + ivec2(CARD.x - 7, 5), Align::Right, kind, 1.0, kind_ink);
+    canvas.text(strip + ivec2(6, 5), &shorten(&name, room), ink);
+    canvas.label(strip + ivec2(CARD.x - 7, 5), Align::Right, &kind, 1.0, kind_ink);
     if is_here {
         canvas.fill(corner + 4, ivec2(text_width("HERE") + 7, 13), CYAN);
         canvas.text(corner + ivec2(8, 7), "HERE", INK);
     }
     if is_chosen {
         (1..=2).for_each(|out| canvas.outline(corner - out, CARD + 2 * out, GOLD));
+    }
+}
+
+/// Its medal over its preview, or a shade if it is not yet open. Returns the words for its label.
+fn draw_stage(
+    canvas: &mut Canvas,
+    corner: IVec2,
+    stage: Stage,
+    progress: &Progress,
+) -> [String; 2] {
+    let best = progress.best(stage);
+    if let Some(win) = best {
+        card::draw_medal(canvas, (corner + PREVIEW_DOTS - 22).into(), 17.0, win.medal);
+    } else if !progress.is_open(stage) {
+        canvas.fill(corner, PREVIEW_DOTS, SHADE);
+    }
+    let record = best.map(|win| format!("{} {}", name(win.difficulty), win.score));
+    [format!("{} {:?}", stage.number + 1, stage.kind()), record.unwrap_or_default()]
+}
+
+/// A campaign's, in a row round a point.
+fn draw_medals(canvas: &mut Canvas, middle: IVec2, seed: u64, progress: &Progress) {
+    for stage in Stage::all(seed) {
+        let at = (middle + ivec2(18 * stage.number as i32 - 45, 0)).into();
+        match progress.best(stage) {
+            Some(win) => card::draw_medal(canvas, at, 7.5, win.medal),
+            None => canvas.ring(at, 6.0, 1.0, RULE),
+        }
     }
 }
 

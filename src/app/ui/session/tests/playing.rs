@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::{
-    game::{Medal, Outcome},
+    game::{Medal, Outcome, State},
     ui::{card::Row, screens::Screen},
 };
 
@@ -58,10 +58,12 @@ fn airborne_in_a_sortie() -> Session {
 }
 
 #[test]
-fn the_welcome_names_the_sortie_the_filter_and_the_tour_and_leaves_when_one_flies() {
+fn the_welcome_names_the_campaign_the_filter_the_math_and_the_tour_and_leaves_when_one_flies() {
     let mut session = session("");
     fly(&mut session, Controls::default(), 10);
-    assert!(["F6 starts", "B nearest", "O tour"].iter().all(|it| card(&session).contains(it)));
+    assert!(
+        ["Y starts", "B nearest", "M fixed", "O tour"].iter().all(|it| card(&session).contains(it))
+    );
     fly(&mut session, Controls { forward: 1.0, ..Controls::default() }, 4);
     assert_eq!(card(&session), "");
     assert_eq!(card(&self::session("--camera 1,2,60,0")), "");
@@ -70,13 +72,15 @@ fn the_welcome_names_the_sortie_the_filter_and_the_tour_and_leaves_when_one_flie
 #[test]
 fn no_stray_key_ends_a_sortie_but_the_menu_does() {
     let mut session = airborne_in_a_sortie();
-    for keys in ["Escape Escape Escape Escape", "T", "G", "Backspace", "5", "F7", "Enter Escape"] {
+    for keys in
+        ["Escape Escape Escape Escape", "T", "F6", "Y", "G", "Backspace", "5", "F7", "Enter Escape"]
+    {
         press(&mut session, keys);
         finish_loading(&mut session);
         assert!(session.title().contains("left") && !session.is_paused(), "{keys}");
         assert!(!session.wants_to_quit);
     }
-    press(&mut session, "Escape Down Down Down Enter");
+    press(&mut session, "Escape Down Down Down Down Down Enter");
     assert!(!session.title().contains("sortie") && !session.is_paused());
     press(&mut session, "P Up Enter");
     assert!(session.wants_to_quit);
@@ -125,7 +129,7 @@ fn the_menu_gives_way_to_aiming_to_other_keys_and_to_a_click_beside_it() {
 
 #[test]
 fn a_click_chooses_from_the_menu_in_both_looks() {
-    for (flags, down) in [("--look classic --size 400x300", 0.4), ("--look retro", 0.28)] {
+    for (flags, down) in [("--look classic --size 400x300", 0.42), ("--look retro", 0.31)] {
         let mut session = session(flags);
         press(&mut session, "P");
         session.draw(WINDOW).unwrap();
@@ -157,7 +161,7 @@ fn a_pilot_who_hangs_high_is_warned_and_shot_down_within_256_colours() {
         colors.extend(session.draw(WINDOW).unwrap().pixels());
     }
     assert!(card(&session).starts_with("Shot down by a ") && colors.len() <= 256);
-    press(&mut session, "Escape Escape Escape Down Down Down Enter");
+    press(&mut session, "Escape Escape Escape Down Down Down Down Down Enter");
     assert!(card(&session).is_empty() && !session.is_paused() && !session.wants_to_quit);
 }
 
@@ -175,8 +179,29 @@ fn a_result_tells_the_best_and_what_the_next_medal_takes() {
     (sortie.damage, sortie.score.points, sortie.outcome) =
         (0.34, 4200, Some(Outcome::Won(Some(Medal::Silver))));
     sortie.mission.standards[2].seconds = 185.0;
-    session.hud.best_seconds = Some(170.0);
+    session.hud.best.seconds = Some(170.0);
     let expected = "Raid won: Silver\n0:01\n34% damage    score 4200\nYour best yet: it was 2:50\n\
                     Gold takes 3:05, and at most 25% damage\n";
     assert!(card(&session).starts_with(expected), "{}", card(&session));
+}
+
+#[test]
+fn one_key_starts_the_campaign_a_win_offers_the_next_mission_and_the_shelf_keeps_the_rest_shut() {
+    let mut session = session("--size 64x48 --sun 10,10");
+    press(&mut session, "Y");
+    finish_loading(&mut session);
+    assert!(card(&session).starts_with("Raid: 1 of 6\n"));
+    press(&mut session, "Enter Right Enter");
+    assert!(session.title().contains("worlds") && session.worlds.progress().is_none());
+    press(&mut session, "Escape");
+
+    let field = &mut session.game.simulation.field;
+    let targets = Vec::from_iter(field.standing().filter(|it| it.is_target()).map(|it| it.id));
+    targets.into_iter().for_each(|id| field[id].state = State::Wrecked);
+    fly(&mut session, Controls { climb: -1.0, ..Controls::default() }, 1);
+    assert!(card(&session).contains("Enter for the next: Convoy"), "{}", card(&session));
+    press(&mut session, "Enter");
+    finish_loading(&mut session);
+    assert!(card(&session).starts_with("Convoy: 2 of 6\n"));
+    assert_eq!(session.missions.progress.stage_to_fly(None).number, 1);
 }

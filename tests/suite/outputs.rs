@@ -41,7 +41,7 @@ fn a_bad_output_is_refused_before_the_world_is_built() {
     ] {
         sandbox.refuses(&format!("{arguments} broken.png"), named);
     }
-    sandbox.refuses("generate --map-size 1 -o h.png/world", "h.png/world");
+    sandbox.refuses("generate --sun 0,100 -o h.png/world", "h.png/world");
 }
 
 #[test]

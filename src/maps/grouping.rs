@@ -66,7 +66,7 @@ impl Source {
         let (placed, others): Map = files.iter().partition(|file| file.place().is_some());
         let mut maps = by_coordinates(&placed, &others, options);
         maps.extend(by_numbers(&others, options));
-        maps.extend(by_names(left_out(&files, &maps)));
+        maps.extend(by_names(left_out(&files, &maps), options));
         maps.sort_by_cached_key(|map| {
             let rank = map.0.iter().map(|tile| (tile.rank(), tile.zoom().map(Reverse))).min();
             let depth = map.0[0].path().components().count();
@@ -205,12 +205,13 @@ fn by_numbers<'a>(files: &Files<'a>, options: &ReadOptions) -> Vec<Map<'a>> {
 }
 
 /// A map for each colour file that has heights, and for each height file that has no colours.
-fn by_names<'a>(files: Files<'a>) -> Vec<Map<'a>> {
-    let names: HashSet<_> = files.iter().map(|it| (folder(it), it.name.words.clone())).collect();
+fn by_names<'a>(files: Files<'a>, options: &ReadOptions) -> Vec<Map<'a>> {
+    let names: HashSet<_> =
+        files.iter().map(|it| (it.path().parent(), it.name.words.clone())).collect();
     // A `site_c` beside a `site_b` is a map of its own.
-    let is_lettered = |file: &Candidate| {
+    let is_lettered = |file: &'a Candidate| {
         let with_b = file.name.words.iter().map(|word| if word == "c" { "b" } else { word }.into());
-        names.contains(&(folder(file), with_b.collect()))
+        names.contains(&(file.path().parent(), with_b.collect()))
     };
     let (colors, heights): Map = files.iter().partition(|file| {
         file.role() == Role::Colors
@@ -218,28 +219,50 @@ fn by_names<'a>(files: Files<'a>) -> Vec<Map<'a>> {
                 && !(file.name.hints_at(Role::Heights) || is_lettered(file))
                 && file.header.as_ref().ok().is_none_or(|it| it.may_be_picture())
     });
-    let mut by_subject = HashMap::<_, Files>::new();
+    // Each is listed under its folder, and again under none.
+    let mut listed = HashMap::<_, Files>::new();
     for &file in &heights {
         for subject in HashSet::from([file.name.subject.clone(), file.name.words.concat()]) {
-            by_subject.entry(subject).or_default().push(file);
+            listed.entry((Some(folder(file)), subject.clone())).or_default().push(file);
+            listed.entry((None, subject)).or_default().push(file);
         }
     }
+    let partner = |colors: &Candidate, subject: String| {
+        let near = listed.get(&(Some(folder(colors)), subject.clone()));
+        let only =
+            listed.get(&(None, subject.clone())).filter(|it| it.len() == 1 && !subject.is_empty());
+        let others = near.or(only)?.iter().copied().filter(|it| it.path() != colors.path());
+        others.min_by_key(|it| (it.path().parent() != colors.path().parent(), it.has_colors()))
+    };
     let mut maps = Vec::new();
     for colors in colors {
         let own = comanche_number(colors.path());
         let borrowed = BORROWED_HEIGHTS.iter().find(|it| Some(it.0) == own).map(|it| it.1);
         let numbers = borrowed.into_iter().chain(own).map(|it| Name::new(&it.to_string()).subject);
-        let found = numbers.chain([colors.name.subject.clone()]).find_map(|subject| {
-            by_subject.get(&subject)?.iter().find(|it| folder(it) == folder(colors))
+        let found = numbers.chain([colors.name.subject.clone()]).find_map(|it| partner(colors, it));
+        maps.extend(found.map(|heights| (vec![heights], vec![colors])));
+    }
+    // A colourful picture needs no word to say so, unless it is a survey's preview.
+    let painted: HashSet<_> = maps.iter().map(|map| map.0[0].path()).collect();
+    for &picture in heights.iter().filter(|it| it.has_colors() && it.role() == Role::Image) {
+        let found = partner(picture, picture.name.words.concat()).filter(|it| {
+            let is_preview = it.place().is_some()
+                && it.path().with_extension("") == picture.path().with_extension("");
+            folder(it) == folder(picture)
+                && !is_preview
+                && !painted.contains(it.path())
+                && picture.role_by_texels(options) == Role::Colors
         });
-        maps.extend(found.map(|&heights| (vec![heights], vec![colors])));
+        maps.extend(found.map(|heights| (vec![heights], vec![picture])));
     }
     maps.extend(left_out(heights, &maps).into_iter().map(|file| (vec![file], Vec::new())));
     maps
 }
 
-fn folder(file: &Candidate) -> PathBuf {
-    file.path().with_file_name("")
+/// Without its words for heights and colours, so that `isle/height` and `isle/color` are one.
+fn folder(file: &Candidate) -> Vec<String> {
+    let names = file.path().parent().into_iter().flatten();
+    names.map(|it| Name::new(&it.to_string_lossy()).subject).filter(|it| !it.is_empty()).collect()
 }
 
 /// The n of `Cn` or `CnW`.

@@ -118,31 +118,23 @@ impl Parts {
     }
 
     fn into_inputs(self, options: &LoadOptions) -> WorldInputs {
-        let Self {
-            levels,
-            colors,
-            scaling,
-            note,
-            waters,
-            country,
-            georeference,
-            warnings,
-            mut decisions,
-        } = self;
+        let Self { mut levels, colors, scaling, note, mut waters, mut decisions, .. } = self;
+        let Self { country, georeference, warnings, .. } = self;
         let biome = options.biome.or(note.map(|note| note.biome)).unwrap_or_default();
         // Our own colour maps are painted again when asked for another look. Others are kept.
         let colors = colors.filter(|_| note.is_none_or(|note| note.biome == biome));
         let is_painted = colors.as_ref().is_none_or(|colors| colors.has_gaps);
-        let water = match (note, waters) {
-            (Some(note), _) => Water::Level(note.water_level),
-            (None, Some(Waters { is_wet, main_height, .. })) => {
-                Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) }
+        let tidal_flats = waters.as_mut().and_then(|it| it.tidal_flats.take()).map(Arc::new);
+        let (water, ripples) = match (note, waters, &colors) {
+            (Some(note), ..) => (Water::Level(note.water_level), None),
+            (_, Some(Waters { is_wet, main_height, .. }), _) => (
+                Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) },
+                None,
+            ),
+            (.., Some(colors)) if options.water_level.is_none() && !decisions.is_dry => {
+                painted_water::find(&mut levels, &colors.texels, options.read.rules)
             }
-            (None, None) if decisions.is_dry => Water::None,
-            (None, None) => match colors.as_ref().filter(|_| options.water_level.is_none()) {
-                Some(colors) => painted_water::find(&levels, &colors.texels),
-                None => Water::None,
-            },
+            _ => (Water::None, None),
         };
         decisions.is_dry = matches!(water, Water::None) && options.water_level.is_none();
         let sun = note.map(|note| note.sun);
@@ -156,6 +148,8 @@ impl Parts {
             planet_radius: georeference.as_ref().and_then(|it| planet_radius(it, &scaling)),
             sun: sun.unwrap_or_default(),
             water,
+            ripples,
+            tidal_flats,
             country: country.unwrap_or(biome.into()),
             colors: colors.map(given),
             painted_side: (is_painted && note.is_none()).then_some(PAINTED_SIDE),

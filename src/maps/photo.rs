@@ -44,7 +44,8 @@ impl ColorMap {
         {
             let tiles = Vec::from_iter(pictures.into_iter().map(|picture| picture.texels));
             let gap = |a, b| color::rgb(a).distance(color::rgb(b));
-            let (texels, georeference) = tile_grid.stitch(&tiles, UNCOVERED, gap)?;
+            let (texels, georeference) =
+                tile_grid.stitch(tiles, UNCOVERED, gap, &mut Vec::new())?;
             pictures = vec![Picture { texels, georeference, warnings: Vec::new() }];
         }
         if pictures.len() == 1 && (ground.is_none() || pictures[0].georeference.is_none()) {

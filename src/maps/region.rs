@@ -8,6 +8,12 @@ pub struct Region {
     pub rim: Vec<u32>,
 }
 
+impl Region {
+    pub fn indices(&self) -> impl Iterator<Item = usize> {
+        self.cells.iter().map(|&cell| cell as usize)
+    }
+}
+
 /// Remembers which cells some region has taken.
 pub struct Regions {
     size: [usize; 2],

@@ -103,6 +103,7 @@ pub fn trace_column(
     column: usize,
 ) -> Result<Vec<Sample>, Error> {
     let settings = Settings { effects: Effects::NONE, ..*settings };
+    let terrain = &*terrain.as_drawn(&settings);
     let mut stops = Vec::new();
     let mut slices = Slices::default();
     let (view, packet) = level_column(terrain, camera, &settings, size, column, &mut stops)?;
@@ -140,6 +141,7 @@ pub fn trace_sample(
     index: usize,
 ) -> Result<Working, Error> {
     let settings = Settings { effects: Effects::NONE, ..*settings };
+    let terrain = &*terrain.as_drawn(&settings);
     let mut stops = Vec::new();
     let (view, packet) = level_column(terrain, camera, &settings, size, column, &mut stops)?;
     if index >= view.stops.len() {

@@ -93,6 +93,7 @@ impl Renderer {
         settings.check()?;
         camera.check()?;
         self.shed_memory(frame.pixels().len());
+        let terrain = &*terrain.as_drawn(settings);
         let air = Air::new(terrain, settings, camera.z);
         let settings = &Settings {
             distance: air.map_or(settings.distance, |air| air.reach_units),

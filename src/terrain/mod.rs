@@ -9,6 +9,7 @@ mod palette;
 mod plants;
 mod points;
 mod rays;
+mod ripples;
 mod scenery;
 pub(crate) mod texels;
 
@@ -22,6 +23,7 @@ pub(crate) use paint::Paint;
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
+pub(crate) use ripples::Ripples;
 pub(crate) use scenery::{
     ASH, BED_TINT, BED_WARP, CHARRED_FRACTION, Climate, Layers, Scenery, Soil,
 };
@@ -68,6 +70,8 @@ pub struct Terrain {
     pub(crate) edge: Edge,
     pub(crate) altitudes: Altitudes,
     pub(crate) heights: Arc<Mipmap<u16>>,
+    /// If its lakes were levelled: the heights as they were, which `max_heights` then bounds.
+    pub(crate) rippled: Option<(Ripples, Arc<Mipmap<u16>>)>,
     pub(crate) colors: Arc<Mipmap<Texel>>,
     /// Of the colours before any edit.
     pub(crate) palettes: Option<Arc<Palettes>>,
@@ -129,6 +133,7 @@ impl Terrain {
             floor_level,
             heights: heights.into(),
             max_heights: max_heights.into(),
+            rippled: None,
             colors: Arc::default(),
             palettes: None,
             normals: Arc::default(),
@@ -151,8 +156,12 @@ impl Terrain {
     /// Replaces a rectangle inside the heights.
     pub(crate) fn paste_levels(&mut self, rect: Rect, levels: Raster<u16>) {
         self.floor_level = levels.values.iter().copied().fold(self.floor_level, u16::min);
+        if let Some((ripples, heights)) = &mut self.rippled {
+            Mipmap::paste(heights, rect, ripples.added_to(rect, &levels), self.edge);
+        }
         Mipmap::paste(&mut self.heights, rect, levels, self.edge);
-        Arc::make_mut(&mut self.max_heights).follow(self.heights.grid(0), rect, self.edge);
+        let highest = self.rippled.as_ref().map_or(&self.heights, |(_, heights)| heights);
+        Arc::make_mut(&mut self.max_heights).follow(highest.grid(0), rect, self.edge);
     }
 
     /// Copies each map that an edit may change, if a clone has it too.

@@ -77,7 +77,7 @@ impl Outskirts {
         }));
         let [lowest, highest] = terrain.height_range();
         let tolerance = SEA_TOLERANCE * (highest - lowest);
-        let sea = sea_height(&posts, tolerance);
+        let sea = sea_height(&posts, tolerance, terrain.metres_per_unit.is_some());
         let height = sea.unwrap_or(lowest);
         let drop = posts.iter().map(|post| post.height - height).fold(0.0, f64::max);
 
@@ -170,11 +170,17 @@ pub fn past_edge(extent: DVec2, point: DVec2) -> f64 {
 }
 
 /// The border's lowest water, unless more of the border lies under it, as round a mountain lake.
-fn sea_height(posts: &[Post], tolerance: f64) -> Option<f64> {
+/// Real water at 0 is the sea, whatever flats or polders lie under it.
+fn sea_height(posts: &[Post], tolerance: f64, is_real: bool) -> Option<f64> {
     let wet_heights = posts.iter().filter(|post| post.is_wet).map(|post| post.height);
-    let sea = wet_heights.clone().reduce(f64::min)?;
-    let on_it = wet_heights.filter(|&height| height <= sea + tolerance).count();
-    (on_it > posts.iter().filter(|post| post.height < sea - tolerance).count()).then_some(sea)
+    let mut near_0 = Vec::from_iter(wet_heights.clone().filter(|&it| is_real && it <= tolerance));
+    near_0.sort_by(f64::total_cmp);
+    // The median, since its waterline slopes down to a flat.
+    near_0.get(near_0.len() / 2).copied().or_else(|| {
+        let sea = wet_heights.clone().reduce(f64::min)?;
+        let on_it = wet_heights.filter(|&height| height <= sea + tolerance).count();
+        (on_it > posts.iter().filter(|post| post.height < sea - tolerance).count()).then_some(sea)
+    })
 }
 
 /// The point of the border that is so far from the north-west corner, clockwise.

@@ -214,6 +214,7 @@ impl World {
         if let Water::Level(level) | Water::Bodies { main_level: level, .. } = &mut plan.water {
             *level = relevel(*level);
         }
+        plan.ripples.iter_mut().for_each(|ripples| ripples.levels = ripples.levels.map(relevel));
         plan.sun = self.terrain.sun;
         *self = self.rebuilt(plan, relevel, &|_| ());
     }

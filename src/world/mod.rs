@@ -64,6 +64,7 @@ impl World {
             has_own_colors: plan.own_colors().is_some(),
             ..Terrain::bare(levels, plan.extent, altitudes, plan.edge, scenery)
         };
+        plan.ripples.iter().for_each(|ripples| terrain.add_ripples(ripples));
         let land_cover = LandCover::new(&mut terrain, &plan, &edits, progress);
         terrain.outskirts = Outskirts::round(&terrain).map(Arc::new);
         Self {

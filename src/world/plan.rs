@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use super::{country::Country, origin::Origin};
-use crate::{Edge, Sun, color::Texel, raster::Raster, terrain::Altitudes};
+use crate::{
+    Edge, Sun,
+    color::Texel,
+    raster::Raster,
+    terrain::{Altitudes, Ripples},
+};
 
 /// A texel of given colours that no picture covers. It is painted.
 pub const UNCOVERED: Texel = 0xff00_0000;
@@ -31,6 +36,9 @@ pub struct Plan {
     pub planet_radius: Option<f64>,
     pub sun: Sun,
     pub water: Water,
+    pub ripples: Option<Ripples>,
+    /// For each texel of the heights, whether the tide leaves it bare where it lies below 0.
+    pub tidal_flats: Option<Arc<Raster<bool>>>,
     pub country: Country,
     pub colors: Option<Arc<GivenColors>>,
     /// Heights that are much coarser than this many texels along the longer side are resampled
@@ -78,6 +86,8 @@ impl Plan {
             planet_radius: None,
             sun: Sun::default(),
             water: Water::None,
+            ripples: None,
+            tidal_flats: None,
             country: crate::Biome::default().into(),
             colors: None,
             painted_side: None,

@@ -279,3 +279,73 @@ fn many_tiles_join_and_too_many_are_refused() {
     assert_eq!(size(&sandbox, "m"), json!([60, 60]));
     sandbox.refuses(&format!("info {}", "h.png ".repeat(10_001)), "limit of 10000");
 }
+
+#[test]
+fn colours_are_found_in_a_folder_of_their_own_and_under_a_bare_name() {
+    for [heights, colors] in [
+        ["height/isle_D.png", "color/isle_C.png"],
+        ["heightmaps/isle.png", "textures/isle.png"],
+        ["isleheight.png", "isle.png"],
+        ["Isle_DEM.png", "isle.png"],
+    ] {
+        let sandbox = Sandbox::new();
+        for (name, from) in [(heights, "h.png"), (colors, "c.png")] {
+            fs::copy(sandbox.path(from), place(&sandbox, &format!("m/{name}"))).unwrap();
+        }
+        assert_eq!(sandbox.json("info m")["maps"].as_array().unwrap().len(), 1, "{colors}");
+        assert!(render(&sandbox, "m") == render(&sandbox, "h.png c.png"), "{colors}");
+    }
+}
+
+#[test]
+fn a_version_or_a_date_in_a_name_is_no_place() {
+    let sandbox = Sandbox::new();
+    let floats = (0..64 * 64).flat_map(|at| (metres(at % 64, at / 64) as f32).to_le_bytes());
+    let floats = Vec::from_iter(floats);
+    sandbox.write("isle.r32", &floats);
+    for name in ["isle_v2_0_1", "isle_2_0_1", "isle_2_0_2", "isle-12-3-2024", "25-3-1", "12_4_2024"]
+    {
+        fs::write(place(&sandbox, &format!("m/{name}.r32")), &floats).unwrap();
+        assert_eq!(info(&sandbox, &format!("m/{name}.r32")), info(&sandbox, "isle.r32"), "{name}");
+    }
+    assert_eq!(sandbox.json("info m")["maps"].as_array().unwrap().len(), 6);
+}
+
+/// A Terrarium tile of 256 texels and a buffer, so many tiles east and south.
+fn write_web_tile(sandbox: &Sandbox, name: &str, [east, south]: [u32; 2], buffer: u32) {
+    let tile = RgbImage::from_fn(256 + 2 * buffer, 256 + 2 * buffer, |x, y| {
+        let metres = metres(256 * east + x + 8 - buffer, 256 * south + y + 8 - buffer);
+        let [_, rgb @ ..] = (((metres + 32768.0) * 256.0) as u32).to_be_bytes();
+        rgb.into()
+    });
+    tile.save(place(sandbox, name)).unwrap();
+}
+
+#[test]
+fn the_buffer_round_a_web_tile_is_cropped() {
+    let sandbox = Sandbox::new();
+    let reports = [0, 1, 2].map(|buffer| {
+        for [x, y] in [[0, 0], [0, 1], [1, 0], [1, 1]] {
+            write_web_tile(&sandbox, &format!("12/{}/{}.png", 2134 + x, 1449 + y), [x, y], buffer);
+        }
+        assert_eq!(size(&sandbox, "12"), json!([512, 512]));
+        ["12", "12/2134/1449.png"].map(|maps| info(&sandbox, maps))
+    });
+    assert!(reports.iter().all(|it| *it == reports[0]), "{reports:?}");
+}
+
+#[test]
+fn the_numbering_of_a_single_row_of_web_tiles_is_said() {
+    let sandbox = Sandbox::new();
+    let warning =
+        || String::from_utf8(sandbox.command("info 12").output().unwrap().stderr).unwrap();
+    for x in 0..2 {
+        write_web_tile(&sandbox, &format!("12/{}/2646.png", 2134 + x), [x, 0], 0);
+    }
+    let said = warning();
+    assert!(said.contains("from the north") && said.contains("row 2646 to 1449"), "{said}");
+    write_web_tile(&sandbox, "12/2134/2645.png", [0, 1], 0);
+    write_web_tile(&sandbox, "12/2135/2645.png", [1, 1], 0);
+    assert_eq!(warning(), "");
+    assert!(info(&sandbox, "12")["bounds"][1].as_f64().unwrap() > 46.0);
+}

@@ -30,7 +30,9 @@ pub struct Candidate {
 impl Candidate {
     pub fn new(file: MapFile, options: &ReadOptions) -> Self {
         let header = tiles_in(&file, options).and_then(|tiles| mosaic::header(&tiles, options));
-        Self { header, name: Name::of(&file.path), slot: Slot::of(&file.path), file }
+        let has_colors = header.as_ref().is_ok_and(|it| it.has_colors);
+        let slot = Slot::of(&file.path).filter(|it| has_colors || !it.may_be_date(&file.path));
+        Self { header, name: Name::of(&file.path), slot, file }
     }
 
     /// The first rule that applies.

@@ -1,9 +1,11 @@
 //! Joins tiles into one map: by their coordinates, on the grid of the first, or by their names.
 
+use std::path::Path;
+
 use glam::DVec2;
 
 use super::{
-    Elevation, MapFile, Sample, Storage, refusal,
+    Elevation, MapFile, Sample, Storage, names, refusal,
     series::{Slot, TileGrid, check_size},
     tile::{FileHeader, read_grid, read_header},
     zeroed,
@@ -36,9 +38,11 @@ pub fn join(
     let mut storage = Storage::given(options);
     if let [tile] = tiles {
         let grid = read_grid(tile, options, storage, progress)?;
-        let place =
-            Slot::of(&tile.path).and_then(|it| it.georeference([1; 2], grid.heights.size()));
-        return Ok(on_the_web(grid, place.filter(|_| options.rules != Rules::Version2)));
+        let is_placed = options.rules != Rules::Version2 && is_web_tile(&tile.path, &grid);
+        return match TileGrid::new(vec![tile.path.clone()])?.filter(|_| is_placed) {
+            Some(tile_grid) => stitch(grid, Vec::new(), &tile_grid),
+            None => Ok(grid),
+        };
     }
     let header = read_header(&tiles[0], options)?;
     let tile_grid = match header.georeference {
@@ -86,12 +90,29 @@ fn vote<T: Copy + PartialEq>(
     votes.iter().copied().max_by_key(|own| votes.iter().filter(|vote| *vote == own).count())
 }
 
-/// A web tile's place counts only if its heights are metres.
-fn on_the_web(grid: Elevation, place: Option<Georeference>) -> Elevation {
-    match place.filter(|_| grid.georeference.is_none() && grid.full_range.is_none()) {
-        Some(place) => Elevation { georeference: Some(place), is_real: true, ..grid },
-        None => grid,
+/// Whether a lone file has no place but the one in its name, and that can be trusted.
+fn is_web_tile(path: &Path, grid: &Elevation) -> bool {
+    let is_as_served = grid.encoding.is_some() && names::stem(path).starts_with(char::is_numeric);
+    (grid.georeference.is_none() && grid.full_range.is_none())
+        && Slot::of(path)
+            .is_some_and(|it| it.series.zoom.is_some() && (is_as_served || !it.may_be_date(path)))
+}
+
+/// `others` follow the first tile's heights. A web tile's place counts only if they are metres.
+fn stitch(
+    mut grid: Elevation,
+    others: Vec<Raster<f32>>,
+    tile_grid: &TileGrid,
+) -> Result<Elevation, Error> {
+    let (rasters, mut warnings) = ([grid.heights].into_iter().chain(others).collect(), Vec::new());
+    let place;
+    (grid.heights, place) =
+        tile_grid.stitch(rasters, f32::NAN, |a, b| (a - b).abs(), &mut warnings)?;
+    if place.is_some() && grid.full_range.is_none() {
+        (grid.georeference, grid.is_real) = (place, true);
+        grid.warnings.extend(warnings);
     }
+    Ok(grid)
 }
 
 fn by_names(
@@ -100,7 +121,7 @@ fn by_names(
     read: impl Fn(usize) -> Result<Elevation, Error>,
 ) -> Result<Elevation, Error> {
     let mut grid = read(0)?;
-    let mut rasters = vec![grid.heights];
+    let mut rasters = Vec::new();
     for (index, file) in tiles.iter().enumerate().skip(1) {
         let tile = read(index)?;
         if tile.full_range.zip(grid.full_range).is_some_and(|(own, first)| own != first) {
@@ -119,8 +140,7 @@ fn by_names(
             tiles.len()
         ));
     }
-    let (heights, place) = tile_grid.stitch(&rasters, f32::NAN, |a, b| (a - b).abs())?;
-    Ok(on_the_web(Elevation { heights, ..grid }, place))
+    stitch(grid, rasters, tile_grid)
 }
 
 fn by_coordinates(

@@ -15,6 +15,10 @@ use crate::{
 const EQUATOR_METRES: f64 = std::f64::consts::TAU * 6_378_137.0;
 const WEB_MERCATOR: u16 = 3857;
 const DEEPEST_ZOOM: i64 = 24;
+/// The middle number of a date, a time or a version is less than this.
+const LEAST_SURE_COLUMN: i64 = 60;
+/// Some servers add up to so many of its neighbours' texels at each edge of a tile.
+const WIDEST_BUFFER: usize = 4;
 /// Rows count northwards if the seams are this many times smoother so.
 const NORTHWARD_GAIN: f64 = 4.0;
 
@@ -45,8 +49,15 @@ impl Slot {
         Some(Self { series: Series { name, zoom }, at })
     }
 
+    /// Whether the file's numbers could as well be a date or a version, as in `isle_2_0_1`.
+    pub fn may_be_date(&self, path: &Path) -> bool {
+        let is_in_folders = names::stem(path).starts_with(char::is_numeric)
+            && !names::stem(path).contains(['-', '_']);
+        self.series.zoom.is_some() && self.at[0] < LEAST_SURE_COLUMN && !is_in_folders
+    }
+
     /// Where a map lies that is so many web tiles wide and tall, with this in its north-west.
-    pub fn georeference(&self, tiles: [usize; 2], size: [usize; 2]) -> Option<Georeference> {
+    fn georeference(&self, tiles: [usize; 2], size: [usize; 2]) -> Option<Georeference> {
         let tile_metres = EQUATOR_METRES / f64::from(1 << self.series.zoom?);
         let [column, row] = self.at.map(|index| index as f64 * tile_metres);
         let [tiles, texels] = [tiles, size].map(|pair| DVec2::from(pair.map(|it| it as f64)));
@@ -95,7 +106,7 @@ fn web(path: &str) -> Option<Parsed> {
         rest = if index > 0 { before.strip_suffix(['/', '-', '_'])? } else { before };
     }
     let [zoom, column, row] = numbers;
-    (zoom <= DEEPEST_ZOOM && column.max(row) < 1 << zoom)
+    (zoom <= DEEPEST_ZOOM && !rest.ends_with('v') && column.max(row) < 1 << zoom)
         .then(|| (format!("{rest}*{after}."), Some(zoom as u8), [column, row]))
 }
 
@@ -155,14 +166,17 @@ impl TileGrid {
     /// share their edge rows, and which way the rows count. `gap` is how far two texels differ.
     pub fn stitch<T: Copy + bytemuck::Zeroable>(
         &self,
-        rasters: &[Raster<T>],
+        mut rasters: Vec<Raster<T>>,
         void: T,
         gap: impl Fn(T, T) -> f32,
+        warnings: &mut Vec<String>,
     ) -> Result<(Raster<T>, Option<Georeference>), Error> {
+        let zoom = self.slots[0].series.zoom;
+        rasters.iter_mut().filter(|_| zoom.is_some()).for_each(crop_buffer);
         let index = |slot: &Slot| [0, 1].map(|axis| (slot.at[axis] - self.least[axis]) as usize);
-        let tiles: BTreeMap<_, _> = self.slots.iter().map(index).zip(rasters).collect();
+        let tiles: BTreeMap<_, _> = self.slots.iter().map(index).zip(&rasters).collect();
         let mut sides = self.tiles.map(|count| vec![0; count]);
-        for ((slot, raster), path) in self.slots.iter().zip(rasters).zip(&self.paths) {
+        for ((slot, raster), path) in self.slots.iter().zip(&rasters).zip(&self.paths) {
             for (axis, own) in raster.size().into_iter().enumerate() {
                 let side = &mut sides[axis][index(slot)[axis]];
                 if ![0, own].contains(&std::mem::replace(side, own)) {
@@ -191,7 +205,6 @@ impl TileGrid {
             sum
         };
         let is_northward = NORTHWARD_GAIN * seams(1, true) < seams(1, false);
-        let zoom = self.slots[0].series.zoom;
         // Seams that lie all in level water match whether or not they are shared.
         let has_relief = |(&[x, y], tile): (&[usize; 2], &&Raster<T>)| {
             let varies = |a: T, b: T| gap(a, b) > 0.0;
@@ -228,10 +241,29 @@ impl TileGrid {
             }
         }
         let mut corner = Slot { at: self.least, ..self.slots[0].clone() };
-        if let Some(zoom) = zoom.filter(|_| is_northward) {
-            corner.at[1] = (1 << zoom) - self.least[1] - self.tiles[1] as i64;
+        let flipped_row = (1 << zoom.unwrap_or(0)) - self.least[1] - self.tiles[1] as i64;
+        if is_northward {
+            corner.at[1] = flipped_row;
         }
-        Ok((Raster { width, height, values }, corner.georeference(self.tiles, [width, height])))
+        let place = corner.georeference(self.tiles, [width, height]);
+        if place.is_some() && flipped_row != corner.at[1] && seams(1, true) == seams(1, false) {
+            warnings.push(format!(
+                "{}: its row is taken as numbered from the north (XYZ); if it is numbered from the \
+                 south (TMS), it lies in the other hemisphere, so change row {} to {flipped_row} in the names",
+                self.paths[0].display(),
+                self.least[1] + self.tiles[1] as i64 - 1
+            ));
+        }
+        Ok((Raster { width, height, values }, place))
+    }
+}
+
+/// Makes a web tile of 258 or 260 texels one of 256, and so on.
+fn crop_buffer<T: Copy>(tile: &mut Raster<T>) {
+    let side = (1 << tile.width.ilog2()).max(128);
+    let fits = |buffer: &usize| tile.size() == [side + 2 * buffer; 2];
+    if let Some(buffer) = (1..=WIDEST_BUFFER).find(fits) {
+        *tile = Raster::from_fn(side, side, |x, y| tile.row(y + buffer)[x + buffer]);
     }
 }
 

@@ -11,8 +11,10 @@ use super::{
     number::{self, encoding_fault},
 };
 
-/// How GRASS, R, spreadsheets and Microsoft's C library write a missing number.
-const VOIDS: [&str; 7] = ["null", "na", "n/a", "#n/a", "1.#qnan", "1.#ind", "nan(ind)"];
+/// How GRASS, R and spreadsheets write a missing number.
+const VOIDS: [&str; 4] = ["null", "na", "n/a", "#n/a"];
+/// How Microsoft's C library begins one that is not finite, such as `1.#INF` or `nan(ind)`.
+const VOID_STARTS: [&str; 3] = ["1.#", "1,#", "nan("];
 /// Lines are held whole, so a file without line breaks must not be.
 const MOST_LINE_BYTES: u64 = 64 << 20;
 
@@ -34,8 +36,9 @@ pub fn number(word: &str) -> Option<f64> {
 }
 
 fn void(word: &str) -> Option<f64> {
-    let word = word.trim_start_matches('-').trim_end_matches('0');
-    VOIDS.iter().any(|void| void.eq_ignore_ascii_case(word)).then_some(f64::NAN)
+    let word = word.trim_start_matches(['-', '+']).to_ascii_lowercase();
+    (VOIDS.contains(&&*word) || VOID_STARTS.iter().any(|it| word.starts_with(it)))
+        .then_some(f64::NAN)
 }
 
 /// The start of a word, for a message.

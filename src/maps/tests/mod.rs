@@ -1,5 +1,6 @@
 //! Worlds from files that the tests write.
 
+mod lakes;
 mod materials;
 mod names;
 mod places;

@@ -40,6 +40,15 @@ fn other_maps_pair_by_what_is_left_of_their_names() {
         ),
         ("a/height.png b/color.png b/height.png", "height height+color"),
         ("map10.r16 map2.r16 map2-texture.jpg", "map2+map2-texture map10"),
+        ("color/isle_C.png height/isle_D.png", "isle_D+isle_C"),
+        ("C/C8.png D/D6.png D/D7.png", "D6+C8 D7"),
+        ("grey/a_h.png grey/b_h.png paint/a_color.png", "a_h+a_color b_h"),
+        ("a/dem/m_h.png a/textures/m_c.png b/dem/m_h.png", "m_h+m_c m_h"),
+        ("a/height.png b/color.png", "height"),
+        (
+            "demo.png demo_color.png isleheight.png islecolor.png",
+            "demo+demo_color isleheight+islecolor",
+        ),
         ("site_c_dem.tif site_c_color.png lost_color.png", "site_c_dem+site_c_color"),
     ] {
         assert_eq!(paired(names), expected);

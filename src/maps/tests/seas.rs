@@ -143,3 +143,23 @@ fn black_round_an_island_is_the_sea_unless_it_has_its_own_colours() {
         assert!(parts_of(dry, None, Rules::Current).waters.is_none());
     }
 }
+
+#[test]
+fn ground_below_0_is_sand_unless_a_dyke_parts_it_from_the_sea_and_the_sea_runs_on() {
+    for (dyke_metres, is_sand) in [(-0.8, true), (3.0, false)] {
+        let tiff = survey(|x, y| match y {
+            ..30 => f32::NAN,
+            30..33 => dyke_metres + 0.2 * (x as f32 / 9.0).sin(),
+            _ => (y as f32 - 80.0) / 40.0 + 0.2 * (x as f32 / 9.0).sin(),
+        });
+        let world = load_tiffs(&[tiff], &LoadOptions::default()).unwrap();
+        let terrain = world.terrain();
+        let is_bare = |x: &u32| {
+            let texel = terrain.normals.grid(0).texel(glam::ivec2(10 * *x as i32, 550));
+            let shore = terrain::texels::NormalTexel::from(terrain::texels::unpack(texel)).shore;
+            (0.0..terrain::texels::BEACH_SHORE).contains(&shore)
+        };
+        assert_eq!((5..90).filter(is_bare).count(), if is_sand { 85 } else { 0 });
+        assert!(terrain.is_water_at(48.0, -30.0) && !terrain.is_water_at(48.0, 55.0));
+    }
+}

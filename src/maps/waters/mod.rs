@@ -4,9 +4,9 @@ mod search;
 mod tides;
 
 use super::read::Elevation;
-use super::region::{Regions, border};
+use super::region::{Region, Regions, border};
 use crate::{LoadOptions, Rules, raster::Raster};
-use search::{WaterSearch, cells, fraction};
+use search::{WaterSearch, fraction};
 
 /// Level ground that is smaller than either of these is a field.
 const LEAST_CELLS: usize = 24;
@@ -21,6 +21,7 @@ const ISLAND_SHORE_FRACTION: f32 = 0.25;
 #[derive(Debug)]
 pub struct Waters {
     pub is_wet: Raster<bool>,
+    pub tidal_flats: Option<Raster<bool>>,
     pub has_sea: bool,
     pub lakes: usize,
     /// Of the largest body, in the file's own units.
@@ -61,7 +62,7 @@ impl Waters {
         (fraction(0..heights.values.len(), is_black) >= of_image && fraction(shore, is_low) >= 0.1)
             .then(|| {
                 let is_wet = heights.map(|height| height == 0.0);
-                Self { is_wet, has_sea: true, lakes: 0, main_height: 0.0 }
+                Self { is_wet, tidal_flats: None, has_sea: true, lakes: 0, main_height: 0.0 }
             })
     }
 
@@ -86,12 +87,13 @@ impl Waters {
         let tides::Tide { sea: tidal, height: sea_height, warning } =
             if has_tides && depths.is_empty() { search.tide(&flats) } else { Default::default() };
         let mut is_wet = elevation.heights.map(|_| false);
-        tidal.iter().flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
+        tidal.iter().flat_map(Region::indices).for_each(|cell| is_wet.values[cell] = true);
         flats.retain(|flat| !is_wet.values[flat.cells[0] as usize]);
         let (level_sea, lakes) = search.level_waters(flats);
-        elevation.warnings.extend(warning);
 
         let seas = || voids.iter().chain(&depths).chain(&level_sea).chain(&tidal);
+        let tidal_flats = has_tides.then(|| search.tidal_flats(seas())).flatten();
+        elevation.warnings.extend(warning);
         let sea_cells: usize = seas().map(|sea| sea.cells.len()).sum();
         let largest_lake = lakes.iter().max_by_key(|lake| lake.cells.len());
         let main_height = match largest_lake.filter(|lake| lake.cells.len() > sea_cells) {
@@ -100,11 +102,13 @@ impl Waters {
             None => return None,
         };
 
-        seas().chain(&lakes).flat_map(cells).for_each(|cell| is_wet.values[cell] = true);
+        seas().chain(&lakes).flat_map(Region::indices).for_each(|cell| is_wet.values[cell] = true);
         let bed = depths.iter().filter(|_| !keeps_bed);
         let levelled = voids.iter().chain(bed).chain(&level_sea).chain(&tidal);
-        levelled.flat_map(cells).for_each(|cell| elevation.heights.values[cell] = sea_height);
+        levelled
+            .flat_map(Region::indices)
+            .for_each(|cell| elevation.heights.values[cell] = sea_height);
         elevation.min = elevation.heights.values.iter().copied().fold(elevation.max, f32::min);
-        Some(Self { is_wet, has_sea: sea_cells > 0, lakes: lakes.len(), main_height })
+        Some(Self { is_wet, tidal_flats, has_sea: sea_cells > 0, lakes: lakes.len(), main_height })
     }
 }

@@ -26,10 +26,6 @@ const DRY_BASINS: [[RangeInclusive<f64>; 2]; 8] = [
     [136.0..=139.0, -30.0..=-27.0], // Lake Eyre
 ];
 
-pub fn cells(region: &Region) -> impl Iterator<Item = usize> {
-    region.cells.iter().map(|&cell| cell as usize)
-}
-
 /// NaN if there are no items.
 pub fn fraction<T>(items: impl Iterator<Item = T>, counts: impl Fn(T) -> bool) -> f32 {
     let counter = |(counted, all), item| (counted + usize::from(counts(item)), all + 1_usize);
@@ -59,8 +55,8 @@ impl WaterSearch<'_> {
     /// Ground below 0 that reaches the edge. A basin that high ground closes in stays dry.
     pub fn sea_of_depths(&self) -> Vec<Region> {
         let is_sea = |basin: &Region| {
-            let mean_metres =
-                cells(basin).map(|cell| self.metres(cell)).sum::<f64>() / basin.cells.len() as f64;
+            let mean_metres = basin.indices().map(|cell| self.metres(cell)).sum::<f64>()
+                / basin.cells.len() as f64;
             mean_metres < -SHALLOWEST_SEA_METRES && !self.is_dry_basin(basin)
         };
         let mut basins = self.large_at_edge(|cell| self.metres(cell) < 0.0 && !self.is_void(cell));
@@ -75,9 +71,24 @@ impl WaterSearch<'_> {
             .collect()
     }
 
+    /// Ground a little below 0 that no dyke parts from the sea, and the cells round it.
+    pub fn tidal_flats<'a>(&self, seas: impl Iterator<Item = &'a Region>) -> Option<Raster<bool>> {
+        let is_under = |cell| (-SHALLOWEST_SEA_METRES..0.0).contains(&self.metres(cell));
+        let mut regions = Regions::new(self.elevation.heights.size());
+        let flats =
+            seas.flat_map(|sea| &sea.rim).filter_map(|&it| regions.spread(it as usize, is_under));
+        let mut is_flat = None;
+        for cell in flats.flat_map(|flat| flat.cells.into_iter().chain(flat.rim)) {
+            is_flat.get_or_insert_with(|| self.elevation.heights.map(|_| false)).values
+                [cell as usize] = true;
+        }
+        is_flat
+    }
+
     fn is_dry_basin(&self, basin: &Region) -> bool {
         let Elevation { heights, georeference, .. } = self.elevation;
-        let deepest = cells(basin).min_by(|&a, &b| heights.values[a].total_cmp(&heights.values[b]));
+        let deepest =
+            basin.indices().min_by(|&a, &b| heights.values[a].total_cmp(&heights.values[b]));
         let texel = deepest
             .map(|cell| glam::dvec2((cell % heights.width) as f64, (cell / heights.width) as f64));
         let degrees =

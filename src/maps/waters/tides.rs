@@ -1,6 +1,6 @@
 //! Finds a sea that was surveyed as it stood, a little off 0, and tells it from a polder.
 
-use super::search::{COAST_METRES, WaterSearch, cells, fraction};
+use super::search::{COAST_METRES, WaterSearch, fraction};
 use crate::maps::read::TIDE_METRES;
 use crate::maps::region::{Region, Regions, beside, border};
 
@@ -29,7 +29,7 @@ impl WaterSearch<'_> {
         let has_sea_at_0 = flats.iter().any(|flat| self.metres(flat.cells[0] as usize) == 0.0);
         let sea = self.level_tides(flats, has_sea_at_0);
         // At the lowest, so that no shore is left under the sea.
-        match sea.iter().flat_map(cells).map(|cell| self.height(cell)).reduce(f32::min) {
+        match sea.iter().flat_map(Region::indices).map(|cell| self.height(cell)).reduce(f32::min) {
             Some(height) => Tide { sea, height, warning: None },
             // What lies below a sea, and apart from it, is behind a dyke.
             None if has_sea_at_0 => Tide::default(),
@@ -49,7 +49,7 @@ impl WaterSearch<'_> {
         }
         // Below 0, also the coves that are too small to be flats.
         let mut is_sheet = self.elevation.heights.map(|it| it < 0.0 && levels.contains(&it)).values;
-        flats.into_iter().flat_map(cells).for_each(|cell| is_sheet[cell] = true);
+        flats.into_iter().flat_map(Region::indices).for_each(|cell| is_sheet[cell] = true);
         let belongs = |cell: usize| is_sheet[cell] && !self.is_void(cell);
         let is_rounded = levels.iter().all(|level| level.fract() == 0.0);
         let step_metres = self.step_metres().min(if is_rounded { 1.0 } else { 0.1 });
@@ -57,7 +57,7 @@ impl WaterSearch<'_> {
         let size = self.elevation.heights.size();
         let is_sea = |sheet: &Region| {
             let (mut rises, mut steps) = (Vec::new(), Vec::new());
-            for cell in cells(sheet) {
+            for cell in sheet.indices() {
                 for next in beside(size, cell).filter(|&next| !self.is_void(next)) {
                     if !belongs(next) {
                         rises.push(self.metres(next) - self.metres(cell));
@@ -103,7 +103,7 @@ impl WaterSearch<'_> {
     fn rippled_tide(&self, ceiling_metres: f64) -> Option<Tide> {
         let is_below = |cell, metres| self.metres(cell) < metres && !self.is_void(cell);
         let sheets = self.large_at_edge(|cell| is_below(cell, ceiling_metres));
-        let below = || sheets.iter().flat_map(cells);
+        let below = || sheets.iter().flat_map(Region::indices);
         let level = quantile(below().map(|cell| self.metres(cell)), 0.5)?;
         let offset = |cell| (self.metres(cell) - level).abs();
         let ripple = quantile(below().map(offset), 0.9)?;

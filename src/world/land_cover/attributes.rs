@@ -149,12 +149,14 @@ impl AttributeSampler<'_> {
             true => weigh(around.map(|row| weigh(row.map(|cell| cell.is_wet.into())))),
             false => 0.0,
         };
+        let tidal_flats = self.classifier.tidal_flats.as_ref();
+        let is_tidal = tidal_flats.is_some_and(|it| it.under([x, y], self.relief.size()));
         let ao = (1.0 - 0.3 * hollow - 0.014 * depth_texels(far)).clamp(0.6, 1.2);
         let first_growth = self.coarse.first_growth.as_ref().map(|growth| growth.row(y)[x]);
         Spot {
             attributes: Attributes {
                 hollow,
-                inland: self.classifier.inland(&attributes, near.y),
+                inland: self.classifier.inland(&attributes, near.y, is_tidal),
                 patches,
                 fray: grain::at(x, y).fray,
                 ..attributes

@@ -1,10 +1,13 @@
 //! What covers the ground at a spot: sand, grass, forest, rock or snow.
 
+use std::sync::Arc;
+
 use glam::Vec2;
 
 use super::relief::Relief;
 use crate::{
     interpolate::{mix, smoothstep},
+    raster::Raster,
     world::{
         plan::{Plan, Water},
         tables::CoverTuning,
@@ -20,6 +23,8 @@ const MOUNTAIN_RELIEF: f32 = 0.08;
 /// In a real place: the metres in an altitude of 1, and in the height of a beach.
 const ALTITUDE_METRES: f32 = 4500.0;
 const BEACH_METRES: f32 = 4.0;
+/// How far inland a tidal flat counts as: so little that no slope or patch ends its sand.
+const TIDAL_INLAND: f32 = -0.2;
 /// Coarse cells blur cliffs, which are this much steeper than they seem.
 const MEASURED_STEEPNESS: f32 = 1.45;
 /// Exaggeration may make real ground steep enough for woods, but never for rock.
@@ -62,6 +67,7 @@ pub struct Classifier {
     pub has_water: bool,
     /// Whether dry land may lie lower than water.
     has_polders: bool,
+    pub tidal_flats: Option<Arc<Raster<bool>>>,
     /// The level whose altitude is 0.
     base_level: f32,
     altitude_per_level: f32,
@@ -113,6 +119,7 @@ impl Classifier {
         let snow_altitude = f32::from(snow_level.saturating_sub(lowest)) * altitude_per_level;
         let fitted = Self {
             has_water: plan.water.main_level().is_some(),
+            tidal_flats: plan.tidal_flats.clone(),
             has_polders: !matches!(plan.water, Water::Level(_)),
             // The snow line rises where it would bury a plateau.
             tuning: CoverTuning { snow_line: tuning.snow_line.max(snow_altitude), ..tuning },
@@ -152,11 +159,15 @@ impl Classifier {
         }
     }
 
-    /// Real plains are often as low as a beach, so there it needs water nearby too.
+    /// Real plains are often as low as a beach, so there it needs water nearby too, or the tide.
     #[inline]
-    pub fn inland(&self, attributes: &Attributes, water_nearby: f32) -> f32 {
+    pub fn inland(&self, attributes: &Attributes, water_nearby: f32, is_tidal: bool) -> f32 {
         match self.true_slope_scale {
-            Some(_) => attributes.inland.abs() + 3.0 * smoothstep(0.25, 0.0, water_nearby),
+            Some(_) => {
+                let inland = attributes.inland.abs() + 3.0 * smoothstep(0.25, 0.0, water_nearby);
+                let is_awash = f32::from(is_tidal) * smoothstep(0.0, -0.02, attributes.inland);
+                mix(inland, TIDAL_INLAND, is_awash)
+            }
             None if self.has_polders => attributes.inland.abs(),
             None => attributes.inland,
         }

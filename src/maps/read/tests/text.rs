@@ -43,7 +43,7 @@ fn one_number_shows_the_decimal_mark_for_all() {
 
 #[test]
 fn a_word_for_no_number_is_a_void() {
-    for word in ["null", "NA", "1.#QNAN", "-1.#IND00"] {
+    for word in ["null", "NA", "1.#QNAN", "-1.#IND00", "1.#INF", "-1.#INF0000e+000", "-nan(snan)"] {
         let text = ASC.replace("1.5 2", &format!("NODATA_value {word}\n1.5 {word}"));
         let map = read("a.asc", text.as_bytes());
         assert_eq!((map.min, map.max, map.nodata_cells()), (1.5, 1400.0, 1));
@@ -84,4 +84,15 @@ fn a_row_of_data_is_never_taken_for_a_title() {
     }
     assert_refused("a.csv", grid("’", ";").as_bytes(), "line 1");
     assert_refused("a.csv", format!("x;y;z\n{}", grid("k", ";")).as_bytes(), "line 2");
+}
+
+#[test]
+fn an_infinity_as_microsoft_spells_it_is_nodata() {
+    for (word, void) in [("1.#INF", f32::INFINITY), ("-1.#INF00", f32::NEG_INFINITY)] {
+        let mut map = hill();
+        map.values[70..76].fill(void);
+        let nodata = (::tiff::tags::Tag::GdalNodata, word.into());
+        let map = read("a.tif", &GeoTiff::floats(&map).with(|it| it.texts.push(nodata)).file());
+        assert_eq!((map.nodata_cells(), map.max), (6, 1500.0));
+    }
 }

@@ -1,17 +1,12 @@
 //! A world as a pair of PNG files.
 
-use std::{
-    fs,
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
+use std::{fs, path::Path};
 
 use png::{BitDepth, ColorType};
 
-use super::{
-    generator_note::GeneratorNote,
-    read::{self, NOTE_KEYWORD},
-};
+use super::generator_note::GeneratorNote;
+use super::read::{self, NOTE_KEYWORD};
 use crate::{World, color, raster::Raster};
 
 impl World {

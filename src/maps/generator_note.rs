@@ -1,10 +1,7 @@
 //! What a generated height map says about its world, in a text chunk of its PNG.
 
-use crate::{
-    Biome, Sun,
-    color::{RGB_MASK, Texel},
-    raster::Raster,
-};
+use crate::color::{RGB_MASK, Texel};
+use crate::{Biome, Sun, raster::Raster};
 
 /// Stored files hold these names.
 const BIOMES: [(&str, Biome); Biome::ALL.len()] = [

@@ -5,16 +5,10 @@ use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::{
-    geo::{Georeference, adjoining, neighbours},
-    read::{
-        self, Sample,
-        classify::{Candidate, are_heights},
-        kinds,
-        names::{Name, Role, are_alike, extension, stem},
-        series,
-    },
-};
+use super::geo::{Georeference, adjoining, neighbours};
+use super::read::classify::{Candidate, are_heights};
+use super::read::names::{Name, Role, are_alike, extension, stem};
+use super::read::{self, Sample, kinds, series};
 use crate::{ReadOptions, Rules, Source};
 
 /// Neighbours whose cells differ by a larger factor are maps of their own.
@@ -39,11 +33,12 @@ impl Source {
     /// One map from a height file and those that follow it, which their headers and names show to
     /// be more tiles or colours. With no file, the built-in one.
     pub fn of_files(files: &[PathBuf], options: &ReadOptions) -> Self {
-        match files.len() {
-            0 => return Self::BuiltIn,
-            2..=Self::MOST_FILES => {}
+        match files {
+            [] => return Self::BuiltIn,
+            [heights] => return Self::Files { heights: heights.clone(), colors: None },
+            _ if files.len() <= Self::MOST_FILES => {}
             // Loading refuses too many.
-            _ => return Self::of_parts(files.into(), Vec::new()),
+            _ => return Self::Tiles { heights: files.into(), colors: Vec::new() },
         }
         let mut files = candidates(files, options);
         // A shell's `*.tif` may put a hillshade first.
@@ -101,14 +96,12 @@ impl Source {
     }
 
     fn of_map((heights, colors): &Map) -> Self {
-        let paths = |files: &Files| files.iter().map(|file| file.path().into()).collect();
-        Self::of_parts(paths(heights), paths(colors))
-    }
-
-    fn of_parts(mut heights: Vec<PathBuf>, mut colors: Vec<PathBuf>) -> Self {
-        match heights.len() == 1 && colors.len() <= 1 {
-            true => Self::Files { heights: heights.remove(0), colors: colors.pop() },
-            false => Self::Tiles { heights, colors },
+        let paths = |files: &Files| Vec::from_iter(files.iter().map(|file| file.path().into()));
+        match (&heights[..], &colors[..]) {
+            ([one], [] | [_]) => {
+                Self::Files { heights: one.path().into(), colors: paths(colors).pop() }
+            }
+            _ => Self::Tiles { heights: paths(heights), colors: paths(colors) },
         }
     }
 }

@@ -3,13 +3,8 @@
 use std::mem::replace;
 
 use super::region::{Region, Regions};
-use crate::{
-    Rules,
-    color::{Texel, blueness, unpack},
-    raster::Raster,
-    terrain::Ripples,
-    world::plan::Water,
-};
+use crate::color::{Texel, blueness, unpack};
+use crate::{Rules, raster::Raster, terrain::Ripples, world::plan::Water};
 
 /// Anything smaller is a speck of colour.
 const LEAST_CELLS: usize = 24;

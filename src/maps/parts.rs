@@ -2,24 +2,14 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use super::geo::{EARTH_RADIUS_METRES, Georeference};
+use super::read::{self, Elevation};
 use super::{
-    generator_note::GeneratorNote,
-    geo::{EARTH_RADIUS_METRES, Georeference},
-    painted_water,
-    photo::ColorMap,
-    read::{self, Elevation},
-    scaling::Scaling,
-    waters::Waters,
+    generator_note::GeneratorNote, painted_water, photo::ColorMap, scaling::Scaling, waters::Waters,
 };
-use crate::{
-    Decisions, Edge, Error, LoadOptions, Progress, Source, memory,
-    raster::Raster,
-    world::{
-        country::Country,
-        origin::Origin,
-        plan::{GivenColors, PAINTED_SIDE, Plan, Water, WorldInputs},
-    },
-};
+use crate::world::plan::{GivenColors, PAINTED_SIDE, Plan, Water, WorldInputs};
+use crate::world::{country::Country, origin::Origin};
+use crate::{Decisions, Edge, Error, LoadOptions, Progress, Source, memory, raster::Raster};
 
 const BUILT_IN_HEIGHTS: &[u8] = include_bytes!("../../assets/height.png");
 const BUILT_IN_COLORS: &[u8] = include_bytes!("../../assets/color.png");
@@ -127,10 +117,10 @@ impl Parts {
         let tidal_flats = waters.as_mut().and_then(|it| it.tidal_flats.take()).map(Arc::new);
         let (water, ripples) = match (note, waters, &colors) {
             (Some(note), ..) => (Water::Level(note.water_level), None),
-            (_, Some(Waters { is_wet, main_height, .. }), _) => (
-                Water::Bodies { is_wet: is_wet.into(), main_level: scaling.level(main_height) },
-                None,
-            ),
+            (_, Some(Waters { is_wet, main_height, .. }), _) => {
+                let main_level = scaling.level(main_height);
+                (Water::Bodies { is_wet: is_wet.into(), main_level }, None)
+            }
             (.., Some(colors)) if options.water_level.is_none() && !decisions.is_dry => {
                 painted_water::find(&mut levels, &colors.texels, options.read.rules)
             }
@@ -157,16 +147,9 @@ impl Parts {
             ..Plan::plain(levels.size(), scaling.edge)
         };
         let globe = georeference.filter(Georeference::is_placed).map(|it| Box::new(it) as _);
-        WorldInputs {
-            levels,
-            plan,
-            origin: Origin {
-                is_generated: note.is_some(),
-                warnings,
-                decisions: Some(decisions),
-                globe,
-            },
-        }
+        let decisions = Some(decisions);
+        let origin = Origin { is_generated: note.is_some(), warnings, decisions, globe };
+        WorldInputs { levels, plan, origin }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Lays georeferenced photographs on the ground where their coordinates put them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use glam::{DVec2, Vec3};
 
-use super::geo::{Georeference, fill_from};
+use super::geo::{Georeference, Placed, fill_from};
 use super::read::{Picture, UNCOVERED, refusal, series::TileGrid};
-use super::region::Regions;
+use super::region::{Region, Regions};
 use crate::color::{self, RGB_MASK, Texel};
 use crate::{Error, raster::Raster};
 
@@ -16,6 +16,10 @@ const MOST_SIDE: f64 = 4096.0;
 const LEAST_SIDE: usize = 1024;
 /// Corners that are this close, in texels, are the same.
 const SAME_CORNER_TEXELS: f64 = 0.51;
+const UNPLACED: &str = "several files make one map only if all have coordinates; \
+    give one height map and one colour map";
+const ELSEWHERE: &str = "by its coordinates it does not overlap the height map; give a picture of \
+    the same place, or one without coordinates to stretch it over the ground";
 
 /// Colours that are stretched over the whole ground.
 pub struct ColorMap {
@@ -51,19 +55,13 @@ impl ColorMap {
         if pictures.len() == 1 && (ground.is_none() || pictures[0].georeference.is_none()) {
             return Ok(Self::stretched(pictures.remove(0).texels));
         }
-        let unplaced = |path: &Path| {
-            refusal(path)(
-                "several files make one map only if all have coordinates; \
-                           give one height map and one colour map"
-                    .into(),
-            )
-        };
+        let unplaced = |path: &PathBuf| refusal(path)(UNPLACED.into());
         let ground = ground.ok_or_else(|| unplaced(&paths[1]))?;
         let mut photos = Vec::new();
         for (Picture { mut texels, georeference, .. }, path) in pictures.into_iter().zip(paths) {
             let place = georeference.ok_or_else(|| unplaced(path))?;
             if ground.fraction_under(&place).is_none_or(|fraction| fraction == 0.0) {
-                return Err(elsewhere(path));
+                return Err(refusal(path)(ELSEWHERE.into()));
             }
             hide_collar(&mut texels);
             photos.push((texels, place));
@@ -80,21 +78,13 @@ impl ColorMap {
         let canvas = ground.resized(size.map(|side| side * factor));
         let mut texels = Raster::tabulate(canvas.size, |_, _| UNCOVERED);
         for (photo, place) in &photos {
-            drape(photo, place, &mut texels, &canvas);
+            drape((photo, place), (&mut texels, &canvas));
         }
         if texels.values.iter().all(|&texel| texel == UNCOVERED) {
-            return Err(elsewhere(&paths[0]));
+            return Err(refusal(&paths[0])(ELSEWHERE.into()));
         }
         Ok(Self { size, has_gaps: has_gaps(&texels), texels })
     }
-}
-
-fn elsewhere(path: &Path) -> Error {
-    refusal(path)(
-        "by its coordinates it does not overlap the height map; give a picture of the \
-                   same place, or one without coordinates to stretch it over the ground"
-            .into(),
-    )
 }
 
 fn has_gaps(texels: &Raster<Texel>) -> bool {
@@ -104,10 +94,7 @@ fn has_gaps(texels: &Raster<Texel>) -> bool {
 /// A scene that was turned into its projection has black corners, which are seldom declared.
 fn hide_collar(photo: &mut Raster<Texel>) {
     let collar = Regions::at_edge(photo.size(), |texel| photo.values[texel] == 0);
-    collar
-        .iter()
-        .flat_map(|part| &part.cells)
-        .for_each(|&texel| photo.values[texel as usize] = UNCOVERED);
+    collar.iter().flat_map(Region::indices).for_each(|texel| photo.values[texel] = UNCOVERED);
 }
 
 /// Whether stretching the photograph over the ground puts it where it belongs.
@@ -141,12 +128,7 @@ fn size_for<'a>(
     size.round().to_array().map(|side| side as usize)
 }
 
-fn drape(
-    photo: &Raster<Texel>,
-    place: &Georeference,
-    canvas: &mut Raster<Texel>,
-    whole: &Georeference,
-) {
+fn drape((photo, place): Placed<&Raster<Texel>>, (canvas, whole): Placed<&mut Raster<Texel>>) {
     // A photograph that is larger than the ground may reach where the ground's system is nonsense.
     let is_small = whole.fraction_under(place).is_some_and(|fraction| fraction < 0.5);
     let all = [DVec2::ZERO, whole.far_corner()];

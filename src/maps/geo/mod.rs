@@ -9,7 +9,7 @@ mod warp;
 pub use georeference::{Coordinates, Georeference};
 pub use overlap::{adjoining, neighbours};
 pub use system::{EARTH_RADIUS_METRES, System};
-pub use warp::fill_from;
+pub use warp::{Placed, fill_from};
 
 use glam::DVec2;
 

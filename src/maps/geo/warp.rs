@@ -9,11 +9,13 @@ use crate::raster::Raster;
 /// Projections are worked out this many texels apart, and are straight enough in between.
 const KNOT_TEXELS: usize = 16;
 
+pub type Placed<'a, Map> = (Map, &'a Georeference);
+
 /// Fills the voids of a canvas, between two of its corners, from another map. `blend` gets four
 /// values with their weights, the nearest first. Returns whether it filled any.
 pub fn fill_from<T: Copy + Send + Sync>(
-    (canvas, whole): (&mut Raster<T>, &Georeference),
-    (map, place): (&Raster<T>, &Georeference),
+    (canvas, whole): Placed<&mut Raster<T>>,
+    (map, place): Placed<&Raster<T>>,
     corners: [DVec2; 2],
     is_void: impl Fn(T) -> bool + Sync,
     blend: impl Fn([(T, f32); 4]) -> T + Sync,

@@ -1,10 +1,8 @@
 //! ESRI ASCII grids: pairs of keyword and number, then the heights from north to south.
 
-use super::{
-    Input, Layout, Metadata, Problem, Sample, Sink,
-    esri::{self, Header},
-    text::{Lines, Numbers},
-};
+use super::esri::{self, Header};
+use super::text::{Lines, Numbers};
+use super::{Input, Layout, Metadata, Problem, Sample, Sink};
 
 const KEYWORDS: &str =
     "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value nodata";

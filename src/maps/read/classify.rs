@@ -3,17 +3,11 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::{
-    MapFile, Sample, Storage, kinds, mosaic,
-    names::{self, Name, Role, extension},
-    refusal,
-    series::Slot,
-    tile::{FileHeader, read_grid},
-};
-use crate::{
-    Error, ReadOptions, Rules,
-    maps::geo::{Georeference, neighbours},
-};
+use super::names::{self, Name, Role, extension};
+use super::tile::{FileHeader, read_grid};
+use super::{MapFile, Sample, Storage, kinds, mosaic, refusal, series::Slot};
+use crate::maps::geo::{Georeference, neighbours};
+use crate::{Error, ReadOptions, Rules};
 
 /// An RGB file with coordinates that is larger is a photograph, and no packed tile.
 const MOST_PACKED_SIDE: usize = 4096;
@@ -89,7 +83,7 @@ impl Candidate {
             }
             _ if options.rules == Rules::Version2 || self.path() == ground.path() => false,
             _ if is_of_series => true,
-            (Ok(own), Ok(grounds)) if own.samples() != grounds.samples() => false,
+            (Ok(a), Ok(b)) if (a.has_colors, a.sample) != (b.has_colors, b.sample) => false,
             // Those that cannot be joined are then refused as tiles.
             (Ok(own), Ok(_)) if own.has_colors => is_packed(ground) && is_packed(self),
             (Ok(_), Ok(_)) => is_alike || self.role() == Role::Heights,

@@ -1,12 +1,8 @@
 //! Turns decoded samples into a colour map.
 
 use super::{Layout, Metadata, Problem, Purpose, Sample, SampleCounter, Sink, zeroed};
-use crate::{
-    Progress,
-    color::{RGB_MASK, Texel, pack},
-    maps::geo::Georeference,
-    raster::Raster,
-};
+use crate::color::{RGB_MASK, Texel, pack};
+use crate::{Progress, maps::geo::Georeference, raster::Raster};
 
 pub const NOT_A_PICTURE: &str = "this holds heights, not colours; \
     give the height map first and an image of its colours second";

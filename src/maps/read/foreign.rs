@@ -4,34 +4,28 @@ use std::path::Path;
 
 use super::Problem;
 
-/// A signature, where it starts, and the format's name.
-const RASTERS: [(&[u8], usize, &str); 25] = [
-    (b"CDF\x01", 0, "netCDF"),
-    (b"CDF\x02", 0, "netCDF"),
-    (b"CDF\x05", 0, "netCDF"),
-    (b"\x89HDF\r\n", 0, "netCDF-4 or HDF5"),
-    (b"\x0e\x03\x13\x01", 0, "HDF4"),
-    (b"UHL1", 0, "DTED"),
-    (b"\0\0\0\x0cjP  ", 0, "JPEG 2000"),
-    (b"\xff\x4f\xff\x51", 0, "JPEG 2000"),
-    (b"Lerc2 ", 0, "LERC"),
-    (b"CntZImage", 0, "LERC"),
-    (b"EHFA_HEADER_TAG", 0, "ERDAS Imagine"),
-    (b"SQLite format 3", 0, "GeoPackage or MBTiles"),
-    (b"<VRTDataset", 0, "a GDAL VRT"),
-    (b"GRIB", 0, "GRIB"),
-    (b"DSAA", 0, "a Surfer grid"),
-    (b"DSBB", 0, "a Surfer grid"),
-    (b"DSRB", 0, "a Surfer grid"),
-    (b"TERRAGEN", 0, "Terragen"),
-    (b"binterr", 0, "Binary Terrain"),
-    (b"PDS_VERSION_ID", 0, "NASA PDS"),
-    (b"Object = IsisCube", 0, "an ISIS cube"),
-    (b"NITF0", 0, "NITF"),
-    (b"msid", 0, "MrSID"),
-    (b"north:", 0, "a GRASS ASCII grid"),
-    (b"ftypavif", 4, "AVIF"),
+/// Each format, and the ways in which its files begin.
+const RASTERS: [(&str, &[&[u8]]); 18] = [
+    ("netCDF", &[b"CDF\x01", b"CDF\x02", b"CDF\x05"]),
+    ("netCDF-4 or HDF5", &[b"\x89HDF\r\n"]),
+    ("HDF4", &[b"\x0e\x03\x13\x01"]),
+    ("DTED", &[b"UHL1"]),
+    ("JPEG 2000", &[b"\0\0\0\x0cjP  ", b"\xff\x4f\xff\x51"]),
+    ("LERC", &[b"Lerc2 ", b"CntZImage"]),
+    ("ERDAS Imagine", &[b"EHFA_HEADER_TAG"]),
+    ("GeoPackage or MBTiles", &[b"SQLite format 3"]),
+    ("a GDAL VRT", &[b"<VRTDataset"]),
+    ("GRIB", &[b"GRIB"]),
+    ("a Surfer grid", &[b"DSAA", b"DSBB", b"DSRB"]),
+    ("Terragen", &[b"TERRAGEN"]),
+    ("Binary Terrain", &[b"binterr"]),
+    ("NASA PDS", &[b"PDS_VERSION_ID"]),
+    ("an ISIS cube", &[b"Object = IsisCube"]),
+    ("NITF", &[b"NITF0"]),
+    ("MrSID", &[b"msid"]),
+    ("a GRASS ASCII grid", &[b"north:"]),
 ];
+/// A signature, where it starts, and the archive's name.
 const ARCHIVES: [(&[u8], usize, &str); 7] = [
     (b"ustar", 257, "tar"),
     (b"7z\xbc\xaf", 0, "7z"),
@@ -43,19 +37,16 @@ const ARCHIVES: [(&[u8], usize, &str); 7] = [
 ];
 
 pub fn by_content(head: &[u8], path: &Path) -> Option<Problem> {
-    let find = |table: &[(&[u8], usize, &'static str)]| {
-        let is_there =
-            |signature, start| head.get(start..).is_some_and(|at: &[u8]| at.starts_with(signature));
-        table.iter().find(|entry| is_there(entry.0, entry.1)).map(|entry| entry.2)
-    };
-    if head.starts_with(b"LASF") {
+    let has = |mark: &[u8], start: usize| head.get(start..).is_some_and(|it| it.starts_with(mark));
+    if has(b"LASF", 0) {
         return Some("this is a LAS point cloud, not a grid; make a DEM of it, as PDAL can".into());
-    }
-    if head.starts_with(b"#?RADIANCE") || head.starts_with(b"#?RGBE") {
+    } else if has(b"#?RADIANCE", 0) || has(b"#?RGBE", 0) {
         return Some("this is a Radiance picture, which is not read; save it as EXR".into());
+    } else if let Some((.., name)) = ARCHIVES.iter().find(|it| has(it.0, it.1)) {
+        return Some(format!("this is a {name} archive; unpack it, and name the map inside"));
     }
-    let archive = |name| format!("this is a {name} archive; unpack it, and name the map inside");
-    find(&RASTERS).map(|name| not_read(name, path)).or_else(|| find(&ARCHIVES).map(archive))
+    let raster = RASTERS.iter().find(|it| it.1.iter().any(|mark| has(mark, 0))).map(|it| it.0);
+    Some(not_read(raster.or(has(b"ftypavif", 4).then_some("AVIF"))?, path))
 }
 
 pub fn by_extension(extension: &str, path: &Path) -> Option<Problem> {

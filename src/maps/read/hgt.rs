@@ -3,10 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use super::{Headerless, Input, Layout, Metadata, Problem, Sample, Sink, north_up, raw};
-use crate::{
-    ByteOrder,
-    maps::geo::{Coordinates, EARTH_RADIUS_METRES, System},
-};
+use crate::ByteOrder;
+use crate::maps::geo::{Coordinates, EARTH_RADIUS_METRES, System};
 
 /// The lengths of 3″ and 1″ tiles, which identify one that has lost its extension.
 pub const TILE_BYTES: [u64; 2] = [2 * 1201 * 1201, 2 * 3601 * 3601];

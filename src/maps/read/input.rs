@@ -8,11 +8,8 @@ use std::rc::Rc;
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{
-    archive::Archive,
-    kinds, names,
-    problem::{Problem, damaged},
-};
+use super::problem::{Problem, damaged};
+use super::{archive::Archive, kinds, names};
 
 pub const MOST_UNPACKED_BYTES: u64 = 1 << 30;
 const MOST_SIDECAR_TEXT_BYTES: u64 = 16 << 20;

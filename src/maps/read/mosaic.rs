@@ -4,17 +4,11 @@ use std::path::Path;
 
 use glam::DVec2;
 
-use super::{
-    Elevation, MapFile, Sample, Storage, names, refusal,
-    series::{Slot, TileGrid, check_size},
-    tile::{FileHeader, read_grid, read_header},
-    zeroed,
-};
-use crate::{
-    Error, Progress, ReadOptions, Rules,
-    maps::geo::{Georeference, adjoining, fill_from, neighbours},
-    raster::Raster,
-};
+use super::series::{Slot, TileGrid, blank};
+use super::tile::{FileHeader, read_grid, read_header};
+use super::{Elevation, MapFile, Sample, Storage, names, refusal};
+use crate::maps::geo::{Georeference, Placed, adjoining, fill_from, neighbours};
+use crate::{Error, Progress, ReadOptions, Rules, raster::Raster};
 
 /// A tile that reaches less far than this into a texel does not count there.
 const SLACK_TEXELS: f64 = 0.49;
@@ -40,7 +34,7 @@ pub fn join(
         let grid = read_grid(tile, options, storage, progress)?;
         let is_placed = options.rules != Rules::Version2 && is_web_tile(&tile.path, &grid);
         return match TileGrid::new(vec![tile.path.clone()])?.filter(|_| is_placed) {
-            Some(tile_grid) => stitch(grid, Vec::new(), &tile_grid),
+            Some(tile_grid) => by_names(tiles, &tile_grid, grid, std::iter::empty()),
             None => Ok(grid),
         };
     }
@@ -70,7 +64,8 @@ pub fn join(
     };
     let grid = match tile_grid {
         Some(tile_grid) => {
-            tile_grid.check_size(header.size).and_then(|()| by_names(tiles, &tile_grid, read))
+            tile_grid.check_size(header.size)?;
+            by_names(tiles, &tile_grid, read(0)?, (1..tiles.len()).map(read))
         }
         None => by_coordinates(tiles, &places(tiles, options)?, read),
     }?;
@@ -98,32 +93,15 @@ fn is_web_tile(path: &Path, grid: &Elevation) -> bool {
             .is_some_and(|it| it.series.zoom.is_some() && (is_as_served || !it.may_be_date(path)))
 }
 
-/// `others` follow the first tile's heights. A web tile's place counts only if they are metres.
-fn stitch(
-    mut grid: Elevation,
-    others: Vec<Raster<f32>>,
-    tile_grid: &TileGrid,
-) -> Result<Elevation, Error> {
-    let (rasters, mut warnings) = ([grid.heights].into_iter().chain(others).collect(), Vec::new());
-    let place;
-    (grid.heights, place) =
-        tile_grid.stitch(rasters, f32::NAN, |a, b| (a - b).abs(), &mut warnings)?;
-    if place.is_some() && grid.full_range.is_none() {
-        (grid.georeference, grid.is_real) = (place, true);
-        grid.warnings.extend(warnings);
-    }
-    Ok(grid)
-}
-
 fn by_names(
     tiles: &[MapFile],
     tile_grid: &TileGrid,
-    read: impl Fn(usize) -> Result<Elevation, Error>,
+    mut grid: Elevation,
+    others: impl Iterator<Item = Result<Elevation, Error>>,
 ) -> Result<Elevation, Error> {
-    let mut grid = read(0)?;
-    let mut rasters = Vec::new();
-    for (index, file) in tiles.iter().enumerate().skip(1) {
-        let tile = read(index)?;
+    let mut rasters = vec![grid.heights];
+    for (file, tile) in tiles[1..].iter().zip(others) {
+        let tile = tile?;
         if tile.full_range.zip(grid.full_range).is_some_and(|(own, first)| own != first) {
             let problem = "its bit depth differs from the other tiles'; export them again together";
             return Err(refusal(&file.path)(problem.into()));
@@ -132,15 +110,23 @@ fn by_names(
         grid.warnings.extend(tile.warnings);
         rasters.push(tile.heights);
     }
+    let mut warnings = Vec::new();
     let [columns, rows] = tile_grid.tiles;
     if columns * rows > tiles.len() {
+        let (path, count) = (tiles[0].path.display(), tiles.len());
         grid.warnings.push(format!(
-            "{}: only {} of the {columns}x{rows} tiles are there, and the rest is filled in",
-            tiles[0].path.display(),
-            tiles.len()
+            "{path}: only {count} of the {columns}x{rows} tiles are there, and the rest is filled in"
         ));
     }
-    stitch(grid, rasters, tile_grid)
+    let place;
+    (grid.heights, place) =
+        tile_grid.stitch(rasters, f32::NAN, |a, b| (a - b).abs(), &mut warnings)?;
+    // A web tile's place counts only if its heights are metres.
+    if place.is_some() && grid.full_range.is_none() {
+        (grid.georeference, grid.is_real) = (place, true);
+        grid.warnings.extend(warnings);
+    }
+    Ok(grid)
 }
 
 fn by_coordinates(
@@ -149,34 +135,29 @@ fn by_coordinates(
     read: impl Fn(usize) -> Result<Elevation, Error>,
 ) -> Result<Elevation, Error> {
     let first_path = &tiles[0].path;
-    if let Some(apart) =
-        adjoining(&neighbours(&Vec::from_iter(places)), |_, _| true, |_, _| false).get(1)
-    {
+    let near = neighbours(&Vec::from_iter(places));
+    if let Some(apart) = adjoining(&near, |_, _| true, |_, _| false).get(1) {
         return Err(refusal(&tiles[apart[0]].path)(format!(
             "it neither adjoins nor overlaps {}; give the tiles between them too, or one alone",
             first_path.display()
         )));
     }
     let Georeference { size, texel_to_point, .. } = around(places);
-    check_size(size).map_err(refusal(first_path))?;
+    let mut heights = blank(size, f32::NAN).map_err(refusal(first_path))?;
     let mut grid = read(0)?;
     let unplaced = || refusal(first_path)("it changed while it was read; try again".into());
     let own = grid.georeference.take().ok_or_else(unplaced)?;
     let whole = Georeference { size, texel_to_point, ..own.clone() };
-
-    let mut values: Vec<f32> = zeroed(size[0] * size[1]).map_err(refusal(first_path))?;
-    values.fill(f32::NAN);
-    let mut heights = Raster { width: size[0], height: size[1], values };
-    paste(&grid.heights, &own, 1.0, &mut heights, &whole);
+    paste((&grid.heights, &own), 1.0, (&mut heights, &whole));
     grid.heights = heights;
     for (index, MapFile { path, .. }) in tiles.iter().enumerate().skip(1) {
         let tile = read(index)?;
         let factor = (tile.unit.metres / grid.unit.metres) as f32;
         let place = tile.georeference.ok_or_else(unplaced)?;
         grid.warnings.extend(tile.warnings);
-        if !paste(&tile.heights, &place, factor, &mut grid.heights, &whole) {
-            grid.warnings
-                .push(format!("{}: it adds no ground to the tiles before it", path.display()));
+        if !paste((&tile.heights, &place), factor, (&mut grid.heights, &whole)) {
+            let path = path.display();
+            grid.warnings.push(format!("{path}: it adds no ground to the tiles before it"));
         }
     }
     Ok(Elevation { georeference: Some(whole), ..grid })
@@ -207,18 +188,12 @@ fn whole_texels([least, most]: [DVec2; 2]) -> [DVec2; 2] {
     [(least + SLACK_TEXELS).floor(), (most - SLACK_TEXELS).ceil()]
 }
 
-/// Fills those voids of `heights` that the tile covers. Returns whether there were any.
-fn paste(
-    tile: &Raster<f32>,
-    place: &Georeference,
-    factor: f32,
-    heights: &mut Raster<f32>,
-    whole: &Georeference,
-) -> bool {
-    let Some(covered) = place.box_on(whole).map(whole_texels) else { return false };
+/// Fills those voids of the canvas that the tile covers. Returns whether there were any.
+fn paste(tile: Placed<&Raster<f32>>, factor: f32, canvas: Placed<&mut Raster<f32>>) -> bool {
+    let Some(covered) = tile.1.box_on(canvas.1).map(whole_texels) else { return false };
     // From the nearest, so that level water stays exactly level.
     let blend = |taps: [(f32, f32); 4]| {
         factor * taps.iter().fold(taps[0].0, |sum, (it, weight)| sum + (it - taps[0].0) * weight)
     };
-    fill_from((heights, whole), (tile, place), covered, f32::is_nan, blend)
+    fill_from(canvas, tile, covered, f32::is_nan, blend)
 }

@@ -23,13 +23,18 @@ pub enum Sample {
 impl Sample {
     /// `kind` is `u` for unsigned, `s` for signed or `f` for float.
     pub fn of(kind: char, bits: usize) -> Option<Self> {
-        let types: &[Self] = match kind {
-            'u' => &[Self::U8, Self::U16, Self::U32, Self::U64],
-            's' => &[Self::I8, Self::I16, Self::I32, Self::I64],
-            'f' => &[Self::F16, Self::F32, Self::F64],
-            _ => &[],
-        };
-        types.iter().copied().find(|sample| sample.bytes() * 8 == bits)
+        use Sample::*;
+        let all = [U8, U16, U32, U64, I8, I16, I32, I64, F16, F32, F64];
+        all.into_iter().find(|it| it.kind().0 == kind && it.bytes() * 8 == bits)
+    }
+
+    /// Its letter, and its word in a name.
+    fn kind(self) -> (char, &'static str) {
+        match self {
+            Self::U8 | Self::U16 | Self::U32 | Self::U64 => ('u', ""),
+            Self::I8 | Self::I16 | Self::I32 | Self::I64 => ('s', " signed"),
+            Self::F16 | Self::F32 | Self::F64 => ('f', " float"),
+        }
     }
 
     pub fn bytes(self) -> usize {
@@ -41,26 +46,17 @@ impl Sample {
         }
     }
 
-    pub fn is_float(self) -> bool {
-        matches!(self, Self::F16 | Self::F32 | Self::F64)
-    }
-
     /// The value of white, for the types that pictures use.
     pub fn white(self) -> Option<f32> {
         match self {
             Self::U8 => Some(255.0),
             Self::U16 => Some(65535.0),
-            _ => self.is_float().then_some(1.0),
+            _ => (self.kind().0 == 'f').then_some(1.0),
         }
     }
 
     pub fn name(self) -> String {
-        let kind = match self {
-            Self::U8 | Self::U16 | Self::U32 | Self::U64 => "",
-            Self::I8 | Self::I16 | Self::I32 | Self::I64 => " signed",
-            Self::F16 | Self::F32 | Self::F64 => " float",
-        };
-        format!("{}-bit{kind}", self.bytes() * 8)
+        format!("{}-bit{}", self.bytes() * 8, self.kind().1)
     }
 
     pub fn decode(self, bytes: &[u8], order: ByteOrder) -> Vec<f32> {

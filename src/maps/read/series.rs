@@ -3,14 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::{self, Path, PathBuf};
 
+use bytemuck::Zeroable;
 use glam::{DVec2, dvec2};
 
 use super::{Layout, Problem, Sample, names, north_up, refusal, zeroed};
-use crate::{
-    Error,
-    maps::geo::{Georeference, System},
-    raster::Raster,
-};
+use crate::maps::geo::{Georeference, System};
+use crate::{Error, raster::Raster};
 
 const EQUATOR_METRES: f64 = std::f64::consts::TAU * 6_378_137.0;
 const WEB_MERCATOR: u16 = 3857;
@@ -51,8 +49,7 @@ impl Slot {
 
     /// Whether the file's numbers could as well be a date or a version, as in `isle_2_0_1`.
     pub fn may_be_date(&self, path: &Path) -> bool {
-        let is_in_folders = names::stem(path).starts_with(char::is_numeric)
-            && !names::stem(path).contains(['-', '_']);
+        let is_in_folders = !names::stem(path).contains(['-', '_']);
         self.series.zoom.is_some() && self.at[0] < LEAST_SURE_COLUMN && !is_in_folders
     }
 
@@ -63,13 +60,10 @@ impl Slot {
         let [tiles, texels] = [tiles, size].map(|pair| DVec2::from(pair.map(|it| it as f64)));
         let corner = dvec2(column - EQUATOR_METRES / 2.0, EQUATOR_METRES / 2.0 - row);
         let cell = tiles * tile_metres / texels;
-        let coordinates = System::from_epsg(WEB_MERCATOR)?.into();
-        // Web tiles are square.
-        ((cell.x / cell.y - 1.0).abs() < 0.01).then(|| Georeference {
-            size,
-            texel_to_point: north_up(cell, corner),
-            coordinates,
-        })
+        let (texel_to_point, coordinates) =
+            (north_up(cell, corner), System::from_epsg(WEB_MERCATOR)?.into());
+        let is_square = (cell.x / cell.y - 1.0).abs() < 0.01;
+        is_square.then_some(Georeference { size, texel_to_point, coordinates })
     }
 }
 
@@ -164,7 +158,7 @@ impl TileGrid {
 
     /// Joins a raster for each tile, and says where a web map lies. Their seams show whether they
     /// share their edge rows, and which way the rows count. `gap` is how far two texels differ.
-    pub fn stitch<T: Copy + bytemuck::Zeroable>(
+    pub fn stitch<T: Copy + Zeroable>(
         &self,
         mut rasters: Vec<Raster<T>>,
         void: T,
@@ -207,13 +201,10 @@ impl TileGrid {
         let is_northward = NORTHWARD_GAIN * seams(1, true) < seams(1, false);
         // Seams that lie all in level water match whether or not they are shared.
         let has_relief = |(&[x, y], tile): (&[usize; 2], &&Raster<T>)| {
-            let varies = |a: T, b: T| gap(a, b) > 0.0;
-            x > 0 && (0..tile.height).any(|y| varies(tile.row(y)[0], tile.row(y)[1]))
-                || y > 0 && {
-                    let [edge, inner] =
-                        if is_northward { [tile.height - 1, tile.height - 2] } else { [0, 1] };
-                    tile.row(edge).iter().zip(tile.row(inner)).any(|(&a, &b)| varies(a, b))
-                }
+            let rows = if is_northward { [tile.height - 1, tile.height - 2] } else { [0, 1] };
+            let [edge, inner] = rows.map(|y| tile.row(y));
+            x > 0 && tile.values.chunks(tile.width).any(|row| gap(row[0], row[1]) > 0.0)
+                || y > 0 && edge.iter().zip(inner).any(|(&a, &b)| gap(a, b) > 0.0)
         };
         let shared = usize::from(
             seams(0, false) + seams(1, is_northward) == 0.0
@@ -230,13 +221,11 @@ impl TileGrid {
             })
         });
         let [width, height] = [0, 1].map(|axis| starts[axis][self.tiles[axis]] + shared);
-        let values = check_size([width, height]).and_then(|()| zeroed(width * height));
-        let mut values = values.map_err(refusal(&self.paths[0]))?;
-        values.fill(void);
+        let mut whole = blank([width, height], void).map_err(refusal(&self.paths[0]))?;
         for (&[column, row], tile) in &tiles {
             let row = if is_northward { self.tiles[1] - 1 - row } else { row };
             for y in 0..tile.height {
-                values[(starts[1][row] + y) * width + starts[0][column]..][..tile.width]
+                whole.values[(starts[1][row] + y) * width + starts[0][column]..][..tile.width]
                     .copy_from_slice(tile.row(y));
             }
         }
@@ -247,14 +236,13 @@ impl TileGrid {
         }
         let place = corner.georeference(self.tiles, [width, height]);
         if place.is_some() && flipped_row != corner.at[1] && seams(1, true) == seams(1, false) {
+            let (path, row) = (self.paths[0].display(), self.least[1] + self.tiles[1] as i64 - 1);
             warnings.push(format!(
-                "{}: its row is taken as numbered from the north (XYZ); if it is numbered from the \
-                 south (TMS), it lies in the other hemisphere, so change row {} to {flipped_row} in the names",
-                self.paths[0].display(),
-                self.least[1] + self.tiles[1] as i64 - 1
+                "{path}: its row is taken as numbered from the north (XYZ); if it is from the south \
+                 (TMS), it lies in the other hemisphere, so rename row {row} to {flipped_row}"
             ));
         }
-        Ok((Raster { width, height, values }, place))
+        Ok((whole, place))
     }
 }
 
@@ -267,7 +255,14 @@ fn crop_buffer<T: Copy>(tile: &mut Raster<T>) {
     }
 }
 
-pub fn check_size(size: [usize; 2]) -> Result<(), Problem> {
+/// Room for tiles to be joined in.
+pub fn blank<T: Copy + Zeroable>(size: [usize; 2], void: T) -> Result<Raster<T>, Problem> {
+    let mut values = check_size(size).and_then(|()| zeroed(size[0] * size[1]))?;
+    values.fill(void);
+    Ok(Raster { width: size[0], height: size[1], values })
+}
+
+fn check_size(size: [usize; 2]) -> Result<(), Problem> {
     let layout = Layout::new(size.into(), 1, Sample::F32);
     layout.map(drop).map_err(|problem| format!("with its other tiles, {problem}, or give fewer"))
 }

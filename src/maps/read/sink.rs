@@ -2,19 +2,10 @@
 
 use glam::DAffine2;
 
-use super::{
-    problem::Problem,
-    sample::Sample,
-    storage::Headerless,
-    text,
-    turn::{Turn, upright},
-    units::Length,
-};
-use crate::{
-    Progress,
-    limits::MAP_SIDE,
-    maps::geo::{Coordinates, Georeference, System},
-};
+use super::turn::{Turn, upright};
+use super::{problem::Problem, sample::Sample, storage::Headerless, text, units::Length};
+use crate::maps::geo::{Coordinates, Georeference, System};
+use crate::{Progress, limits::MAP_SIDE};
 
 /// Any larger scale or offset is a broken header.
 const LARGEST_FACTOR: f64 = 1e8;

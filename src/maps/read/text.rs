@@ -6,10 +6,8 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{
-    Problem, damaged,
-    number::{self, encoding_fault},
-};
+use super::number::{self, encoding_fault};
+use super::{Problem, damaged};
 
 /// How GRASS, R and spreadsheets write a missing number.
 const VOIDS: [&str; 4] = ["null", "na", "n/a", "#n/a"];

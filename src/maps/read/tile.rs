@@ -26,10 +26,6 @@ impl FileHeader {
         self.has_colors
             || matches!(self.sample, Sample::U8 | Sample::U16) && self.headerless.is_none()
     }
-
-    pub fn samples(&self) -> (bool, Sample) {
-        (self.has_colors, self.sample)
-    }
 }
 
 pub fn read_grid(

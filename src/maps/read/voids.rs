@@ -3,10 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::Length;
-use crate::{
-    maps::region::{Region, Regions},
-    raster::{Edge, Raster},
-};
+use crate::maps::region::{Region, Regions};
+use crate::raster::{Edge, Raster};
 
 /// SRTM's void, which files made from it often fail to declare.
 const SRTM_VOID: f32 = -32768.0;

@@ -2,10 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::{
-    Input, Layout, MOST_UNPACKED_BYTES, Metadata, Problem, Sample, Sink, north_up,
-    text::{self, Lines, Numbers},
-};
+use super::text::{self, Lines, Numbers};
+use super::{Input, Layout, MOST_UNPACKED_BYTES, Metadata, Problem, Sample, Sink, north_up};
 
 const MOST_POINTS: usize = 8192 * 8192;
 /// A grid may leave out its voids, but with more cells than this for each point it is no grid.

@@ -3,13 +3,13 @@
 use std::io::{Cursor, Read};
 
 use ::image::{ImageDecoder, codecs::webp::WebPDecoder};
+use flate2::bufread::ZlibDecoder;
+use ruzstd::decoding::StreamingDecoder;
 use weezl::{BitOrder, LzwStatus};
 use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
 
-use crate::{
-    ByteOrder,
-    maps::read::{Problem, damaged, zeroed},
-};
+use crate::ByteOrder;
+use crate::maps::read::{Problem, damaged, zeroed};
 
 /// The rows of a strip or tile that lie on the map. A tile is as wide as ever at the map's edge.
 pub struct Chunk {
@@ -62,20 +62,16 @@ impl Codec {
 
     /// At least the chunk's bytes.
     pub fn unpack(&self, stored: Vec<u8>, chunk: &Chunk) -> Result<Vec<u8>, Problem> {
-        let fill = |unpack: &dyn Fn(&mut [u8]) -> Option<()>| {
+        let fill = |unpack: fn(&[u8], &mut [u8]) -> Option<()>| {
             let mut bytes = zeroed(chunk.len_bytes())?;
-            Ok::<_, Problem>(unpack(&mut bytes).map(|()| bytes))
+            Ok::<_, Problem>(unpack(&stored, &mut bytes).map(|()| bytes))
         };
         let bytes = match self {
             Self::None => Some(stored),
-            Self::Lzw => fill(&|bytes| lzw(&stored, bytes))?,
-            Self::Deflate => fill(&|bytes| {
-                flate2::bufread::ZlibDecoder::new(&stored[..]).read_exact(bytes).ok()
-            })?,
-            Self::Zstd => fill(&|bytes| {
-                ruzstd::decoding::StreamingDecoder::new(&stored[..]).ok()?.read_exact(bytes).ok()
-            })?,
-            Self::PackBits => fill(&|bytes| pack_bits(&stored, bytes))?,
+            Self::Lzw => fill(lzw)?,
+            Self::Deflate => fill(|stored, bytes| ZlibDecoder::new(stored).read_exact(bytes).ok())?,
+            Self::Zstd => fill(|it, bytes| StreamingDecoder::new(it).ok()?.read_exact(bytes).ok())?,
+            Self::PackBits => fill(pack_bits)?,
             Self::Jpeg { tables, is_ycbcr } => jpeg(tables, &stored, *is_ycbcr, chunk),
             Self::WebP => webp(&stored, chunk),
         };
@@ -173,11 +169,8 @@ impl Predictor {
                 accumulate(row, bands, 1);
                 let planes = row.to_vec();
                 for (byte, plane) in planes.chunks_exact(row.len() / sample_bytes).enumerate() {
-                    row[byte..]
-                        .iter_mut()
-                        .step_by(sample_bytes)
-                        .zip(plane)
-                        .for_each(|(slot, value)| *slot = *value);
+                    let slots = row[byte..].iter_mut().step_by(sample_bytes);
+                    slots.zip(plane).for_each(|(slot, value)| *slot = *value);
                 }
                 ByteOrder::Big
             }

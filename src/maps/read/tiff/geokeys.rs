@@ -2,10 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::maps::{
-    geo::{System, datum},
-    read::{FOOT, Length},
-};
+use crate::maps::geo::{System, datum};
+use crate::maps::read::{FOOT, Length};
 
 const MODEL: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;

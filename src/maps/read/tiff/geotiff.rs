@@ -4,14 +4,10 @@ use ::image::metadata::Orientation;
 use ::tiff::tags::{Tag, Type, ValueBuffer};
 use glam::{DAffine2, DVec2, dvec2};
 
-use super::{
-    geokeys::Keys,
-    tags::{Decoder, bad_tags},
-};
-use crate::{
-    Rules,
-    maps::read::{Metadata, Problem, Turn, north_up},
-};
+use super::geokeys::Keys;
+use super::tags::{Decoder, bad_tags};
+use crate::Rules;
+use crate::maps::read::{Metadata, Problem, Turn, north_up};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
 

@@ -6,15 +6,10 @@ use std::path::Path;
 use ::tiff::decoder::ChunkType;
 use ::tiff::tags::Tag;
 
-use super::{
-    codecs::{Chunk, Codec, Predictor},
-    tags::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags},
-};
-use crate::{
-    ByteOrder,
-    limits::MAP_SIDE,
-    maps::read::{Layout, Problem, Sample, damaged, foreign, zeroed},
-};
+use super::codecs::{Chunk, Codec, Predictor};
+use super::tags::{Decoder, MASK, PALETTE, RGB, YCBCR, bad_tags};
+use crate::maps::read::{Layout, Problem, Sample, damaged, foreign, zeroed};
+use crate::{ByteOrder, limits::MAP_SIDE};
 
 /// A whole map of 64-bit samples in one strip.
 const MOST_CHUNK_BYTES: usize = 8 * MAP_SIDE.end().pow(2);

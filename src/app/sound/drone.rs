@@ -1,11 +1,14 @@
-//! The sounds that go on: the rotor and the wind.
+//! The sounds that go on: the rotor, the wind and the enemy's motors.
 //!
 //! Small speakers give nothing under about 150 Hz, so the beat of the blades is carried by noise
 //! above that. Pairs of numbers are for no load and full load, or for no speed and full speed.
 
 use std::f32::consts::TAU;
 
-use super::signal::{Noise, Phase, Stereo, ease, fade_in};
+use super::{
+    signal::{Noise, Phase, Stereo, ease, fade_in},
+    voice::Place,
+};
 
 const BLADES_PER_SECOND: [f32; 2] = [8.5, 15.5];
 /// No two blades are quite alike, which keeps the beat from sounding like a loop.
@@ -33,6 +36,9 @@ const WIND_LAG_SECONDS: f32 = 0.25;
 /// Slow waves that share no period, and the fraction of the wind that each adds or takes.
 const GUST_HERTZ: [f32; 2] = [0.13, 0.31];
 const GUST_FRACTION: f32 = 0.1;
+
+/// A motor is not heard from this far.
+const MOTOR_PACES: f32 = 300.0;
 
 fn between([least, most]: [f32; 2], fraction: f32) -> f32 {
     least + (most - least) * fraction
@@ -102,5 +108,40 @@ impl Wind {
             (1.0 + GUST_FRACTION * Stereo::new(slow + quick, slow - quick)) * speed_fraction;
         let rush = [0, 1].map(|ear| self.rush[ear].next(between(WIND_HERTZ, blows[ear]), 0.8));
         Stereo::from(rush) * blows * WIND_GAIN
+    }
+}
+
+/// Another's rotor or engine: noise that throbs.
+pub struct Motor {
+    beats_per_second: f32,
+    hertz: f32,
+    gain: f32,
+    gains: Stereo,
+    beat: Phase,
+    noise: Noise,
+}
+
+impl Motor {
+    /// It beats faster than the craft's own ever does, and so is told from that.
+    pub fn rotor() -> Self {
+        Self::new(19.0, 560.0, 0.16)
+    }
+
+    pub fn engine() -> Self {
+        Self::new(43.0, 190.0, 0.11)
+    }
+
+    fn new(beats_per_second: f32, hertz: f32, gain: f32) -> Self {
+        let (beat, noise) = (Phase::default(), Noise::new(hertz as u32));
+        Self { beats_per_second, hertz, gain, gains: Stereo::ZERO, beat, noise }
+    }
+
+    pub fn next(&mut self, place: Option<Place>) -> Stereo {
+        let goal =
+            place.map_or(Stereo::ZERO, |it| it.gains() * fade_in(1.0 - it.paces / MOTOR_PACES));
+        let gains = [0, 1].map(|ear| ease(&mut self.gains[ear], goal[ear], PRESENCE_LAG_SECONDS));
+        let passed = self.beat.advance(self.beats_per_second);
+        let beat = fade_in(passed / SLAP_ATTACK_FRACTION) * (1.0 - passed).powi(2);
+        Stereo::from(gains) * (self.gain * beat * self.noise.next(self.hertz, 1.5))
     }
 }

@@ -7,14 +7,26 @@ pub enum Effect {
     Blast,
     /// A site or the craft is destroyed.
     Wreck,
+    Fuel,
+    /// The craft's own gun.
+    Cannon,
     Shot,
+    HeavyShot,
+    Missile,
     Flak,
+    /// A round strikes a target.
+    Strike,
+    Glance,
     Hit,
     Touch,
     Chime,
+    MissedGate,
     Fanfare,
+    Siren,
     RadarWarning,
     GunWarning,
+    LockWarning,
+    MissileWarning,
 }
 
 #[derive(Clone, Copy)]
@@ -94,6 +106,20 @@ const WRECK: &[Layer] = &[
     noise([620.0, 160.0], 0.17, 0.9).after(0.22),
     noise([1800.0, 700.0], 0.025, 1.8).after(0.3).swelling(0.2),
 ];
+const FUEL: &[Layer] = &[
+    tone([95.0, 30.0], 0.28, 1.2),
+    noise([180.0, 520.0], 0.26, 1.6).swelling(0.18),
+    noise([420.0, 90.0], 0.24, 3.0).after(0.1).swelling(0.3),
+];
+const CANNON: &[Layer] = &[noise([1300.0, 420.0], 0.15, 0.1), tone([190.0, 90.0], 0.17, 0.1)];
+const HEAVY_SHOT: &[Layer] = &[noise([800.0, 130.0], 0.3, 0.9), tone([170.0, 48.0], 0.3, 0.4)];
+const MISSILE: &[Layer] = &[
+    tone([140.0, 50.0], 0.22, 0.35),
+    noise([300.0, 1300.0], 0.24, 2.6).swelling(0.25).ringing(2.0),
+    noise([260.0, 160.0], 0.18, 2.0).swelling(0.1),
+];
+const STRIKE: &[Layer] = &[noise([1700.0, 900.0], 0.1, 0.08), note(1187.0, 0.09, 0.14)];
+const GLANCE: &[Layer] = &[note(733.0, 0.1, 0.3), tone([2100.0, 800.0], 0.08, 0.7).after(0.03)];
 const SHOT: &[Layer] = &[noise([900.0, 260.0], 0.24, 0.22), tone([260.0, 110.0], 0.2, 0.13)];
 const FLAK: &[Layer] = &[noise([700.0, 170.0], 0.16, 0.5), tone([170.0, 70.0], 0.12, 0.18)];
 /// Its notes are of no key, as a struck plate's are.
@@ -110,6 +136,12 @@ const TOUCH: &[Layer] = &[
     tone([150.0, 75.0], 0.08, 0.16).after(0.11),
 ];
 const CHIME: &[Layer] = &[note(G5, 0.11, 0.9), note(2.0 * D5, 0.03, 0.5)];
+const MISSED_GATE: &[Layer] = &[note(G4, 0.12, 0.3), note(C4, 0.14, 0.6).after(0.16)];
+const SIREN: &[Layer] = &[
+    tone([C4, G5], 0.13, 2.4).swelling(0.6),
+    tone([G4, G5], 0.13, 2.2).after(1.1).swelling(0.6),
+    tone([G5, C4], 0.07, 1.4).after(1.9).swelling(0.3),
+];
 const FANFARE: &[Layer] = &[
     note(G4, 0.11, 0.5),
     note(C5, 0.11, 0.5).after(0.14),
@@ -123,6 +155,8 @@ const FANFARE: &[Layer] = &[
 ];
 const RADAR_WARNING: &[Layer] = &[note(D5, 0.09, 0.5).swelling(0.02)];
 const GUN_WARNING: &[Layer] = &[note(A5, 0.1, 0.22), note(F5, 0.1, 0.26).after(0.13)];
+const LOCK_WARNING: &[Layer] = &[tone([C5, E6], 0.12, 0.4).swelling(0.08)];
+const MISSILE_WARNING: &[Layer] = &[note(E6, 0.14, 0.09), note(C6, 0.14, 0.09).after(0.07)];
 
 impl Effect {
     pub fn layers(self) -> &'static [Layer] {
@@ -137,8 +171,18 @@ impl Effect {
             Self::Touch => TOUCH,
             Self::Chime => CHIME,
             Self::Fanfare => FANFARE,
+            Self::Fuel => FUEL,
+            Self::Cannon => CANNON,
+            Self::HeavyShot => HEAVY_SHOT,
+            Self::Missile => MISSILE,
+            Self::Strike => STRIKE,
+            Self::Glance => GLANCE,
+            Self::MissedGate => MISSED_GATE,
+            Self::Siren => SIREN,
             Self::RadarWarning => RADAR_WARNING,
             Self::GunWarning => GUN_WARNING,
+            Self::LockWarning => LOCK_WARNING,
+            Self::MissileWarning => MISSILE_WARNING,
         }
     }
 
@@ -147,19 +191,22 @@ impl Effect {
         match self {
             Self::RadarWarning => 1.4,
             Self::GunWarning => 0.6,
-            Self::Lock | Self::Touch => 0.5,
+            Self::LockWarning | Self::Lock | Self::Touch => 0.5,
+            Self::MissileWarning => 0.19,
+            Self::Siren => 4.0,
             _ => 0.03,
         }
     }
 
     /// Whether the hills answer it.
     pub fn echoes(self) -> bool {
-        matches!(self, Self::Launch | Self::Blast | Self::Wreck | Self::Shot | Self::Flak)
+        use Effect::*;
+        matches!(self, Launch | Blast | Wreck | Fuel | Shot | HeavyShot | Missile | Flak | Siren)
     }
 
     /// Whether it is played a little higher or lower each time, as a signal or a tune is not.
     pub fn varies(self) -> bool {
         use Effect::*;
-        !matches!(self, Lock | Chime | Fanfare | RadarWarning | GunWarning)
+        self != Siren && self.echoes() || matches!(self, Cannon | Strike | Glance | Hit | Touch)
     }
 }

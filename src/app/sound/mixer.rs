@@ -1,10 +1,10 @@
 //! Adds the rotor, the wind and the effects up into samples that neither clip nor click.
 
 use super::{
-    drone::{Rotor, Wind},
+    drone::{Motor, Rotor, Wind},
     effects::Effect,
     signal::{SAMPLE_SECONDS, Stereo, ease, fade_in},
-    voice::{Cue, Voice},
+    voice::{Cue, Place, Voice},
 };
 
 /// An effect that would need more is left out, since cutting another short would click.
@@ -25,6 +25,9 @@ pub struct Heard {
     pub(super) rotor_load: Option<f32>,
     /// From 0 to 1.
     pub(super) speed_fraction: f32,
+    /// The nearest of each that is under way.
+    pub(super) enemy_rotor: Option<Place>,
+    pub(super) enemy_engine: Option<Place>,
     /// It repeats for as long as it is here.
     pub(super) warning: Option<Effect>,
     /// The effects that have begun since the last time.
@@ -37,6 +40,8 @@ pub struct Mixer {
     fade_fraction: f32,
     rotor: Rotor,
     wind: Wind,
+    enemy_rotor: Motor,
+    enemy_engine: Motor,
     voices: Vec<Voice>,
     voices_begun: u32,
     /// The effects that have just begun, and the seconds until each may again.
@@ -54,6 +59,8 @@ impl Mixer {
             fade_fraction: 0.0,
             rotor: Rotor::new(),
             wind: Wind::new(),
+            enemy_rotor: Motor::rotor(),
+            enemy_engine: Motor::engine(),
             voices: Vec::with_capacity(MOST_VOICES),
             voices_begun: 0,
             resting: Vec::new(),
@@ -118,6 +125,8 @@ impl Mixer {
         let sum = dry
             + echoing
             + self.rotor.next(self.heard.rotor_load)
+            + self.enemy_rotor.next(self.heard.enemy_rotor)
+            + self.enemy_engine.next(self.heard.enemy_engine)
             + self.wind.next(self.heard.speed_fraction);
 
         let step = SAMPLE_SECONDS / Self::FADE_SECONDS;

@@ -8,15 +8,18 @@ use voxelspace::Camera;
 use super::{
     Heard, Listener, Mixer, SAMPLES_PER_SECOND,
     effects::Effect::{self, *},
-    voice::Cue,
+    voice::{Cue, Place},
 };
 use crate::game::{
     Controls, Event, Projectile, Struck,
     tests::{Run, plain},
 };
 
-const EFFECTS: [Effect; 12] =
-    [Launch, Lock, Blast, Wreck, Shot, Flak, Hit, Touch, Chime, Fanfare, RadarWarning, GunWarning];
+#[rustfmt::skip]
+const EFFECTS: [Effect; 22] = [
+    Launch, Lock, Blast, Wreck, Fuel, Cannon, Shot, HeavyShot, Missile, Flak, Strike, Glance, Hit, Touch,
+    Chime, MissedGate, Fanfare, Siren, RadarWarning, GunWarning, LockWarning, MissileWarning,
+];
 const RATE: f32 = SAMPLES_PER_SECOND as f32;
 
 /// Left and right, as fractions of full scale.
@@ -98,17 +101,30 @@ fn each_effect_stands_out_from_a_hover_does_not_click_and_ends() {
 
 #[test]
 fn a_blast_comes_from_its_side_and_from_afar_it_is_later_and_softer() {
-    let [left, right] = alone(Cue { effect: Blast, paces: 30.0, side: 1.0 });
+    let [left, right] = alone(Cue { effect: Blast, place: Place { paces: 30.0, side: 1.0 } });
     assert!(decibels(&right) > decibels(&left) + 6.0);
-    let [_, far] = alone(Cue { effect: Blast, paces: 450.0, side: 1.0 });
+    let [_, far] = alone(Cue { effect: Blast, place: Place { paces: 450.0, side: 1.0 } });
     assert!(decibels(&far) < decibels(&right) - 8.0);
     let start_seconds = far.iter().position(|&level| level != 0.0).unwrap() as f32 / RATE;
     assert!((start_seconds - 0.5).abs() < 0.002);
 }
 
 #[test]
+fn an_enemys_rotor_has_its_own_beat_comes_from_its_side_and_fades_with_distance() {
+    let [near, opposite, far, gone] = [(60.0, -1.0), (60.0, 1.0), (200.0, -1.0), (300.0, -1.0)]
+        .map(|(paces, side)| Some(Place { paces, side }))
+        .map(|enemy_rotor| steady(Heard { enemy_rotor, ..flying(None, 0.0) }, 1.0));
+    assert!((beat_hertz(&near) - 19.0).abs() < 0.3, "{}", beat_hertz(&near));
+    assert!(decibels(&near) > decibels(&steady(flying(Some(0.4), 0.0), 1.0)));
+    assert!(decibels(&near) > decibels(&opposite).max(decibels(&far)) + 8.0);
+    assert_eq!(peak(&gone), 0.0);
+}
+
+#[test]
 fn a_warning_repeats_for_as_long_as_it_holds() {
-    for (warning, count) in [(RadarWarning, 4), (GunWarning, 9)] {
+    for (warning, count) in
+        [(RadarWarning, 4), (GunWarning, 9), (LockWarning, 11), (MissileWarning, 29)]
+    {
         let mut mixer = Mixer::new();
         let [wave, _] =
             play(&mut mixer, Heard { warning: Some(warning), ..flying(None, 0.0) }, 5.4);
@@ -164,7 +180,9 @@ fn the_listener_follows_the_flight() {
         on: Struck::Ground,
     };
     listener.notice(blast, &run.game, terrain);
-    let [Cue { effect, paces, side }] = listener.take(&run.game, terrain, false).cues[..] else {
+    let [Cue { effect, place: Place { paces, side } }] =
+        listener.take(&run.game, terrain, false).cues[..]
+    else {
         panic!()
     };
     assert!(effect == Blast && (paces - 94.0).abs() < 0.5 && side > 0.9, "{paces} {side}");

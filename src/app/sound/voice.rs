@@ -19,18 +19,31 @@ const NEARER_EAR_FRACTION: f32 = 0.92;
 const DETUNING_FRACTION: f32 = 0.08;
 const OCTAVE_GAIN: f32 = 0.35;
 
-/// An effect, and where it is for the listener.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Cue {
-    pub effect: Effect,
+/// Where a sound is for the listener. The default is on board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Place {
     pub paces: f32,
     /// From −1 on the left to 1 on the right.
     pub side: f32,
 }
 
+impl Place {
+    /// What each ear gets of a sound there.
+    pub fn gains(self) -> Stereo {
+        let lean = self.side * (2.0 * NEARER_EAR_FRACTION - 1.0);
+        Stereo::new((1.0 - lean).sqrt(), (1.0 + lean).sqrt()) / (1.0 + self.paces / HALF_GAIN_PACES)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub effect: Effect,
+    pub place: Place,
+}
+
 impl Cue {
     pub fn on_board(effect: Effect) -> Self {
-        Self { effect, paces: 0.0, side: 0.0 }
+        Self { effect, place: Place::default() }
     }
 }
 
@@ -46,20 +59,18 @@ pub struct Voice {
 
 impl Voice {
     /// No two voices should have the same `serial` number.
-    pub fn new(mut layer: Layer, Cue { effect, paces, side }: Cue, serial: u32) -> Self {
+    pub fn new(mut layer: Layer, Cue { effect, place }: Cue, serial: u32) -> Self {
         let scatter = f32::from((serial as u8).wrapping_mul(157) as i8) / 128.0;
         let mut pitch = if effect.varies() { 1.0 + DETUNING_FRACTION * scatter } else { 1.0 };
         if let Timbre::Noise { .. } = layer.timbre {
-            pitch /= 1.0 + (paces / HALF_PITCH_PACES).min(2.0);
+            pitch /= 1.0 + (place.paces / HALF_PITCH_PACES).min(2.0);
         }
         layer.hertz = layer.hertz.map(|hertz| hertz * pitch);
-        let lean = side * (2.0 * NEARER_EAR_FRACTION - 1.0);
-        let ears = Stereo::new((1.0 - lean).sqrt(), (1.0 + lean).sqrt());
-        let travel_seconds = (paces / PACES_PER_SECOND).min(LONGEST_TRAVEL_SECONDS);
+        let travel_seconds = (place.paces / PACES_PER_SECOND).min(LONGEST_TRAVEL_SECONDS);
         Self {
             echoes: effect.echoes(),
             layer,
-            gains: ears * layer.gain / (1.0 + paces / HALF_GAIN_PACES),
+            gains: place.gains() * layer.gain,
             age_samples: -((layer.delay_seconds + travel_seconds) / SAMPLE_SECONDS) as i32,
             phase: Phase::default(),
             noise: Noise::new(serial),

@@ -91,12 +91,12 @@ fn flank(lamp: Paint) -> Mesh {
         (-0.11, 0.15, 0.05),
         (-0.03, 0.15, 0.07),
         (0.2, 0.15, 0.07),
-        (0.33, 0.175, 0.04),
-        (0.335, 0.175, 0.0),
+        (0.33, 0.165, 0.058),
+        (0.335, 0.165, 0.0),
     ];
     let engine = Mesh::loft(&nacelle.map(duct), |ring, _| [METAL, MAIN, MAIN, PANEL, METAL][ring]);
 
-    let wing = [(0.1, 0.02, 0.12), (0.44, -0.015, 0.085), (0.49, -0.02, 0.08), (0.5, -0.02, 0.0)]
+    let wing = [(0.1, 0.0, 0.12), (0.37, -0.015, 0.095), (0.41, -0.02, 0.09), (0.42, -0.02, 0.0)]
         .map(|(x, z, half_chord)| airfoil(vec3(x, 0.0, z), half_chord, Vec3::Z));
     let launcher = pod(&[[0.045, -0.13], [0.056, -0.1], [0.056, 0.13], [0.045, 0.16]], ORDNANCE)
         .with(pod(&[[0.0, -0.125], [0.045, -0.13]], METAL))
@@ -106,10 +106,10 @@ fn flank(lamp: Paint) -> Mesh {
 
     let tube = |path: [Vec3; 3], across: Vec3| {
         let ways = [Vec3::X, across, Vec3::NEG_X, -across];
-        Mesh::loft(&path.map(|at| ways.map(|way| (at + way * 0.014).into())), |_, _| METAL)
+        Mesh::loft(&path.map(|at| ways.map(|way| (at + way * 0.011).into())), |_, _| PANEL)
     };
-    let skid = [(-0.56, -0.27), (-0.47, -0.309), (0.22, -0.309)].map(|(y, z)| vec3(0.21, y, z));
-    let strut = [(0.08, -0.15), (0.18, -0.22), (0.21, -0.309)].map(|(x, z)| vec3(x, 0.0, z));
+    let skid = [(-0.56, -0.27), (-0.47, -0.309), (0.22, -0.309)].map(|(y, z)| vec3(0.14, y, z));
+    let strut = [(0.08, -0.15), (0.125, -0.22), (0.14, -0.309)].map(|(x, z)| vec3(x, 0.0, z));
     let struts = [-0.32, 0.1].map(|y| tube(strut, Vec3::Y).moved([0.0, y, 0.0]));
 
     let tailplane = [(0.0, 0.055), (0.16, 0.038), (0.165, 0.0)]
@@ -118,9 +118,9 @@ fn flank(lamp: Paint) -> Mesh {
     Mesh::from_iter(struts)
         .with(tube(skid, Vec3::Z))
         .with(engine)
-        .with(Mesh::loft(&wing, |ring, _| if ring == 0 { MAIN } else { MARKING }))
-        .with(launcher.moved([0.345, -0.02, -0.095]))
-        .with(bulb.moved([0.5, 0.06, -0.02]))
+        .with(Mesh::loft(&wing, |ring, _| if ring == 0 { MAIN } else { PANEL }))
+        .with(launcher.moved([0.29, -0.02, -0.085]))
+        .with(bulb.moved([0.42, 0.06, -0.02]))
         .with(Mesh::loft(&tailplane, |_, _| MAIN))
 }
 
@@ -151,10 +151,10 @@ fn rotor() -> Mesh {
         .with(wedge(0.035, BLADE_BLUR))
         .with(wedge(0.06, BLADE_BLUR))
         .with(wedge(0.095, BLADE_BLUR));
-    let radome = [[0.02, 0.0], [0.02, 0.04], [0.075, 0.055], [0.07, 0.085], [0.0, 0.1]];
+    let hub = [[0.07, -0.012], [0.07, 0.014], [0.0, 0.03]];
     (0..BLADES)
         .map(|number| blade.clone().turned((360 * number / BLADES) as f32, 0.0, 0.0))
-        .chain([Mesh::lathe(10, &radome, MAIN)])
+        .chain([Mesh::lathe(10, &hub, PANEL)])
         .chain([disc(28, 0.0, TIP_FROM, CONING, DISC), disc(28, TIP_FROM, 1.0, CONING, TIP_BLUR)])
         .collect::<Mesh>()
         .moved([0.0, 0.0, ROTOR_HEIGHT])

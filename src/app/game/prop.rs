@@ -5,6 +5,7 @@ use clap::ValueEnum;
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Prop {
     Helicopter,
+    Canopy,
     Gate,
     Pad,
     Beacon,

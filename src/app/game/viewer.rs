@@ -12,13 +12,21 @@ pub struct Viewer {
     other_look_wants_chase: bool,
     /// How steeply below the eye's axis the picture ends.
     foot_slope: f64,
+    /// The retro look's panel comes with a cockpit of its own.
+    has_panel: bool,
     visuals: Visuals,
 }
 
 impl Viewer {
     pub fn new(wants_chase: bool) -> Self {
         let foot_slope = chase::USUAL_FOOT_SLOPE;
-        Self { wants_chase, other_look_wants_chase: false, foot_slope, visuals: Visuals::default() }
+        Self {
+            wants_chase,
+            other_look_wants_chase: false,
+            foot_slope,
+            has_panel: false,
+            visuals: Visuals::default(),
+        }
     }
 
     pub fn is_chasing(&self, game: &GameLoop) -> bool {
@@ -35,6 +43,7 @@ impl Viewer {
         let square = width / 2.0 / (settings.fov_degrees / 2.0).to_radians().tan();
         let room_rows = rows * open_fraction - settings.horizon_row.unwrap_or(rows / 2.0);
         self.foot_slope = room_rows / settings.scale_pixels.unwrap_or(square);
+        self.has_panel = open_fraction < 1.0;
     }
 
     /// Clears the smoke and the wrecks, for a new flight. A race may have a ghost to show.
@@ -60,6 +69,7 @@ impl Viewer {
     }
 
     pub fn objects(&self, game: &GameLoop, terrain: &Terrain) -> Vec<Object> {
-        self.visuals.objects(game, &self.eye(game, terrain), terrain)
+        let has_canopy = !self.has_panel && !self.wants_chase && !game.is_replay();
+        self.visuals.objects(game, &self.eye(game, terrain), has_canopy, terrain)
     }
 }

@@ -1,6 +1,7 @@
 //! The helicopter's presence: its lamps, its downwash and its smoke. Lengths are in paces.
 
 use glam::{DMat3, DVec2, DVec3, dvec3};
+use voxelspace::Camera;
 
 use super::{
     Prop,
@@ -20,12 +21,15 @@ use crate::{
 };
 
 /// Places on the model, in rotor radii: to the right, back and up.
-const WING_TIP: DVec3 = dvec3(0.5, 0.06, -0.02);
+const WING_TIP: DVec3 = dvec3(0.42, 0.06, -0.02);
 const FIN_TIP: DVec3 = dvec3(0.0, 1.26, 0.42);
 const EXHAUST: DVec3 = dvec3(0.19, 0.34, 0.12);
 const NOSE: DVec3 = dvec3(0.0, -0.9, -0.15);
 /// A lamp here keeps the craft from being a hole in the night.
 const FILL_LAMP: DVec3 = dvec3(-0.5, 1.6, 1.0);
+
+/// From the eye to the windscreen.
+const CANOPY_DISTANCE: f64 = 0.3;
 
 const SEARCHLIGHT_REACH: f64 = 130.0;
 const SEARCHLIGHT_DIP_DEGREES: f64 = 9.0;
@@ -57,6 +61,11 @@ pub fn show_searchlight(craft: &Craft, scene: &mut Scene) {
     scene.add(Prop::Searchlight, place_on(craft, NOSE, scene.pace), SEARCHLIGHT_REACH, aim, light);
 }
 
+/// With the lamp off, eyes that are used to the dark still make out ground that the moon misses.
+pub fn show_night_sight(craft: &Craft, scene: &mut Scene) {
+    scene.night_light(scene.over(craft.position, 25.0), SEARCHLIGHT_REACH, ([150, 180, 255], 0.4));
+}
+
 /// The body, with its navigation lights.
 pub fn show(craft: &Craft, scene: &mut Scene) {
     scene.add(Prop::Helicopter, craft.position, ROTOR_RADIUS, attitude(craft), (PAINT, 1.0));
@@ -68,6 +77,13 @@ pub fn show(craft: &Craft, scene: &mut Scene) {
         scene.glow(place(FIN_TIP), 0.13, (WHITE, darkness));
     }
     scene.night_light(place(FILL_LAMP), 4.5, ([190, 205, 255], 0.9));
+}
+
+/// The frame round the seat. A pose that was asked for has none until the pilot moves.
+pub fn show_canopy(craft: &Craft, eye: &Camera, scene: &mut Scene) {
+    let angles = [eye.yaw_degrees, eye.pitch_degrees, eye.roll_degrees];
+    let tint = (WHITE, smoothstep(1.0, 0.5, craft.parked_fraction));
+    scene.add(Prop::Canopy, dvec3(eye.x, eye.y, eye.z), CANOPY_DISTANCE, angles, tint);
 }
 
 /// The best run's craft, unless that is in the way of this one.

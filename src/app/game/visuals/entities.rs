@@ -8,7 +8,7 @@ use super::{
     aircraft::loose_ground,
     colors::{self, AMBER, Color, GREEN, RED, WHITE},
     fire,
-    kinds::{DUST, FLAME, SIGNAL, WISP},
+    kinds::{DUST, FLAME, FOAM, SIGNAL, WISP},
     particles::{self, Particles},
     scene::Scene,
     smoothstep, wave,
@@ -31,7 +31,7 @@ const GROWING_RANGES: [f64; 2] = [25.0, 130.0];
 const GROWTH: f64 = 0.35;
 /// What a model's own colours are multiplied by: on pale ground, and once it has burnt.
 const DARK_LIVERY: Color = [132, 146, 128];
-const CHARRED: Color = [92, 72, 62];
+const CHARRED: Color = [122, 100, 90];
 const LAMPLIGHT: Color = [255, 232, 180];
 const ARC_LIGHT: Color = [214, 230, 255];
 const NEXT_GATE: Color = [255, 176, 32];
@@ -42,28 +42,31 @@ const PAD_LAMPS: u32 = 8;
 const BEACON_RANGES: [f64; 2] = [20.0, 70.0];
 const BEACON_HEIGHT: f64 = 60.0;
 
-/// Smoke from what is hurt, and dust from what drives.
+/// Smoke from what is hurt, dust and foam from what moves, and each crew's signal.
 pub fn emit(field: &Field, craft: DVec3, floor: Floor, particles: &mut Particles) {
     let is_near = |entity: &&Entity| entity.position.distance(craft) < DETAIL_RANGE * floor.pace;
+    let leads =
+        |entity: &Entity| field.standing().find(|it| it.group == entity.group) == Some(entity);
     for entity in field.entities().iter().filter(is_near) {
         let (row, at) = (entity.row(), entity.position + DVec3::Z * (0.8 * floor.pace));
         let behind = at - heading(entity.yaw_degrees).extend(0.0) * (2.0 * floor.pace);
         let is_moving = entity.velocity != DVec3::ZERO;
         let mut stream = |per_second, kind, at| particles.stream(per_second, kind, at, DVec3::ZERO);
         match (entity.state, row.movement) {
-            (State::Active, Movement::Foot(_)) if !is_moving => stream(0.8, SIGNAL, behind),
+            (State::Active, Movement::Foot(_)) if !is_moving && leads(entity) => {
+                stream(4.0, SIGNAL, behind)
+            }
+            (State::Active, Movement::Water(_)) if is_moving => {
+                stream(5.0, FOAM, behind.with_z(at.z - 0.5 * floor.pace))
+            }
             (State::Active, Movement::Road(_)) if is_moving => {
-                let colors = [loose_ground(at.truncate(), floor).0; 2];
-                stream(
-                    3.0,
-                    particles::Kind { colors, seconds: 1.8, strength: 0.6, ..DUST },
-                    behind,
-                );
+                let dust = DUST.colored(loose_ground(at.truncate(), floor).0);
+                stream(3.0, particles::Kind { seconds: 1.8, strength: 0.6, ..dust }, behind);
             }
             (State::Wrecked, Movement::Foot(_)) => {}
             // A helicopter burns all the way down.
             (State::Wrecked, _) => {
-                stream(if is_moving { 20.0 } else { 3.5 }, FLAME.times(0.3), at);
+                stream(if is_moving { 20.0 } else { 3.5 }, FLAME.times(0.45), at);
                 stream(if is_moving { 16.0 } else { 1.6 }, WISP, at);
             }
             _ => {}
@@ -172,7 +175,7 @@ fn show_whole(entity: &Entity, floor: Floor, scene: &mut Scene) {
         Movement::Air(_) => {
             let turns = if entity.state == State::Active { 2.3 * scene.seconds } else { 0.0 };
             let hub = mount.part([0.0, 0.0, 1.38], [360.0 * turns, 0.0, 0.0]);
-            scene.put(Prop::Rotor, hub, size, livery);
+            scene.put(Prop::Rotor, hub, size, (WHITE, 1.0 - turns.min(0.45)));
             scene.put(Prop::Ripple, hub, 2.3 * size, (WHITE, turns.min(0.4)));
         }
         Movement::Water(_) if is_moving => {
@@ -201,13 +204,15 @@ fn show_lamps(entity: &Entity, mount: &Mount, scene: &mut Scene) {
         let aim = [bearing_degrees - entity.yaw_degrees, pitch_degrees, 0.0];
         let lens = mount.part([0.0, 0.0, row.height + 0.45], aim);
         scene.put(Prop::Beam, lens, range, (ARC_LIGHT, 0.25 + 0.75 * night));
-        scene.put(Prop::Spotlight, lens, 1.25 * range, (ARC_LIGHT, 5.0 * night));
+        scene.put(Prop::Spotlight, lens, 1.25 * range, (ARC_LIGHT, 3.5 * night));
         scene.glow(lens.point([0.0, -scene.pace, 0.0]).into(), 1.3, (WHITE, night));
     }
     match (entity.kind, row.movement) {
-        (_, Movement::Road(_) | Movement::Water(_) | Movement::Air(_)) => {
+        (_, Movement::Road(_) | Movement::Water(_) | Movement::Air(_))
+            if entity.state == State::Active =>
+        {
             for x in [-0.5, 0.5] {
-                scene.glow(mount.point([x, -2.5, 0.75]), 0.3, (LAMPLIGHT, night));
+                scene.glow(mount.point([x, -2.15, 0.7]), 0.3, (LAMPLIGHT, night));
             }
             let lamps = mount.part([0.0, -2.0, 1.6], [0.0, -10.0, 0.0]);
             scene.put(Prop::Searchlight, lamps, 24.0, (LAMPLIGHT, 3.5 * night * near));
@@ -238,10 +243,10 @@ fn show_wreck(entity: &Entity, floor: Floor, scene: &mut Scene) {
         (_, Movement::Air(_)) if is_falling => (0.0, [500.0 * scene.seconds, -20.0, 30.0]),
         (_, Movement::Air(_)) => (0.0, [0.0, -6.0, 38.0]),
         (_, Movement::Water(_)) => (0.45, [0.0, 13.0, 24.0]),
-        (_, Movement::Road(_)) => (0.12, [28.0, -4.0, 13.0]),
+        (_, Movement::Road(_)) => (-0.1, [28.0, -4.0, 13.0]),
         (Prop::Tower, _) => (0.3, [0.0, 32.0, 8.0]),
         (Prop::Bunker, _) => (0.1, [0.0, 4.0, 5.0]),
-        _ => (0.55 * row.height, [0.0, 11.0, 15.0]),
+        _ => (0.35 * row.height, [0.0, 11.0, 15.0]),
     };
     scene.put(row.body, mount.part([0.0, 0.0, -sunk], angles), mount.size, burnt);
     let beside = mount.point([2.4, 0.8, 0.0]).truncate();

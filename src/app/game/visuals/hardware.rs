@@ -1,4 +1,4 @@
-//! The models of what a mission places, a part to a line. A unit is a pace.
+//! The models of what a mission places, and of the canopy, a part to a line. A unit is a pace.
 //!
 //! A body stands on its origin, and a turret turns about its own. Each has pale parts and dark ones,
 //! so that something of it shows against any ground.
@@ -7,10 +7,10 @@ use voxelspace::{Mesh, Model, Paint};
 
 use super::{Prop, colors::Color, parts::*};
 
-const ARMOUR: Color = [178, 164, 116];
-const DRAB: Color = [82, 92, 62];
-const CANVAS: Color = [214, 200, 160];
-const PALE: Color = [228, 230, 224];
+const ARMOUR: Color = [194, 180, 128];
+const DRAB: Color = [92, 104, 68];
+const CANVAS: Color = [226, 212, 170];
+const PALE: Color = [248, 248, 240];
 const NAVY: Color = [150, 162, 170];
 const CONCRETE: Color = [176, 174, 164];
 const STEEL: Color = [62, 66, 68];
@@ -20,6 +20,7 @@ const WOOD: Color = [158, 116, 68];
 const GLASS: Color = [26, 48, 66];
 const ORANGE: Color = [255, 120, 24];
 const SKIN: Color = [226, 170, 130];
+const DISPLAY: Paint = Paint::own([40, 130, 70]).glowing(1.0);
 
 #[rustfmt::skip]
 pub fn model(prop: Prop) -> Model {
@@ -134,7 +135,7 @@ pub fn model(prop: Prop) -> Model {
         Prop::FuelTank => vec![
             round(CONCRETE, 12, &[[2.0, -1.0], [1.8, 0.2], [0.0, 0.2]]),
             round(PALE, 12, &[[1.45, 0.2], [1.45, 0.9], [1.45, 1.6], [1.45, 2.4], [0.25, 2.75], [0.0, 2.75]]),
-            round(RUST, 12, &[[1.47, 1.7], [1.47, 2.05]]).with(round(STEEL, 12, &[[1.47, 0.2], [1.47, 0.4]])),
+            round(DRAB, 12, &[[1.47, 1.7], [1.47, 2.05]]).with(round(STEEL, 12, &[[1.47, 0.2], [1.47, 0.4]])),
             pair(rod(STEEL, 0.04, [0.2, -1.55, 0.2], [0.2, -1.52, 2.8])),
             row(6, [0.0, 0.0, 0.36], rod(STEEL, 0.03, [-0.2, -1.54, 0.55], [0.2, -1.54, 0.55])),
             rod(RUST, 0.09, [0.0, 0.0, 2.85], [1.65, 0.0, 2.55]).with(rod(RUST, 0.09, [1.62, 0.0, 2.6], [1.62, 0.0, 0.0])),
@@ -146,6 +147,7 @@ pub fn model(prop: Prop) -> Model {
             body(BLACK, &[-1.52, -1.4].map(|y| [y, 0.42, 0.0, 0.04, 1.25])),
             pair(row(3, [0.0, 1.4, 0.0], rod(CANVAS, 0.02, [1.1, -1.4, 0.65], [1.8, -1.4, -0.1]))),
             stores().moved([0.2, 2.1, 0.0]),
+            rod(PALE, 0.03, [-1.5, -1.9, -0.2], [-1.5, -1.9, 3.0]).with(block(RUST, [-1.5, -1.91, 2.5], [-0.7, -1.89, 2.95])),
         ],
         Prop::Mast => vec![
             ring(4, 90.0, (0..5).map(|bay| [bay, bay + 1].map(|it| it as f32).map(|it| [0.7 - 0.115 * it, 1.7 * it - 0.8]))
@@ -172,10 +174,23 @@ pub fn model(prop: Prop) -> Model {
             round(PALE, 6, &[[0.115, 0.98], [0.08, 1.08], [0.0, 1.11]]),
         ],
         Prop::Arm => vec![rod(ORANGE, 0.055, [0.0; 3], [0.0, 0.0, 0.38]), rod(SKIN, 0.05, [0.0, 0.0, 0.38], [0.0, 0.0, 0.48])],
+        Prop::Canopy => vec![
+            pair(rod(STEEL, 0.022, [0.98, -1.0, -0.8], [0.7, -1.0, 0.5])),
+            pair(rod(STEEL, 0.022, [0.7, -1.0, 0.49], [0.42, -1.0, 0.69])),
+            rod(STEEL, 0.022, [-0.43, -1.0, 0.685], [0.43, -1.0, 0.685]),
+            pair(rod(STEEL, 0.018, [0.7, -1.0, 0.49], [0.7, 0.5, 0.6])),
+            body(STEEL, &[-1.03, -0.97].map(|y| [y, 2.0, -1.4, 0.98, -0.69])),
+            body(STEEL, &[-1.03, -0.95].map(|y| [y, 0.55, -0.8, 0.34, -0.55])),
+            block(BLACK, [-0.36, -1.04, -0.555], [0.36, -0.92, -0.535]),
+            pair(block(BLACK, [0.03, -0.95, -0.8], [0.3, -0.94, -0.58])),
+            pair(row(3, [0.0, 0.0, -0.035], Mesh::cuboid([0.06, -0.94, -0.61], [0.26, -0.935, -0.604], DISPLAY))),
+        ],
         Prop::Missile => vec![missile().scaled([0.25; 3])],
+        Prop::House => vec![hut().scaled([2.0; 3])],
         _ => vec![rubble()],
     };
-    Model::mesh(parts.into_iter().collect()).with_shadow()
+    let model = Model::mesh(parts.into_iter().collect());
+    if prop == Prop::Canopy { model } else { model.with_shadow() }
 }
 
 /// One side of a bay of a tower, between two half widths and heights.
@@ -219,7 +234,7 @@ fn stores() -> Mesh {
 fn missile() -> Mesh {
     let fin = |z: f32, span: f32| {
         let corners = [[0.0, 0.0, z], [span, 0.0, z], [span, 0.0, z + 0.2], [0.0, 0.0, z + 0.9]];
-        ring(4, 90.0, Mesh::face(&corners, paint(STEEL, 0))).turned(45.0, 0.0, 0.0)
+        ring(4, 90.0, Mesh::face(&corners, Paint::tinted(STEEL))).turned(45.0, 0.0, 0.0)
     };
     round(PALE, 6, &[[0.0, 0.0], [0.23, 0.0], [0.23, 3.1]])
         .with(round(RUST, 6, &[[0.23, 3.1], [0.16, 3.55], [0.0, 4.0]]))
@@ -243,7 +258,7 @@ fn lorry() -> Mesh {
 fn rubble() -> Mesh {
     let slab = |color| block(color, [-0.7, -0.5, -0.1], [0.7, 0.5, 0.1]);
     round(BLACK, 7, &[[2.6, -0.6], [1.7, 0.25], [0.0, 0.45]])
-        .with(ring(3, 125.0, slab(CONCRETE).turned(20.0, 35.0, 10.0).moved([0.0, -1.3, 0.5])))
+        .with(ring(3, 125.0, slab(STEEL).turned(20.0, 35.0, 10.0).moved([0.0, -1.3, 0.5])))
         .with(ring(2, 160.0, slab(RUST).turned(70.0, -20.0, 25.0).moved([1.9, 0.4, 0.2])))
         .with(ring(3, 100.0, rod(STEEL, 0.08, [0.9, 0.2, 0.0], [0.3, 0.9, 1.7])))
 }

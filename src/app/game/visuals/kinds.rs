@@ -47,13 +47,12 @@ pub const FIREBALL: Kind = Kind {
     ..PUFF
 };
 pub const PALL: Kind = Kind {
-    seconds: 3.4,
-    sizes: [1.2, 4.2],
-    colors: [SOOT, ASH],
-    fades_from: 0.35,
-    toss: 6.0,
+    seconds: 2.0,
+    sizes: [1.2, 3.2],
+    colors: [SOOT, GREY],
+    toss: 9.0,
     scatter: 6.0,
-    rise: 2.6,
+    rise: 6.0,
     drag_seconds: 0.5,
     ..PUFF
 };
@@ -84,6 +83,8 @@ pub const SPOUT: Kind =
 pub const RIPPLE: Kind =
     Kind { prop: Prop::Ripple, seconds: 2.0, sizes: [1.0, 10.0], fades_from: 0.0, ..PUFF };
 
+pub const SHOCK_WAVE: Kind = Kind { seconds: 0.45, sizes: [2.0, 15.0], fades_from: 0.3, ..RIPPLE };
+
 /// Of what burns.
 pub const FLAME: Kind = Kind {
     seconds: 0.8,
@@ -95,21 +96,20 @@ pub const FLAME: Kind = Kind {
     ..FIREBALL
 };
 pub const COLUMN: Kind = Kind {
-    seconds: 6.0,
-    sizes: [1.6, 5.2],
+    seconds: 10.0,
+    sizes: [1.5, 7.0],
     colors: [SOOT, ASH],
-    strength: 0.9,
-    fades_from: 0.4,
-    toss: 7.0,
-    scatter: 1.2,
-    rise: 4.5,
+    fades_from: 0.55,
+    toss: 4.0,
+    scatter: 1.0,
+    rise: 6.5,
     drag_seconds: 1.5,
     ..PUFF
 };
 /// Of what smoulders. It is thin, since there may be a target behind it.
 pub const WISP: Kind = Kind {
     seconds: 4.5,
-    sizes: [0.6, 2.2],
+    sizes: [0.8, 2.4],
     strength: 0.6,
     fades_from: 0.1,
     toss: 3.0,
@@ -117,7 +117,7 @@ pub const WISP: Kind = Kind {
     ..COLUMN
 };
 /// What survivors mark their place with.
-pub const SIGNAL: Kind = Kind { colors: [[255, 130, 40], [255, 190, 130]], strength: 0.8, ..WISP };
+pub const SIGNAL: Kind = Kind { sizes: [0.4, 2.0], colors: [GREEN, [190, 240, 190]], ..WISP };
 
 pub const TRAIL: Kind = Kind {
     seconds: 0.8,
@@ -131,18 +131,23 @@ pub const TRAIL: Kind = Kind {
     rise: 0.4,
     ..PUFF
 };
+pub const MISSILE_TRAIL: Kind = Kind {
+    seconds: 2.0,
+    sizes: [1.7, 3.2],
+    strength: 0.9,
+    cockpit_fraction: 1.0,
+    fades_from: 0.3,
+    ..TRAIL
+};
 /// These two keep up with the craft.
 pub const FLAME_OF_LAUNCH: Kind =
-    Kind { prop: Prop::Fire, seconds: 0.14, sizes: [0.2, 0.42], drag_seconds: 9.0, ..PUFF };
+    Kind { prop: Prop::Fire, seconds: 0.1, sizes: [0.14, 0.3], drag_seconds: 9.0, ..PUFF };
 pub const FLAME_OF_HIT: Kind =
     Kind { seconds: 0.3, sizes: [0.25, 0.6], scatter: 1.8, ..FLAME_OF_LAUNCH };
-pub const MUZZLE: Kind = Kind { seconds: 0.25, sizes: [2.6, 4.2], ..GLARE };
-/// What a shell leaves in the eye, which points back at its gun.
-pub const AFTERGLOW: Kind =
-    Kind { seconds: 0.5, sizes: [0.22, 0.12], colors: [[255, 224, 110], RED], ..GLARE };
+pub const MUZZLE: Kind = Kind { seconds: 0.08, sizes: [1.2, 1.8], colors: [BLAZE, AMBER], ..GLARE };
 pub const FLAK: Kind = Kind {
-    seconds: 1.5,
-    sizes: [0.5, 1.3],
+    seconds: 1.0,
+    sizes: [0.4, 1.2],
     colors: [SOOT, GREY],
     scatter: 5.0,
     drag_seconds: 0.15,
@@ -159,6 +164,7 @@ pub const DUST: Kind = Kind {
     drag_seconds: 0.6,
     ..PUFF
 };
+pub const FOAM: Kind = Kind { seconds: 1.6, sizes: [1.3, 2.6], strength: 0.8, rise: 0.0, ..DUST };
 pub const ENGINE_SMOKE: Kind = Kind {
     seconds: 0.8,
     sizes: [0.1, 0.5],
@@ -172,6 +178,10 @@ pub const ENGINE_SMOKE: Kind = Kind {
 };
 
 impl Kind {
+    pub fn colored(self, color: Color) -> Self {
+        Self { colors: [color; 2], ..self }
+    }
+
     /// Larger or smaller, in the same time.
     pub fn times(self, factor: f64) -> Self {
         let [toss, scatter, rise] = [self.toss, self.scatter, self.rise].map(|it| it * factor);

@@ -55,7 +55,7 @@ impl Visuals {
                 self.wreck = Some(Wreck::new(craft));
             }
         }
-        fire::lay_trails(&simulation.field.shots, seconds, particles);
+        fire::lay_trails(&simulation.field.shots, seconds, floor.pace, particles);
         self.wreck.iter_mut().for_each(|wreck| wreck.advance(seconds, craft, floor, particles));
         entities::emit(&simulation.field, craft.position, floor, particles);
         if let Some(craft) = flown.filter(|craft| craft.footing != Footing::Wrecked) {
@@ -82,7 +82,13 @@ impl Visuals {
         })
     }
 
-    pub fn objects(&self, game: &GameLoop, eye: &Camera, terrain: &Terrain) -> Vec<Object> {
+    pub fn objects(
+        &self,
+        game: &GameLoop,
+        eye: &Camera,
+        has_canopy: bool,
+        terrain: &Terrain,
+    ) -> Vec<Object> {
         let (simulation, craft) = (&game.simulation, &game.craft(terrain));
         let mut scene = Scene::new(eye, self.particles.now(), terrain);
         if game.has_helicopter() && craft.footing != Footing::Wrecked {
@@ -90,11 +96,15 @@ impl Visuals {
             scene.is_from_cockpit = !is_seen;
             if is_seen {
                 aircraft::show(&self.motion.swayed(craft, scene.pace), &mut scene);
+            } else if has_canopy {
+                aircraft::show_canopy(craft, eye, &mut scene);
             }
             // A pose that was asked for shows the land alone until the pilot moves.
             let is_lamp_on = craft.is_lamp_on || !craft.is_armoured;
             if is_lamp_on && (is_seen || craft.parked_fraction < 1.0) {
                 aircraft::show_searchlight(&self.look_down.lowered(craft), &mut scene);
+            } else if !is_lamp_on {
+                aircraft::show_night_sight(craft, &mut scene);
             }
         }
         entities::show(simulation, simulation.floor(terrain), &mut scene);

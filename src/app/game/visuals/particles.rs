@@ -13,7 +13,7 @@ use super::{
 use crate::game::random::Random;
 
 /// Beyond this many, the oldest makes way.
-pub const MOST_PARTICLES: usize = 500;
+pub const MOST_PARTICLES: usize = 700;
 /// A puff thins away between these radii over its distance, so that none hides the view or fills
 /// many pixels.
 const LOOMING_SLOPES: [f64; 2] = [0.22, 0.5];

@@ -1,7 +1,7 @@
-//! The pictures of smoke, fire and lamps.
+//! The pictures of smoke, fire, lamps and grime.
 
 use glam::DVec2;
-use voxelspace::{Model, Paint};
+use voxelspace::{Model, Paint, Texture};
 
 use super::{
     colors::{self, Color},
@@ -49,6 +49,21 @@ pub fn glow() -> Model {
         let halo = smoothstep(1.0, 0.2, at.length());
         ([255; 3], halo * halo)
     })
+}
+
+/// Blotches of dirt, and streaks where rain has run.
+pub fn grime() -> Texture {
+    let (billows, mut random) = (billows(), Random::default());
+    let streaks = [(); SIDE].map(|()| random.roll());
+    let texel = |index: usize| {
+        let at = DVec2::new((index % SIDE) as f64, (index / SIDE) as f64) * 2.0 / SIDE as f64 - 1.0;
+        let blotch = billows(at) + 0.13 * streaks[index % SIDE] + 0.1 * random.roll();
+        let [red, green, blue] =
+            colors::mix([255; 3], [150, 140, 120], smoothstep(0.5, -0.1, blotch));
+        [red, green, blue, 255]
+    };
+    Texture::new((SIDE, SIDE), &Vec::from_iter((0..SIDE * SIDE).map(texel)))
+        .expect("the picture has the size that is given")
 }
 
 /// `texel` gives the colour and the opacity of points from −1 to 1.

@@ -9,7 +9,7 @@ use crate::{
     cli::{self, Cli},
     commands, files,
     game::{
-        Controls, Craft, MissionKind, Viewer,
+        Controls, Craft, Event, Kind, MissionKind, Projectile, Side, Struck, Viewer,
         tests::{Run, generated, ground},
     },
 };
@@ -97,6 +97,22 @@ fn a_blast_is_seen_over_the_craft_and_then_clears() {
 }
 
 #[test]
+fn only_a_kill_has_a_fireball_and_leaves_smoke() {
+    let (at, projectile) = (DVec3::new(500.0, 400.0, 0.0), Projectile::Rocket);
+    let kill = Event::Destroyed { kind: Kind::Tank, side: Side::Enemy, at };
+    let hits = [Struck::Ground, Struck::Entity].map(|on| Event::Impact { projectile, at, on });
+    for event in hits.into_iter().chain([kill]) {
+        let mut watched = Watched::chased(25.0);
+        watched.0.events.push(event);
+        let frames = watched.fly(Controls::default(), 10.0);
+        assert!(count(Prop::Smoke, &frames[10]) > 0, "{event:?}");
+        assert_eq!(count(Prop::Fire, &frames[10]) > 0, event == kill, "{event:?}");
+        let is_smoking = |objects: &Vec<Object>| count(Prop::Smoke, objects) > 0;
+        assert!(frames[60..].iter().all(|it| is_smoking(it) == (event == kill)), "{event:?}");
+    }
+}
+
+#[test]
 fn a_given_pose_is_exact_until_the_pilot_moves_and_then_sways() {
     let pose = Camera { pitch_degrees: -12.0, ..Camera::level(5.0, 6.0, 3.0, 40.0) };
     let mut watched = Watched::over_a_plain(&pose, false);
@@ -106,6 +122,7 @@ fn a_given_pose_is_exact_until_the_pilot_moves_and_then_sways() {
     watched.fly(Controls { forward: 1.0, ..Controls::default() }, 0.2);
     let hover = watched.fly(Controls::default(), 5.0).pop().unwrap();
     assert!(count(Prop::Mist, &hover) > 10, "it raises no dust");
+    assert_eq!(count(Prop::Canopy, &hover), 1);
     let sway_degrees =
         watched.eye().roll_degrees - watched.0.game.camera(watched.0.terrain()).roll_degrees;
     assert!((0.01..1.0).contains(&sway_degrees.abs()), "{sway_degrees}");

@@ -60,7 +60,7 @@ impl Wreck {
         }
         self.position.z = floor.height(self.position.truncate()) + 0.25 * floor.pace;
         if std::mem::take(&mut self.falling_speed) > BURSTING_SPEED {
-            fire::blast(self.position, fire::CRASH, floor, particles);
+            fire::blast(self.position, fire::CRASH_SIZE, floor, particles);
         }
         fire::burn(self.position + DVec3::Z * (0.45 * floor.pace), FIRE_SIZE, particles);
     }

@@ -8,9 +8,11 @@ use crate::compass::heading;
 /// What a pace stands for over a real place. The trees of a generated world have this scale.
 const PACE_METRES: f64 = 7.0;
 /// However coarse a real place's cells, a pace is this fraction of what the map's size would make it.
-const LEAST_REAL_FRACTION: f64 = 0.25;
-/// With a smaller craft, the eye would be nearer to the ground than anything is drawn.
+const LEAST_REAL_FRACTION: f64 = 0.125;
+/// With a smaller pace, a crater would be lost between the texels. A real place gives up some of
+/// that, and not so much of its scale.
 const LEAST_PACE_UNITS: f64 = 0.35;
+const LEAST_REAL_PACE_UNITS: f64 = 0.15;
 
 /// All in paces.
 pub const PAD_RADIUS: f64 = 6.0;
@@ -31,7 +33,9 @@ const MOST_SOUNDINGS: f64 = 36.0;
 pub fn pace(terrain: &Terrain) -> f64 {
     let by_size = terrain.scale();
     let real = |metres: f64| (PACE_METRES / metres).clamp(LEAST_REAL_FRACTION * by_size, by_size);
-    terrain.metres_per_unit().map_or(by_size, real).max(LEAST_PACE_UNITS)
+    terrain
+        .metres_per_unit()
+        .map_or(by_size.max(LEAST_PACE_UNITS), |it| real(it).max(LEAST_REAL_PACE_UNITS))
 }
 
 /// The height that the eye must keep above, with either filter.

@@ -21,7 +21,7 @@ const SPEED: f64 = 34.0;
 /// The ground must hide this much to be cover: for a hover, and for flight, which rises for slopes.
 const COVER_HEIGHTS: [f64; 2] = [4.5, 9.0];
 /// What a pace costs in the sight of one gun. A missile site counts as two.
-const EXPOSURE_PENALTY: f64 = 5.0;
+const EXPOSURE_PENALTY: f64 = 4.0;
 /// It fires from between these ranges, and from the first of these heights that gives a lock.
 const NEAREST_RANGE: f64 = 45.0;
 pub const FIRING_RANGE: f64 = 118.0;

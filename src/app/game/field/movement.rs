@@ -127,9 +127,10 @@ impl Field {
         let entity = &mut self[id];
         entity.velocity = velocity * floor.pace;
         entity.position += entity.velocity * TICK_SECONDS;
-        // All that stands on the ground sinks with the craters under it.
+        // All that stands on the ground sinks with the craters under it. A bunker has foundations.
+        let row = entity.row();
         let is_aloft =
-            matches!(entity.row().movement, Movement::Air(_)) || entity.row().height == 0.0;
+            matches!(row.movement, Movement::Air(_)) || row.height == 0.0 || row.has_roof;
         let ground = floor.height(entity.position.truncate());
         entity.position.z = if is_aloft { entity.position.z.max(ground) } else { ground };
     }

@@ -172,7 +172,9 @@ impl Field {
         if on == Struck::Roof {
             return;
         }
-        tick.dig(at, crater_radius);
+        if victim.is_none_or(|id| !self[id].row().has_roof) {
+            tick.dig(at, crater_radius);
+        }
         for id in (0..self.entities.len()).map(Id) {
             let entity = &mut self[id];
             let paces = entity.head(floor.pace).distance(at) / floor.pace;

@@ -85,19 +85,19 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
         planner.column(road, kinds, Some(group));
     }
     planner.send_helicopter(middle, bearing_degrees((end - middle).truncate()));
-    for (at, kinds) in [(start, &[MissileSite, Gun, Gun][..]), (end, &[MissileSite, Radar, Gun])] {
+    for (at, kinds) in [(start, &[MissileSite, Gun, Gun][..]), (end, &[Gun, Radar, Gun])] {
         let spot = planner.choose_near(at, 45.0, false);
         planner.base(spot, kinds, None);
     }
-    let pad = planner.safe_spot(middle, 200.0);
+    let pad = planner.safe_spot(middle.midpoint(end), 150.0);
     let briefing = match is_water {
         true => [
             "Three flotillas will cross this water. Let no boat through.",
-            "Missiles guard both ends: catch them in between.",
+            "Missiles guard their harbour: catch them on the way.",
         ],
         false => [
             "Three columns will take this road. Let no vehicle through.",
-            "Missiles guard both ends. A crater in the road buys time.",
+            "Missiles guard its start. A crater in the road buys time.",
         ],
     };
     planner.finish([pad, middle], "Convoy", briefing, 170.0)
@@ -209,9 +209,15 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
                 Some(wave);
         }
     }
+    // Each way has a guard, unless that would be near enough to fire on the village.
     for end in far_ends {
+        let kinds: &[_] = match planner.paces(end, centre) {
+            ..290.0 => continue,
+            ..440.0 => &[Gun, Gun],
+            _ => &[MissileSite, Gun],
+        };
         let spot = planner.choose_near(end, 50.0, false);
-        planner.base(spot, &[MissileSite, Gun], None);
+        planner.base(spot, kinds, None);
     }
     let firm =
         |at: &DVec3| floor.normal(at.truncate()).z - (at.z - centre.z).abs() / (40.0 * floor.pace);
@@ -258,7 +264,7 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
         });
         planner.base(spot, kinds, None);
     }
-    let pad = planner.safe_spot(middle, 420.0);
+    let pad = planner.safe_spot(middle, 300.0);
     for turn_degrees in [-35.0, 35.0] {
         planner.send_helicopter(middle, bearing_degrees((pad - middle).truncate()) + turn_degrees);
     }

@@ -388,9 +388,9 @@ impl<'a> Planner<'a> {
             let to_road =
                 roads.map(|point| it.paces(point.extend(0.0), spot.at)).fold(f64::MAX, f64::min);
             4.0 * spot.firmness
-                - 0.01 * (it.paces(near, spot.at) - paces).abs()
-                - 0.03 * (190.0 - to_road).max(0.0)
-                - it.field.entities().iter().map(danger).fold(0.0, f64::max)
+                - 0.025 * (it.paces(near, spot.at) - paces).abs()
+                - 0.06 * (130.0 - to_road).max(0.0)
+                - it.field.standing().map(danger).fold(0.0, f64::max)
         });
         self.taken.extend(taken);
         spot.at

@@ -13,6 +13,7 @@ pub enum Kind {
     Helicopter,
     Truck,
     FlakTruck,
+    MissileCarrier,
     Tank,
     Artillery,
     Boat,
@@ -119,6 +120,11 @@ impl Kind {
             Self::FlakTruck => &const { Row {
                 turret: Some(Prop::Gun), movement: Road(9.0), sensor: Eyes(175.0), weapon: Some(&Weapon::FLAK),
                 ..row("flak truck", Prop::Flatbed, 100.0, 300)
+            } },
+            Self::MissileCarrier => &const { Row {
+                turret: Some(Prop::Launcher), height: 1.2, movement: Road(9.0), sensor: Eyes(280.0),
+                weapon: Some(&Weapon::MISSILE),
+                ..row("missile carrier", Prop::Hull, 100.0, 400)
             } },
             Self::Tank => &const { Row {
                 turret: Some(Prop::Turret), height: 1.2, movement: Road(9.0), sensor: Eyes(150.0),

@@ -40,7 +40,9 @@ pub fn of_sortie(sortie: &Sortie, best: Best) -> Option<Vec<Row>> {
         Some(Outcome::ShotDown(kind)) => (
             format!("Shot down by a {}", kind.row().name),
             match kind {
-                Kind::MissileSite => "Only ground breaks a lock. Sink when you hear it.",
+                Kind::MissileSite | Kind::MissileCarrier => {
+                    "Only ground breaks a lock. Sink when you hear it."
+                }
                 Kind::Helicopter => "It hunts where you were last seen. Face it, and fire first.",
                 _ => "Stay under the red mark on ALT, and rise only to fire.",
             },

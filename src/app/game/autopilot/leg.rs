@@ -21,7 +21,7 @@ const SPEED: f64 = 34.0;
 /// The ground must hide this much to be cover: for a hover, and for flight, which rises for slopes.
 const COVER_HEIGHTS: [f64; 2] = [4.5, 9.0];
 /// What a pace costs in the sight of one gun. A missile site counts as two.
-const EXPOSURE_PENALTY: f64 = 4.0;
+const EXPOSURE_PENALTY: f64 = 5.0;
 /// It fires from between these ranges, and from the first of these heights that gives a lock.
 const NEAREST_RANGE: f64 = 45.0;
 pub const FIRING_RANGE: f64 = 118.0;
@@ -65,11 +65,14 @@ impl Leg {
             (weight > 0.0 && !is_reckless).then(|| (it.head(floor.pace), range_units, weight))
         };
         let eyes = Vec::from_iter(field.standing().filter_map(eye));
-        let exposure = |at: DVec2, height: f64| {
-            let sees = |it: &&(DVec3, f64, f64)| {
-                it.0.truncate().distance(at) < it.1 && floor.hidden_height(it.0, at) < height
-            };
-            eyes.iter().filter(sees).map(|it| it.2).sum::<f64>()
+        // Each counts for nothing where the ground hides a height, and in full a margin under that.
+        let exposure = |at: DVec2, height: f64, margin: f64| {
+            let in_range = eyes.iter().filter(|it| it.0.truncate().distance(at) < it.1);
+            in_range
+                .map(|it| {
+                    it.2 * ((height - floor.hidden_height(it.0, at)) / margin).clamp(0.0, 1.0)
+                })
+                .sum::<f64>()
         };
         // What moves is met where it will be.
         let lead_seconds = (paces(goal.position, craft, floor) / (2.0 * SPEED)).min(3.0);
@@ -88,12 +91,20 @@ impl Leg {
                     && can_lock(goal, from, floor)
             };
             let height = FIRING_HEIGHTS.into_iter().filter(|_| is_fit).find(gives_lock)?;
-            let counts =
-                DVec3::new(exposure(at, COVER_HEIGHTS[0]), exposure(at, height + 1.0), height);
+            let is_near = |it: &&(DVec3, f64, f64)| {
+                it.0.truncate().distance(at) < 1.5 * NEAREST_RANGE * floor.pace
+            };
+            let neighbours = 0.5 * eyes.iter().filter(is_near).count() as f64;
+            let counts = DVec3::new(
+                exposure(at, COVER_HEIGHTS[0], 1.0) + neighbours,
+                exposure(at, height + 1.0, 1.0),
+                height,
+            );
             Some((counts.dot(PLACE_COSTS), height))
         };
         let penalty = |at: DVec2| {
-            EXPOSURE_PENALTY * exposure(at, COVER_HEIGHTS[1]) + floor.beyond_border(at).length()
+            EXPOSURE_PENALTY * exposure(at, COVER_HEIGHTS[1], 6.0)
+                + floor.beyond_border(at).length()
         };
         let mut search =
             Search::new(floor, craft.position.truncate(), GRID, penalty).towards(aim, reach);

@@ -58,16 +58,33 @@ impl Autopilot {
         }
         let has_rockets = simulation.armament.rockets_left != Some(0);
         let reach = if has_rockets { Weapon::ROCKET.range } else { Weapon::CANNON.range };
-        let is_hunting = |it: &&Entity| {
-            is_airborne(it) && it.sees_craft && paces(it.position, craft, floor) < reach + 15.0
+        // There is no hiding from what flies, or from what is close by its firing place.
+        let near = f64::from(goal.is_target() && self.leg.as_ref().is_some_and(Leg::is_at_end))
+            * Weapon::CANNON.range;
+        let is_upon_it = |it: &&Entity| {
+            let reach = if is_airborne(it) { reach + 15.0 } else { near };
+            it.threat() >= Some(Threat::Gun)
+                && paces(it.position, craft, floor) < reach
+                && !is_doomed(it, simulation)
         };
+        let units = |it: &&Entity| it.position.distance(craft.position);
+        let hunter =
+            field.standing().filter(is_upon_it).min_by(|a, b| units(a).total_cmp(&units(b)));
         let over = craft.position.truncate();
-        let steering =
-            match (self.retreat(simulation, &status, floor), field.standing().find(is_hunting)) {
-                (Some(refuge), _) => hover_at(craft, floor, refuge, None, CLEARANCE),
-                (_, Some(hunter)) => hover_at(craft, floor, over, Some(hunter.position), CLEARANCE),
-                _ => self.pursue(goal, simulation, &status, floor),
-            };
+        let steering = match (self.retreat(simulation, &status, floor), hunter) {
+            (Some(refuge), _) => hover_at(craft, floor, refuge, None, CLEARANCE),
+            (_, Some(hunter)) if status.threat < Some(Threat::Lock) => {
+                let climb = f64::from(simulation.armament.lock().is_none() && !is_airborne(hunter));
+                hover_at(
+                    craft,
+                    floor,
+                    over,
+                    Some(hunter.position),
+                    craft.clearance.max(CLEARANCE * floor.pace) / floor.pace + climb,
+                )
+            }
+            _ => self.pursue(goal, simulation, &status, floor),
+        };
         // A shot would only wake what has not seen it, and is not in its way.
         let locked = simulation.armament.lock().map(|id| &field[id]);
         let wanted = locked.filter(|it| {
@@ -92,6 +109,9 @@ impl Autopilot {
         floor: Floor,
     ) -> Option<&'a Entity> {
         let (craft, field, goal) = (&simulation.craft, &simulation.field, status.goal?);
+        // A helicopter will come by itself.
+        let grounded = status.sortie.goals(field).find(|it| !is_airborne(it));
+        let goal = grounded.filter(|_| is_airborne(goal)).unwrap_or(goal);
         let held = self.leg.as_ref().map(|leg| leg.to);
         let guards = |it: &&Entity| {
             let apart = it.position.distance(goal.position) / floor.pace;
@@ -134,7 +154,7 @@ impl Autopilot {
         let (craft, field) = (&simulation.craft, &simulation.field);
         if status.threat < Some(Threat::Lock) {
             self.is_fleeing = false;
-            self.refuge = Some(craft.position.truncate() - 0.15 * craft.velocity.truncate());
+            self.refuge = Some(craft.position.truncate() - 0.6 * craft.velocity.truncate());
             return None;
         }
         let is_new = |it: &&Entity| {

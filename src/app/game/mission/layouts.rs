@@ -52,7 +52,8 @@ pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
     let battery = planner.choose(spacing, as_battery);
     planner.base(battery, &[MissileSite, Gun, Radar, Gun], Some(bases));
     let depot = planner.choose(spacing, as_base);
-    let last = if planner.chance() < 0.5 || is_first { Tank } else { MissileSite };
+    let last =
+        if planner.chance() < 0.5 || is_first || planner.is_open { Tank } else { MissileSite };
     planner.base(
         depot,
         &[FuelTank, FuelTank, FuelTank, Gun, Helicopter, FlakTruck, last],
@@ -74,12 +75,18 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     let [start, middle, end] =
         [0, 1, 2].map(|half| planner.foot(points[(points.len() - 1) * half / 2]));
     let road = planner.path(points, is_water, 95.0);
-    let columns: [&[_]; 3] = [
+    let columns: [&[_]; 4] = [
+        &[Truck, Truck, Truck],
         &[Truck, Truck, FlakTruck],
         &[FlakTruck, Truck, Truck, Tank],
         &[Tank, Truck, FlakTruck, Truck, Truck, FlakTruck],
     ];
-    let orders = ["Stop the first column", "A second column is on its way", "Stop the last column"];
+    let orders = [
+        "Stop the first column",
+        "A second column is on its way",
+        "A third has an escort of armour",
+        "Stop the last column",
+    ];
     for (kinds, order) in columns.into_iter().zip(orders) {
         let group = planner.objective(Verb::Stop, "CONVOY", order, "The convoy got through");
         planner.column(road, kinds, Some(group));
@@ -92,11 +99,11 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     let pad = planner.safe_spot(middle.midpoint(end), 150.0);
     let briefing = match is_water {
         true => [
-            "Three flotillas will cross this water. Let no boat through.",
+            "Four flotillas will cross this water. Let no boat through.",
             "Missiles guard their harbour: catch them on the way.",
         ],
         false => [
-            "Three columns will take this road. Let no vehicle through.",
+            "Four columns will take this road. Let no vehicle through.",
             "Missiles guard its start. A crater in the road buys time.",
         ],
     };
@@ -143,6 +150,7 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
 
 pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
     planner.nightfall();
+    planner.par_damage = 0.1;
     let listen = Verb::Reach { range: 22.0, seconds: 2.5 };
     let masts = planner.objective(listen, "MASTS", "Hover by each mast to tap it", "");
     let spacing = 0.9 * planner.spacing;
@@ -188,15 +196,13 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
             .yaw_degrees = along;
     }
     let roads = ways.map(|points| planner.path(points, is_water, 55.0));
-    let waves: [(_, [&[_]; 2]); 3] = [
+    let waves: [(_, [&[_]; 2]); 4] = [
         ("Stop the first wave", [&[Tank, Tank, Artillery], &[]]),
-        (
-            "A second wave comes from the other side",
-            [&[], &[FlakTruck, Artillery, Artillery, FlakTruck]],
-        ),
+        ("A second wave comes from the other side", [&[], &[FlakTruck, Artillery, Artillery]]),
+        ("The third wave has missiles", [&[Tank, Artillery, MissileCarrier], &[]]),
         (
             "The last wave comes from both sides",
-            [&[Tank, FlakTruck, Artillery], &[Tank, Tank, Artillery]],
+            [&[FlakTruck, Artillery], &[Artillery, MissileCarrier]],
         ),
     ];
     for (number, (order, columns)) in waves.into_iter().enumerate() {
@@ -204,9 +210,8 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
         for (road, kinds) in roads.into_iter().zip(columns) {
             planner.column(road, kinds, Some(wave));
         }
-        if number > 0 {
-            planner.send_helicopter(centre, along + 180.0 * number as f64 + 90.0).group =
-                Some(wave);
+        if number == 3 {
+            planner.send_helicopter(centre, along + 90.0).group = Some(wave);
         }
     }
     // Each way has a guard, unless that would be near enough to fire on the village.
@@ -225,7 +230,7 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
         .map(|turn| planner.foot(planner.beside(centre, along + turn, 42.0).truncate()));
     let pad = beside.into_iter().max_by(|a, b| firm(a).total_cmp(&firm(b))).unwrap_or(centre);
     let briefing = [
-        "Three waves are coming for the village. Keep it standing.",
+        "Four waves are coming for the village. Keep it standing.",
         "Their artillery stops far out: go and meet it.",
     ];
     planner.finish([pad, far_ends[0]], "Defence", briefing, 170.0)
@@ -234,7 +239,7 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
 pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
     const WALL_RADIUS: f64 = 30.0;
     const WALL_HEIGHT: f64 = 12.0;
-    planner.rocket = &Weapon::HEAVY_ROCKET;
+    (planner.combat.rocket, planner.combat.rockets) = (&Weapon::HEAVY_ROCKET, 18);
     let spacing = planner.spacing;
     let fort = planner
         .choose(spacing, |_, spot| 4.0 * spot.firmness + 4.0 * spot.view + spot.cover.min(0.2));
@@ -245,6 +250,12 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
     let height = middle.z + WALL_HEIGHT * planner.floor.pace;
     planner.lay(&ring, 2.5, BARE_EARTH, Some(Grading { height, slope_width: 8.0, cuts: false }));
 
+    let radar_post = planner.objective(
+        Verb::Destroy,
+        "RADAR POST",
+        "First blind them: destroy the radar post",
+        "",
+    );
     let bunker =
         planner.objective(Verb::Destroy, "BUNKER", "Blast through the wall to the bunker", "");
     planner.put(Bunker, middle, Some(bunker));
@@ -258,19 +269,20 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
     come_home(&mut planner);
     planner.objectives.last_mut().into_iter().for_each(|home| home.most_seconds = Some(60.0));
 
-    for kinds in [&[MissileSite, Gun, Gun][..], &[MissileSite, Radar, Gun]] {
+    for (kinds, group) in [(&[MissileSite, Gun, Gun], None), (&[Gun, Radar, Gun], Some(radar_post))]
+    {
         let spot = planner.choose(0.6 * spacing, |it, spot| {
             as_battery(it, spot) - 0.02 * it.paces(spot.at, middle)
         });
-        planner.base(spot, kinds, None);
+        planner.base(spot, kinds, group);
     }
     let pad = planner.safe_spot(middle, 300.0);
     for turn_degrees in [-35.0, 35.0] {
         planner.send_helicopter(middle, bearing_degrees((pad - middle).truncate()) + turn_degrees);
     }
     let briefing = [
-        "Only a level shot gets under the bunker's roof: dig a gap in its wall.",
-        "Then fly in, take the codes from the mast, and get away.",
+        "Knock out the radar post and the bunker, take the codes, and get away.",
+        "Only a level rocket gets under the bunker's roof: dig a gap in its wall.",
     ];
     planner.finish([pad, middle], "Breach", briefing, 150.0)
 }

@@ -140,9 +140,9 @@ impl Orders {
     /// See [`Field::skill`].
     fn enemy_skill(self) -> f64 {
         let by_difficulty = match self.difficulty {
-            Difficulty::Easy => 0.55,
+            Difficulty::Easy => 0.5,
             Difficulty::Normal => 1.0,
-            Difficulty::Hard => 1.4,
+            Difficulty::Hard => 1.35,
         };
         by_difficulty * self.stage.map_or(1.0, Stage::enemy_skill)
     }

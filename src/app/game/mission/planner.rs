@@ -30,6 +30,8 @@ const COVER_RANGE: f64 = 100.0;
 const COVER_HEIGHTS: [f64; 2] = [5.0, 26.0];
 /// A base with cover on less than this fraction of its sides gets banks of earth.
 const LEAST_COVER: f64 = 0.1;
+/// So does each missile site in a land where the mean place has more view than this.
+const OPEN_VIEW: f64 = 0.5;
 const BANK_HEIGHT: f64 = 9.0;
 /// From a base's middle to what stands round it.
 const BASE_RADIUS: f64 = 11.0;
@@ -41,13 +43,12 @@ const COLUMN_GAP: f64 = 12.0;
 pub const BARE_EARTH: [u8; 3] = [134, 116, 88];
 const GRAVEL: [u8; 3] = [150, 138, 116];
 
-const ROCKETS: u32 = 14;
-const FUEL_SECONDS: f64 = 360.0;
-/// The most time, in pars, and the most damage.
+const COMBAT: Combat = Combat { rocket: &Weapon::ROCKET, rockets: 14, fuel_seconds: 360.0 };
+/// The most time and the most damage, in pars.
 const MEDALS: [(Medal, f64, f64); 3] = [
     (Medal::Bronze, f64::INFINITY, f64::INFINITY),
-    (Medal::Silver, 1.4, 0.6),
-    (Medal::Gold, 1.0, 0.25),
+    (Medal::Silver, 1.4, 1.8),
+    (Medal::Gold, 1.0, 1.0),
 ];
 
 /// What the map lacks, to follow "this map, which".
@@ -59,7 +60,7 @@ pub struct Spot {
     pub at: DVec3,
     /// 1 for level, dry land.
     pub firmness: f64,
-    /// The fraction of the ways to it that have cover within a rocket's range.
+    /// The fraction of the ways to it that have cover from far out to within a rocket's range.
     pub cover: f64,
     /// The fraction of them on which it sees a low craft from beyond that range.
     pub view: f64,
@@ -77,9 +78,13 @@ pub struct Planner<'a> {
     pub orders: Orders,
     pub field: Field,
     pub objectives: Vec<Objective>,
-    pub rocket: &'static Weapon,
+    pub combat: Combat,
     /// How far apart the mission's places should be.
     pub spacing: f64,
+    /// Whether the land hides so little that two missile sites would leave no way through.
+    pub is_open: bool,
+    /// The most that gold allows.
+    pub par_damage: f64,
     spots: Vec<Spot>,
     taken: Vec<DVec3>,
     changes: Vec<Change>,
@@ -111,8 +116,11 @@ impl<'a> Planner<'a> {
             orders,
             field,
             objectives: Vec::new(),
-            rocket: &Weapon::ROCKET,
+            combat: COMBAT,
             spacing: 0.36 * size.element_product().sqrt(),
+            is_open: spots.iter().map(|spot| spot.view).sum::<f64>()
+                > OPEN_VIEW * spots.len() as f64,
+            par_damage: 0.25,
             spots,
             taken: Vec::new(),
             changes: Vec::new(),
@@ -264,7 +272,7 @@ impl<'a> Planner<'a> {
                 group,
             );
         }
-        if spot.cover < LEAST_COVER {
+        if spot.cover < LEAST_COVER || self.is_open && kinds.contains(&Kind::MissileSite) {
             self.heap_banks(middle, turn_degrees);
         }
         middle
@@ -410,7 +418,7 @@ impl<'a> Planner<'a> {
         let standard = |(medal, pars, damage): (_, f64, _)| Standard {
             medal,
             seconds: (pars * par_seconds / 5.0).round() * 5.0,
-            damage,
+            damage: damage * self.par_damage,
         };
         let mission = Mission {
             orders: self.orders,
@@ -419,11 +427,7 @@ impl<'a> Planner<'a> {
             objectives: self.objectives,
             standards: MEDALS.map(standard),
             countdown_seconds: None,
-            combat: Some(Combat {
-                rocket: self.rocket,
-                rockets: ROCKETS,
-                fuel_seconds: FUEL_SECONDS,
-            }),
+            combat: Some(self.combat),
         };
         let floor = Floor { pad: Some(pad), ..self.floor };
         let craft =
@@ -443,16 +447,21 @@ fn survey(floor: Floor, at: DVec2) -> Spot {
         .filter(|&it| !floor.is_dry_land(it))
         .count();
     let eye = foot + DVec3::Z * (Kind::Gun.row().height * floor.pace);
-    let fraction = |range, is_meant: fn(f64) -> bool| {
-        let on_map = floor.around(at, range).filter(|&it| floor.beyond_border(it) == DVec2::ZERO);
-        on_map.filter(|&it| is_meant(floor.hidden_height(eye, it))).count() as f64 / 8.0
+    let fraction = |is_meant: &dyn Fn(&dyn Fn(f64) -> f64) -> bool| {
+        let on_map =
+            floor.around(at, COVER_RANGE).filter(|&it| floor.beyond_border(it) == DVec2::ZERO);
+        on_map
+            .filter(|&it| is_meant(&|ranges| floor.hidden_height(eye, at.lerp(it, ranges))))
+            .count() as f64
+            / 8.0
     };
+    let [least, most] = COVER_HEIGHTS;
     Spot {
         at: foot,
         firmness: 1.0 - rises.sum::<f64>() / 50.0 - 0.25 * wet as f64,
-        cover: fraction(COVER_RANGE, |height| {
-            (COVER_HEIGHTS[0]..COVER_HEIGHTS[1]).contains(&height)
+        cover: fraction(&|hidden| {
+            (least..most).contains(&hidden(1.0)) && hidden(1.8) > least && hidden(2.8) > least
         }),
-        view: fraction(1.7 * COVER_RANGE, |height| height < 8.0),
+        view: fraction(&|hidden| hidden(1.7) < 8.0),
     }
 }

@@ -19,8 +19,14 @@ impl World {
     pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         options.check()?;
         let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
+        // The textures take their memory before a file has told its size.
+        let known_side = if let Source::Seed { side, .. } = *source { side } else { 2 };
+        limits::check("map-size", known_side, limits::MAP_SIDE)?;
+        memory::check_map([known_side; 2])?;
         std::thread::scope(|scope| {
-            scope.spawn(crate::render::prepare_textures);
+            // Without a thread, the first frame makes them.
+            let _ =
+                std::thread::Builder::new().spawn_scoped(scope, crate::render::prepare_textures);
             let inputs = inputs(source, options, &|done| progress(before * done))?;
             finish(inputs, options, &|done| progress(before + (1.0 - before) * done))
         })
@@ -54,8 +60,6 @@ fn inputs(
 ) -> Result<WorldInputs, Error> {
     match *source {
         Source::Seed { seed, side } => {
-            limits::check("map-size", side, limits::MAP_SIDE)?;
-            memory::check_map([side; 2])?;
             let biome = options.biome.unwrap_or_default();
             let Generated { levels, water_level } = generate(seed, biome, side, progress);
             let plan = Plan {

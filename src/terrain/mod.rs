@@ -82,9 +82,6 @@ pub struct Terrain {
     /// Where there are plants: the normal map without their shade, and in place of its shore the
     /// material map's sunlight without their shadows.
     pub(crate) treeless: Option<Arc<Mipmap<u32>>>,
-    /// Of a mirrored map: from the second byte up, the sunlight in the copies that are flipped from
-    /// east to west, from north to south, and both ways.
-    pub(crate) copies_sunlight: Option<Arc<Mipmap<u32>>>,
     /// Once an edit has painted any: colours times their cover, which is the top byte. It is laid
     /// out as the heights are.
     pub(crate) paint: Option<Arc<Mipmap<u32>>>,
@@ -139,7 +136,6 @@ impl Terrain {
             normals: Arc::default(),
             materials: Arc::default(),
             treeless: None,
-            copies_sunlight: None,
             paint: None,
             outskirts: None,
             scenery,
@@ -166,7 +162,7 @@ impl Terrain {
 
     /// Copies each map that an edit may change, if a clone has it too.
     pub(crate) fn unshare(&mut self) {
-        let some = [&mut self.treeless, &mut self.copies_sunlight, &mut self.paint];
+        let some = [&mut self.treeless, &mut self.paint];
         let all = [&mut self.colors, &mut self.normals, &mut self.materials];
         for map in some.into_iter().flatten().chain(all) {
             Arc::make_mut(map);

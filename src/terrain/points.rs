@@ -1,6 +1,6 @@
 //! What a terrain is like at a point.
 
-use glam::{BVec2, DVec3, dvec2, dvec3};
+use glam::{DVec3, dvec2, dvec3};
 
 use super::{Layout, Outskirts, Terrain, outskirts, texels};
 use crate::{
@@ -103,15 +103,6 @@ impl Terrain {
         };
         let least = (2..32).map(clearance).fold(f64::INFINITY, f64::min);
         if self.has_own_colors { 1.0 } else { smoothstep(-0.04, 0.04, least as f32) }
-    }
-
-    /// The fraction of the key light, in 255ths, at a point of the map as a copy shows it that is
-    /// flipped along either axis. `None` if it is flipped along neither.
-    pub(crate) fn sunlight_in_copy(&self, point: [f64; 2], flips: BVec2) -> Option<u8> {
-        let map = self.copies_sunlight.as_ref().filter(|_| flips.any())?;
-        Some(
-            map.values[self.nearest(map.layouts[0], point)].to_le_bytes()[flips.bitmask() as usize],
-        )
     }
 
     /// The index of the texel under any point.

@@ -118,7 +118,6 @@ impl World {
         swap(&mut own.palettes, &mut other.palettes);
         swap(&mut own.materials, &mut other.materials);
         swap(&mut own.treeless, &mut other.treeless);
-        swap(&mut own.copies_sunlight, &mut other.copies_sunlight);
         swap(&mut own.outskirts, &mut other.outskirts);
         swap(&mut own.plants, &mut other.plants);
         swap(&mut self.land_cover, &mut lit.land_cover);

@@ -89,7 +89,6 @@ fn assert_same_maps(found: &Terrain, expected: &Terrain, case: &str) {
         ("plants", found.plants.groves == expected.plants.groves),
         ("materials", found.materials.values == expected.materials.values),
         ("treeless light", values(&found.treeless) == values(&expected.treeless)),
-        ("copies' light", values(&found.copies_sunlight) == values(&expected.copies_sunlight)),
         ("colours", found.colors.values == expected.colors.values),
     ];
     sameness.into_iter().for_each(|(map, is_same)| assert!(is_same, "{map} differ: {case}"));

@@ -141,9 +141,9 @@ fn no_tree_ray_or_edit_reaches_past_the_edge() {
     assert!((inside - outside).abs() < 0.3);
 }
 
-/// A wall runs from north-west to south-east, so each of the four copies has another shadow.
+/// A wall runs from north-west to south-east, so a mirrored shadow would fall towards the sun.
 #[test]
-fn shadows_fall_away_from_the_sun_in_every_mirrored_copy() {
+fn shadows_fall_away_from_the_sun_and_mirrored_copies_have_none() {
     let level = |cell: usize| if (cell % SIDE).abs_diff(cell / SIDE) < 2 { 30_000 } else { 0 };
     let heights = Vec::from_iter((0..SIDE * SIDE).map(level));
     for (azimuth_degrees, sunward) in [(90.0, DVec3::X), (0.0, DVec3::NEG_Y)] {
@@ -151,15 +151,17 @@ fn shadows_fall_away_from_the_sun_in_every_mirrored_copy() {
         options.edge = Some(Edge::Mirror);
         options.sun = Some(Sun { azimuth_degrees, elevation_degrees: 25.0 });
         let world = World::from_heights((SIDE, SIDE), &heights, &options).unwrap();
-        for [x, y] in [[64.0, 64.0], [192.0, 64.0], [64.0, -64.0], [-64.0, 192.0]] {
-            let shot = Shot::new(
-                world.terrain(),
-                &[],
-                looking_down(x, y, 90.0),
-                smooth_and(|effects| effects.detail = true),
-            );
-            let red = |way: f64| shot.around((DVec3::new(x, y, 0.0) + sunward * way).into(), 6).x;
-            assert!(red(9.0) > 1.15 * red(-9.0), "{} and {} at {x}, {y}", red(9.0), red(-9.0));
+        let red = |at: DVec3| {
+            let settings = smooth_and(|effects| effects.detail = true);
+            Shot::new(world.terrain(), &[], looking_down(at.x, at.y, 90.0), settings)
+                .around(at.into(), 6)
+                .x
+        };
+        let [lit, shaded] = [9.0, -9.0].map(|way| DVec3::new(64.0, 64.0, 0.0) + sunward * way);
+        let images =
+            [[-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(|[x, y]| shaded * DVec3::new(x, y, 1.0));
+        for at in images.into_iter().chain([lit]) {
+            assert!(red(at) > 1.15 * red(shaded), "{} against {} at {at}", red(at), red(shaded));
         }
     }
 }

@@ -45,9 +45,8 @@ pub fn list(views: &mut Vec<PlantView>, view: &View, part: usize, parts: usize) 
                 let range = (range as f32).min(plant.height_units * range_per_size);
                 let opacity = (range - foot.length()) / (range * FADING_FRACTION);
                 if opacity > 0.0 {
-                    let place = plant.foot.truncate().as_dvec2().into();
-                    let in_copy = terrain.sunlight_in_copy(place, flipped.cmpgt(DVec2::ZERO));
-                    let plant = &Plant { sunlight: in_copy.unwrap_or(plant.sunlight), ..*plant };
+                    let sunlight = if flipped == DVec2::ZERO { plant.sunlight } else { u8::MAX };
+                    let plant = &Plant { sunlight, ..*plant };
                     PlantView::place(views, lens, plant, foot, opacity.min(1.0));
                 }
             }

@@ -6,7 +6,6 @@
 
 mod attributes;
 mod classifier;
-mod copies;
 mod grain;
 mod materials;
 mod own_colors;
@@ -33,7 +32,6 @@ use crate::{
 };
 use attributes::{AttributeSampler, CoarseAttributes};
 use classifier::Classifier;
-use copies::Copies;
 use paint::Painter;
 use relief::Relief;
 use shadow::Shadows;
@@ -46,7 +44,6 @@ pub struct LandCover {
     coarse: Arc<CoarseAttributes>,
     /// `None` if all the ground has colours of the user's own, whose shadows are baked in.
     shadows: Option<Arc<Shadows>>,
-    copies: Option<Arc<Copies>>,
 }
 
 impl LandCover {
@@ -64,8 +61,7 @@ impl LandCover {
             terrain.plants = Plants::over(terrain.extent).into();
         }
         let whole = Rect::whole(relief.size());
-        let copies = Copies::cast(terrain, &relief).map(Arc::new);
-        let mut land_cover = Self { relief: relief.into(), classifier, coarse, shadows, copies };
+        let mut land_cover = Self { relief: relief.into(), classifier, coarse, shadows };
         progress(0.2);
         land_cover.lay_materials(terrain, plan, whole);
         Arc::make_mut(&mut land_cover.coarse).remember_growth(terrain, &land_cover.relief);
@@ -108,9 +104,6 @@ impl LandCover {
             let reshaped = Arc::make_mut(&mut self.relief).follow(land, area);
             changed =
                 changed.joined(Arc::make_mut(&mut self.coarse).follow(&self.relief, reshaped));
-            if let Some(copies) = &mut self.copies {
-                Arc::make_mut(copies).follow(terrain, &self.relief, reshaped);
-            }
             if let Some(shadows) = &mut self.shadows {
                 shaded = Arc::make_mut(shadows).follow(&self.relief, reshaped);
             }
@@ -128,12 +121,10 @@ impl LandCover {
         Arc::make_mut(&mut self.relief);
         Arc::make_mut(&mut self.coarse);
         self.shadows.as_mut().map(Arc::make_mut);
-        self.copies.as_mut().map(Arc::make_mut);
     }
 
     /// Casts them all again, from the terrain's sun.
     pub fn cast_shadows(&mut self, terrain: &mut Terrain) {
-        self.copies = Copies::cast(terrain, &self.relief).map(Arc::new);
         if let Some(shadows) = &mut self.shadows {
             *shadows = Shadows::new(&self.relief, terrain.sun.key_light()).into();
             self.lay_sunlight(terrain, Rect::whole(self.relief.size()));

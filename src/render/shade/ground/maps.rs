@@ -95,10 +95,10 @@ impl<S: Simd> MapSample<S> {
         }
     }
 
-    /// In a mirror image of the map, slopes face the other way, and shadows fall elsewhere.
-    /// `sunlight` is a texel of [`Terrain::copies_sunlight`].
+    /// In a mirror image of the map, slopes face the other way, and the map's shadows would fall
+    /// towards the sun, so it has none.
     #[inline(always)]
-    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3], sunlight: [Q15s<S>; 4]) -> Self {
+    pub fn mirrored(self, [x, y, _]: [Phases<S>; 3]) -> Self {
         let PackedNormal { east, south } = self.packed_normal;
         let flips_east = x.high.cast_signed().simd_lt(0);
         let flips_south = y.high.cast_signed().simd_lt(0);
@@ -107,11 +107,7 @@ impl<S: Simd> MapSample<S> {
                 east: east.replace(flips_east, -east),
                 south: south.replace(flips_south, -south),
             },
-            sunlight: self
-                .sunlight
-                .replace(flips_east, unsigned(sunlight[1]))
-                .replace(flips_south, unsigned(sunlight[2]))
-                .replace(flips_east & flips_south, unsigned(sunlight[3])),
+            sunlight: self.sunlight.replace(flips_east | flips_south, Q15::MAX.lanes(east.simd())),
             ..self
         }
     }

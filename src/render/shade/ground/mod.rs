@@ -56,7 +56,6 @@ pub struct Ground<'a> {
     colors: Map<'a>,
     paint: Option<Map<'a>>,
     is_mirrored: bool,
-    copies_sunlight: Option<&'a [u32]>,
     textures: Textures,
     /// The base colours. `None` if they are the colour map's, which has its light baked in.
     palette: Option<Palette>,
@@ -123,7 +122,6 @@ impl<'a> Ground<'a> {
             colors: Map::new(&terrain.colors, terrain, settings),
             paint: terrain.paint.as_ref().map(|paint| Map::new(paint, terrain, settings)),
             is_mirrored: terrain.edge == Edge::Mirror,
-            copies_sunlight: terrain.copies_sunlight.as_ref().map(|map| &*map.values),
             textures: Textures::new(terrain, settings.filter, is_textured),
             palette,
             lighting,
@@ -178,12 +176,8 @@ impl Ground<'_> {
             work.map_samples[row] = MapSample::new(work.normals[row], work.materials[row]);
         }
         if self.is_mirrored {
-            match self.copies_sunlight {
-                Some(sunlight) => tile.sampler.read_again(sunlight, &mut tile.texels[0]),
-                None => tile.texels[0] = [[0.5.lanes(tile.simd()); 4]; TILE_ROWS],
-            }
             for (row, maps) in work.map_samples.iter_mut().enumerate() {
-                *maps = maps.mirrored(tile.places[row], tile.texels[0][row]);
+                *maps = maps.mirrored(tile.places[row]);
             }
         }
     }

@@ -71,7 +71,7 @@ pub fn beam() -> Model {
     let slope = libm::tan(BEAM_DEGREES.to_radians()) as f32;
     let step = |(number, fraction): (u8, f32)| {
         let [near, far] = [number, number + 1].map(|it| f32::from(it) / f32::from(STEPS));
-        let paint = Paint::OBJECT.glowing(1.0).translucent(0.025 + 0.075 * (1.0 - near).powi(2));
+        let paint = Paint::OBJECT.glowing(1.0).translucent(0.037 + 0.063 * (1.0 - near).powi(2));
         Mesh::lathe(16, &[near, far, near].map(|z| [0.003 + fraction * slope * z, z]), paint)
     };
     let shells = (0..STEPS).flat_map(|number| [(number, 0.55), (number, 1.0)]);

@@ -32,6 +32,7 @@ mod compass;
 mod crater;
 mod earthwork;
 mod flight;
+mod keycaps;
 mod supersample;
 mod values;
 

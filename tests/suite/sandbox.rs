@@ -107,6 +107,7 @@ impl Sandbox {
             command.env_remove(variable);
         }
         command.env("XDG_DATA_HOME", self.path("data")).env("SDL_AUDIODRIVER", "dummy");
+        command.env("XDG_CONFIG_HOME", self.path("config"));
         command
     }
 

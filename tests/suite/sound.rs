@@ -60,6 +60,31 @@ fn keys_and_a_pause_silence_it_and_nothing_clips_or_clicks() {
 }
 
 #[test]
+fn the_volume_is_as_the_settings_say() {
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("config/voxelspace")).unwrap();
+    sandbox.write("config/voxelspace/settings.txt", "volume = 30%");
+    let _window = Window::open_with(&sandbox, HOVER, onto_disk);
+    listen(&sandbox, "a quiet rotor", |peak| peak > 180);
+    assert!(samples(&sandbox).iter().all(|sample| sample.abs() < 810));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn sound_comes_back_when_a_device_was_missing_or_is_lost() {
+    // One cannot be opened, and the other fails at its first write.
+    for broken in ["missing/sound.raw", "/dev/full"] {
+        let sandbox = Sandbox::new();
+        std::os::unix::fs::symlink(broken, sandbox.path("sound.raw")).unwrap();
+        let window = Window::open_with(&sandbox, HOVER, onto_disk);
+        window.press("b", "nearest");
+        window.press("b", "bilinear");
+        fs::remove_file(sandbox.path("sound.raw")).unwrap();
+        listen(&sandbox, broken, |peak| peak > 2000);
+    }
+}
+
+#[test]
 fn without_a_device_it_flies_on_and_says_nothing() {
     let sandbox = Sandbox::new();
     // Left to itself, SDL would play on the speakers of a machine that has them.

@@ -183,12 +183,12 @@ fn the_menu_follows_keys_and_the_mouse_and_its_last_item_quits() {
     let sandbox = Sandbox::new();
     let window = Window::open(&sandbox, &format!("{STILL} --size 160x120"));
     window.press("p", "menu: resume");
-    window.press("Down s", "menu: time trial");
+    window.press("Down s s", "menu: time trial");
     window.press("Return", "classic - trial - ");
     window.press("p Up Up Return", "trial - keys");
     window.press("Tab", "keys: all");
     window.press("Escape", "menu: keys");
-    window.xdotool(&format!("mousemove --window {} 60 171", window.id));
+    window.xdotool(&format!("mousemove --window {} 60 144", window.id));
     window.wait_for_title("menu: free flight");
     window.xdotool("click 1");
     wait_for("free flight", || (!window.title().contains("trial")).then_some(()));
@@ -225,6 +225,80 @@ fn a_tap_and_a_click_each_fire_a_rocket_and_a_sortie_lifts_off_and_lands() {
     window.xdotool("keyup f windowfocus 0");
     window.wait_for_title("sortie, landed - menu");
     window.quit();
+}
+
+#[test]
+fn the_mouse_steers_from_a_click_until_escape_and_is_lent_to_whatever_needs_it() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, &format!("{STILL} --size 160x120 --record flight.csv"));
+    let pose = || wait_for("a pose", || recorded(&sandbox).pop());
+    let turn = |when| {
+        let yaw = pose()[4];
+        wait_for(when, || {
+            window.xdotool("mousemove_relative 20 0");
+            ((pose()[4] - yaw).abs() > 5.0).then_some(())
+        });
+    };
+    window.xdotool("key n mousemove 320 240 click 1");
+    turn("a click");
+    window.press("Tab Tab b", "nearest");
+    turn("the map");
+    window.press("p p b", "bilinear");
+    turn("a pause");
+    window.xdotool(&format!("windowfocus 0 sleep 0.5 windowfocus --sync {}", window.id));
+    turn("the focus");
+
+    let before = pose();
+    window.xdotool("keydown d");
+    wait_for("a slide", || {
+        ((pose()[1] - before[1]).hypot(pose()[2] - before[2]) > 3.0).then_some(())
+    });
+    window.xdotool("keyup d");
+    window.press("Escape m", "float");
+    window.xdotool("key Escape");
+    window.wait_for_end();
+}
+
+#[test]
+fn settings_outlast_a_restart_but_flags_and_the_picture_do_not() {
+    let sandbox = Sandbox::new();
+    let flags = format!("{STILL} --size 160x120");
+    let window = Window::open(&sandbox, &format!("{flags} --difficulty hard --fullscreen"));
+    window.press("b m p Up Up Up Return Left Left", "settings: volume 80%");
+    window.press("Down Down Down Down Down", "settings: difficulty hard");
+    window.press("Down Down", "settings: full screen on");
+    window.xdotool(&format!("mousemove --window {} 400 62", window.id));
+    window.wait_for_title("settings: forward W");
+    window.xdotool("click 1");
+    window.wait_for_title("settings: forward ?");
+    window.press("b", "settings: forward B");
+    window.quit();
+
+    let path = "config/voxelspace/settings.txt";
+    sandbox.write(path, [sandbox.read(path), b"dead zone = wide\n".into()].concat());
+    let window = Window::open_with(&sandbox, &flags, |command| {
+        command.stderr(std::fs::File::create(sandbox.path("errors.txt")).unwrap());
+    });
+    window.wait_for_title("fixed bilinear");
+    window.press("w", "fixed nearest");
+    window.press("p Up Up Up Return", "settings: volume 80%");
+    window.press("Down Down Down Down Down", "settings: difficulty normal");
+    window.press("Down Down", "settings: full screen off");
+    let errors = String::from_utf8(sandbox.read("errors.txt")).unwrap();
+    assert!(errors.contains("line 25: \"dead zone = wide\" is passed over"), "{errors}");
+    assert_eq!(sandbox.warnings(&format!("render {flags} -o frame.png")), "");
+}
+
+#[test]
+fn a_french_keyboard_is_labelled_as_it_is_printed() {
+    let sandbox = Sandbox::new();
+    let window = Window::open(&sandbox, &format!("{STILL} --size 160x120"));
+    window.press("b", "nearest");
+    let layout = Command::new("setxkbmap").args(["-display", &window.display, "fr"]).status();
+    assert!(layout.expect("it comes with Xvfb").success());
+    window.press("comma", "float");
+    window.press("p Up Up Up Return s s s s s s s s s", "settings: forward Z");
+    window.press("s s", "settings: turn left Q");
 }
 
 #[test]

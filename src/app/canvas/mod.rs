@@ -11,6 +11,7 @@ use voxelspace::Frame;
 
 pub use style::{LEAST_WIDTH_DOTS, Tone};
 pub use text::{Align, GLYPH, panel_size, shorten, text_width, wrap};
+pub use typeface::has_letter;
 
 /// `0xAARRGGBB`, where the top byte is the opacity.
 pub type Ink = u32;
@@ -79,6 +80,13 @@ impl<'a> Canvas<'a> {
         let size_pixels = ivec2(frame.size().0 as i32, frame.size().1 as i32);
         let dot_pixels = dot_pixels(frame.size()) as f64;
         Self { pixels: frame.pixels_mut(), size_pixels, dot_pixels, is_retro: false }
+    }
+
+    /// With a half step between dots of one pixel and of two, without which text at 720p is tiny.
+    pub fn for_window(frame: &'a mut Frame) -> Self {
+        let is_between = dot_pixels((2 * frame.size().0, 2 * frame.size().1)) == 3;
+        let whole = Self::new(frame);
+        Self { dot_pixels: if is_between { 1.5 } else { whole.dot_pixels }, ..whole }
     }
 
     /// With smaller dots, if it takes them to be so wide.

@@ -114,6 +114,9 @@ pub struct PlayArgs {
     /// Start with the sound off
     #[arg(long)]
     pub mute: bool,
+    /// Open in full screen
+    #[arg(long)]
+    pub fullscreen: bool,
     /// Record the flight to a new file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -6,7 +6,7 @@ use super::setup::Setup;
 use crate::{
     cli::PlayArgs,
     files,
-    ui::{Progress, Session},
+    ui::{PreferencesFile, Progress, Session},
     window::{self, Screen},
 };
 
@@ -34,5 +34,6 @@ pub fn run(mut args: PlayArgs) -> Result<()> {
     })?;
     let Setup { renderer, frame, loaded, folder, flight, camera, .. } = setup?;
     args.view.camera = camera;
-    window::run(screen?, Session::new(&args, renderer, frame, loaded, &folder, flight)?)
+    let file = PreferencesFile::new(files::settings_folder());
+    window::run(screen?, Session::new(&args, renderer, frame, loaded, &folder, flight, file)?)
 }

@@ -11,7 +11,7 @@ mod signals;
 mod temporary;
 mod video;
 
-pub use data_folder::data_folder;
+pub use data_folder::{data_folder, settings_folder};
 pub use output::{Output, check_folder, check_new, create_folder, create_numbered, finish};
 pub use paths::is_standard_output;
 pub use pictures::{DepthFormat, check_png_name, write_png};

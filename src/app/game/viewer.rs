@@ -56,6 +56,10 @@ impl Viewer {
         self.visuals.advance(seconds, events, game, terrain);
     }
 
+    pub fn end_jolt(&mut self) {
+        self.visuals.end_jolt();
+    }
+
     /// The pose that the game is seen from.
     pub fn eye(&self, game: &GameLoop, terrain: &Terrain) -> Camera {
         if !self.is_chasing(game) && game.is_replay() {

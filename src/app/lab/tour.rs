@@ -8,7 +8,10 @@ use super::{
     diagrams::Diagram,
     panel::{FULL_WIDTH_DOTS, LETTER, MARGIN_DOTS, Panel},
 };
-use crate::canvas::{Align, Anchor, CYAN, Canvas, GOLD, PADDING, WHITE, wrap};
+use crate::{
+    canvas::{Align, Anchor, CYAN, Canvas, GOLD, PADDING, WHITE, wrap},
+    keycaps,
+};
 
 /// Of words. The exercise follows them.
 const CARD_LINES: i32 = 4;
@@ -115,7 +118,7 @@ pub const LESSONS: [Lesson; 10] = [
         words: "You must choose the ruler's length too. The map's heights count up to 65,535, \
                 which takes 16 whole bits. With 14 they overflow: 16,383 + 1 gives 0. So higher \
                 ground starts again at the bottom, and the peaks fall in.",
-        exercise: "Press ; (semicolon) for fewer whole bits, and ' for more.",
+        exercise: "Press ; for fewer whole bits, and ' for more.",
         scene: Scene::SideBySide,
         change: |settings| settings.whole_bits = Some(14),
     },
@@ -167,17 +170,24 @@ pub fn draw_card(canvas: &mut Canvas, lesson_index: usize) {
         _ if number == LESSONS.len() => "Backspace: back   O: finish",
         _ => "Backspace: back   O: next   Esc: leave",
     };
-    panel.note(ivec2(size.x - MARGIN_DOTS, MARGIN_DOTS + 2), Align::Right, keys);
+    panel.note(
+        ivec2(size.x - MARGIN_DOTS, MARGIN_DOTS + 2),
+        Align::Right,
+        &keycaps::sentence(keys),
+    );
     for (row, (line, ink)) in (0..).zip(wrap(lesson.words, CARD_CHARACTERS, WHITE)) {
         panel.write(ivec2(MARGIN_DOTS, 35 + row * LETTER.y), &line, ink);
     }
     let mut at = ivec2(MARGIN_DOTS, 40 + CARD_LINES * LETTER.y);
     for word in lesson.exercise.split(' ') {
-        if word.len() == 1 {
-            panel.outline(at - 4, ivec2(15, 18), GOLD);
+        let is_key = word.len() == 1;
+        let word = if is_key { keycaps::label(word) } else { word.into() };
+        let width = word.chars().count() as i32 * LETTER.x;
+        if is_key {
+            panel.outline(at - 4, ivec2(width - LETTER.x + 15, 18), GOLD);
         }
-        panel.write(at, word, if word.len() == 1 { GOLD } else { CYAN });
-        at.x += (word.len() as i32 + 1) * LETTER.x;
+        panel.write(at, &word, if is_key { GOLD } else { CYAN });
+        at.x += width + LETTER.x;
     }
 }
 

@@ -33,12 +33,6 @@ impl Listener {
         Self { is_muted, cues: Vec::new() }
     }
 
-    /// Returns the new state, in words.
-    pub fn switch_mute(&mut self) -> &'static str {
-        self.is_muted ^= true;
-        if self.is_muted { "Sound off" } else { "Sound on" }
-    }
-
     pub fn notice(&mut self, event: Event, game: &GameLoop, terrain: &Terrain) {
         use Projectile::*;
         let craft = game.craft(terrain);

@@ -200,8 +200,8 @@ fn the_listener_follows_the_flight() {
     run.game.switch_handling(terrain);
     assert_eq!(fly(&mut run, 0.0, 0.0).rotor_load, None);
 
-    listener.switch_mute();
+    listener.is_muted ^= true;
     assert!(!listener.take(&run.game, terrain, false).is_audible);
-    listener.switch_mute();
+    listener.is_muted ^= true;
     assert!(!listener.take(&run.game, terrain, true).is_audible);
 }

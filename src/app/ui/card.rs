@@ -2,10 +2,10 @@
 
 use glam::{DVec2, dvec2};
 
-use super::keys;
 use crate::{
     canvas::{Align, Canvas, Tone},
     game::Medal,
+    keycaps,
 };
 
 pub enum Row {
@@ -67,10 +67,10 @@ pub fn draw(canvas: &mut Canvas, top: f64, rows: &[Row]) -> f64 {
 
 /// Words from a top left corner. Those that name keys stand out.
 pub fn phrase(canvas: &mut Canvas, mut at: DVec2, words: &str, size: f64, tone: Tone) {
-    for word in words.split_inclusive(' ') {
-        let ink = canvas.ink(if keys::is_named(word.trim()) { Tone::Accent } else { tone });
-        canvas.label(at, Align::Left, word, size, ink);
-        at.x += canvas.advance(word, size);
+    for (word, is_key) in keycaps::words(words) {
+        let ink = canvas.ink(if is_key { Tone::Accent } else { tone });
+        canvas.label(at, Align::Left, &word, size, ink);
+        at.x += canvas.advance(&word, size);
     }
 }
 
@@ -81,7 +81,7 @@ const MEDAL_ROOM: f64 = 2.0;
 impl Row {
     fn size(&self, canvas: &Canvas) -> DVec2 {
         match self {
-            Row::Words(words, size, _) => canvas.label_size(words, *size),
+            Row::Words(words, size, _) => canvas.label_size(&keycaps::sentence(words), *size),
             Row::Score(time, medal) => {
                 let figures = canvas.label_size(time, SCORE_SIZE);
                 figures + dvec2(medal.map_or(0.0, |_| MEDAL_ROOM), 0.5) * figures.y

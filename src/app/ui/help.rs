@@ -6,8 +6,9 @@ use super::{
     keys::{Action, Binding, GROUPS, Group},
     page::{self, Page, SLATE},
 };
-use crate::canvas::{
-    Align, CYAN, Canvas, GOLD, GREY, LEAST_WIDTH_DOTS, WHITE, shorten, text_width,
+use crate::{
+    canvas::{Align, CYAN, Canvas, GOLD, GREY, LEAST_WIDTH_DOTS, WHITE, shorten, text_width},
+    keycaps,
 };
 
 const LEAST_HEIGHT_DOTS: f64 = 480.0;
@@ -21,7 +22,7 @@ const KEYS_DOTS: i32 = 86;
 const LEFT_GROUPS: usize = 3;
 
 /// Keys, what they do, and a word more.
-const FOR_PLAYERS: [[&str; 3]; 14] = [
+const FOR_PLAYERS: [[&str; 3]; 18] = [
     ["W S", "Forward, back", "It follows the ground by itself"],
     ["A D", "Turn", "Or click, and steer with the mouse"],
     ["Z X", "Slide", "Sideways, without turning"],
@@ -29,13 +30,17 @@ const FOR_PLAYERS: [[&str; 3]; 14] = [
     ["Shift", "Faster", "Fast enough to crash"],
     ["Space", "Rocket", "Face a target, and the sight locks on"],
     ["C V", "Cannon, lamp", "In a mission"],
+    ["Tab", "Map", "The whole world from above"],
+    ["F4", "Cockpit", "Or back behind the helicopter"],
     ["Y", "Campaign", "Six missions against a moving enemy"],
     ["F6", "Raid", "One mission, on the world on show"],
     ["T", "Time trial", "Race your ghost through the gates"],
-    ["Tab", "Map", "The whole world from above"],
-    ["F4", "Cockpit", "Or back behind the helicopter"],
+    ["B", "Filter", "Nearest or bilinear"],
+    ["M", "Math", "Fixed point or float"],
+    ["C", "Compare", "Both at once, outside a mission"],
+    ["O", "Tour", "How it works, step by step"],
     ["F3", "1992", "256 colours at 320x200"],
-    ["P", "Menu", "Pause, other worlds, the tour, quit"],
+    ["P", "Menu", "Pause, other worlds, settings, quit"],
 ];
 const PLAYER_CELL: IVec2 = ivec2(COLUMN_DOTS + GUTTER_DOTS, 44);
 
@@ -54,7 +59,7 @@ pub fn draw_for_players(canvas: &mut Canvas) {
         let keys_dots: i32 = keys.split(' ').map(page::key_width).sum();
         page::draw_keys(canvas, at + ivec2(48 - keys_dots, 3), keys.split(' '));
         canvas.label(at + ivec2(56, 0), Align::Left, name, 1.7, WHITE);
-        canvas.text(at + ivec2(56, 18), more, GREY);
+        canvas.text(at + ivec2(56, 18), &keycaps::sentence(more), GREY);
     }
 }
 
@@ -98,14 +103,7 @@ pub fn draw_all(
 
 /// A setting that the words name is lit among them. Any other stands at the right.
 fn draw_row(canvas: &mut Canvas, at: IVec2, binding: &Binding, setting: Option<String>) {
-    let short = |name| match name {
-        "Escape" => "Esc",
-        "PageUp" => "PgUp",
-        "PageDown" => "PgDn",
-        "Backspace" => "Bksp",
-        name => name,
-    };
-    let names: Vec<_> = binding.key_names().into_iter().take(2).map(short).collect();
+    let names: Vec<_> = binding.key_names().into_iter().take(2).collect();
     let keys_dots: i32 = names.iter().map(|name| page::key_width(name)).sum();
     page::draw_keys(canvas, at + ivec2(KEYS_DOTS - 5 - keys_dots, 0), names.into_iter());
     let words = at + ivec2(KEYS_DOTS, 0);

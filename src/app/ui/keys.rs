@@ -66,6 +66,8 @@ pub enum Action {
     /// These have no key, and are in the menu.
     Restart,
     GiveUp,
+    More,
+    Settings,
     Quit,
 }
 
@@ -74,6 +76,13 @@ impl Action {
     pub fn repeats(self) -> bool {
         use Action::*;
         matches!(self, Distance(_) | FieldOfView(_) | HeightScale(_))
+    }
+
+    /// Whether it can leave a picture that is hard to fly by, or a slow one.
+    pub fn bends_picture(self) -> bool {
+        use Action::*;
+        matches!(self, Distance(_) | FieldOfView(_) | Precision(_) | WholeBits(_))
+            || matches!(self, OriginDistance | SoftFloat | Kernel | Perspective)
     }
 }
 
@@ -227,9 +236,8 @@ pub fn name_of(action: Action) -> Option<&'static str> {
     bindings().flat_map(|binding| binding.keys).find(|key| key.1 == action).map(|key| key.0)
 }
 
-/// Whether a word of a sentence stands for a key.
-pub fn is_named(word: &str) -> bool {
-    word == "Esc" || word.starts_with(char::is_uppercase) && action(word).is_some()
+pub fn names() -> impl Iterator<Item = &'static str> {
+    bindings().flat_map(Binding::key_names)
 }
 
 pub fn markdown_table() -> String {

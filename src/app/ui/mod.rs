@@ -23,6 +23,7 @@ mod motion;
 mod notice;
 mod page;
 mod photo;
+mod preferences;
 mod progress;
 mod recording;
 mod screens;
@@ -32,5 +33,6 @@ mod tuning;
 mod world_list;
 mod worlds;
 
+pub use preferences::{Preferences, PreferencesFile};
 pub use progress::Progress;
 pub use session::Session;

@@ -2,7 +2,10 @@
 
 use glam::{IVec2, ivec2};
 
-use crate::canvas::{Align, Canvas, GLYPH, GOLD, GREY, INK, SHADE, shorten, text_width};
+use crate::{
+    canvas::{Align, Canvas, GLYPH, GOLD, GREY, INK, SHADE, shorten, text_width},
+    keycaps,
+};
 
 pub const SLATE: u32 = 0xff26_2e3c;
 pub const RULE: u32 = 0xff48_5468;
@@ -67,7 +70,7 @@ impl Page {
 
 /// A keycap and the gap after it, in dots.
 pub fn key_width(key: &str) -> i32 {
-    text_width(key) + 7
+    text_width(&keycaps::label(key)) + 7
 }
 
 /// Draws keycaps in line with text at `at`. Returns where they end.
@@ -79,7 +82,7 @@ pub fn draw_keys<'a>(
     for key in keys {
         let size = ivec2(key_width(key) - 3, 10);
         canvas.plate((at - ivec2(0, 2)).into(), size.into(), 2.0, KEY_FACE);
-        canvas.text(at + ivec2(3, 0), key, INK);
+        canvas.text(at + ivec2(3, 0), &keycaps::label(key), INK);
         at.x += key_width(key);
     }
     at.x

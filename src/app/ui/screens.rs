@@ -1,6 +1,8 @@
 //! What is open over the flight, as a stack. The top one has the keys and the pointer.
 
-use super::{menu::Menu, minimap::Minimap, world_list::Picker};
+use super::{
+    Preferences, menu::Menu, minimap::Minimap, preferences::PreferencesPage, world_list::Picker,
+};
 
 pub enum Screen {
     /// Shows nothing, and holds the flight. It is under all else.
@@ -11,22 +13,24 @@ pub enum Screen {
         shows_all: bool,
     },
     Worlds(Picker),
+    Settings(PreferencesPage),
 }
 
 impl Screen {
     /// Whether it takes the whole picture, so that nothing under it is drawn.
     pub fn is_page(&self) -> bool {
-        matches!(self, Self::Help { .. } | Self::Worlds(_))
+        matches!(self, Self::Help { .. } | Self::Worlds(_) | Self::Settings(_))
     }
 
     /// For the window's title.
-    pub fn name(&self) -> Option<String> {
+    pub fn name(&self, preferences: &Preferences) -> Option<String> {
         Some(match self {
             Self::Menu(menu) => format!("menu: {}", menu.chosen().0.to_lowercase()),
             Self::Pause | Self::Map(_) => return None,
             Self::Help { shows_all: false } => "keys".into(),
             Self::Help { shows_all: true } => "keys: all".into(),
             Self::Worlds(_) => "worlds".into(),
+            Self::Settings(page) => format!("settings: {}", page.chosen_in_words(preferences)),
         })
     }
 }
@@ -79,7 +83,12 @@ impl Screens {
     }
 
     pub fn close_menu(&mut self) -> bool {
-        self.close(|screen| matches!(screen, Screen::Menu(_)))
+        !self.take_menus().is_empty()
+    }
+
+    /// A menu may have another open over it.
+    pub fn take_menus(&mut self) -> Vec<Screen> {
+        self.0.extract_if(.., |screen| matches!(screen, Screen::Menu(_))).collect()
     }
 
     pub fn has_page(&self) -> bool {

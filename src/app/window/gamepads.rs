@@ -1,22 +1,45 @@
 //! Game controllers, which may come and go at any time.
 
 use sdl2::{
-    GameControllerSubsystem, Sdl,
+    GameControllerSubsystem, JoystickSubsystem, Sdl,
     controller::{Axis, Button, GameController},
-    event::Event,
 };
 
 use crate::{
     game::MissionKind,
-    ui::keys::{Action, Motion},
+    ui::{
+        Preferences,
+        keys::{Action, Motion},
+    },
 };
 
-/// Sticks rest a little off centre. Inside this fraction of their travel they count as still.
-const DEAD_ZONE: f64 = 0.18;
+/// Makes a controller of a stick that SDL does not know, from its first axes, buttons and hat.
+const STICK_MAPPING: &str = "rightx:a0,lefty:a1,leftshoulder:b0,a:b1,righttrigger:b2,\
+    lefttrigger:b3,rightshoulder:b4,start:b5,b:b6,dpup:h0.1,dpright:h0.2,dpdown:h0.4,dpleft:h0.8,";
+const BUTTONS: [Button; 13] = {
+    use Button::*;
+    [
+        A,
+        B,
+        X,
+        Y,
+        Start,
+        Back,
+        LeftShoulder,
+        RightShoulder,
+        RightStick,
+        DPadUp,
+        DPadDown,
+        DPadLeft,
+        DPadRight,
+    ]
+};
 
 /// What a button does in flight.
-pub fn action(button: Button) -> Option<Action> {
+pub fn action(button: Button, is_fighting: bool) -> Option<Action> {
     Some(match button {
+        Button::A | Button::RightStick if is_fighting => Action::Hold(Motion::Cannon),
+        Button::DPadUp if is_fighting => Action::Lamp,
         Button::A => Action::Autopilot,
         Button::B => Action::Filter,
         Button::X => Action::Math,
@@ -33,7 +56,7 @@ pub fn action(button: Button) -> Option<Action> {
     })
 }
 
-/// The key that a button stands for in the menu, on a page, or on a result.
+/// The key that a button stands for in the menu, on a page, in the tour or on a result.
 pub fn key(button: Button) -> Option<&'static str> {
     Some(match button {
         Button::A => "Enter",
@@ -42,110 +65,87 @@ pub fn key(button: Button) -> Option<&'static str> {
         Button::DPadDown => "Down",
         Button::DPadLeft => "Left",
         Button::DPadRight => "Right",
+        Button::Back => "Tab",
+        Button::LeftShoulder => "PageUp",
+        Button::RightShoulder => "PageDown",
         _ => return None,
     })
 }
 
-pub struct Gamepads {
-    subsystem: GameControllerSubsystem,
+struct Pad {
     /// SDL reports on a controller only while its handle lives.
-    open: Vec<GameController>,
+    controller: GameController,
+    /// Pedals and throttles rest at one end, and must not fly the craft from there.
+    has_been_centred: bool,
+}
+
+pub struct Gamepads {
+    controllers: GameControllerSubsystem,
+    joysticks: JoystickSubsystem,
+    open: Vec<Pad>,
+    /// As of the last poll.
+    down: Vec<Button>,
+    pub motions: Vec<Motion>,
 }
 
 impl Gamepads {
     /// Controllers that are already plugged in arrive as events too.
     pub fn new(sdl: &Sdl) -> Option<Self> {
-        Some(Self { subsystem: sdl.game_controller().ok()?, open: Vec::new() })
+        let (controllers, joysticks) = (sdl.game_controller().ok()?, sdl.joystick().ok()?);
+        // The sdl2 crate panics at the event of a button that it does not know, as on a Steam Deck.
+        controllers.set_event_state(false);
+        Some(Self { controllers, joysticks, open: vec![], down: vec![], motions: vec![] })
     }
 
-    /// Follows their coming and going.
-    pub fn handle(&mut self, event: &Event) {
-        match *event {
-            // `which` is a device index here, and an instance id in every other event.
-            Event::ControllerDeviceAdded { which, .. } => {
-                let Ok(added) = self.subsystem.open(which) else { return };
-                self.open.retain(|pad| pad.instance_id() != added.instance_id());
-                self.open.push(added);
-            }
-            Event::ControllerDeviceRemoved { which, .. } => {
-                self.open.retain(|pad| pad.instance_id() != which)
-            }
-            _ => {}
+    /// Takes a device's index. Returns what to tell the player, if it could be opened.
+    pub fn add(&mut self, index: u32) -> Option<&'static str> {
+        let is_known = self.controllers.is_game_controller(index);
+        if !is_known {
+            let mut guid = self.joysticks.device_guid(index).ok()?.string();
+            // SDL 2.26 does not find a mapping again if it has this checksum of the name.
+            guid.replace_range(4..8, "0000");
+            self.controllers.add_mapping(&format!("{guid},Stick,{STICK_MAPPING}")).ok()?;
         }
-    }
-
-    pub fn motions(&self) -> impl Iterator<Item = Motion> {
-        self.open.iter().flat_map(|pad| {
-            let axis = |axis| {
-                let travel = f64::from(pad.axis(axis)) / f64::from(i16::MAX);
-                ((travel.abs() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0).copysign(travel)
-            };
-            [
-                Motion::Forward(-axis(Axis::LeftY)),
-                Motion::Rightward(axis(Axis::LeftX)),
-                Motion::TurnRight(axis(Axis::RightX)),
-                Motion::LookUp(-axis(Axis::RightY)),
-                Motion::Climb(axis(Axis::TriggerRight) - axis(Axis::TriggerLeft)),
-            ]
+        let controller = self.controllers.open(index).ok()?;
+        self.remove(controller.instance_id());
+        self.open.push(Pad { controller, has_been_centred: false });
+        Some(match is_known {
+            true => "Controller: Start has the menu and the campaign",
+            false => "Stick: buttons 1 and 2 fire, 3 and 4 rise and sink, 6 is the menu",
         })
     }
-}
 
-#[cfg(test)]
-#[allow(unsafe_code, reason = "the sdl2 crate does not wrap virtual joysticks")]
-mod tests {
-    use sdl2::sys;
+    /// Takes an instance's id. Returns whether it was in use.
+    pub fn remove(&mut self, id: u32) -> bool {
+        self.open.extract_if(.., |pad| pad.controller.instance_id() == id).count() > 0
+    }
 
-    use super::*;
-    use crate::{game::Controls, ui::keys};
-
-    #[test]
-    fn a_virtual_controller_is_plugged_in_flown_and_pulled_out() {
-        sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
-        let sdl = sdl2::init().unwrap();
-        let mut gamepads = Gamepads::new(&sdl).unwrap();
-        let mut events = sdl.event_pump().unwrap();
-        let mut poll = |gamepads: &mut Gamepads| {
-            let events = events.poll_iter().inspect(|event| gamepads.handle(event));
-            let pressed = events.filter_map(|event| match event {
-                Event::ControllerButtonDown { button, .. } => action(button),
-                _ => None,
-            });
-            let actions: Vec<_> = pressed.collect();
-            (actions, keys::controls(gamepads.motions()))
-        };
-
-        // SAFETY: the joystick subsystem is running, and the arguments are plain numbers.
-        let index = unsafe {
-            sys::SDL_JoystickAttachVirtual(
-                sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
-                6,
-                15,
-                0,
-            )
-        };
-        poll(&mut gamepads);
-        let id = gamepads.open.last().expect("it was plugged in").instance_id() as i32;
-        let set = |forward: i16, button: u8| {
-            // SAFETY: `gamepads` holds the joystick open, and it has this axis and this button.
-            unsafe {
-                let joystick = sys::SDL_JoystickFromInstanceID(id);
-                sys::SDL_JoystickSetVirtualAxis(joystick, Axis::LeftY as i32, -forward);
-                sys::SDL_JoystickSetVirtualButton(joystick, Button::B as i32, button);
+    /// Reads the sticks. Returns each button that has changed, and whether it is now down.
+    pub fn poll(&mut self, preferences: &Preferences) -> Vec<(Button, bool)> {
+        self.controllers.update();
+        let dead_zone = f64::from(preferences.dead_zone_percent) / 100.0;
+        self.motions.clear();
+        for Pad { controller, has_been_centred } in &mut self.open {
+            let travel = |axis| f64::from(controller.axis(axis)) / f64::from(i16::MAX);
+            let axis = |axis| {
+                let beyond = (travel(axis).abs() - dead_zone) / (1.0 - dead_zone);
+                beyond.clamp(0.0, 1.0).copysign(travel(axis))
+            };
+            *has_been_centred |= travel(Axis::LeftY).abs().max(travel(Axis::RightX).abs()) < 0.5;
+            if *has_been_centred {
+                self.motions.extend([
+                    Motion::Forward(-axis(Axis::LeftY)),
+                    Motion::Rightward(axis(Axis::LeftX)),
+                    Motion::TurnRight(axis(Axis::RightX)),
+                    Motion::LookUp(-axis(Axis::RightY) * preferences.look_sign()),
+                    Motion::Climb(axis(Axis::TriggerRight) - axis(Axis::TriggerLeft)),
+                ]);
             }
-        };
-
-        set(4000, 0);
-        assert_eq!(poll(&mut gamepads), (vec![], Controls::default()), "inside the dead zone");
-        set(i16::MAX, 1);
-        assert_eq!(
-            poll(&mut gamepads),
-            (vec![Action::Filter], Controls { forward: 1.0, ..Controls::default() })
-        );
-
-        // SAFETY: `index` is the joystick that was attached above.
-        unsafe { sys::SDL_JoystickDetachVirtual(index) };
-        assert_eq!(poll(&mut gamepads).1, Controls::default());
-        assert!(gamepads.open.iter().all(|pad| pad.instance_id() as i32 != id));
+        }
+        let is_down = |&button: &Button| self.open.iter().any(|pad| pad.controller.button(button));
+        let before =
+            std::mem::replace(&mut self.down, BUTTONS.into_iter().filter(is_down).collect());
+        let states = BUTTONS.into_iter().map(|button| (button, self.down.contains(&button)));
+        states.filter(|(button, is_down)| before.contains(button) != *is_down).collect()
     }
 }

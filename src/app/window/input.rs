@@ -1,13 +1,14 @@
 //! Turns SDL's events into the session's actions and controls.
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::HashMap, path::PathBuf, time::Duration};
 
 use sdl2::{
     Sdl,
     controller::Button,
     event::{Event, WindowEvent},
-    keyboard::{Mod, Scancode},
+    keyboard::{Keycode, Mod, Scancode},
     mouse::{MouseButton, MouseUtil},
+    sys::SDL_EventType::SDL_KEYMAPCHANGED,
 };
 
 use super::{
@@ -72,6 +73,9 @@ impl Holds {
 pub struct Input {
     held: Holds,
     mouse: MouseUtil,
+    /// From a click until Esc. The mouse is lent to whatever needs a pointer meanwhile.
+    wants_mouse: bool,
+    pub has_focus: bool,
     /// `None` where SDL cannot look for any.
     gamepads: Option<Gamepads>,
     dropped: Vec<PathBuf>,
@@ -82,13 +86,15 @@ impl Input {
         Self {
             held: Holds::default(),
             mouse: sdl.mouse(),
+            wants_mouse: false,
+            has_focus: true,
             gamepads: Gamepads::new(sdl),
             dropped: Vec::new(),
         }
     }
 
     pub fn controls(&self) -> Controls {
-        let sticks = self.gamepads.iter().flat_map(Gamepads::motions);
+        let sticks = self.gamepads.iter().flat_map(|it| it.motions.iter().copied());
         keys::controls(self.held.motions().chain(sticks))
     }
 
@@ -98,7 +104,9 @@ impl Input {
     }
 
     /// Returns whether the picture may have changed.
-    pub fn handle(&mut self, event: Event, screen: &mut Screen, session: &mut Session) -> bool {
+    pub fn handle(&mut self, event: Event, screen: &Screen, session: &mut Session) -> bool {
+        self.follow_pointer(session);
+        let is_steering = self.mouse.relative_mouse_mode();
         match event {
             Event::Quit { .. } => session.wants_to_quit = true,
             Event::KeyDown { scancode: Some(key), keymod, repeat, .. } => {
@@ -108,7 +116,15 @@ impl Input {
                     return true;
                 }
                 match session.action_of(name).filter(|action| !repeat || action.repeats()) {
-                    Some(action) => self.act(Switch::Key(key), action, screen, session),
+                    Some(Action::Back) if is_steering && !session.is_in_game() => {
+                        self.wants_mouse = false
+                    }
+                    Some(Action::Hold(Motion::TurnRight(way)))
+                        if is_steering && !matches!(name, "Left" | "Right") =>
+                    {
+                        self.held.press(Switch::Key(key), Motion::Rightward(way))
+                    }
+                    Some(action) => self.act(Switch::Key(key), action, session),
                     None => return false,
                 }
             }
@@ -117,17 +133,21 @@ impl Input {
             }
             Event::Window { win_event: WindowEvent::FocusLost, .. } => {
                 self.held.release(|_| true);
-                session.lose_focus();
-                self.mouse.set_relative_mouse_mode(false);
+                session.lose_controls();
+                self.has_focus = false;
             }
+            Event::Window { win_event: WindowEvent::FocusGained, .. } => self.has_focus = true,
             Event::Window { win_event: WindowEvent::Leave, .. } => session.point(None, false),
             Event::Window { .. } => {}
-            Event::MouseMotion { xrel, yrel, .. } if self.mouse.relative_mouse_mode() => {
+            Event::MouseMotion { xrel, yrel, .. } if is_steering => {
+                let preferences = *session.preferences();
                 let degrees = |counts: i32| {
                     f64::from(counts.clamp(-MOST_MOUSE_COUNTS, MOST_MOUSE_COUNTS))
                         * MOUSE_DEGREES_PER_COUNT
+                        * f64::from(preferences.mouse_percent)
+                        / 100.0
                 };
-                session.look(degrees(xrel), -degrees(yrel));
+                session.look(degrees(xrel), -degrees(yrel) * preferences.look_sign());
             }
             Event::MouseMotion { x, y, mousestate, .. } => {
                 session.point(screen.on_picture(x, y), mousestate.left());
@@ -136,18 +156,14 @@ impl Input {
             Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => {
                 match screen.on_picture(x, y) {
                     Some(at) if session.uses_pointer() => session.click(at),
-                    _ if self.mouse.relative_mouse_mode() => {
-                        self.held.press(Switch::Mouse, Motion::Fire)
-                    }
-                    _ => self.mouse.set_relative_mouse_mode(!session.uses_pointer()),
+                    _ if is_steering => self.held.press(Switch::Mouse, Motion::Fire),
+                    _ => self.wants_mouse |= !session.uses_pointer(),
                 }
             }
             Event::MouseButtonUp { mouse_btn: MouseButton::Left, .. } => {
                 self.held.release(|it| it == Switch::Mouse)
             }
-            Event::MouseButtonDown { mouse_btn: MouseButton::Right, .. }
-                if self.mouse.relative_mouse_mode() =>
-            {
+            Event::MouseButtonDown { mouse_btn: MouseButton::Right, .. } if is_steering => {
                 self.held.press(Switch::RightButton, Motion::Cannon)
             }
             Event::MouseButtonUp { mouse_btn: MouseButton::Right, .. } => {
@@ -158,41 +174,67 @@ impl Input {
             Event::DropComplete { .. } if !self.dropped.is_empty() => {
                 session.drop_files(std::mem::take(&mut self.dropped))
             }
-            Event::ControllerButtonDown { button, .. } => {
-                let key = gamepads::key(button).filter(|_| session.is_asking());
-                let action = key.map_or(gamepads::action(button), keys::action);
-                // A direction that nothing takes must not fly the craft.
-                let action = action.filter(|it| key.is_none() || !matches!(it, Action::Hold(_)));
-                if !key.is_some_and(|key| session.offer_key(key))
-                    && let Some(action) = action
-                {
-                    self.act(Switch::Pad(button), action, screen, session);
+            // `which` is a device index here, and an instance id in every other event.
+            Event::JoyDeviceAdded { which, .. } => {
+                let news = self.gamepads.as_mut().and_then(|gamepads| gamepads.add(which));
+                news.into_iter().for_each(|news| session.mention(news));
+            }
+            Event::JoyDeviceRemoved { which, .. } => {
+                if self.gamepads.as_mut().is_some_and(|gamepads| gamepads.remove(which)) {
+                    session.lose_controls();
                 }
             }
-            Event::ControllerButtonUp { button, .. } => {
-                self.held.release(|it| it == Switch::Pad(button))
+            Event::Unknown { type_, .. } if type_ == SDL_KEYMAPCHANGED as u32 => {
+                session.follow_layout(layout())
             }
-            other => {
-                if let Event::ControllerDeviceRemoved { .. } = other {
-                    self.held.release(|it| matches!(it, Switch::Pad(_)));
-                }
-                self.gamepads.iter_mut().for_each(|gamepads| gamepads.handle(&other));
-                return false;
-            }
+            _ => return false,
         }
         true
     }
 
-    fn act(&mut self, switch: Switch, action: Action, screen: &mut Screen, session: &mut Session) {
-        match action {
-            Action::Hold(motion) => self.held.press(switch, motion),
-            Action::FullScreen => screen.switch_full_screen(),
-            _ => session.act(action),
+    /// Comes after a frame's events. Returns whether the picture may have changed.
+    pub fn poll(&mut self, session: &mut Session) -> bool {
+        let changes = self.gamepads.as_mut().map_or(vec![], |it| it.poll(session.preferences()));
+        for &(button, is_down) in &changes {
+            if !is_down {
+                self.held.release(|it| it == Switch::Pad(button));
+                continue;
+            }
+            let key = gamepads::key(button).filter(|_| session.is_asking());
+            let action = key.map_or(gamepads::action(button, session.is_fighting()), keys::action);
+            // A button that nothing takes must neither fly the craft nor leave the world.
+            let is_stray = |it: &Action| matches!(it, Action::Hold(_) | Action::World(_));
+            if !key.is_some_and(|key| session.offer_key(key))
+                && let Some(action) = action.filter(|it| key.is_none() || !is_stray(it))
+            {
+                self.act(Switch::Pad(button), action, session);
+            }
         }
-        if session.uses_pointer() || action == Action::Back {
-            self.mouse.set_relative_mouse_mode(false);
+        self.follow_pointer(session);
+        !changes.is_empty()
+    }
+
+    fn follow_pointer(&self, session: &Session) {
+        let steers = self.wants_mouse && self.has_focus && !session.uses_pointer();
+        if steers != self.mouse.relative_mouse_mode() {
+            self.mouse.set_relative_mouse_mode(steers);
         }
     }
+
+    fn act(&mut self, switch: Switch, action: Action, session: &mut Session) {
+        match action {
+            Action::Hold(motion) => self.held.press(switch, motion),
+            _ => session.act(action),
+        }
+    }
+}
+
+/// The character that is printed on each key, by its place.
+pub fn layout() -> HashMap<&'static str, char> {
+    let printed = |key| char::from_u32(Keycode::from_scancode(key)?.into_i32() as u32);
+    let places = (Scancode::A as i32..=Scancode::Slash as i32).filter_map(Scancode::from_i32);
+    let places = places.filter(|key| key.name().len() == 1);
+    places.filter_map(|key| Some((key.name(), printed(key)?))).collect()
 }
 
 /// A key as the table of bindings names it. Other chords belong to the desktop.
@@ -230,7 +272,7 @@ mod tests {
 
     #[test]
     fn every_bound_key_exists_and_is_bound_once() {
-        let names: Vec<_> = keys::bindings().flat_map(|binding| binding.key_names()).collect();
+        let names: Vec<_> = keys::names().collect();
         for name in &names {
             let pressable = (0..256).filter_map(Scancode::from_i32).any(|key| {
                 [Mod::NOMOD, Mod::LALTMOD].iter().any(|&held| key_name(key, held) == *name)

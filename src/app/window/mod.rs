@@ -4,6 +4,8 @@ mod gamepads;
 mod input;
 mod screen;
 mod speaker;
+#[cfg(test)]
+mod tests;
 
 use std::time::{Duration, Instant};
 
@@ -15,7 +17,8 @@ use crate::ui::Session;
 use input::Input;
 use speaker::Speaker;
 
-/// While nothing moves, how often to look for a finished world or an expired notice.
+/// While nothing moves, how often to look for a finished world or an expired notice. A window
+/// that nobody attends to rests as long after each picture.
 const IDLE_WAIT: Duration = Duration::from_millis(100);
 
 /// Runs until the user quits.
@@ -24,6 +27,7 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
     let textures = screen.canvas.texture_creator();
     let mut texture = None;
     screen.reveal(&session.title())?;
+    session.follow_layout(input::layout());
     // Looking for game controllers is slow, so the first picture comes before it.
     screen.show(&textures, &mut texture, &mut session)?;
     let mut input = Input::new(&screen.sdl);
@@ -42,8 +46,12 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
                 texture = None;
                 changed = true;
             }
-            changed |= input.handle(event, &mut screen, &mut session);
+            if let Event::AudioDeviceRemoved { iscapture: false, .. } = event {
+                speaker.lose_device();
+            }
+            changed |= input.handle(event, &screen, &mut session);
         }
+        changed |= input.poll(&mut session);
         if session.wants_to_quit {
             return session.outcome();
         }
@@ -54,11 +62,13 @@ pub fn run(mut screen: Screen, mut session: Session) -> Result<()> {
         changed |= session.advance(elapsed, &input.controls());
         // A tap in a pause must not wait for the flight to go on.
         input.let_pass(if session.is_still(&input.controls()) { Duration::MAX } else { elapsed });
-        speaker.play(&screen, session.take_sound());
+        speaker.play(&screen, session.preferences().volume_percent, session.take_sound());
         if changed && !screen.is_minimized() {
             screen.show(&textures, &mut texture, &mut session)?;
             // Vsync cannot be relied on to hold the loop back.
-            std::thread::sleep(screen.frame_time().saturating_sub(start.elapsed()));
+            let rest = screen.frame_time().saturating_sub(start.elapsed());
+            let is_watched = input.has_focus || session.runs_by_itself();
+            std::thread::sleep(if is_watched { rest } else { IDLE_WAIT });
         }
     }
 }

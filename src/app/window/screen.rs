@@ -27,6 +27,7 @@ pub struct Screen {
     target: Rect,
     /// In the window's points. At any other size, the picture fills the window.
     opening_size: (u32, u32),
+    was_asked_to_be_full: bool,
 }
 
 impl Screen {
@@ -76,7 +77,13 @@ impl Screen {
             .hidden()
             .build()?;
         let canvas = window.into_canvas().present_vsync().build()?;
-        Ok(Self { sdl, canvas, target: Rect::new(0, 0, 1, 1), opening_size: size.into() })
+        Ok(Self {
+            sdl,
+            canvas,
+            target: Rect::new(0, 0, 1, 1),
+            opening_size: size.into(),
+            was_asked_to_be_full: false,
+        })
     }
 
     /// Waits until `is_ready`, and says whether the user asked to quit first.
@@ -104,6 +111,7 @@ impl Screen {
         texture: &mut Option<Texture<'a>>,
         session: &mut Session,
     ) -> Result<()> {
+        self.follow_wish(session.preferences().is_full_screen);
         let drawable = self.drawable();
         let fills = self.is_full() || self.canvas.window().size() != self.opening_size;
         session.fill_window(fills);
@@ -176,11 +184,11 @@ impl Screen {
         self.canvas.window().fullscreen_state() != FullscreenType::Off
     }
 
-    pub(super) fn switch_full_screen(&mut self) {
-        let full = self.is_full();
-        let window = self.canvas.window_mut();
-        // If the desktop refuses, the window stays as it is.
-        let _ =
-            window.set_fullscreen(if full { FullscreenType::Off } else { FullscreenType::Desktop });
+    fn follow_wish(&mut self, is_full: bool) {
+        if std::mem::replace(&mut self.was_asked_to_be_full, is_full) != is_full {
+            let state = if is_full { FullscreenType::Desktop } else { FullscreenType::Off };
+            // If the desktop refuses, the window stays as it is.
+            let _ = self.canvas.window_mut().set_fullscreen(state);
+        }
     }
 }

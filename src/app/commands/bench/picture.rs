@@ -27,9 +27,17 @@ pub fn run(args: &BenchArgs, setup: Setup) -> Result<()> {
     let (map, mut view) = (args.map.clone(), args.view.clone());
     let columns = name(*view.columns.get_or_insert(Columns::All));
     let mission = MissionArgs { sortie: true, ..MissionArgs::default() };
-    let play =
-        PlayArgs { demo: true, mission, campaign: None, mute: true, record: None, map, view };
-    let mut session = Session::new(&play, renderer, frame, loaded, &[], None)?;
+    let play = PlayArgs {
+        demo: true,
+        mission,
+        campaign: None,
+        mute: true,
+        fullscreen: false,
+        record: None,
+        map,
+        view,
+    };
+    let mut session = Session::new(&play, renderer, frame, loaded, &[], None, Default::default())?;
     // One picture to warm up.
     session.draw(size)?;
     let time = |_| {

@@ -66,6 +66,10 @@ impl Visuals {
         }
     }
 
+    pub fn end_jolt(&mut self) {
+        self.motion.end_jolt();
+    }
+
     /// The view from behind, in a picture with this slope to its foot, or else from inside. A wreck
     /// is always seen from outside.
     pub fn eye(&self, craft: &Craft, foot_slope: Option<f64>, terrain: &Terrain) -> Camera {

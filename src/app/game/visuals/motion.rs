@@ -67,6 +67,10 @@ impl Motion {
             .camera()
     }
 
+    pub fn end_jolt(&mut self) {
+        self.jolt_degrees = 0.0;
+    }
+
     pub fn jolted(&self, mut eye: Camera) -> Camera {
         let shake = |period_seconds| self.jolt_degrees * wave(self.seconds, period_seconds);
         eye.yaw_degrees += 0.4 * shake(0.17);

@@ -83,6 +83,11 @@ impl Alarms {
         }
     }
 
+    /// Leaves a hint of the flash, by which a hit can still be seen.
+    pub fn soften_flash(&mut self) {
+        self.hit = self.hit.min(FLASH_SECONDS / 4.0);
+    }
+
     pub(super) fn flash_fraction(&self) -> f64 {
         self.hit / FLASH_SECONDS
     }

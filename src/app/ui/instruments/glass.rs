@@ -87,7 +87,12 @@ fn draw_reminder(canvas: &mut Canvas, reading: &Reading, corner: DVec2) {
         false if reading.simulation.sortie.is_some() && reading.status.is_none() => return,
         false => "P menu  F1 keys",
     };
-    canvas.plate(corner, dvec2(f64::from(text_width(words) + 12), 16.0), ROUNDING, SMOKE);
+    canvas.plate(
+        corner,
+        dvec2(f64::from(text_width(&crate::keycaps::sentence(words)) + 12), 16.0),
+        ROUNDING,
+        SMOKE,
+    );
     card::phrase(canvas, corner + dvec2(7.0, 5.0), words, 1.0, Tone::Plain);
 }
 

@@ -146,7 +146,7 @@ fn draw_call(canvas: &mut Canvas, top: DVec2, &Call(words, advice, tone): &Call)
     let foot = if words.is_empty() { top.y } else { draw_tag(canvas, top, words, size, tone) };
     if !advice.is_empty() {
         let margin = canvas.either(dvec2(7.0, 4.0), dvec2(2.0, 1.0));
-        let size = canvas.label_size(advice, 1.0);
+        let size = canvas.label_size(&crate::keycaps::sentence(advice), 1.0);
         let corner = dvec2(top.x - size.x / 2.0, foot + 2.0 * margin.y).round();
         canvas.chip(corner - margin, size + 2.0 * margin, Tone::Dark);
         card::phrase(canvas, corner, advice, 1.0, Tone::Plain);

@@ -9,10 +9,12 @@ use voxelspace::Math;
 use super::Session;
 use crate::{
     change::Change,
-    game::Handling,
+    game::{Handling, MissionKind},
     lab::{View, compare::Axis},
     ui::{
+        Preferences,
         keys::{self, Action},
+        menu::Menu,
         minimap::Minimap,
         screens::Screen,
         screenshot,
@@ -21,19 +23,45 @@ use crate::{
 };
 
 impl Session {
-    /// What a key does now.
-    pub fn action_of(&self, key: &str) -> Option<Action> {
-        let in_combat = keys::IN_COMBAT.iter().filter(|_| self.is_in_combat() && !self.is_paused());
+    /// What the key in this place does now.
+    pub fn action_of(&self, pressed: &str) -> Option<Action> {
+        let key = self.preferences.keymap.usual_of(pressed);
+        let in_combat = keys::IN_COMBAT.iter().filter(|_| self.is_fighting());
         let in_comparison =
             keys::IN_COMPARISON.iter().filter(|_| self.lab.compared_axis().is_some());
         in_combat.chain(in_comparison).find(|it| it.0 == key).map(|it| it.1).or(keys::action(key))
+    }
+
+    pub fn is_fighting(&self) -> bool {
+        self.is_in_combat() && !self.is_paused()
+    }
+
+    /// Whether a mission's clock is running.
+    pub(super) fn is_playing(&self) -> bool {
+        let status = self.game.simulation.status();
+        status.is_some_and(|it| it.sortie.seconds().is_some()) && !self.is_paused()
+    }
+
+    /// Says it, unless something else is being said.
+    pub fn mention(&mut self, news: &str) {
+        if self.hud.notice.is_none() {
+            self.hud.notify(news);
+        }
     }
 
     /// Does it, and shows any failure as a notice.
     pub fn act(&mut self, action: Action) {
         self.hud.end_welcome();
         // The menu gets out of the way of whatever changes the picture or keeps it.
-        if !matches!(action, Action::Back | Action::Help | Action::Shelf) {
+        if !matches!(
+            action,
+            Action::Back
+                | Action::Help
+                | Action::Shelf
+                | Action::More
+                | Action::Settings
+                | Action::FullScreen
+        ) {
             self.screens.close_menu();
         }
         if let Some(reason) = self.objection(action) {
@@ -57,9 +85,7 @@ impl Session {
     /// Why an action would change nothing that is on show, and what to press instead.
     fn objection(&self, action: Action) -> Option<&'static str> {
         let shows = |math| self.lab.shows(math, self.tuning.settings());
-        let has_begun =
-            self.game.simulation.status().is_some_and(|it| it.sortie.seconds().is_some());
-        let is_in_sortie = self.is_in_combat() && has_begun;
+        let is_by_hand = self.is_playing() && self.game.simulation.autopilot.is_none();
         match (action, self.lab.compared_axis()) {
             (Action::Math, Some(Axis::Math))
             | (Action::Filter, Some(Axis::Filter))
@@ -74,10 +100,18 @@ impl Session {
             (Action::Kernel, _) if self.tuning.settings().soft_float => {
                 Some("With no floating-point unit there is only the plain kernel: M leaves it")
             }
+            // A race is short, and its own key starts it again.
+            (Action::Play(MissionKind::Trial), _) if !self.is_in_combat() => None,
             (Action::Play(_) | Action::Campaign | Action::World(_) | Action::HeightScale(_), _)
-                if is_in_sortie && !self.is_paused() =>
+                if self.is_playing() =>
             {
-                Some("That would end the sortie: P has the menu")
+                Some("That would end the mission: pause with P first")
+            }
+            (Action::Autopilot | Action::Handling, _) if is_by_hand => {
+                Some("That would cost the medal: pause with P first")
+            }
+            _ if is_by_hand && action.bends_picture() => {
+                Some("That would change the picture: pause with P first")
             }
             (Action::Look | Action::Retro, _) if self.lab.explains() => {
                 Some("This view explains the classic look, and keeps to it")
@@ -95,11 +129,13 @@ impl Session {
     }
 
     fn try_action(&mut self, action: Action) -> Result<()> {
+        let (preferences, is_playing) = (self.preferences, self.is_playing());
         let Self { worlds, game, tuning, lab, display, hud, .. } = self;
         let terrain = worlds.terrain();
         let frame_size = display.frame.size();
         match action {
             Action::Filter => self.switch_filter()?,
+            Action::Math if is_playing => _ = tuning.switch_math(),
             Action::Math => hud.notify(tuning.switch_math()),
             Action::SoftFloat => hud.notify(tuning.switch_soft_float()),
             Action::Perspective => hud.notify(tuning.switch_perspective()),
@@ -182,7 +218,14 @@ impl Session {
             Action::Map if self.screens.close_map() => {}
             Action::Map => self.screens.open(Screen::Map(Minimap::default())),
             Action::Hud => hud.shows_panels ^= true,
-            Action::Mute => hud.notify(self.listener.switch_mute()),
+            Action::Mute => {
+                hud.notify(if preferences.is_muted { "Sound on" } else { "Sound off" });
+                self.prefer(Preferences { is_muted: !preferences.is_muted, ..preferences });
+            }
+            Action::FullScreen => self
+                .prefer(Preferences { is_full_screen: !preferences.is_full_screen, ..preferences }),
+            Action::More => self.screens.open(Screen::Menu(Menu::more())),
+            Action::Settings => self.screens.open(Screen::Settings(Default::default())),
             Action::Help => self.switch_help(),
             Action::Screenshot => {
                 worlds.current_mut().world.finish_light();
@@ -202,8 +245,8 @@ impl Session {
                 let saved = screenshot::save_slide(self.display.picture())?;
                 self.hud.notify(saved);
             }
-            // These are the window's own.
-            Action::Hold(_) | Action::FullScreen => {}
+            // The window keeps track of what is held.
+            Action::Hold(_) => {}
         }
         Ok(())
     }
@@ -226,6 +269,7 @@ impl Session {
         match (self.screens.top_mut(), &mut self.lab.view) {
             (Some(Screen::Worlds(picker)), _) => _ = picker.point(at, &self.worlds.list),
             (Some(Screen::Menu(menu)), _) => _ = menu.point(at),
+            (Some(Screen::Settings(page)), _) => _ = page.point(at),
             (None, View::Comparison(comparison)) if dragging => comparison.divider = at.x,
             _ => {}
         }
@@ -243,6 +287,7 @@ impl Session {
                 true => self.use_menu(),
                 false => _ = self.screens.close_menu(),
             },
+            Some(Screen::Settings(page)) => _ = page.point(at).map(|key| self.offer_key(key)),
             Some(Screen::Map(map)) => match map.world_point(at) {
                 Some(_) if self.game.simulation.is_competing() => {
                     self.hud.notify("No short cuts in a race or a sortie")

@@ -49,7 +49,11 @@ impl Session {
 
     /// Says what has changed, and shows it close up.
     pub(super) fn switch_filter(&mut self) -> Result<()> {
-        self.hud.notify(self.tuning.switch_filter());
+        let news = self.tuning.switch_filter();
+        if self.is_playing() {
+            return Ok(());
+        }
+        self.hud.notify(news);
         // These show both ways, or cover the ground, already.
         if matches!(self.lab.view, View::Comparison(_) | View::Diagram(_)) {
             return Ok(());

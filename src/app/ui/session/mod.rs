@@ -1,6 +1,7 @@
 //! Joins the parts, and passes time to them.
 
 mod actions;
+mod choices;
 mod lessons;
 mod missions;
 mod pages;
@@ -9,7 +10,11 @@ mod seat;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
+use std::{
+    collections::HashMap,
+    io::{self, Write},
+    time::Duration,
+};
 
 use anyhow::Result;
 use glam::DVec2;
@@ -18,6 +23,7 @@ use voxelspace::{Camera, Frame, Renderer, Source, World};
 use missions::Missions;
 
 use super::{
+    Preferences, PreferencesFile,
     aim::{self, Aim},
     daylight::Daylight,
     display::Display,
@@ -61,6 +67,11 @@ pub struct Session {
     hud: Hud,
     screens: Screens,
     previews: Previews,
+    /// As they are now, with what the flags have set.
+    preferences: Preferences,
+    preferences_file: PreferencesFile,
+    /// What is printed on the keys, by their places.
+    layout: HashMap<&'static str, char>,
     /// In fractions of the picture's width and height.
     pointer: Option<DVec2>,
     pub wants_to_quit: bool,
@@ -74,15 +85,21 @@ impl Session {
         place: LoadedWorld,
         folder: &[Source],
         replay: Option<Flight>,
+        preferences_file: PreferencesFile,
     ) -> Result<Self> {
         let terrain = place.world.terrain();
         let camera =
             args.view.camera.unwrap_or_else(|| game::opening_view(terrain, &place.spec.source));
         // A pose that was asked for is shown exactly.
-        let viewer = Viewer::new(args.view.camera.is_none() && replay.is_none());
+        let has_own_pose = args.view.camera.is_none() && replay.is_none();
+        let (mut preferences, faults) = preferences_file.read();
+        preferences.wants_chase &= has_own_pose;
+        preferences.is_muted |= args.mute;
+        preferences.is_full_screen |= args.fullscreen;
+        preferences.difficulty = args.mission.difficulty.unwrap_or(preferences.difficulty);
         let game = GameLoop::new(Simulation::new(&camera, terrain), replay);
         let mut hud = Hud::new(
-            viewer.wants_chase
+            has_own_pose
                 && args.mission.orders().is_none()
                 && args.campaign.is_none()
                 && !args.demo,
@@ -97,11 +114,11 @@ impl Session {
             worlds: Worlds::new(place, folder),
             daylight: Daylight::default(),
             game,
-            viewer,
+            viewer: Viewer::new(preferences.wants_chase),
             recording: Recording::default(),
-            missions: Missions::new(args.mission.difficulty.unwrap_or_default()),
+            missions: Missions::new(preferences.difficulty),
             aim: Aim::default(),
-            listener: Listener::new(args.mute),
+            listener: Listener::new(preferences.is_muted),
             photo_job: PhotoJob::default(),
             lab: Lab::new(),
             guide: Guide::default(),
@@ -111,6 +128,9 @@ impl Session {
             hud,
             screens: Screens::default(),
             previews: Previews::default(),
+            preferences,
+            preferences_file,
+            layout: HashMap::new(),
             pointer: None,
             wants_to_quit: false,
         };
@@ -131,6 +151,11 @@ impl Session {
         if let Some(path) = &args.record {
             session.recording.start(path, &session.worlds.current().pinned_spec())?;
         }
+        for fault in faults {
+            let _ = writeln!(io::stderr(), "warning: {fault}");
+            session.hud.notify(fault);
+        }
+        session.label_keys();
         session.follow_look()?;
         session.record();
         Ok(session)
@@ -143,7 +168,9 @@ impl Session {
 
     /// What is heard now. Each effect is given once.
     pub fn take_sound(&mut self) -> Heard {
-        self.listener.take(&self.game, self.worlds.terrain(), self.is_paused())
+        let is_tried =
+            matches!(self.screens.top(), Some(Screen::Settings(it)) if it.is_on_volume());
+        self.listener.take(&self.game, self.worlds.terrain(), self.is_paused() && !is_tried)
     }
 
     pub fn title(&self) -> String {
@@ -158,7 +185,7 @@ impl Session {
         let page = self
             .screens
             .top()
-            .and_then(Screen::name)
+            .and_then(|top| top.name(&self.preferences))
             .map(|name| format!(" - {name}"))
             .unwrap_or_default();
         let game = self.game_name().map(|name| format!(" - {name}")).unwrap_or_default();
@@ -184,6 +211,17 @@ impl Session {
     /// Whether nothing moves, so that the picture need only be drawn when something happens.
     pub fn is_still(&self, controls: &Controls) -> bool {
         self.is_paused() && !controls.moves_sun() && !aim::is_aiming(controls)
+    }
+
+    /// Whether anything goes on that is worth watching while the hands are elsewhere.
+    pub fn runs_by_itself(&self) -> bool {
+        let is_flown = self.game.simulation.autopilot.is_some() || self.game.is_replay();
+        is_flown || self.recording.is_on() || self.daylight.is_running()
+    }
+
+    /// Whether a mission is on, or its result on show.
+    pub fn is_in_game(&self) -> bool {
+        self.game.simulation.sortie.is_some()
     }
 
     /// A mission waits while anything covers it.
@@ -241,6 +279,10 @@ impl Session {
         let terrain = self.worlds.terrain();
         self.viewer.advance(seconds.min(LONGEST_FRAME_SECONDS), &events, &self.game, terrain);
         self.hud.advance(seconds, &events, &self.game, controls, terrain);
+        if self.preferences.is_calm {
+            self.viewer.end_jolt();
+            self.hud.alarms.soften_flash();
+        }
         events.iter().for_each(|&event| self.listener.notice(event, &self.game, terrain));
         if self.game.has_replay_ended() {
             self.screens.pause();

@@ -6,6 +6,7 @@ use super::Session;
 use crate::{
     canvas::Canvas,
     game::{Handling, Stage},
+    keycaps,
     lab::View,
     ui::{
         help, hud,
@@ -20,7 +21,8 @@ use crate::{
 impl Session {
     /// Closes the uppermost thing that is open, or ends a pause. Else it quits, but never from a game.
     pub(super) fn go_back(&mut self) {
-        if self.screens.pop().is_some_and(|top| !matches!(top, Screen::Menu(_))) {
+        let has_closed = self.screens.pop().is_some_and(|top| !matches!(top, Screen::Menu(_)));
+        if has_closed || matches!(self.screens.top(), Some(Screen::Menu(_))) {
             return;
         }
         if self.lab.view_name().is_some() {
@@ -28,7 +30,7 @@ impl Session {
             self.hud.notice = None;
         } else if self.screens.is_paused() {
             self.resume();
-        } else if self.game.simulation.sortie.is_some() {
+        } else if self.is_in_game() {
             self.screens.pause();
             self.open_menu();
         } else {
@@ -48,8 +50,8 @@ impl Session {
         }
     }
 
-    /// The window has lost the keyboard, so a game that is flown by hand must wait.
-    pub fn lose_focus(&mut self) {
+    /// The window has lost the keyboard or a controller, so a game that is flown by hand must wait.
+    pub fn lose_controls(&mut self) {
         let is_by_hand =
             self.game.simulation.is_competing() && self.game.simulation.autopilot.is_none();
         if is_by_hand && !self.is_paused() {
@@ -59,7 +61,7 @@ impl Session {
 
     fn open_menu(&mut self) {
         self.hud.notice = None;
-        self.screens.open(Screen::Menu(Menu::new(self.game.simulation.sortie.is_some())));
+        self.screens.open(Screen::Menu(Menu::new(self.is_in_game())));
     }
 
     pub(super) fn resume(&mut self) {
@@ -71,30 +73,37 @@ impl Session {
 
     pub(super) fn use_menu(&mut self) {
         let Some(Screen::Menu(menu)) = self.screens.top() else { return };
-        let (_, action) = menu.chosen();
+        let ((_, action), stays_open) = (menu.chosen(), menu.stays_open());
         if action == Action::Tour && !self.game.simulation.is_competing() {
             self.resume();
         }
+        let open = if stays_open { self.screens.take_menus() } else { Vec::new() };
         self.act(action);
+        open.into_iter().for_each(|menu| self.screens.open(menu));
     }
 
-    /// Whether a page, the menu or a result is waiting for a choice.
+    /// Whether a page, the menu, the tour or a result is waiting for a choice.
     pub fn is_asking(&self) -> bool {
         let is_open = self.screens.top().is_some_and(|top| !matches!(top, Screen::Map(_)));
-        is_open || self.is_mission_over()
+        is_open || self.guide.lesson().is_some() || self.is_mission_over()
     }
 
     /// Offers a key to what is open. Returns whether that has taken it.
     pub fn offer_key(&mut self, key: &str) -> bool {
         use Action::*;
         let is_finished = self.is_mission_over();
+        let works_on_a_page =
+            matches!(self.action_of(key), Some(Shelf | Help | Slide | FullScreen | Back));
         match (self.screens.top_mut(), key) {
             (Some(Screen::Worlds(picker)), _) => {
                 return picker.press(key, &mut self.worlds.list, &self.missions.progress)
-                    || !matches!(
-                        keys::action(key),
-                        Some(Shelf | Help | Slide | FullScreen | Back)
-                    );
+                    || !works_on_a_page;
+            }
+            (Some(Screen::Settings(page)), _) => {
+                let mut preferences = self.preferences;
+                let is_taken = page.press(key, &mut preferences);
+                self.prefer(preferences);
+                return is_taken || !works_on_a_page;
             }
             (Some(Screen::Help { shows_all }), "Tab" | "Left" | "Right") => *shows_all ^= true,
             (Some(Screen::Menu(menu)), "Up" | "W") => menu.step(-1),
@@ -117,6 +126,7 @@ impl Session {
             }
             Some(Screen::Help { shows_all }) => *shows_all = rows_down > 0,
             Some(Screen::Menu(menu)) => menu.step(rows_down.signum()),
+            Some(Screen::Settings(page)) => page.step(rows_down.signum()),
             _ => {}
         }
     }
@@ -168,7 +178,7 @@ impl Session {
         let settings: Vec<_> = actions.map(|action| (action, self.setting(action))).collect();
         let current = self.worlds.current().spec.clone();
         let picture = self.display.begin_picture()?;
-        let canvas = &mut Canvas::new(picture);
+        let canvas = &mut Canvas::for_window(picture);
         if let Some(Screen::Worlds(picker)) = self.screens.top_mut() {
             picker.draw(
                 canvas,
@@ -179,12 +189,15 @@ impl Session {
             );
         } else {
             let canvas = &mut help::fitting(canvas);
-            if let Some(Screen::Help { shows_all: true }) = self.screens.top() {
-                let notice = self.hud.notice.as_ref().map(|notice| notice.text.as_str());
-                let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
-                help::draw_all(canvas, &current.name(), notice, setting);
-            } else {
-                help::draw_for_players(canvas);
+            let notice = self.hud.notice.as_ref().map(|notice| keycaps::sentence(&notice.text));
+            let notice = notice.as_deref();
+            let setting = |action| settings.iter().find(|it| it.0 == action)?.1.clone();
+            match self.screens.top_mut() {
+                Some(Screen::Settings(page)) => page.draw(canvas, &self.preferences, notice),
+                Some(Screen::Help { shows_all: true }) => {
+                    help::draw_all(canvas, &current.name(), notice, setting)
+                }
+                _ => help::draw_for_players(canvas),
             }
             if self.tuning.settings().retro {
                 self.worlds.terrain().reduce_to_palette(picture.pixels_mut());

@@ -83,7 +83,7 @@ impl Session {
         let frame_size = self.display.frame.size();
         let is_paused = self.is_paused();
         let picture = self.display.begin_picture()?;
-        let canvas = &mut Canvas::new(picture);
+        let canvas = &mut Canvas::for_window(picture);
         let shot = Shot { terrain, camera, settings, size: frame_size };
         let overlay = Overlay {
             pointer: self.pointer,

@@ -6,13 +6,22 @@ use voxelspace::{Camera, Settings};
 use super::Session;
 use crate::{
     lab::View,
-    ui::instruments::{HORIZON_FRACTION, PANEL_FRACTION},
+    ui::{
+        Preferences,
+        instruments::{HORIZON_FRACTION, PANEL_FRACTION},
+    },
 };
 
 impl Session {
     pub(super) fn switch_chase(&mut self) {
         if self.game.has_helicopter() {
             self.viewer.wants_chase ^= true;
+            if !self.tuning.settings().retro {
+                self.prefer(Preferences {
+                    wants_chase: self.viewer.wants_chase,
+                    ..self.preferences
+                });
+            }
         } else {
             self.hud.notify("The free camera has no craft: N brings the helicopter back");
         }

@@ -27,7 +27,7 @@ fn session(flags: &str) -> Session {
             .play;
     let (renderer, frame) = args.view.prepare().unwrap();
     let place = args.map.over(Default::default()).load(&|_| ()).unwrap();
-    Session::new(&args, renderer, frame, place, &[], None).unwrap()
+    Session::new(&args, renderer, frame, place, &[], None, Default::default()).unwrap()
 }
 
 fn finish_loading(session: &mut Session) {

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     canvas::{Align, Canvas, retro::*},
     compass::heading,
+    keycaps,
 };
 
 /// The panel hides the foot of the frame, so the horizon moves up to this fraction of its height.
@@ -57,7 +58,7 @@ impl Cockpit {
         }
         let mode: String = reading.caption.mode.chars().take(30).collect();
         sheet.text(ivec2(66, 2), &mode, AMBER);
-        sheet.text(ivec2(199, 2), "P MENU F1 KEYS", SILVER);
+        sheet.text(ivec2(199, 2), &keycaps::sentence("P MENU F1 KEYS"), SILVER);
         draw_compass(sheet, reading);
         draw_horizon(sheet, reading);
         draw_needle(sheet, SPEED_CENTRE, reading.speed_fraction(), reading.units_per_second());

@@ -3,6 +3,7 @@
 use super::*;
 use crate::{
     game::{Medal, Outcome, State},
+    keycaps,
     ui::{card::Row, screens::Screen},
 };
 
@@ -87,6 +88,73 @@ fn no_stray_key_ends_a_sortie_but_the_menu_does() {
 }
 
 #[test]
+fn keys_that_spoil_a_mission_work_only_in_a_pause_and_the_two_switches_cover_nothing() {
+    let mut session = airborne_in_a_sortie();
+    let state = |it: &Session| {
+        (*it.tuning.settings(), it.game.simulation.handling, it.game.simulation.autopilot.is_some())
+    };
+    for key in ["N", "[", ";", "-", ",", "J", "K", "U"] {
+        let before = state(&session);
+        press(&mut session, key);
+        assert!(state(&session) == before, "{key}");
+        assert!(session.hud.notice.take().unwrap().text.contains("pause"), "{key}");
+        press(&mut session, &format!("P {key} P"));
+        assert!(state(&session) != before, "{key}");
+    }
+    session.hud.notice = None;
+    press(&mut session, "B M");
+    assert!(session.title().contains("float") && session.title().contains("nearest"));
+    assert!(session.hud.notice.is_none() && !session.is_paused());
+}
+
+#[test]
+fn the_menu_has_all_that_is_on_an_f_key() {
+    let mut session = session("--size 64x48");
+    let mut offered = vec![Action::Mute];
+    for opening in ["P", "Up Up Up Up Enter"] {
+        press(&mut session, opening);
+        let Some(Screen::Menu(menu)) = session.screens.top_mut() else { panic!("no menu") };
+        let first = menu.chosen();
+        while !offered.ends_with(&[first.1]) {
+            menu.step(1);
+            offered.push(menu.chosen().1);
+        }
+    }
+    for key in keys::names().filter(|it| it.len() > 1 && it.starts_with('F')).chain(["B", "M", "C"])
+    {
+        assert!(offered.contains(&keys::action(key).unwrap()), "{key}");
+    }
+    press(&mut session, "Enter Escape");
+    assert!(session.title().contains("retro - menu: more"), "{}", session.title());
+}
+
+#[test]
+fn words_name_the_keys_as_they_are_printed_and_bound() {
+    let mut session = session("--size 64x48");
+    session.follow_layout([("W", 'z'), ("A", 'q'), ("M", ','), ("S", 'ы'), ("7", 'è')].into());
+    assert_eq!(keycaps::sentence("W A S D fly, M too. A gun"), "Z Q S D fly, , too. A gun");
+    assert_eq!(keycaps::label("7"), "7");
+    press(&mut session, "P Up Up Up Enter Up Up Up Enter Tab M Escape Escape");
+    assert_eq!(keycaps::sentence("Space fires, and not M."), ", fires, and not Space.");
+    assert_eq!(session.action_of("M"), keys::action("Space"));
+    assert_eq!(session.action_of("Space"), Some(Action::Math));
+}
+
+#[test]
+fn less_flash_and_shake_holds_the_view_still_in_a_crash() {
+    let [shaken, calm] = [false, true].map(|is_calm| {
+        let mut session = session("--camera 10,20,200,90");
+        session.preferences.is_calm = is_calm;
+        let dive = Controls { climb: -1.0, boost: true, ..Controls::default() };
+        calls(&mut session, dive, |it| call(it) == Some("CRASHED"));
+        let shown = session.shot().0;
+        session.viewer.end_jolt();
+        shown == session.shot().0
+    });
+    assert!(calm && !shaken);
+}
+
+#[test]
 fn in_free_flight_escape_ends_a_pause_before_it_quits() {
     let mut session = session("");
     press(&mut session, "P Escape");
@@ -103,7 +171,10 @@ fn a_game_waits_under_a_page_and_a_page_leads_back_to_the_menu() {
         press(&mut session, keys);
         fly(&mut session, Controls::default(), 1);
         assert_eq!(
-            (session.screens.top().and_then(Screen::name).unwrap(), session.game.seconds()),
+            (
+                session.screens.top().and_then(|top| top.name(&session.preferences)).unwrap(),
+                session.game.seconds()
+            ),
             (page.into(), before)
         );
     }
@@ -129,7 +200,7 @@ fn the_menu_gives_way_to_aiming_to_other_keys_and_to_a_click_beside_it() {
 
 #[test]
 fn a_click_chooses_from_the_menu_in_both_looks() {
-    for (flags, down) in [("--look classic --size 400x300", 0.42), ("--look retro", 0.31)] {
+    for (flags, down) in [("--look classic --size 400x300", 0.3), ("--look retro", 0.21)] {
         let mut session = session(flags);
         press(&mut session, "P");
         session.draw(WINDOW).unwrap();

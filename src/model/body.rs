@@ -4,7 +4,7 @@ use std::{collections::HashMap, f32::consts::TAU, fmt};
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::{Mesh, Paint, Texture, mesh::Triangle, texture::premultiplied};
+use super::{Mesh, Paint, Texture, mesh::Triangle, simplify, texture::premultiplied};
 use crate::{Edge, Error, limits, terrain::Mipmap};
 
 /// A mesh or a sprite, ready to draw. Build it once, and show it with [`Shape::Model`](super::Shape::Model)
@@ -32,16 +32,27 @@ pub struct Model {
 }
 
 pub(crate) enum Body {
-    Mesh(Vec<Part>),
+    Mesh(Levels),
     Sprite(Picture),
 }
 
-/// Triangles of one motion and texture. They share their vertices, so that each is lit once.
+/// A mesh and its coarser copies, each with the size of the details that it lacks.
+pub(crate) struct Levels(Vec<(f32, Vec<Part>)>);
+
+/// Triangles of one motion and texture. They share their places and their vertices, so that
+/// each is projected or lit once.
 pub(crate) struct Part {
     pub vertices: Vec<Vertex>,
-    pub triangles: Vec<[usize; 3]>,
+    pub places: Vec<Vec3>,
+    pub faces: Vec<Face>,
     pub texture: Option<Texture>,
     turns_per_second: f32,
+}
+
+/// A triangle, as numbers in its part.
+pub(crate) struct Face {
+    pub places: [usize; 3],
+    pub vertices: [usize; 3],
 }
 
 pub(crate) struct Vertex {
@@ -50,6 +61,8 @@ pub(crate) struct Vertex {
     pub uv: Vec2,
     /// Times its texture's mean.
     pub paint: Paint,
+    /// The first vertex that has the same normal and paint.
+    pub alike: usize,
 }
 
 pub(crate) struct Picture {
@@ -61,20 +74,21 @@ pub(crate) struct Picture {
 }
 
 impl Model {
-    /// A mesh, whose origin is at the object's position.
+    /// A mesh, whose origin is at the object's position. Far off, it is drawn with fewer triangles.
     pub fn mesh(Mesh { mut triangles }: Mesh) -> Self {
         triangles.retain(|it| it.corners.iter().all(|corner| corner.is_finite()));
         triangles.sort_by(|a, b| a.turns_per_second.total_cmp(&b.turns_per_second));
-        let together = triangles
-            .chunk_by(|a, b| a.turns_per_second == b.turns_per_second && a.texture == b.texture);
-        let parts: Vec<_> = together.map(Part::new).collect();
+        let parts = Part::list(&triangles);
 
         let places = || parts.iter().flat_map(Part::farthest_places);
         let [least, most] = [Vec3::min, Vec3::max].map(|end| places().reduce(end));
         let centre = least.unwrap_or_default().midpoint(most.unwrap_or_default());
         let half_sides = most.unwrap_or_default() - centre;
         let radius = parts.iter().map(|part| part.reach_from(centre)).fold(0.0, f32::max);
-        Self { body: Body::Mesh(parts), centre, half_sides, radius, casts_shadow: false }
+        let copies =
+            simplify::copies(&triangles, radius).map(|(cell, copy)| (cell, Part::list(&copy)));
+        let levels = Levels(std::iter::once((0.0, parts)).chain(copies).collect());
+        Self { body: Body::Mesh(levels), centre, half_sides, radius, casts_shadow: false }
     }
 
     /// A picture that faces the eye, and fades where it meets the ground or comes too near.
@@ -119,22 +133,49 @@ impl fmt::Debug for Model {
     }
 }
 
+impl Levels {
+    /// The coarsest that has all details which are larger than this, in the mesh's units.
+    pub fn with_details(&self, units: f32) -> &[Part] {
+        &self.0[self.0[1..].partition_point(|&(lacking, _)| lacking <= units)].1
+    }
+}
+
 impl Part {
+    fn list(triangles: &[Triangle]) -> Vec<Self> {
+        let together = |a: &Triangle, b: &Triangle| {
+            a.turns_per_second == b.turns_per_second && a.texture == b.texture
+        };
+        triangles.chunk_by(together).map(Self::new).collect()
+    }
+
     fn new(triangles: &[Triangle]) -> Self {
-        let mut vertices = Vec::new();
-        let mut numbers = HashMap::new();
         let Triangle { turns_per_second, texture, .. } = triangles[0].clone();
         let mean = texture.as_ref().map_or([255; 3], |texture| texture.mean);
-        let mut number = |of: &Triangle, at: usize| {
+        let bits = |vector: Vec3| vector.to_array().map(f32::to_bits);
+        let (mut places, mut place_numbers) = (Vec::new(), HashMap::new());
+        let mut number_place = |place| {
+            *place_numbers.entry(bits(place)).or_insert_with(|| {
+                places.push(place);
+                places.len() - 1
+            })
+        };
+        let (mut vertices, mut vertex_numbers, mut firsts) =
+            (Vec::new(), HashMap::new(), HashMap::new());
+        let mut number_vertex = |of: &Triangle, at: usize| {
             let (place, normal, uv) = (of.corners[at], of.normals[at], of.uvs[at]);
-            let bits = [place, normal, uv.extend(0.0)].map(|it| it.to_array().map(f32::to_bits));
-            *numbers.entry((bits, of.paint)).or_insert_with(|| {
-                vertices.push(Vertex { place, normal, uv, paint: of.paint.times(mean) });
+            let key = ([place, normal, uv.extend(0.0)].map(bits), of.paint);
+            *vertex_numbers.entry(key).or_insert_with(|| {
+                let alike = *firsts.entry((bits(normal), of.paint)).or_insert(vertices.len());
+                vertices.push(Vertex { place, normal, uv, paint: of.paint.times(mean), alike });
                 vertices.len() - 1
             })
         };
-        let triangles = triangles.iter().map(|it| [0, 1, 2].map(|at| number(it, at))).collect();
-        Self { vertices, triangles, texture, turns_per_second }
+        let face = |it: &Triangle| Face {
+            places: it.corners.map(&mut number_place),
+            vertices: [0, 1, 2].map(|at| number_vertex(it, at)),
+        };
+        let faces = triangles.iter().map(face).collect();
+        Self { vertices, places, faces, texture, turns_per_second }
     }
 
     /// From its own axes to the model's.

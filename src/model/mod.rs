@@ -10,6 +10,7 @@ mod object;
 mod paint;
 mod pose;
 mod ray;
+mod simplify;
 mod texture;
 
 pub use body::Model;

@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3};
 
-use super::{Body, Model, Object, Part};
+use super::{Body, Model, Object, Part, body::Face};
 
 impl Object<&Model> {
     /// The first point of it along a ray, no farther than `reach` units from the ray's origin.
@@ -25,10 +25,14 @@ impl Object<&Model> {
             direction: pose.axes().transpose() * direction,
         };
         let distance = match self.shape.model() {
-            Some(Model { body: Body::Mesh(parts), centre, radius, .. }) => {
+            Some(Model { body: Body::Mesh(levels), centre, radius, .. }) => {
                 // The slack keeps a ray that only touches a corner.
                 ray.to_ball(*centre, 1.001 * radius)?;
-                parts.iter().filter_map(|part| ray.to_part(part, time_seconds)).reduce(f64::min)
+                levels
+                    .with_details(0.0)
+                    .iter()
+                    .filter_map(|part| ray.to_part(part, time_seconds))
+                    .reduce(f64::min)
             }
             Some(_) => ray.to_ball(Vec3::ZERO, 1.0),
             None => self.shape.plant_kind().and_then(|_| ray.to_ball(Vec3::Z / 2.0, 0.5)),
@@ -57,8 +61,8 @@ impl Ray {
     fn to_part(&self, part: &Part, seconds: f64) -> Option<f64> {
         let unturn = part.turn_at(seconds).transpose().as_dmat3();
         let (origin, direction) = (unturn * self.origin, unturn * self.direction);
-        let distance = |triangle: &[usize; 3]| {
-            let [a, b, c] = triangle.map(|index| part.vertices[index].place.as_dvec3() - origin);
+        let distance = |face: &Face| {
+            let [a, b, c] = face.places.map(|index| part.places[index].as_dvec3() - origin);
             // Neighbours get opposite sides of the edge that they share, so no ray slips between.
             let sides =
                 DVec3::from([b.cross(c), c.cross(a), a.cross(b)].map(|it| it.dot(direction)));
@@ -66,6 +70,6 @@ impl Ray {
             let distance = a.dot(b.cross(c)) / sides.element_sum();
             (is_inside && distance >= 0.0).then_some(distance)
         };
-        part.triangles.iter().filter_map(distance).reduce(f64::min)
+        part.faces.iter().filter_map(distance).reduce(f64::min)
     }
 }

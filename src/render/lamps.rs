@@ -186,6 +186,10 @@ impl Lamps {
 }
 
 impl NearLamps {
+    pub fn is_empty(&self) -> bool {
+        self.lamps.is_empty()
+    }
+
     /// As [`Lamps::at`].
     #[inline]
     pub fn at(&self, offset: Vec3, normal: Vec3) -> Vec3 {

@@ -390,3 +390,61 @@ fn each_of_many_lamps_lights_its_own_mesh() {
         assert_eq!(color.x > color.z, number % 5 == 0, "{color} on {number}");
     }
 }
+
+/// How much of the sky some objects cover, in pixels, if they are white.
+fn covered_pixels(objects: &[Object<&Model>]) -> f64 {
+    let [with, without] = [objects, &[]]
+        .map(|objects| Shot::new(&flat(GREY), objects, CAMERA, smooth_and(|on| on.edges = true)));
+    let red = |shot: &Shot, index| shot.color(index).x;
+    (0..WIDTH * HEIGHT / 2)
+        .map(|at| (red(&with, at) - red(&without, at)).abs() / (255.0 - red(&without, at)))
+        .sum()
+}
+
+#[test]
+fn a_far_mesh_covers_as_much_as_its_size_says_however_thin_it_is() {
+    let white = Paint::OBJECT.glowing(1.0);
+    let circle = |radius: f32, middle: f32| {
+        Vec::from_iter(
+            (0..=24_u8)
+                .map(|at| (f32::from(at) * 15.0).to_radians().sin_cos())
+                .map(|(sin, cos)| [middle + radius * sin, -radius * cos]),
+        )
+    };
+    let ball = Mesh::lathe(24, &circle(1.0, 0.0)[..13], white);
+    let ring = Mesh::lathe(48, &circle(0.07, 1.0), white).turned(0.0, 90.0, 0.0);
+    let mast = Mesh::lathe(8, &[[0.04, -1.0], [0.04, 1.0]], white).turned(0.0, 0.0, 30.0);
+    for model in [ball, ring, mast].map(Model::mesh) {
+        // As many as even out where the samples fall.
+        let [near, far] = [(2.5, 1), (0.625, 16)].map(|(size, count): (f32, u8)| {
+            let place = |at: u8| [2.03 * f32::from(at) - 15.0, 0.0, 15.0 + 0.11 * f32::from(at)];
+            covered_pixels(&Vec::from_iter(
+                (0..count)
+                    .map(|at| Object::new(Shape::Borrowed(&model), place(at), size, [255; 3])),
+            ))
+        });
+        assert!((far / near - 1.0).abs() < 0.2, "{far} for {near}");
+    }
+}
+
+#[test]
+fn a_tiny_mesh_close_by_looks_as_a_large_one_does_farther_off() {
+    let [large, tiny] = [1.0, 0.01].map(|scale| {
+        let place = [0.0, 40.0 - 4.0 * scale, 10.0 + scale];
+        covered_pixels(&[Object::new(Shape::Helicopter, place, 1.2 * scale, [255; 3])])
+    });
+    assert!(large > 300.0 && (tiny / large - 1.0).abs() < 0.02, "{tiny} for {large}");
+}
+
+#[test]
+fn a_small_far_caster_has_its_shadow_too() {
+    let (terrain, cube) = (plain_under(270.0, 20.0), cube());
+    let object = Object::new(Shape::Borrowed(&cube), [0.0; 3], 2.0, [160; 3]);
+    for height in [30.0, 200.0] {
+        let camera = Camera::looking_at([0.0, 0.0, height], [0.0; 3]);
+        let [with, without] = [&[object][..], &[]]
+            .map(|objects| Shot::new(&terrain, objects, camera, smooth_and(|on| on.detail = true)));
+        let light = |x| with.around([x, 0.0, 0.0], 0).x / without.around([x, 0.0, 0.0], 0).x;
+        assert!(light(5.0) < 0.75 && light(10.0) < 0.8 && light(16.0) > 0.98, "from {height}");
+    }
+}

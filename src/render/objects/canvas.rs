@@ -210,6 +210,33 @@ impl Canvas<'_> {
         }
     }
 
+    /// As [`lay_under`](Self::lay_under), for one pixel, unless that is nearer than the bits of a depth.
+    /// The colour's top byte is its opacity in quarters, and the rest is already times that.
+    pub fn lay_pixel_under(&mut self, pixel @ [column, row]: [usize; 2], color: u32, depth: u32) {
+        let (index, room) = (self.index(pixel), self.rest_of_row(pixel));
+        if room.is_empty() || depth >= self.depths[index] {
+            return;
+        }
+        let [blue, green, red, shows] = self.behind[index].to_le_bytes();
+        let (own, mut sum) = (color.to_le_bytes(), self.pixels[room.start].to_le_bytes());
+        let (quarters, weight) = (i32::from(own[3]), i32::from(shows));
+        for (at, ground) in [blue, green, red].into_iter().enumerate() {
+            let gain = 4 * i32::from(own[at]) - quarters * i32::from(ground);
+            sum[at] = (i32::from(sum[at]) + ((gain * weight + 512) >> 10)).clamp(0, 255) as u8;
+        }
+        self.pixels[room.start] = u32::from_le_bytes(sum);
+        let shows = ((weight * (4 - quarters) + 2) >> 2) as u8;
+        self.behind[index] = u32::from_le_bytes([blue, green, red, shows]);
+        let solid = if self.is_stippled {
+            STIPPLE[row % 4][column % 4]
+        } else {
+            (SOLID.to_bits() >> 7) as u8
+        };
+        if shows <= solid {
+            self.depths[index] = depth;
+        }
+    }
+
     /// Under stippling, leaves solid pixels with only their colour, and the rest with none of it.
     pub fn end_translucents(&mut self) {
         if !self.is_stippled {

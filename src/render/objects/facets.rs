@@ -2,16 +2,17 @@
 //!
 //! Each band does this for itself, since only a band knows what its ground hides.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 use glam::{Mat3, Vec3};
 
 use super::{
     canvas::Area,
     instance::Instance,
+    landing::Kind,
     lighting::{Lighting, Surroundings},
     material::{Material, Shader},
-    shadow::{Falling, Shadows},
+    shadows::{Falling, Shadows},
     triangles::{Corner, Facet},
 };
 use crate::{
@@ -23,6 +24,10 @@ use crate::{
 /// Triangles are cut off at this depth, or at this fraction of their mesh's radius if that is less.
 const NEAREST_DEPTH: f32 = 0.05;
 const NEAREST_RADII: f32 = 0.05;
+/// A mesh may lack details of up to this many pixels.
+const DETAIL_PIXELS: f32 = 1.0;
+/// Under this radius, gloss looks the same all over a face.
+const SMALL_PIXELS: f32 = 24.0;
 
 /// A mesh that may be on the screen.
 pub struct MeshInstance {
@@ -30,6 +35,8 @@ pub struct MeshInstance {
     pub area: Area,
     /// None of it is nearer.
     pub depth: f32,
+    /// Once a band has needed it.
+    sunlight: OnceLock<f32>,
 }
 
 /// The triangles of a band's meshes that face the eye.
@@ -75,7 +82,7 @@ impl MeshInstance {
         } else {
             Area::of_ball(lens, instance.centre, instance.radius)
         };
-        Some(Self { instance, area, depth })
+        Some(Self { instance, area, depth, sunlight: OnceLock::new() })
     }
 }
 
@@ -97,7 +104,12 @@ impl Facets {
     #[inline(always)]
     pub fn shader<'a>(&'a self, facet: &'a Facet, shadows: &'a Shadows) -> Shader<'a> {
         let material = &self.materials[facet.material];
-        Shader { facet, material, falling: &self.falling[material.shadows.clone()], shadows }
+        let falling = &self.falling[material.shadows.clone()];
+        let is_sunlit = facet.corners.iter().any(|corner| corner.lit != corner.shaded);
+        let darkens =
+            |it: &Falling| (is_sunlit || it.kind == Kind::Patch) && it.area.touches(&facet.area);
+        let falling = if falling.iter().any(darkens) { falling } else { &[] };
+        Shader { facet, material, falling, shadows }
     }
 
     /// Replaces `opaque`, and adds to `translucent`.
@@ -110,12 +122,14 @@ impl Facets {
     ) {
         self.opaque.clear();
         let instance = &mesh.instance;
-        let Body::Mesh(parts) = &around.model(instance.object).body else { return };
-        let lighting = around.lighting(instance.centre, around.sunlight(instance.centre));
+        let Body::Mesh(levels) = &around.model(instance.object).body else { return };
+        let sunlight = *mesh.sunlight.get_or_init(|| around.sunlight(instance.centre));
+        let lighting = around.lighting(instance.centre, sunlight);
         around.lamps.gather(instance.centre, instance.radius, &mut self.lamps);
         let first = self.falling.len();
         shadows.gather(around, instance, rows, &mut self.falling);
-        for part in parts {
+        let pixel_units = mesh.depth / around.view.lens.focal_pixels.max_element() as f32;
+        for part in levels.with_details(DETAIL_PIXELS * pixel_units / instance.size) {
             let (texture, shadows) = (part.texture.clone(), first..self.falling.len());
             self.materials.push(Material { texture, shadows, haze: lighting.haze });
             self.place_part(around, instance, &lighting, part, rows);
@@ -136,8 +150,8 @@ impl Facets {
         let nearest = NEAREST_DEPTH.min(NEAREST_RADII * instance.radius);
         let [top, bottom, right] = [rows.start, rows.end, lens.size[0]].map(|pixels| pixels as f32);
         self.places.clear();
-        self.places.extend(part.vertices.iter().map(|vertex| {
-            let projected @ Vec3 { x, y, z } = origin + to_screen * vertex.place;
+        self.places.extend(part.places.iter().map(|&place| {
+            let projected @ Vec3 { x, y, z } = origin + to_screen * place;
             let outcode = u8::from(z <= nearest)
                 | u8::from(y < top * z) << 1
                 | u8::from(y > bottom * z) << 2
@@ -151,29 +165,35 @@ impl Facets {
         let material = self.materials.len() - 1;
         let is_shadowed = !self.materials[material].shadows.is_empty();
         let tint = around.objects[instance.object].color;
-        for triangle @ &[first, second, third] in &part.triangles {
+        let is_small = instance.pixels_at(lens, instance.centre) < SMALL_PIXELS;
+        for face in &part.faces {
+            let [first, second, third] = face.places;
             let [a, b, c] = [self.places[first], self.places[second], self.places[third]];
             let (outcode, any_outcode) =
                 (a.outcode & b.outcode & c.outcode, a.outcode | b.outcode | c.outcode);
-            let [a, b, c] = [a.projected, b.projected, c.projected];
+            let places @ [a, b, c] = [a.projected, b.projected, c.projected];
             if outcode != 0 || (b - a).cross(c - a).dot(a) <= 0.0 {
                 continue;
             }
-            let corners = triangle.map(|index| {
-                let vertex = &part.vertices[index];
+            let paint = part.vertices[face.vertices[0]].paint;
+            // Only lamps and gloss tell one place on a mesh from another.
+            let is_even = self.lamps.is_empty() && (is_small || paint.gloss() == 0.0);
+            let corners = [0, 1, 2].map(|at| {
+                let own = &part.vertices[face.vertices[at]];
+                let index = if is_even { own.alike } else { face.vertices[at] };
                 let [lit, shaded] = *self.colors[index].get_or_insert_with(|| {
+                    let vertex = &part.vertices[index];
                     let normal = turn * vertex.normal;
                     let offset = instance.origin + turn * vertex.place * instance.size;
                     let lamplight = self.lamps.at(offset, normal);
-                    let under =
-                        |it: &Lighting| it.face(vertex.paint, tint, normal, offset, lamplight);
+                    let under = |it: &Lighting| it.face(paint, tint, normal, offset, lamplight);
                     let lit = under(lighting);
                     [lit, if is_shadowed { under(&lighting.shaded()) } else { lit }]
                 });
-                Corner { place: self.places[index].projected, lit, shaded, uv: vertex.uv }
+                Corner { place: places[at], lit, shaded, uv: own.uv }
             });
-            let opacity = instance.opacity * part.vertices[first].paint.opacity();
-            let mut add = |corners| match Facet::new(lens, corners, material) {
+            let opacity = instance.opacity * paint.opacity();
+            let mut add = |corners| match Facet::new(lens, rows, corners, material) {
                 Some(facet) if opacity < 1.0 => self.translucent.push((facet, opacity)),
                 facet => self.opaque.extend(facet),
             };

@@ -46,7 +46,8 @@ impl Instance {
 
     /// About the radius of its ball on the screen, if that were at some offset from the eye.
     pub fn pixels_at(&self, lens: &Lens, offset: Vec3) -> f32 {
-        let depth = offset.dot(lens.forward.as_vec3()).max(self.radius);
+        // What is far off to one side is no nearer for that.
+        let depth = offset.dot(lens.forward.as_vec3()).max(offset.length() / 4.0).max(self.radius);
         self.radius / depth * lens.focal_pixels.max_element() as f32
     }
 }

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 
 use super::{
     canvas::{Canvas, Fragments, SOLID},
-    shadow::{Falling, Shadows},
+    shadows::{Falling, Shadows},
     triangles::{Facet, Sides, Weights},
 };
 use crate::{

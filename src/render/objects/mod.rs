@@ -9,6 +9,7 @@ mod cards;
 mod facets;
 mod forest;
 mod instance;
+mod landing;
 mod lighting;
 mod list;
 mod material;
@@ -16,6 +17,7 @@ mod plants;
 mod samples;
 mod shadow;
 mod shadow_map;
+mod shadows;
 mod sprites;
 mod triangles;
 mod tufts;
@@ -33,7 +35,7 @@ use cards::Blocks;
 use facets::Facets;
 use list::{List, Listed};
 use samples::{FOUR_SAMPLES, ONE_SAMPLE, Samples};
-use shadow::{ShadowList, Shadows};
+use shadows::{ShadowList, Shadows};
 
 /// It does not follow the threads, since it decides the order of primitives that have one depth.
 const FOREST_PARTS: usize = 7;
@@ -169,7 +171,7 @@ impl Objects {
             for &key in &scratch.keys {
                 let (depth, place) = ((key >> 32) as u32, key as u32 as usize);
                 while let Some(fringe) = fringes.next_if(|fringe| fringe.depth < depth) {
-                    fringe.lay_under(simd, canvas);
+                    fringe.lay_under(canvas);
                 }
                 let number = place % (1 << NUMBER_BITS);
                 match self.lists.get(place >> NUMBER_BITS).map(|list| list.translucent(number)) {
@@ -184,6 +186,6 @@ impl Objects {
                 }
             }
         });
-        fringes.for_each(|fringe| fringe.lay_under(simd, canvas));
+        fringes.for_each(|fringe| fringe.lay_under(canvas));
     }
 }

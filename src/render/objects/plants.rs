@@ -9,7 +9,7 @@ use super::{
     canvas::{Canvas, Fragments},
     cards::{Blocks, Card},
     lighting::Surroundings,
-    shadow::Shadows,
+    shadows::Shadows,
 };
 use crate::{
     fixed_point::Q15,

@@ -6,13 +6,13 @@
 use glam::{Vec2, vec2};
 
 use super::{
-    canvas::{Area, Canvas, Fragments, SOLID},
+    canvas::{Area, Canvas},
     facets::Facets,
     material::Shader,
-    shadow::Shadows,
+    shadows::Shadows,
     triangles::Sample,
 };
-use crate::{color, fixed_point::Q15, simd::*};
+use crate::{color, simd::*};
 
 /// How far a pixel's samples are from its centre.
 pub const ONE_SAMPLE: &[Vec2] = &[Vec2::ZERO];
@@ -191,28 +191,7 @@ impl Samples {
 }
 
 impl Fringe {
-    #[inline(never)]
-    pub fn lay_under<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
-        let [column, row] = self.pixel.map(usize::from);
-        if self.depth >= canvas.depths[canvas.index([column, row])] {
-            return;
-        }
-        let len = S::u32s::LEN;
-        let fraction = (self.color >> 24) as f32 / FOUR_SAMPLES.len() as f32;
-        vectorized!(simd, {
-            let lanes = Q15s::<S>(counting(simd).saturating_narrow(counting(simd) + len as i32));
-            let is_mine = lanes.0.simd_eq((row % 2 * len + column % len) as i16);
-            let fragments = Fragments {
-                color: Triple::splat(simd, q3(color::rgb(self.color) / 256.0)),
-                opacity: Q15::ZERO.lanes(simd).replace(is_mine, q(fraction)),
-                fade: Q15::MAX.lanes(simd),
-            };
-            canvas.lay_under(
-                [column / len * len, row & !1],
-                fragments,
-                f32::from_bits(self.depth),
-                SOLID,
-            );
-        })
+    pub fn lay_under(&self, canvas: &mut Canvas) {
+        canvas.lay_pixel_under(self.pixel.map(usize::from), self.color, self.depth);
     }
 }

@@ -1,74 +1,58 @@
-//! Models' shadows. Each caster has two: a shadow map from the key light, and straight below it a
+//! A model's shadow. Each caster has two: a shadow map from the key light, and straight below it a
 //! soft patch for the sky that it hides, which is how a pilot judges height.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
-use glam::{DVec3, Mat3, Vec2, Vec3};
+use glam::{Mat3, Vec2, Vec3};
 
 use super::{
     canvas::{Area, Canvas, columns_from},
     instance::Instance,
+    landing::{Kind, LEAST_SINE, Landing},
     lighting::Surroundings,
     shadow_map::{STRIDE, ShadowMap, span},
 };
-use crate::{
-    fixed_point::Q15,
-    interpolate::smoothstep,
-    render::{slabs::Slabs, view::Lens},
-    simd::*,
-};
+use crate::{fixed_point::Q15, interpolate::smoothstep, render::view::Lens, simd::*};
 
-/// Each kind fades away between these distances from its caster, in the caster's radii.
-const CAST_FADES: [f32; 2] = [20.0, 80.0];
-const PATCH_FADES: [f32; 2] = [0.0, 24.0];
 /// What a patch's radius gains for each unit that its caster rises.
 const PATCH_SPREAD: f32 = 0.08;
 /// The AO in the middle of a patch, and in a cast shadow, which hides the bright sky round
 /// the sun too.
 const PATCH_AO: f32 = -1.1;
 const CAST_AO: f32 = -0.3;
-/// The fewest texels to a side of a shadow map.
-const LEAST_SIDE: usize = 16;
-/// A shadow's radius on the screen must be this many pixels.
-const SMALLEST_PIXELS: f32 = 1.0;
-/// A light that grazes the ground is taken to meet it at this sine, which limits a shadow's length.
-const LEAST_SINE: f32 = 0.12;
+/// The fewest texels to a side of a shadow map, and the fewest for each pixel of its radius.
+const LEAST_SIDE: usize = 8;
+const TEXELS_PER_PIXEL: f32 = 1.5;
+/// The ground is searched for a shadow in strips of this many rows.
+const STRIP_ROWS: usize = 8;
 /// A shadow fades out at the ends of its length, which is this many times what level ground needs.
 const FADING_ROOM: f32 = 1.25;
 /// How much of a plant's crown a caster is taken to shade, and how many radii from the middle of
 /// the shadow that has ended.
 const CROWN_FRACTION: f32 = 0.6;
 const CROWN_REACH: f32 = 1.5;
-/// Threads share the casters out in this many lists.
-const LISTS: usize = 4;
 
-/// A frame's shadows. Each has a number: its list's, plus [`LISTS`] times its own there.
-#[derive(Default)]
-pub struct Shadows {
-    pub lists: [ShadowList; LISTS],
-    slabs: Slabs,
+/// The map that all patches share.
+static PATCH: LazyLock<[u32; 16 * STRIDE]> = LazyLock::new(|| {
+    let mut texels = [0; 16 * STRIDE];
+    ShadowMap { texels: &mut texels }.fill(|at| smoothstep(1.0, 0.0, at.length()));
+    texels
+});
+
+#[derive(Clone, Copy)]
+pub enum Receiver {
+    Ground,
+    Mesh,
 }
 
-#[derive(Default)]
-pub struct ShadowList {
-    shadows: Vec<Shadow>,
-    /// Of all their shadow maps.
-    texels: Vec<u32>,
-    places: Vec<Vec3>,
-}
-
-/// A shadow that may fall on a mesh, and where on the screen.
-pub struct Falling {
-    shadow: usize,
-    pub area: Area,
-}
-
-struct Shadow {
-    kind: Kind,
+pub struct Shadow {
+    pub kind: Kind,
     /// Its caster's number among the caller's objects.
-    object: usize,
+    pub object: usize,
     /// Where it may be on the ground.
-    area: Area,
+    pub area: Area,
+    depths: [f32; 2],
+    /// Among its list's. A patch has none there.
     texels: Range<usize>,
     /// The caster's, from the eye.
     centre: Vec3,
@@ -83,110 +67,21 @@ struct Shadow {
     reach: f32,
     strength: f32,
     /// What full shadow takes from each of the ground's colours, once the haze is left out.
-    dimming: Vec3,
+    pub dimming: Vec3,
     haze: Vec3,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Kind {
-    Cast,
-    Patch,
-}
-
-/// Where the line from a light past the lowest edge of a caster's ball meets the ground.
-struct Landing {
-    towards_light: Vec3,
-    /// From the eye.
-    offset: Vec3,
-    /// From the caster, in its radii.
-    distance: f32,
-    /// The same for the line through its centre, which goes much farther down a slope.
-    centre_distance: f32,
-    normal: Vec3,
-    /// The shadow's opacity.
-    strength: f32,
-}
-
-impl Landing {
-    fn find(
-        around: &Surroundings,
-        instance: &Instance,
-        towards_light: Vec3,
-        fades: [f32; 2],
-    ) -> Option<Self> {
-        let view = around.view;
-        let fall = |from: Vec3| {
-            let (from, way) =
-                (view.eye + view.lens.unbent(from.as_dvec3()), -towards_light.as_dvec3());
-            let point =
-                view.terrain.cast(from.into(), way.into(), (fades[1] * instance.radius).into())?;
-            Some((point, from.distance(point.into()) as f32 / instance.radius))
-        };
-        let downwards = (towards_light * towards_light.z - Vec3::Z).normalize_or_zero();
-        let (point, distance) = fall(instance.centre + downwards * instance.radius)?;
-        let offset = view.lens.bent(DVec3::from(point) - view.eye).as_vec3();
-        (instance.pixels_at(&view.lens, offset) > SMALLEST_PIXELS).then(|| Self {
-            towards_light,
-            offset,
-            distance,
-            centre_distance: fall(instance.centre)
-                .map_or(distance, |(_, centre)| centre.max(distance)),
-            normal: DVec3::from(view.terrain.normal_at(point[0], point[1])).as_vec3(),
-            strength: instance.opacity * smoothstep(fades[1], fades[0], distance),
-        })
-    }
-}
-
-impl ShadowList {
-    /// Lists the shadows of one of [`LISTS`] parts of the caller's objects.
-    pub fn of_objects(&mut self, around: &Surroundings, part: usize) {
-        self.shadows.clear();
-        self.texels.clear();
-        for (number, object) in around.objects.iter().enumerate().skip(part).step_by(LISTS) {
-            if object.shape.model().is_some_and(|model| model.casts_shadow)
-                && let Some(instance) = Instance::new(around, number)
-            {
-                self.cast(around, &instance);
-            }
-        }
-    }
-
-    /// Adds those of a caster's shadows that may be seen.
-    fn cast(&mut self, around: &Surroundings, instance: &Instance) {
-        let lens = &around.view.lens;
-        if let Some(landing) = Landing::find(around, instance, around.light.towards_key, CAST_FADES)
-        {
-            let side = (2.0 * instance.pixels_at(lens, landing.offset)) as usize;
-            let side = side.clamp(LEAST_SIDE, STRIDE).next_power_of_two();
-            if let Some(shadow) = self.add(around, instance, &landing, Kind::Cast, side) {
-                let sunlight = around.sunlight(instance.centre);
-                shadow.dimming =
-                    around.dimming(landing.normal, [sunlight, 0.0], CAST_AO * sunlight);
-                let (texels, to_light) = (shadow.texels.clone(), shadow.to_light);
-                let mut map = ShadowMap { texels: &mut self.texels[texels] };
-                map.trace(around, instance, to_light, &mut self.places);
-            }
-        }
-        if let Some(landing) = Landing::find(around, instance, Vec3::Z, PATCH_FADES)
-            && let Some(shadow) = self.add(around, instance, &landing, Kind::Patch, LEAST_SIDE)
-        {
-            shadow.dimming = around.dimming(landing.normal, [1.0; 2], PATCH_AO);
-            let texels = shadow.texels.clone();
-            ShadowMap { texels: &mut self.texels[texels] }
-                .fill(|at| smoothstep(1.0, 0.0, at.length()));
-        }
-    }
-
-    /// Adds a black shadow with an empty map, unless it is out of sight.
-    fn add(
-        &mut self,
+impl Shadow {
+    /// It adds its map to `texels`. `None` if it is out of sight, or in the terrain's own shadow.
+    /// `places` is memory to reuse.
+    pub fn new(
         around: &Surroundings,
         instance: &Instance,
         landing: &Landing,
-        kind: Kind,
-        side: usize,
-    ) -> Option<&mut Shadow> {
-        let lens = &around.view.lens;
+        texels: &mut Vec<u32>,
+        places: &mut Vec<Vec3>,
+    ) -> Option<Self> {
+        let (lens, kind) = (&around.view.lens, landing.kind);
         let spread = if kind == Kind::Patch { PATCH_SPREAD } else { 0.0 };
         let radius = instance.radius * (1.0 + spread * landing.distance);
         let sine = landing.normal.dot(landing.towards_light).max(LEAST_SINE);
@@ -202,13 +97,27 @@ impl ShadowList {
         let (across, down) = landing.towards_light.any_orthonormal_pair();
         let to_light = Mat3::from_cols(across, down, landing.towards_light).transpose() / radius;
         let [ray, per_column, per_row] = lens.pixel_rays().map(|ray| ray.as_vec3());
-        let first = self.texels.len();
-        self.texels.resize(first + side * STRIDE, 0);
-        self.shadows.push(Shadow {
+        let first = texels.len();
+        let dimming = if kind == Kind::Cast {
+            let sunlight = Some(around.sunlight(instance.centre)).filter(|&it| it > 0.0)?;
+            let side = ((TEXELS_PER_PIXEL * landing.pixels) as usize).clamp(LEAST_SIDE, STRIDE);
+            texels.resize(first + side.next_power_of_two() * STRIDE, 0);
+            let mut map = ShadowMap { texels: &mut texels[first..] };
+            map.trace(around, instance, to_light, places);
+            around.dimming(landing.normal, [sunlight, 0.0], CAST_AO * sunlight)
+        } else {
+            around.dimming(landing.normal, [1.0; 2], PATCH_AO)
+        };
+        let forward = lens.forward.as_vec3();
+        // A map's corners are farther out than its radius.
+        let half_depth = (axis.dot(forward) * reach).abs() + 1.5 * radius;
+        Some(Self {
             kind,
             object: instance.object,
             area: area.unwrap_or_default(),
-            texels: first..self.texels.len(),
+            depths: [-half_depth, half_depth]
+                .map(|it| it + (instance.centre - axis * depth).dot(forward)),
+            texels: first..texels.len(),
             centre: instance.centre,
             to_light,
             axis,
@@ -216,162 +125,44 @@ impl ShadowList {
             landing: -depth,
             reach,
             strength: landing.strength,
-            dimming: Vec3::ONE,
+            dimming,
             haze: around.lighting(landing.offset, 0.0).haze,
-        });
-        self.shadows.last_mut()
-    }
-}
-
-impl Shadows {
-    /// Takes in its lists, once all are made.
-    pub fn index(&mut self) {
-        self.slabs.fill(self.lists.iter().enumerate().flat_map(
-            |(list, ShadowList { shadows, .. })| {
-                (list..).step_by(LISTS).zip(shadows.iter().map(Shadow::level_box))
-            },
-        ));
-    }
-
-    #[inline(always)]
-    fn get(&self, number: usize) -> (&Shadow, &[u32]) {
-        let list = &self.lists[number % LISTS];
-        let shadow = &list.shadows[number / LISTS];
-        (shadow, &list.texels[shadow.texels.clone()])
-    }
-
-    /// Whether any may be on the ground in these rows.
-    pub fn reach(&self, rows: &Range<usize>) -> bool {
-        let mut shadows = self.lists.iter().flat_map(|list| &list.shadows);
-        shadows.any(|shadow| !shadow.area.rows_in(rows).is_empty())
-    }
-
-    /// Adds those that may fall on a mesh in these rows.
-    ///
-    /// A map is too coarse for a caster to shade itself. Nor does a caster take a patch, which is too
-    /// wide to tell a turret on a hull from the ground under it.
-    pub fn gather(
-        &self,
-        around: &Surroundings,
-        mesh: &Instance,
-        rows: &Range<usize>,
-        falling: &mut Vec<Falling>,
-    ) {
-        let takes_patches = !around.model(mesh.object).casts_shadow;
-        self.slabs.near(mesh.centre.truncate(), mesh.radius, |number| {
-            let (shadow, _) = self.get(number);
-            let (place, radius) =
-                (shadow.to_light * (mesh.centre - shadow.centre), shadow.axis.length());
-            let reach = mesh.radius / radius;
-            let (top, bottom) =
-                ((place.z + reach).min(1.0), (place.z - reach).max(shadow.landing - shadow.reach));
-            if shadow.object != mesh.object
-                && (shadow.kind == Kind::Cast || takes_patches)
-                && place.truncate().length() < 1.0 + reach
-                && bottom < top
-            {
-                let (middle, half) =
-                    (shadow.axis * top.midpoint(bottom), shadow.axis * (top - bottom) / 2.0);
-                let area = area_of_rod(&around.view.lens, shadow.centre + middle, half, radius);
-                let area = area.filter(|area| !area.rows_in(rows).is_empty());
-                falling.extend(area.map(|area| Falling { shadow: number, area }));
-            }
-        });
-    }
-
-    /// In a block of a mesh: the fraction of the key light that is stopped, and what patches take
-    /// from each colour.
-    #[inline(always)]
-    pub fn on_mesh<S: Simd>(
-        &self,
-        simd: S,
-        falling: &[Falling],
-        corner: [usize; 2],
-        depths: [S::f32s; 2],
-    ) -> (Q15s<S>, Triple<S>) {
-        let (mut most, mut dimming) = (Q15::ZERO.lanes(simd), [Q15::ZERO.lanes(simd); 3]);
-        for Falling { shadow, area } in
-            falling.iter().filter(|it| it.area.touches_block::<S>(corner))
-        {
-            let (shadow, texels) = self.get(*shadow);
-            match shadow.stopped(simd, texels, area, corner, depths, Receiver::Mesh) {
-                Some(stopped) if shadow.kind == Kind::Cast => most = most.max(stopped),
-                Some(stopped) => {
-                    for (most, own) in dimming.iter_mut().zip(q3(shadow.dimming)) {
-                        *most = most.max(stopped * own);
-                    }
-                }
-                None => (),
-            }
-        }
-        (most, Triple(dimming))
-    }
-
-    /// The fraction of its light that is left to a plant's crown, which is in an area of the screen.
-    #[inline]
-    pub fn left_at(&self, crown: Vec3, area: &Area) -> Vec3 {
-        let mut lost = [Vec3::ZERO; 2];
-        self.slabs.near(crown.truncate(), 0.0, |number| {
-            let (shadow, _) = self.get(number);
-            if shadow.area.touches(area) {
-                let place = shadow.to_light * (crown - shadow.centre);
-                let is_below = smoothstep(0.0, -1.0, place.z)
-                    * smoothstep(-2.0, -1.0, (place.z - shadow.landing) / shadow.reach);
-                let fraction =
-                    CROWN_FRACTION * smoothstep(CROWN_REACH, 0.0, place.truncate().length());
-                let lost = &mut lost[shadow.kind as usize];
-                *lost = lost.max(shadow.dimming * (shadow.strength * fraction * is_below));
-            }
-        });
-        (1.0 - lost[0]) * (1.0 - lost[1])
-    }
-
-    /// Darkens the ground.
-    #[inline(never)]
-    pub fn draw<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
-        if !self.reach(&canvas.rows) {
-            return;
-        }
-        canvas.behind.fill(0);
-        vectorized!(simd, {
-            for list in &self.lists {
-                for shadow in &list.shadows {
-                    if !shadow.area.rows_in(&canvas.rows).is_empty() {
-                        shadow.draw(simd, &list.texels[shadow.texels.clone()], canvas);
-                    }
-                }
-            }
         })
     }
-}
 
-/// The part of the screen that a rod with round ends may touch. `half` runs from its middle to an end.
-fn area_of_rod(lens: &Lens, middle: Vec3, half: Vec3, radius: f32) -> Option<Area> {
-    let whole = half.length() + radius;
-    if !lens.may_see(middle.as_dvec3(), whole.into()) {
-        return None;
+    /// From its list's texels.
+    #[inline(always)]
+    pub fn map<'a>(&self, texels: &'a [u32]) -> &'a [u32] {
+        match self.kind {
+            Kind::Cast => &texels[self.texels.clone()],
+            Kind::Patch => &*PATCH,
+        }
     }
-    let area = if middle.dot(lens.forward.as_vec3()) > whole {
-        Area::of_ball(lens, middle - half, radius).joined(Area::of_ball(
-            lens,
-            middle + half,
-            radius,
-        ))
-    } else {
-        Area::of_ball(lens, middle, whole)
-    };
-    area.touches(&area).then_some(area)
-}
 
-#[derive(Clone, Copy)]
-enum Receiver {
-    Ground,
-    Mesh,
-}
+    /// Where on the screen it may fall on a mesh.
+    pub fn area_on(&self, lens: &Lens, mesh: &Instance) -> Option<Area> {
+        let (place, radius) = (self.to_light * (mesh.centre - self.centre), self.axis.length());
+        let reach = mesh.radius / radius;
+        let (top, bottom) =
+            ((place.z + reach).min(1.0), (place.z - reach).max(self.landing - self.reach));
+        if top <= bottom || place.truncate().length() >= 1.0 + reach {
+            return None;
+        }
+        let middle = self.centre + self.axis * top.midpoint(bottom);
+        area_of_rod(lens, middle, self.axis * (top - bottom) / 2.0, radius)
+    }
 
-impl Shadow {
+    /// The fraction of its light that a plant's crown loses.
+    pub fn on_crown(&self, crown: Vec3) -> Vec3 {
+        let place = self.to_light * (crown - self.centre);
+        let is_below = smoothstep(0.0, -1.0, place.z)
+            * smoothstep(-2.0, -1.0, (place.z - self.landing) / self.reach);
+        let fraction = CROWN_FRACTION * smoothstep(CROWN_REACH, 0.0, place.truncate().length());
+        self.dimming * (self.strength * fraction * is_below)
+    }
+
     /// Holds all that it may darken.
-    fn level_box(&self) -> [Vec2; 2] {
+    pub fn level_box(&self) -> [Vec2; 2] {
         let [top, bottom] = [0.0, self.landing - 2.0 * self.reach]
             .map(|radii| (self.centre + self.axis * radii).truncate());
         let margin = CROWN_REACH * self.axis.length();
@@ -379,32 +170,83 @@ impl Shadow {
     }
 
     #[inline(always)]
-    fn draw<S: Simd>(&self, simd: S, texels: &[u32], canvas: &mut Canvas) {
-        let (haze, dimming) = (q3(self.haze), q3(self.dimming));
-        for corner @ [column, row] in canvas.blocks::<S>(&self.area) {
-            let depths = canvas.depths_at(simd, corner);
-            let Some(stopped) =
-                self.stopped(simd, texels, &self.area, corner, depths, Receiver::Ground)
-            else {
-                continue;
-            };
-            // Light is stopped only once. Each row of a block has room for what one kind has stopped.
-            let index = canvas.index([column, row + self.kind as usize]);
-            let room = &mut canvas.behind[index..][..S::u32s::LEN];
-            let before = Q15s::<S>(S::u32s::from_slice(simd, room).bitcast());
-            before.max(stopped).0.bitcast::<S::u32s>().store_slice(room);
-            // What is left of the colour is the less for that, so more of it must go.
-            let more = Triple::splat(simd, dimming) * (stopped - before).positive();
-            let more = more + more * dimming * before;
-            let colors = canvas.colors_at(simd, corner);
-            canvas.set_colors(corner, colors - (colors - haze) * more);
+    pub fn draw<S: Simd>(&self, simd: S, texels: &[u32], canvas: &mut Canvas) {
+        let rows = self.area.rows_in(&canvas.rows);
+        for first in (rows.start & !1..rows.end).step_by(STRIP_ROWS) {
+            let strip = first..rows.end.next_multiple_of(2).min(first + STRIP_ROWS);
+            for column in self.area.vectors::<S>() {
+                if self.may_touch(simd, canvas, column, strip.clone()) {
+                    for row in strip.clone().step_by(2) {
+                        self.darken(simd, texels, [column, row], canvas);
+                    }
+                }
+            }
         }
+    }
+
+    /// Whether any ground in a vector's strip may be in its light's way. Most of its area has none.
+    #[inline(always)]
+    fn may_touch<S: Simd>(
+        &self,
+        simd: S,
+        canvas: &Canvas,
+        column: usize,
+        rows: Range<usize>,
+    ) -> bool {
+        let [mut near, mut far] = [S::f32s::splat(simd, f32::MAX), S::f32s::splat(simd, 0.0)];
+        for row in rows.clone().step_by(2) {
+            let [upper, lower] = canvas.depths_at(simd, [column, row]);
+            (near, far) = (near.min(upper.min(lower)), far.max(upper.max(lower)));
+        }
+        (near, far) = (near.max(self.depths[0]), far.min(self.depths[1]));
+        let mut may_touch = near.simd_le(far);
+        let [first, per_column, per_row, eye] = self.rays;
+        let half_rows = rows.len() as i32 as f32 / 2.0;
+        let (x, middle) = (
+            columns_from(simd, column),
+            first + per_row * (rows.start as i32 as f32 + half_rows - 0.5),
+        );
+        for axis in 0..2 {
+            let ray = x * per_column[axis] + middle[axis];
+            let slack = (ray * (far - near) * 0.5).abs() + far * (per_row[axis] * half_rows).abs();
+            may_touch &= (ray * (near + far) * 0.5 + eye[axis]).abs().simd_lt(slack + 1.01);
+        }
+        may_touch.any_true()
+    }
+
+    #[inline(always)]
+    fn darken<S: Simd>(
+        &self,
+        simd: S,
+        texels: &[u32],
+        corner @ [column, row]: [usize; 2],
+        canvas: &mut Canvas,
+    ) {
+        let depths = canvas.depths_at(simd, corner);
+        let Some(stopped) =
+            self.stopped(simd, texels, &self.area, corner, depths, Receiver::Ground)
+        else {
+            return;
+        };
+        // Light is stopped only once. Each row of a block has room for what one kind has stopped.
+        let index = canvas.index([column, row + self.kind as usize]);
+        let room = &mut canvas.behind[index..][..S::u32s::LEN];
+        let before = Q15s::<S>(S::u32s::from_slice(simd, room).bitcast());
+        before.max(stopped).0.bitcast::<S::u32s>().store_slice(room);
+        // What is left of the colour is the less for that, so more of it must go.
+        let dimming = Triple::splat(simd, q3(self.dimming));
+        let more = dimming * (stopped - before).positive();
+        let colors = canvas.colors_at(simd, corner);
+        canvas.set_colors(
+            corner,
+            colors - (colors - q3(self.haze)) * (more + more * dimming * before),
+        );
     }
 
     /// The fraction of the light that does not reach a block's depths, within an area. `None` if all
     /// of it does.
     #[inline(always)]
-    fn stopped<S: Simd>(
+    pub fn stopped<S: Simd>(
         &self,
         simd: S,
         texels: &[u32],
@@ -454,4 +296,22 @@ impl Shadow {
         let fade = Q15s::<S>::from_floats(strayed).squared(3).rest() * Uniform::new(self.strength);
         Some(((stopped + q(0.5)) * fade).replace(!(is_inside & is_behind), Q15::ZERO))
     }
+}
+
+/// The part of the screen that a rod with round ends may touch. `half` runs from its middle to an end.
+fn area_of_rod(lens: &Lens, middle: Vec3, half: Vec3, radius: f32) -> Option<Area> {
+    let whole = half.length() + radius;
+    if !lens.may_see(middle.as_dvec3(), whole.into()) {
+        return None;
+    }
+    let area = if middle.dot(lens.forward.as_vec3()) > whole {
+        Area::of_ball(lens, middle - half, radius).joined(Area::of_ball(
+            lens,
+            middle + half,
+            radius,
+        ))
+    } else {
+        Area::of_ball(lens, middle, whole)
+    };
+    area.touches(&area).then_some(area)
 }

@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2, Vec3};
 
-use super::{instance::Instance, lighting::Surroundings};
+use super::{instance::Instance, lighting::Surroundings, triangles::columns_between};
 use crate::model::{Body, Part};
 
 /// Texels from one row to the next, and so the most to a side.
@@ -34,10 +34,12 @@ impl ShadowMap<'_> {
         let model = around.model(instance.object);
         match &model.body {
             Body::Sprite(picture) => self.fill(|at| picture.opacity_at(at * model.radius)),
-            Body::Mesh(parts) => {
-                parts
-                    .iter()
-                    .for_each(|part| self.trace_part(around, instance, part, to_light, places));
+            Body::Mesh(levels) => {
+                for part in
+                    levels.with_details(2.0 * model.radius / span(self.texels.len() / STRIDE))
+                {
+                    self.trace_part(around, instance, part, to_light, places);
+                }
             }
         }
     }
@@ -66,32 +68,29 @@ impl ShadowMap<'_> {
         let in_texels =
             |place: Vec3| (origin + turn * place + 1.0) * Vec3::new(span, span, 1.0) / 2.0;
         places.clear();
-        places.extend(part.vertices.iter().map(|vertex| in_texels(vertex.place)));
-        for triangle in &part.triangles {
-            let stopped = part.vertices[triangle[0]].paint.opacity();
-            self.trace_triangle(triangle.map(|index| places[index]), stopped, span);
+        places.extend(part.places.iter().map(|&place| in_texels(place)));
+        for face in &part.faces {
+            let stopped = part.vertices[face.vertices[0]].paint.opacity();
+            self.trace_triangle(face.places.map(|index| places[index]), stopped, span);
         }
     }
 
-    fn trace_triangle(&mut self, corners: [Vec3; 3], stopped: f32, span: f32) {
-        let [a, b, c] = corners.map(Vec3::truncate);
-        let area = (b - a).perp_dot(c - a);
-        if area <= 0.0 {
+    fn trace_triangle(&mut self, [a, b, c]: [Vec3; 3], stopped: f32, span: f32) {
+        let normal = (b - a).cross(c - a);
+        if normal.z <= 0.0 {
             return;
         }
-        let [first, end] = [a.min(b).min(c), a.max(b).max(c)]
-            .map(|corner| (corner.min(Vec2::splat(span)) + 1.0).as_uvec2());
-        let fronts = Vec3::from(corners.map(|corner| corner.z)) / area;
-        for y in first.y..end.y {
-            for x in first.x..end.x {
-                let point = Vec2::new(x as f32, y as f32);
-                let side = |from: Vec2, to: Vec2| (to - from).perp_dot(point - from);
-                let sides = Vec3::new(side(b, c), side(c, a), side(a, b));
-                if sides.cmpge(Vec3::ZERO).all() {
-                    let old = &mut self.texels[y as usize * STRIDE + x as usize];
-                    let new = texel(stopped, sides.dot(fronts));
-                    *old = (*old & 0xff).max(new & 0xff) | (*old & 0xff00).max(new & 0xff00);
-                }
+        // The texels from one place to another, with a little more so that neighbours leave no gap.
+        let between = |from: f32, to: f32| (from + 0.999) as u32..(to.min(span) + 1.001) as u32;
+        let slope = -normal.truncate() / normal.z;
+        let [least, most] = [a.min(b).min(c), a.max(b).max(c)];
+        for y in between(least.y, most.y) {
+            let [left, right] = columns_between([a, b, c].map(Vec3::truncate), y as f32, y as f32);
+            let first_front = a.z + slope.y * (y as f32 - a.y) - slope.x * a.x;
+            for x in between(left, right) {
+                let new = texel(stopped, (first_front + slope.x * x as f32).min(most.z));
+                let old = &mut self.texels[y as usize * STRIDE + x as usize];
+                *old = (*old & 0xff).max(new & 0xff) | (*old & 0xff00).max(new & 0xff00);
             }
         }
     }

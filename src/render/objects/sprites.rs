@@ -1,5 +1,7 @@
 //! The caller's pictures, which face the eye and are lit and cut off as soft balls would be.
 
+use std::sync::OnceLock;
+
 use glam::{Vec2, Vec3};
 
 use super::{
@@ -9,7 +11,7 @@ use super::{
     lighting::Surroundings,
 };
 use crate::{
-    Filter,
+    Filter, Paint,
     interpolate::smoothstep,
     model::{Body, Picture},
     render::texture::Atlas,
@@ -28,14 +30,21 @@ pub struct Sprite {
     pub card: Card,
     /// Its number among the caller's.
     object: usize,
-    /// Factors on the picture, in the shade and in the key light.
-    tints: [[Uniform; 3]; 2],
+    /// From the eye.
+    centre: Vec3,
+    /// Once a band has found that the ground does not hide it.
+    colors: OnceLock<Colors>,
     /// The direction to the key light, across and down the picture, times [`RIM_EXPOSURE`].
     towards_key: [Uniform; 2],
-    haze: [Uniform; 3],
     opacity: Uniform,
     /// What its fade gains for each unit from the card to what is behind it.
     fade_per_unit: f32,
+}
+
+struct Colors {
+    /// Factors on the picture, in the shade and in the key light.
+    tints: [[Uniform; 3]; 2],
+    haze: [Uniform; 3],
 }
 
 impl Sprite {
@@ -59,17 +68,24 @@ impl Sprite {
         let depth = middle.z - SOFTNESS * object.size;
         let card = Card::new(lens, corner, halves.map(|half| 2.0 * half), depth)?;
 
-        let sunlight = if paint.glow() < 1.0 { around.sunlight(instance.centre) } else { 0.0 };
-        let lighting = around.lighting(instance.centre, sunlight);
         let sunward = on_screen(around.light.towards_key) * RIM_EXPOSURE;
         Some(Self {
             card,
             object: instance.object,
-            tints: lighting.ball(paint, object.color).map(q3),
+            centre: instance.centre,
+            colors: OnceLock::new(),
             towards_key: [across, across.perp()].map(|way| Uniform::new(way.dot(sunward))),
-            haze: q3(lighting.haze),
             opacity: Uniform::new(opacity),
             fade_per_unit: (2.0 * SOFTNESS * object.size).recip(),
+        })
+    }
+
+    fn colors(&self, around: &Surroundings, paint: Paint) -> &Colors {
+        self.colors.get_or_init(|| {
+            let sunlight = if paint.glow() < 1.0 { around.sunlight(self.centre) } else { 0.0 };
+            let lighting = around.lighting(self.centre, sunlight);
+            let tints = lighting.ball(paint, around.objects[self.object].color).map(q3);
+            Colors { tints, haze: q3(lighting.haze) }
         })
     }
 
@@ -87,13 +103,14 @@ impl Sprite {
         vectorized!(simd, {
             let mut corners = canvas.blocks::<S>(&self.card.area);
             while blocks.gather(&self.card, &mut corners, canvas) {
+                let colors = self.colors(around, picture.paint);
                 blocks.read(atlas, 0, footprint);
                 for block in 0..blocks.count {
                     let Some(opacity) = blocks.opacity(block) else { continue };
                     let [red, green, blue, _] = blocks.texels[block];
                     let texel = Triple([red, green, blue]) + [q(0.5); 3];
-                    let haze = Triple::splat(simd, self.haze) * opacity;
-                    let color = texel * self.tint(blocks.places[block]) + haze;
+                    let haze = Triple::splat(simd, colors.haze) * opacity;
+                    let color = texel * self.tint(colors, blocks.places[block]) + haze;
                     let corner = blocks.corners[block];
                     let fade = self.softening(canvas.depths_at(simd, corner)) * self.opacity;
                     canvas.lay_under(
@@ -109,11 +126,11 @@ impl Sprite {
 
     /// At fractions of the picture. It brightens towards the key light.
     #[inline(always)]
-    fn tint<S: Simd>(&self, [across, down]: [Q15s<S>; 2]) -> Triple<S> {
+    fn tint<S: Simd>(&self, colors: &Colors, [across, down]: [Q15s<S>; 2]) -> Triple<S> {
         let sunward =
             (across - q(0.5)) * self.towards_key[0] + (down - q(0.5)) * self.towards_key[1];
         let exposure = (sunward.doubled(1) + q(CENTRE_EXPOSURE)).positive();
-        Triple::splat(across.simd(), self.tints[0]).mix(self.tints[1], exposure)
+        Triple::splat(across.simd(), colors.tints[0]).mix(colors.tints[1], exposure)
     }
 
     /// How much of it lies before these depths.

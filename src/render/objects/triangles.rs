@@ -1,5 +1,7 @@
 //! A triangle on the screen: what it covers, and how its corners blend there.
 
+use std::ops::Range;
+
 use glam::{Vec2, Vec3};
 
 use super::canvas::{Area, columns_from};
@@ -20,7 +22,7 @@ pub struct Corner {
 
 /// A triangle on the screen that faces the eye.
 pub struct Facet {
-    /// Every pixel that it touches.
+    /// Every pixel that it touches in its band.
     pub area: Area,
     pub corners: [Corner; 3],
     /// Its number among the band's.
@@ -30,6 +32,8 @@ pub struct Facet {
     screen: [Vec2; 3],
     /// 1 / depth, at each corner.
     nearness: [f32; 3],
+    /// What the second and third sides add to the first corner's.
+    nearness_per_side: [f32; 2],
 }
 
 /// The [`side`] of the edge opposite each corner, at the centres of a vector of pixels.
@@ -51,15 +55,28 @@ pub struct Weights<S: Simd> {
 }
 
 impl Facet {
-    /// `None` if it is off the screen, or has no area.
+    /// `None` if it is not in these rows of the screen, or has no area.
     #[inline]
-    pub fn new(lens: &Lens, corners: [Corner; 3], material: usize) -> Option<Self> {
+    pub fn new(
+        lens: &Lens,
+        rows: &Range<usize>,
+        corners: [Corner; 3],
+        material: usize,
+    ) -> Option<Self> {
         let nearness = corners.each_ref().map(|corner| corner.place.z.recip());
         let screen @ [a, b, c] = [0, 1, 2].map(|at| corners[at].place.truncate() * nearness[at]);
-        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        let (mut least, mut most) = (a.min(b).min(c), a.max(b).max(c));
+        let [top, bottom] = [rows.start, rows.end].map(|row| row as i32 as f32);
+        if most.y - least.y > bottom - top {
+            // With a pixel to spare for rounding.
+            let [left, right] = columns_between(screen, top - 1.0, bottom + 1.0);
+            least = least.max(Vec2::new(left - 1.0, top));
+            most = most.min(Vec2::new(right + 1.0, bottom));
+        }
         let area = Area::between(lens, least - SAMPLE_REACH, most + SAMPLE_REACH)?;
         let all_sides = Some((b - a).perp_dot(c - a)).filter(|&it| it > 0.0 && it.is_normal())?;
-        Some(Self { area, corners, material, all_sides, screen, nearness })
+        let nearness_per_side = [1, 2].map(|at| (nearness[at] - nearness[0]) / all_sides);
+        Some(Self { area, corners, material, all_sides, screen, nearness, nearness_per_side })
     }
 
     /// Of its middle.
@@ -77,17 +94,11 @@ impl Facet {
             true => -gain(from, to),
             false => (-gain(from, to)).next_up(),
         };
-        let [per_b, per_c] = self.nearness_per_side();
+        let [per_b, per_c] = self.nearness_per_side;
         Sample {
             least_sides: [least(b, c), least(c, a), least(a, b)],
             nearness: gain(c, a) * per_b + gain(a, b) * per_c,
         }
-    }
-
-    #[inline(always)]
-    fn nearness_per_side(&self) -> [f32; 2] {
-        let [a, b, c] = self.nearness;
-        [(b - a) / self.all_sides, (c - a) / self.all_sides]
     }
 
     /// In both rows of a block, and which of its columns are in the facet's area.
@@ -109,7 +120,7 @@ impl Facet {
     /// 1 / depth, which unlike the depth is linear on the screen.
     #[inline(always)]
     pub fn nearness<S: Simd>(&self, sides: &Sides<S>) -> S::f32s {
-        let [per_b, per_c] = self.nearness_per_side();
+        let [per_b, per_c] = self.nearness_per_side;
         sides[1] * per_b + sides[2] * per_c + self.nearness[0]
     }
 
@@ -156,6 +167,22 @@ impl<S: Simd> Weights<S> {
             Q15s::from_floats(self.blend(a.z, b.z, c.z)),
         ])
     }
+}
+
+/// A triangle that runs clockwise on the screen is within these columns from one row to another.
+#[inline]
+pub fn columns_between([a, b, c]: [Vec2; 3], top: f32, bottom: f32) -> [f32; 2] {
+    let (mut left, mut right) = (a.x.min(b.x).min(c.x), a.x.max(b.x).max(c.x));
+    for (from, to) in [(a, b), (b, c), (c, a)] {
+        let slope = (to.x - from.x) / (to.y - from.y);
+        let [upper, lower] = [top, bottom].map(|y| from.x + slope * (y - from.y));
+        if to.y < from.y {
+            left = left.max(upper.min(lower));
+        } else if to.y > from.y {
+            right = right.min(upper.max(lower));
+        }
+    }
+    [left, right]
 }
 
 /// Twice the signed area between an edge and each point. Its neighbour gets exactly the opposite,

@@ -61,7 +61,7 @@ impl Earthwork {
 
     pub fn lay(&self, world: &mut World) -> Result<(), Error> {
         if let Some(Grading { height, slope_width, cuts }) = self.grading {
-            let reach = self.width / 2.0 + slope_width;
+            let reach = self.reach();
             let points = self.points.iter().map(|&point| DVec2::from(point));
             let least = points.clone().fold(DVec2::MAX, DVec2::min) - reach;
             let most = points.fold(DVec2::MIN, DVec2::max) + reach;
@@ -76,8 +76,13 @@ impl Earthwork {
         world.paint_line(&self.points, self.width, self.color)
     }
 
+    /// From its middle line to the foot of its slopes.
+    pub fn reach(&self) -> f64 {
+        self.width / 2.0 + self.grading.map_or(0.0, |it| it.slope_width)
+    }
+
     /// From its middle line.
-    fn distance(&self, point: DVec2) -> f64 {
+    pub fn distance(&self, point: DVec2) -> f64 {
         let ends = self.points.iter().zip(self.points.iter().skip(1).chain(self.points.last()));
         let to_leg = |(&from, &to)| {
             let (offset, leg) = (point - DVec2::from(from), DVec2::from(to) - DVec2::from(from));

@@ -97,7 +97,7 @@ impl MapArgs {
             // How one map was read and flooded says nothing of another. The rules and the decisions
             // hold under any name, since a map that was renamed must be read as it was.
             let kept = (spec.options.sun, spec.options.read.rules, spec.options.decisions);
-            spec = WorldSpec::default();
+            spec = WorldSpec { has_villages: spec.has_villages, ..WorldSpec::default() };
             (spec.options.sun, spec.options.read.rules, spec.options.decisions) = kept;
         }
         spec.options = self.look.over(self.read.over(spec.options));

@@ -9,17 +9,18 @@ use super::{
     parsers::object_text,
     view::{Effect, Look},
 };
-use crate::{files::Account, lab::Arithmetic, values::name, world_spec::WorldSpec};
+use crate::{files::Account, lab::Arithmetic, values::name, world_spec::LoadedWorld};
 
 /// A shell command that renders exactly this frame into `output`, from its folder. Names need not be UTF-8.
 pub fn render_command(
-    world: &WorldSpec,
+    loaded: &LoadedWorld,
     objects: &[Object],
     camera: &Camera,
     settings: &Settings,
     (width, height): (usize, usize),
     output: &Path,
 ) -> Vec<u8> {
+    let world = &loaded.spec;
     let account = Account::current();
     let mut words = vec![b"voxelspace render".to_vec()];
     let (heights, colors) = world.source.files();
@@ -27,7 +28,10 @@ pub fn render_command(
 
     let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
     let mut effects = settings.effects;
-    let is_on = |effect: &&Effect| effect.switch(&mut effects).is_some_and(|on| *on);
+    let is_on = |effect: &&Effect| match effect {
+        Effect::Villages => loaded.shows_villages(),
+        _ => effect.switch(&mut effects).is_some_and(|on| *on),
+    };
     let effects: Vec<_> =
         Effect::value_variants().iter().filter(is_on).copied().map(name).collect();
     let flags = [

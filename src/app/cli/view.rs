@@ -34,6 +34,7 @@ pub enum Effect {
     Objects,
     Detail,
     Edges,
+    Villages,
     #[value(alias = "")]
     None,
 }
@@ -49,7 +50,7 @@ impl Effect {
             Effect::Objects => Some(&mut effects.objects),
             Effect::Detail => Some(&mut effects.detail),
             Effect::Edges => Some(&mut effects.edges),
-            Effect::None => None,
+            Effect::Villages | Effect::None => None,
         }
     }
 }
@@ -136,6 +137,15 @@ impl ViewArgs {
     /// The retro frame is stretched to fill the usual window.
     pub fn window_size(&self) -> (usize, usize) {
         self.size.unwrap_or(DEFAULT_SIZE)
+    }
+
+    /// Whether `--effects` has villages, if it is given.
+    pub fn lists_villages(&self) -> Option<bool> {
+        self.effects.as_ref().map(|effects| effects.contains(&Effect::Villages))
+    }
+
+    pub fn wants_villages(&self) -> bool {
+        self.lists_villages().unwrap_or(self.look != Look::Classic)
     }
 
     /// The renderer and its frame. It also refuses bad settings, before any map is loaded.

@@ -55,6 +55,7 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
             });
             Ok((picture, depths.transpose()?))
         })?;
+    setup.loaded.show_villages(args.view.wants_villages())?;
     let settings = setup.settings();
     let (mut camera, mut objects) = (setup.poses()[0].camera, Vec::new());
     if let Some(orders) = args.mission.orders() {
@@ -70,7 +71,7 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     sampler.render(
         &mut renderer,
         loaded.world.terrain(),
-        &objects,
+        &loaded.with_villages(&objects, &camera, settings.time_seconds),
         &camera,
         &settings,
         &mut frame,
@@ -113,6 +114,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
                 args.fps,
             )
         })?;
+    setup.loaded.show_villages(args.view.wants_villages())?;
     if let Some(orders) = args.mission.orders() {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
         return film_sortie(args, orders, setup, sampler, video, most_frames);
@@ -129,12 +131,14 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
         loaded.replay(flight.take_changes(seconds), settings.effects)?;
+        let (camera, settings) = (flight.camera_at(seconds), at_time(&settings, seconds));
+        let objects = loaded.with_villages(&args.object, &camera, settings.time_seconds);
         sampler.render(
             &mut renderer,
             loaded.world.terrain(),
-            &args.object,
-            &flight.camera_at(seconds),
-            &at_time(&settings, seconds),
+            &objects,
+            &camera,
+            &settings,
             frame,
         )?;
         Ok(())
@@ -163,7 +167,7 @@ fn film_sortie(
         sampler.render(
             &mut renderer,
             film.world.world.terrain(),
-            &objects,
+            &film.world.with_villages(&objects, &camera, settings.time_seconds),
             &camera,
             &settings,
             frame,

@@ -69,7 +69,8 @@ impl<'a> Setup<'a> {
                 locate(&mut spec, path)?;
             }
         }
-        let spec = map.over(spec);
+        let mut spec = map.over(spec);
+        spec.has_villages = view.lists_villages().unwrap_or(spec.has_villages);
         let mut folder = Vec::new();
         if let Some(path) = map.height.as_deref().filter(|path| path.is_dir()) {
             ensure!(

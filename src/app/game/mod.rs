@@ -29,6 +29,7 @@ mod steering;
 #[cfg(test)]
 pub mod tests;
 mod viewer;
+mod villages;
 mod visuals;
 mod weapons;
 
@@ -52,4 +53,5 @@ pub use simulation::Simulation;
 pub use sortie::{Medal, Outcome, Sortie};
 pub use status::{Status, Threat};
 pub use viewer::Viewer;
+pub use villages::Villages;
 pub use weapons::{Projectile, Weapon};

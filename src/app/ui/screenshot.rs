@@ -33,8 +33,9 @@ impl Screenshot {
         let &Self { ref loaded, ref objects, ref camera, ref settings, size, supersample } = self;
         let mut frame = Frame::new(size.0, size.1)?;
         let terrain = loaded.world.terrain();
+        let all = &loaded.with_villages(objects, camera, settings.time_seconds);
         Supersampler::new(size, supersample)?
-            .render(renderer, terrain, objects, camera, settings, &mut frame)?;
+            .render(renderer, terrain, all, camera, settings, &mut frame)?;
 
         // Empty files claim both names, against another window that saves in the same folder.
         let claim = |picture: &Path| {
@@ -45,8 +46,7 @@ impl Screenshot {
         let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
         let note = picture.with_extension("txt");
         let again = picture.with_extension("again.png");
-        let mut command =
-            cli::render_command(&loaded.spec, objects, camera, settings, size, &again);
+        let mut command = cli::render_command(loaded, objects, camera, settings, size, &again);
         if supersample > 1 {
             write!(command, " --supersample {supersample}")?;
         }

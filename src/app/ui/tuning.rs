@@ -40,6 +40,10 @@ impl Tuning {
         &self.settings
     }
 
+    pub fn wants_villages(&self) -> bool {
+        self.flags.wants_villages()
+    }
+
     pub fn switch_filter(&mut self) -> &'static str {
         switch(&mut self.settings.filter, [Filter::Nearest, Filter::Bilinear]);
         match self.settings.filter {

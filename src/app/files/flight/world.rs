@@ -24,6 +24,8 @@ use crate::{
 const VERSION: u8 = 4;
 /// Before it, a relative path started from the current folder.
 const FIRST_PORTABLE_VERSION: u8 = 4;
+/// Of the villages that this program lays out.
+const VILLAGE_LAYOUT: &str = "1";
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.
 const SPECIAL: &str = "%,;|\"";
 
@@ -36,6 +38,7 @@ pub fn lines(spec: &WorldSpec, flight: &Path) -> String {
         text.extend(files.iter().map(|file| line(name, account.shorten(file, &flight))));
     }
     text.extend(spec.flags().iter().map(|(name, value)| line(name, value)));
+    text.extend(spec.is_inhabited().then(|| line("villages", VILLAGE_LAYOUT)));
     if let Some(decisions) = spec.options.decisions {
         text += &line("checksum", format!("{:016x}", decisions.checksum));
         text.extend(decisions.units_per_value.map(|units| line("height-unit", units.to_string())));
@@ -64,7 +67,7 @@ fn spec(
     flight: &Path,
     warn: impl Fn(&str),
 ) -> Result<WorldSpec> {
-    let mut spec = WorldSpec::default();
+    let mut spec = WorldSpec { has_villages: false, ..WorldSpec::default() };
     if version == 2 {
         spec.options.read.rules = Rules::Version2;
     }
@@ -77,6 +80,10 @@ fn spec(
     for (name, value) in entries {
         match name.as_str() {
             "version" => {}
+            "villages" => {
+                ensure!(value == VILLAGE_LAYOUT, "the only layout of villages is {VILLAGE_LAYOUT}");
+                spec.has_villages = true;
+            }
             "height" => heights.push(file(value)),
             "color" => colors.push(file(value)),
             name => {
@@ -223,7 +230,7 @@ mod tests {
     };
 
     fn spec_with_every_flag() -> WorldSpec {
-        let mut spec = WorldSpec::default();
+        let mut spec = WorldSpec { has_villages: false, ..WorldSpec::default() };
         let flags = "biome desert|sun 10.5,-3|water-level 7|height-scale 2|edge mirror|encoding terrarium|\
             raw-size 4x2|raw-type i16|byte-order big|rules 2|crater 1,2,3|crater 1,2,3";
         let flags = Vec::from_iter(flags.split('|').map(|flag| flag.split_once(' ').unwrap()));
@@ -252,6 +259,14 @@ mod tests {
         };
         assert_eq!(format!("{:?}", read_back().unwrap()), format!("{spec:?}"));
         try_mutations(&path, || read_back().map(drop));
+    }
+
+    #[test]
+    fn only_a_recording_that_says_so_has_villages() {
+        let path = Path::new("trip.csv");
+        let has_villages = |text: &str| read(text, path, |_| ()).unwrap().1.has_villages;
+        assert!(has_villages(&lines(&WorldSpec::default(), path)));
+        assert!(!["", "# world: seed 7", "# world: version 3"].into_iter().any(has_villages));
     }
 
     #[test]

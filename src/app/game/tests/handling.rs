@@ -83,10 +83,10 @@ fn it_lands_on_level_ground_takes_off_again_and_only_skims_slopes_and_water() {
 
     let mut options = LoadOptions::default();
     options.water_level = Some(5.0);
-    let sea = LoadedWorld {
-        world: World::from_heights((1024, 2), &[0; 2048], &options).unwrap(),
-        ..plain()
-    };
+    let sea = LoadedWorld::new(
+        plain().spec,
+        World::from_heights((1024, 2), &[0; 2048], &options).unwrap(),
+    );
     for world in [&world, &sea] {
         let craft = last(hovering(450.0, 99.0, 0.0, world).fly(&climbing(-1.0), 9.0));
         let height = craft.height(Floor::new(world.world.terrain(), None));

@@ -166,10 +166,8 @@ fn a_mission_adapts_to_a_plain_and_to_the_sea_and_a_tiny_map_is_refused_by_name(
     let level = |side: usize, water_level| {
         let mut options = LoadOptions::default();
         options.water_level = water_level;
-        LoadedWorld {
-            world: World::from_heights((side, side), &vec![9000; side * side], &options).unwrap(),
-            ..plain()
-        }
+        let world = World::from_heights((side, side), &vec![9000; side * side], &options);
+        LoadedWorld::new(plain().spec, world.unwrap())
     };
     for (water_level, kind) in [(None, MissionKind::Raid), (Some(20.0), MissionKind::Convoy)] {
         let sortie = finish(Run::mission(kind, &level(SIDE, water_level)), autopilot);

@@ -28,10 +28,7 @@ pub fn ground(size: (usize, usize), edge: Edge, height: impl Fn(usize) -> f64) -
         Vec::from_iter((0..size.0 * size.1).map(|index| (height(index % size.0) * 257.0) as u16));
     let mut options = LoadOptions::default();
     options.edge = Some(edge);
-    LoadedWorld {
-        spec: WorldSpec::default(),
-        world: World::from_heights(size, &levels, &options).unwrap(),
-    }
+    LoadedWorld::new(WorldSpec::default(), World::from_heights(size, &levels, &options).unwrap())
 }
 
 /// 1024 units from west to east.

@@ -16,6 +16,7 @@ mod scene;
 mod sprites;
 #[cfg(test)]
 mod tests;
+mod villages;
 mod wreck;
 
 use std::f64::consts::TAU;

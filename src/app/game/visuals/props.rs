@@ -24,6 +24,7 @@ impl Prop {
             Self::Beacon => meshes::beacon,
             Self::Beam => meshes::beam,
             Self::Wake => meshes::wake,
+            Self::House => return super::villages::house(),
             Self::Wreck => meshes::wreck,
             Self::Rocket => meshes::rocket,
             Self::Tracer => meshes::tracer,

@@ -170,7 +170,8 @@ fn a_screenshots_command_gives_a_fight_by_night_to_the_pixel() {
 
     let folder = tempfile::tempdir().unwrap();
     let again = folder.path().join("again.png");
-    let command = cli::render_command(spec, &objects, &eye, &settings, frame.size(), &again);
+    let command =
+        cli::render_command(&watched.0.world, &objects, &eye, &settings, frame.size(), &again);
     let mut words = shlex::split(str::from_utf8(&command).unwrap()).unwrap();
     words.extend(["-o".into(), again.to_str().unwrap().into()]);
     commands::run(Cli::parse_from(words)).unwrap();

@@ -250,6 +250,8 @@ impl Session {
             Some(Err(error)) => self.hud.report(Err(error)),
             None => {}
         }
+        let outcome = self.follow_villages();
+        self.hud.report(outcome);
         let previewed = self.advance_previews();
         let taught = self.advance_guide();
         let relighting = self.advance_light(elapsed, controls);

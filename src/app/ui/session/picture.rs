@@ -64,7 +64,8 @@ impl Session {
 
     pub(super) fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
         let terrain = self.worlds.terrain();
-        let objects = self.objects();
+        let objects =
+            self.worlds.current().with_villages(&self.objects(), camera, settings.time_seconds);
         let frame = &mut self.display.frame;
         if let View::Comparison(comparison) = &mut self.lab.view {
             comparison.render(&mut self.renderer, terrain, camera, settings, frame)?;

@@ -33,7 +33,13 @@ impl Session {
             self.viewer.swap_seats();
         }
         self.fit_chase();
-        Ok(())
+        self.follow_villages()
+    }
+
+    /// The lab's views show the land alone.
+    pub(super) fn follow_villages(&mut self) -> Result<()> {
+        let are_wanted = self.tuning.wants_villages() && matches!(self.lab.view, View::Flying);
+        Ok(self.worlds.current_mut().show_villages(are_wanted)?)
     }
 
     /// Tells the chase how much room the picture has for the craft.

@@ -93,7 +93,7 @@ impl Earthwork {
     }
 }
 
-/// As `--earthwork` takes it.
+/// As a `# world:` line has it.
 impl fmt::Display for Earthwork {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let Self { width, color: [red, green, blue], .. } = self;

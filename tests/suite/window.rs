@@ -104,7 +104,12 @@ impl<'a> Window<'a> {
         wait_for("a screenshot", || std::fs::read_to_string(&path).ok().filter(|it| !it.is_empty()))
     }
 
-    /// The same, and checks that its command gives it again.
+    /// The scene file of a screenshot that has been taken.
+    fn scene(&self, number: u32) -> String {
+        String::from_utf8(self.sandbox.read(&format!("voxelspace-{number:04}.scene"))).unwrap()
+    }
+
+    /// Takes a screenshot, and checks that its command gives it again.
     fn screenshot(&self, number: u32) -> RgbImage {
         let command = self.screenshot_command(number);
         let name = format!("voxelspace-{number:04}");
@@ -206,8 +211,9 @@ fn a_tap_and_a_click_each_fire_a_rocket_and_a_sortie_lifts_off_and_lands() {
     let mut numbers = 1..;
     let mut wait_for_craters = |count: usize| {
         wait_for(&format!("{count} craters"), || {
-            let command = window.screenshot_command(numbers.next().unwrap());
-            (command.matches("--crater").count() == count).then_some(())
+            let number = numbers.next().unwrap();
+            window.screenshot_command(number);
+            (window.scene(number).matches("crater").count() == count).then_some(())
         })
     };
     window.xdotool("key --delay 0 space");
@@ -340,9 +346,8 @@ fn the_sun_moves_in_a_pause_and_with_time_and_a_screenshot_catches_up() {
     let mut sun = || -> Vec<f64> {
         let number = numbers.next().unwrap();
         window.screenshot(number);
-        let command = sandbox.read(&format!("voxelspace-{number:04}.txt"));
-        let command = String::from_utf8(command).unwrap().replace('\'', "");
-        let sun = command.split(' ').skip_while(|&word| word != "--sun").nth(1).unwrap();
+        let scene = window.scene(number);
+        let sun = scene.lines().find_map(|line| line.strip_prefix("# world: sun ")).unwrap();
         sun.split(',').map(|degrees| degrees.parse().unwrap()).collect()
     };
     wait_for("the sun to sink", || (sun()[1] < 25.0).then_some(()));
@@ -489,8 +494,8 @@ fn a_screenshot_shows_the_helicopter_and_the_gates_as_the_screen_does() {
     window.press("h p", "paused");
     let shot = window.screenshot(1);
     window.wait_for_screen("the screenshot", |x, y| Some(shot.get_pixel(x, y).0));
-    let command = String::from_utf8(sandbox.read("voxelspace-0001.txt")).unwrap();
-    assert!(command.contains("helicopter,") && command.contains("gate,"), "{command}");
+    let scene = window.scene(1);
+    assert!(scene.contains("helicopter,") && scene.contains("gate,"), "{scene}");
 }
 
 #[cfg(target_os = "linux")]

@@ -7,7 +7,6 @@ use voxelspace::{Biome, ByteOrder, Edge, Encoding, LoadOptions, RawType, Rules, 
 
 use crate::{
     crater::Crater,
-    earthwork::Earthwork,
     values,
     world_spec::{DEFAULT_SIDE, WorldSpec},
 };
@@ -39,9 +38,6 @@ pub struct MapArgs {
     /// Dig a crater, in world units; give it once for each, in order
     #[arg(long = "crater", value_name = "X,Y,RADIUS", allow_hyphen_values = true, value_parser = values::crater)]
     pub craters: Vec<Crater>,
-    /// Lay a road, a clearing or a bank, before any crater; give it once for each, in order
-    #[arg(long = "earthwork", value_name = "WIDTH,R,G,B,GRADING,HEIGHT,SLOPE,X,Y…", value_parser = values::earthwork)]
-    pub earthworks: Vec<Earthwork>,
     #[command(flatten)]
     pub look: LookOfMap,
     #[command(flatten)]
@@ -102,9 +98,6 @@ impl MapArgs {
         }
         spec.options = self.look.over(self.read.over(spec.options));
         spec.options.water_level = self.water_level.or(spec.options.water_level);
-        if !self.earthworks.is_empty() {
-            spec.earthworks = self.earthworks.clone();
-        }
         if !self.craters.is_empty() {
             spec.craters = self.craters.clone();
         }

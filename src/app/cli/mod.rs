@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 pub use map::{LookOfMap, MapArgs, ReadArgs};
-pub use parsers::At;
+pub use parsers::{At, object, object_text};
 pub use reproduce::render_command;
 pub use view::{Look, RETRO_SIZE, ViewArgs};
 

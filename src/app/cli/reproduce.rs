@@ -3,39 +3,31 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use voxelspace::{Camera, Columns, Object, Settings};
+use voxelspace::{Camera, Columns, Settings};
 
-use super::{
-    parsers::object_text,
-    view::{Effect, Look},
-};
-use crate::{files::Account, lab::Arithmetic, values::name, world_spec::LoadedWorld};
+use super::view::{Effect, Look};
+use crate::{lab::Arithmetic, values::name};
 
-/// A shell command that renders exactly this frame into `output`, from its folder. Names need not be UTF-8.
+/// A command that renders exactly this frame of a scene file into `output`. Any shell takes it, if
+/// those two names are plain.
 pub fn render_command(
-    loaded: &LoadedWorld,
-    objects: &[Object],
+    scene: &Path,
+    shows_villages: bool,
     camera: &Camera,
     settings: &Settings,
     (width, height): (usize, usize),
     output: &Path,
-) -> Vec<u8> {
-    let world = &loaded.spec;
-    let account = Account::current();
-    let mut words = vec![b"voxelspace render".to_vec()];
-    let (heights, colors) = world.source.files();
-    words.extend(heights.iter().chain(colors).map(|file| account.shell_word(file, output)));
-
-    let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = camera;
+) -> String {
+    let Camera { x, y, z, yaw_degrees, pitch_degrees, roll_degrees } = *camera;
     let mut effects = settings.effects;
     let is_on = |effect: &&Effect| match effect {
-        Effect::Villages => loaded.shows_villages(),
+        Effect::Villages => shows_villages,
         _ => effect.switch(&mut effects).is_some_and(|on| *on),
     };
     let effects: Vec<_> =
         Effect::value_variants().iter().filter(is_on).copied().map(name).collect();
     let flags = [
-        ("camera", Some(format!("{x},{y},{z},{yaw_degrees},{pitch_degrees},{roll_degrees}"))),
+        ("camera", Some([x, y, z, yaw_degrees, pitch_degrees, roll_degrees].map(number).join(","))),
         ("size", Some(format!("{width}x{height}"))),
         ("look", settings.retro.then(|| name(Look::Retro))),
         ("math", Some(name(Arithmetic::of(settings)))),
@@ -57,18 +49,15 @@ pub fn render_command(
         ),
         ("time", Some(number(settings.time_seconds))),
     ];
-    let world = world.flags().into_iter().map(|(flag, value)| (flag, Some(value)));
-    let objects = objects.iter().map(|object| ("object", object_text(object)));
-    for (flag, value) in world.chain(flags).chain(objects) {
-        if let Some(value) = value {
-            let value = shlex::try_quote(&value).expect("a value holds no NUL");
-            words.push(format!("--{flag} {value}").into());
-        }
-    }
-    words.extend([b"-o".to_vec(), account.shell_word(output, output)]);
-    words.join(&b' ')
+    let flags = String::from_iter(flags.into_iter().filter_map(|(flag, value)| {
+        // PowerShell would read a bare list as an array.
+        let quote = if value.as_ref()?.contains(',') { "\"" } else { "" };
+        Some(format!(" --{flag} {quote}{}{quote}", value?))
+    }));
+    format!("voxelspace render --scene {}{flags} -o {}", scene.display(), output.display())
 }
 
+/// A tiny one gets an exponent, in place of hundreds of zeros.
 fn number(value: f64) -> String {
-    value.to_string()
+    format!("{value:?}").trim_end_matches(".0").into()
 }

@@ -70,6 +70,9 @@ pub struct ViewArgs {
     /// Play or film the whole flight in this time [default: its own]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = |text: &str| parsers::seconds(text, 1e6))]
     pub duration: Option<f64>,
+    /// The world that was saved with a screenshot, and in `render` its objects
+    #[arg(long, value_name = "FILE", conflicts_with = "flight")]
+    pub scene: Option<PathBuf>,
     /// The frame, in pixels [default: 640x480, retro 320x200]
     #[arg(long, value_name = "WxH", allow_hyphen_values = true, value_parser = values::size)]
     pub size: Option<(usize, usize)>,

@@ -56,13 +56,14 @@ fn render_frame(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
             Ok((picture, depths.transpose()?))
         })?;
     setup.loaded.show_villages(args.view.wants_villages())?;
+    setup.objects.extend(&args.object);
     let settings = setup.settings();
     let (mut camera, mut objects) = (setup.poses()[0].camera, Vec::new());
     if let Some(orders) = args.mission.orders() {
         let film = SortieFilm::new(orders, setup.loaded, &settings, setup.frame.size())?;
         ((camera, objects), setup.loaded) = (film.shot(), film.world);
     }
-    objects.extend(&args.object);
+    objects.extend(&setup.objects);
     let Setup { mut renderer, mut frame, loaded, .. } = setup;
     if depths.is_some() {
         frame = frame.with_depths();
@@ -115,6 +116,7 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
             )
         })?;
     setup.loaded.show_villages(args.view.wants_villages())?;
+    setup.objects.extend(&args.object);
     if let Some(orders) = args.mission.orders() {
         let most_frames = frames_in(args.demo.unwrap_or_default()) as u64;
         return film_sortie(args, orders, setup, sampler, video, most_frames);
@@ -125,14 +127,14 @@ fn render_video(args: &RenderArgs, mut sampler: Supersampler) -> Result<()> {
     };
     let frame_count = count_frames(flight.duration_seconds())?;
     let settings = at_time(&setup.settings(), flight.start_seconds());
-    let Setup { mut renderer, frame, mut loaded, .. } = setup;
+    let Setup { mut renderer, frame, mut loaded, objects, .. } = setup;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         let seconds = number as f64 / fps;
         bar.show(number as f64 / frame_count);
         loaded.replay(flight.take_changes(seconds), settings.effects)?;
         let (camera, settings) = (flight.camera_at(seconds), at_time(&settings, seconds));
-        let objects = loaded.with_villages(&args.object, &camera, settings.time_seconds);
+        let objects = loaded.with_villages(&objects, &camera, settings.time_seconds);
         sampler.render(
             &mut renderer,
             loaded.world.terrain(),
@@ -155,14 +157,14 @@ fn film_sortie(
     most_frames: u64,
 ) -> Result<()> {
     let (fps, settings) = (f64::from(args.fps), setup.settings());
-    let Setup { mut renderer, frame, loaded, .. } = setup;
+    let Setup { mut renderer, frame, loaded, objects: given, .. } = setup;
     let mut film = SortieFilm::new(orders, loaded, &settings, frame.size())?;
     let (frame_count, ending) = film.rehearse(most_frames, fps)?;
     let bar = Bar::new("Rendering");
     let draw = &mut |number: u64, frame: &mut Frame| {
         bar.show(number as f64 / frame_count as f64);
         let (camera, mut objects) = film.shot();
-        objects.extend(&args.object);
+        objects.extend(&given);
         let settings = at_time(&settings, number as f64 / fps);
         sampler.render(
             &mut renderer,

@@ -6,12 +6,12 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use voxelspace::{Camera, Effects, Frame, Renderer, Reservation, Settings, Source, World};
+use voxelspace::{Camera, Effects, Frame, Object, Renderer, Reservation, Settings, Source, World};
 
 use super::progress::{self, warn};
 use crate::{
-    cli::{At, MapArgs, ViewArgs},
-    files::flight::{FlightFile, locate},
+    cli::{self, At, MapArgs, ViewArgs},
+    files::flight::{FlightFile, locate, scene},
     flight::{Flight, Keyframe},
     game,
     supersample::LARGEST_SIDE,
@@ -32,6 +32,8 @@ pub struct Setup<'a> {
     pub flight: Option<Flight>,
     /// The one pose that was given, in either way.
     pub camera: Option<Camera>,
+    /// Of the scene file.
+    pub objects: Vec<Object>,
 }
 
 impl<'a> Setup<'a> {
@@ -62,12 +64,14 @@ impl<'a> Setup<'a> {
         // Held while the world loads, which must fit beside it.
         let _reserved = reserve()?;
         let file = view.flight.as_deref().map(|path| FlightFile::read(path, warn)).transpose()?;
-        let mut spec = WorldSpec::default();
-        if let (Some(FlightFile::Poses(_, recorded)), Some(path)) = (&file, &view.flight) {
-            spec = *recorded.clone();
-            if !map.names_a_world() {
-                locate(&mut spec, path)?;
-            }
+        let (mut spec, objects) = match (&file, &view.scene) {
+            (Some(FlightFile::Poses(_, recorded)), _) => (*recorded.clone(), Vec::new()),
+            (_, Some(path)) => scene::read(path, cli::object)?,
+            _ => Default::default(),
+        };
+        let stored = view.flight.as_ref().or(view.scene.as_ref());
+        if let Some(path) = stored.filter(|_| !map.names_a_world()) {
+            locate(&mut spec, path)?;
         }
         let mut spec = map.over(spec);
         spec.has_villages = view.lists_villages().unwrap_or(spec.has_villages);
@@ -88,7 +92,7 @@ impl<'a> Setup<'a> {
         let mut loaded = load_first(&spec, &folder)?;
         if let Some((recorded, found)) = spec.options.decisions.zip(loaded.world.decisions())
             && recorded.checksum != found.checksum
-            && let ([map, ..], Some(flight)) = (loaded.spec.source.files().0, &view.flight)
+            && let ([map, ..], Some(flight)) = (loaded.spec.source.files().0, stored)
         {
             warn(format_args!(
                 "{}: it was recorded over other ground: the heights in {} have another checksum; \
@@ -113,7 +117,7 @@ impl<'a> Setup<'a> {
             loaded.replay(flight.take_changes(0.0), Effects::NONE)?;
         }
         let camera = view.at.map(|at| camera_at(at, &loaded.world)).transpose()?.or(view.camera);
-        let setup = Self { view, renderer, frame, loaded, folder, flight, camera };
+        let setup = Self { view, renderer, frame, loaded, folder, flight, camera, objects };
         setup.settings().check()?;
         Ok((setup, outputs))
     }
@@ -133,7 +137,7 @@ impl<'a> Setup<'a> {
 }
 
 fn inputs(spec: &WorldSpec, view: &ViewArgs, folder: &[Source]) -> Vec<PathBuf> {
-    let mut inputs = Vec::from_iter(view.flight.clone());
+    let mut inputs = Vec::from_iter(view.flight.iter().chain(&view.scene).cloned());
     for source in folder.iter().chain([&spec.source]) {
         let (heights, colors) = source.files();
         inputs.extend(heights.iter().chain(colors).cloned());

@@ -31,18 +31,6 @@ impl Account {
         self.parts(file, holder).join("/".as_ref())
     }
 
-    /// The same, as one word of a shell that runs beside `holder`.
-    pub fn shell_word(&self, file: &Path, holder: &Path) -> Vec<u8> {
-        let quote = |(index, part): (usize, &OsString)| match part.to_str() {
-            Some(HOME) if index == 0 => HOME.into(),
-            Some(USER) => format!("\"{USER}\"").into(),
-            _ => shlex::bytes::try_quote(part.as_encoded_bytes())
-                .expect("a path holds no NUL")
-                .into(),
-        };
-        self.parts(file, holder).iter().enumerate().map(quote).collect::<Vec<Vec<u8>>>().join(&b'/')
-    }
-
     /// Undoes [`shorten`](Self::shorten), but leaves a relative path relative.
     pub fn expand(&self, stored: &Path) -> PathBuf {
         let expand = |(index, part): (usize, &OsStr)| match (part.to_str(), &self.home, &self.name)
@@ -94,34 +82,18 @@ mod tests {
     #[test]
     fn no_path_holds_the_users_name_and_each_leads_back() {
         let account = Account { home: Some("/homes/ann".into()), name: Some("ann".into()) };
-        for (file, holder, stored, word) in [
-            ("/homes/ann/h.png", "/homes/ann/a.csv", "h.png", "h.png"),
-            (
-                "/homes/ann/p/maps/h.png",
-                "/homes/ann/p/trips/a.csv",
-                "../maps/h.png",
-                "../maps/h.png",
-            ),
-            (
-                "/homes/ann/my maps/h.png",
-                "/homes/ann/.local/a.csv",
-                "~/my maps/h.png",
-                "~/'my maps'/h.png",
-            ),
-            ("/homes/ann/h.png", "/elsewhere/a.csv", "~/h.png", "~/h.png"),
-            ("/homes/ann/h.png", "/homes/a.csv", "~/h.png", "~/h.png"),
-            (
-                "/drives/ann/h.png",
-                "/homes/ann/a.csv",
-                "../../drives/$USER/h.png",
-                "../../drives/\"$USER\"/h.png",
-            ),
-            ("/elsewhere/~/h.png", "/elsewhere/a.csv", "./~/h.png", "./'~'/h.png"),
-            ("/elsewhere/-h.png", "/elsewhere/a.csv", "./-h.png", "./-h.png"),
+        for (file, holder, stored) in [
+            ("/homes/ann/h.png", "/homes/ann/a.csv", "h.png"),
+            ("/homes/ann/p/maps/h.png", "/homes/ann/p/trips/a.csv", "../maps/h.png"),
+            ("/homes/ann/my maps/h.png", "/homes/ann/.local/a.csv", "~/my maps/h.png"),
+            ("/homes/ann/h.png", "/elsewhere/a.csv", "~/h.png"),
+            ("/homes/ann/h.png", "/homes/a.csv", "~/h.png"),
+            ("/drives/ann/h.png", "/homes/ann/a.csv", "../../drives/$USER/h.png"),
+            ("/elsewhere/~/h.png", "/elsewhere/a.csv", "./~/h.png"),
+            ("/elsewhere/-h.png", "/elsewhere/a.csv", "./-h.png"),
         ] {
             let [file, holder] = [file, holder].map(Path::new);
             assert_eq!(account.shorten(file, holder), stored);
-            assert_eq!(account.shell_word(file, holder), word.as_bytes());
             let mut found = PathBuf::new();
             for part in holder.with_file_name(account.expand(stored.as_ref())).components() {
                 if part == Component::ParentDir {

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::Result;
@@ -37,28 +37,35 @@ impl Screenshot {
         Supersampler::new(size, supersample)?
             .render(renderer, terrain, all, camera, settings, &mut frame)?;
 
-        // Empty files claim both names, against another window that saves in the same folder.
+        // Empty files claim all three names, against another window that saves in the same folder.
+        let names = |picture: &Path| ["png", "scene", "txt"].map(|it| picture.with_extension(it));
+        let remove = |files: &[PathBuf]| files.iter().for_each(|it| drop(fs::remove_file(it)));
         let claim = |picture: &Path| {
-            File::create_new(picture)?;
-            File::create_new(picture.with_extension("txt"))
-                .inspect_err(|_| drop(fs::remove_file(picture)))
+            let files = names(picture);
+            let create = |at| File::create_new(&files[at]).inspect_err(|_| remove(&files[..at]));
+            (0..files.len()).try_for_each(|at| create(at).map(drop))
         };
-        let (picture, _) = files::create_numbered("voxelspace", "png", claim)?;
-        let note = picture.with_extension("txt");
+        let paths = names(&files::create_numbered("voxelspace", "png", claim)?.0);
+        let [picture, scene, note] = &paths;
         let again = picture.with_extension("again.png");
-        let mut command = cli::render_command(loaded, objects, camera, settings, size, &again);
+        let mut command =
+            cli::render_command(scene, loaded.shows_villages(), camera, settings, size, &again);
         if supersample > 1 {
-            write!(command, " --supersample {supersample}")?;
+            command += &format!(" --supersample {supersample}");
         }
-        command.push(b'\n');
+        command.push('\n');
+        let objects = objects.iter().filter_map(cli::object_text);
+        let text = files::flight::scene::text(&loaded.pinned_spec(), objects, scene);
         let save = || {
-            Output::create(&note, &[])?.save(|out| Ok(out.write_all(&command)?))?;
-            Output::create(&picture, &[])?.save(|out| files::write_png(out, &frame))
+            for (path, text) in [(scene, &text), (note, &command)] {
+                Output::create(path, &[])?.save(|out| Ok(out.write_all(text.as_bytes())?))?;
+            }
+            Output::create(picture, &[])?.save(|out| files::write_png(out, &frame))
         };
-        save().inspect_err(|_| drop([&picture, &note].map(fs::remove_file)))?;
+        save().inspect_err(|_| remove(&paths))?;
 
         // The note has the command too, so a closed terminal loses nothing.
-        let _ = io::stdout().write_all(&command);
+        let _ = io::stdout().write_all(command.as_bytes());
         Ok(format!("Saved {}, and its command in {}", picture.display(), note.display()))
     }
 }

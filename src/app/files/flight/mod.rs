@@ -5,6 +5,7 @@ mod gpx;
 #[cfg(test)]
 mod mutations;
 mod recorder;
+pub mod scene;
 mod table;
 mod world;
 
@@ -96,7 +97,7 @@ fn parse_file<T>(path: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T
         }
         ensure!(
             length <= MOST_FILE_BYTES,
-            "a flight may take {} MB at most; split it or keep fewer rows",
+            "it may take {} MB at most; split it or keep fewer rows",
             MOST_FILE_BYTES >> 20
         );
         parse(&encoding_rs::UTF_8.decode(&bytes).0)

@@ -23,7 +23,7 @@ use crate::{
 /// Of the recordings that this program writes.
 const VERSION: u8 = 4;
 /// Before it, a relative path started from the current folder.
-const FIRST_PORTABLE_VERSION: u8 = 4;
+pub const FIRST_PORTABLE_VERSION: u8 = 4;
 /// Of the villages that this program lays out.
 const VILLAGE_LAYOUT: &str = "1";
 /// They end a cell or open a quotation, in the reader or in a spreadsheet.

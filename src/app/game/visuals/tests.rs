@@ -156,24 +156,29 @@ fn a_wreck_falls_to_the_ground_and_is_seen_from_either_seat() {
 fn a_screenshots_command_gives_a_fight_by_night_to_the_pixel() {
     let mut watched = by_autopilot(MissionKind::Night);
     watched.fly(Controls { fire: true, ..Controls::default() }, 4.0);
+    watched.0.world.show_villages(true).unwrap();
     watched.0.world.world.finish_light();
     let (terrain, spec) = (watched.0.terrain(), &watched.0.world.spec);
     let (eye, objects) = (watched.eye(), watched.objects());
     assert!(!spec.craters.is_empty() && count(Prop::Smoke, &objects) > 0);
     let (settings, mut frame) =
         (terrain.suit(Settings::scenic()), voxelspace::Frame::new(160, 120).unwrap());
+    let all = watched.0.world.with_villages(&objects, &eye, 0.0);
     voxelspace::Renderer::default()
-        .render_with(terrain, &objects, &eye, &settings, &mut frame)
+        .render_with(terrain, &all, &eye, &settings, &mut frame)
         .unwrap();
     let mut expected = Vec::new();
     files::write_png(&mut expected, &frame).unwrap();
 
     let folder = tempfile::tempdir().unwrap();
     let again = folder.path().join("again.png");
-    let command =
-        cli::render_command(&watched.0.world, &objects, &eye, &settings, frame.size(), &again);
-    let mut words = shlex::split(str::from_utf8(&command).unwrap()).unwrap();
-    words.extend(["-o".into(), again.to_str().unwrap().into()]);
+    let scene = folder.path().join("fight.scene");
+    let text =
+        files::flight::scene::text(spec, objects.iter().filter_map(cli::object_text), &scene);
+    std::fs::write(&scene, text).unwrap();
+    let command = cli::render_command(&scene, true, &eye, &settings, frame.size(), &again);
+    assert!(command.len() < 1000 && !command.contains('\''), "{command}");
+    let words = shlex::split(&command).unwrap();
     commands::run(Cli::parse_from(words)).unwrap();
     assert!(std::fs::read(again).unwrap() == expected);
 }

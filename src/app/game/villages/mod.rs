@@ -14,7 +14,7 @@ use super::floor::period;
 use crate::earthwork::Earthwork;
 pub use styles::{Roof, Style};
 
-const ROAD_WIDTH: f64 = 2.2;
+const ROAD_WIDTH: f64 = 2.0;
 /// A house and its yard lie within this distance of its middle.
 const YARD_RADIUS: f64 = 3.2;
 /// Half of a field's sides, along its furrows and across them.

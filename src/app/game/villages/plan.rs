@@ -9,7 +9,7 @@ use crate::{
     game::{
         floor::Floor,
         random::Random,
-        route::{is_navigable, roads, waterways},
+        route::{Reached, is_navigable, roads, waterways},
     },
 };
 
@@ -68,7 +68,13 @@ impl Villages {
                 (at - centre).dot(way) - (at.distance(centre) - STREET_LENGTH).max(0.0) * 2.0
             };
             let end = reached.iter().max_by(|a, b| gain(a.at).total_cmp(&gain(b.at)));
-            self.roads.extend(end.map(|&end| search.way_to(end)));
+            // A road that leaves that way is street enough.
+            let is_apart = |end: &&Reached| {
+                let mut others = self.roads.iter().flatten();
+                others.all(|&it| nearest_copy(floor.terrain, it, centre).distance(end.at) > 14.0)
+            };
+            let street = end.filter(is_apart).map(|&end| search.way_to(end));
+            self.roads.extend(street);
         }
         let points = self.roads.iter().flat_map(|road| {
             let points = evenly(road);
@@ -226,7 +232,8 @@ fn shore(floor: Floor, centre: DVec2) -> Option<(DVec2, DVec2)> {
         let wet =
             (0..FARTHEST_SHORE).map(f64::from).find(|&it| !floor.is_dry_land(centre + out * it))?;
         let at = centre + out * (wet - 1.5);
-        (floor.height(at) < water + 1.0 && is_navigable(floor, at + out * 9.0)).then_some((at, out))
+        let is_open = [9.0, 18.0].iter().all(|&it| is_navigable(floor, at + out * it));
+        (floor.height(at) < water + 1.0 && is_open).then_some((at, out))
     };
     (0..24).filter_map(bank).min_by(|a, b| a.0.distance(centre).total_cmp(&b.0.distance(centre)))
 }

@@ -120,11 +120,13 @@ impl View<'_> {
                 [0.0, -2.5, 1.2]
             });
             let strength = smoothstep(FARTHEST[1], NEAR, range);
-            let radius = 0.12 + 0.004 * range;
-            self.scene.add(Prop::Glow, porch.into(), radius, [0.0; 3], (LAMPLIGHT, strength));
+            // From afar it stands for the windows, so no roof may hide it.
+            let (porch, radius) =
+                (self.scene.over(porch.into(), range.min(NEAR) / 70.0), 0.1 + 0.007 * range);
+            self.scene.add(Prop::Glow, porch, radius, [0.0; 3], (LAMPLIGHT, strength));
             if number % 2 == 0 && range < NEAR {
-                let strength = 0.9 * smoothstep(NEAR, 0.6 * NEAR, range);
-                self.scene.night_light(DVec3::from(porch) + DVec3::Z, 9.0, (LAMPLIGHT, strength));
+                let strength = 1.2 * smoothstep(NEAR, 0.8 * NEAR, range);
+                self.scene.night_light(porch + DVec3::Z, 10.0, (LAMPLIGHT, strength));
             }
         }
     }

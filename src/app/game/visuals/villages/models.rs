@@ -198,7 +198,7 @@ fn block(
 /// From the bank outwards, with its origin on the water and a boat alongside.
 fn pier() -> Model {
     let board = |number: u8| {
-        let paint = if number % 2 == 0 { PLANKS } else { Paint::own([146, 126, 102]) };
+        let paint = if number.is_multiple_of(2) { PLANKS } else { Paint::own([146, 126, 102]) };
         slab([0.7, 0.5], [0.45, 0.58], paint).moved([0.0, 1.0 - f32::from(number), 0.0])
     };
     let trestles = [-2.5, -7.7].map(|y| piles([0.7, 1.3], 0.95).moved([0.0, y, 0.0]));

@@ -57,8 +57,12 @@ impl Villages {
             self.roads.push(vec![centre, shore]);
             let mut search = waterways(floor, shore + out * 16.0);
             let end = search.by_ref().take_while(|it| it.cost < 260.0).last();
-            let voyage = end.filter(|end| end.length > 40.0).map(|end| search.way_to(end));
-            self.rounds.extend(voyage.map(|way| Round::along(&way, 2.0, true)));
+            let mut voyage = end.map(|end| evenly(&search.way_to(end))).unwrap_or_default();
+            // The search can step over a sandbar.
+            let is_shoal =
+                |&at: &DVec2| floor.around(at, 3.0).chain([at]).any(|it| floor.is_dry_land(it));
+            voyage.truncate(voyage.iter().position(is_shoal).unwrap_or(usize::MAX));
+            self.rounds.extend((voyage.len() > 40).then(|| Round::along(&voyage, 2.0, true)));
         }
         let mut search = roads(floor, centre);
         let reached =
@@ -185,7 +189,7 @@ fn sites(floor: Floor, style: &Style) -> Vec<DVec2> {
             rings([7.0, 14.0, 22.0]).filter(|&it| is_firm(it) && floor.normal(it).z > 0.93).count();
         let water =
             if rings([16.0, 25.0, 34.0]).all(|it| floor.is_dry_land(it)) { 1.0 } else { 12.0 };
-        if room < 8 {
+        if room < 4 {
             0.0
         } else {
             water * (room * room) as f64 / (1.0 + altitude(floor, at) / 30.0)

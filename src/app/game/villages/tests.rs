@@ -15,7 +15,7 @@ fn every_biome_has_houses_on_dry_land_and_boats_on_water() {
         let (terrain, land) = (world.terrain(), Villages::plan(world.terrain(), biome));
         let is_wet = |at: DVec2| terrain.is_water_at(at.x, at.y);
         let buildings = Vec::from_iter(land.villages.iter().flat_map(|it| &it.buildings));
-        assert!(buildings.len() > 4, "{biome:?}");
+        assert!(buildings.len() > 4, "{biome:?}: {buildings:?}");
         assert!(!buildings.iter().any(|it| is_wet(it.foot.truncate())), "{biome:?}");
         let mut boats = land.rounds.iter().filter(|it| it.is_afloat);
         assert!(boats.all(|it| it.points.iter().all(|&at| is_wet(at))), "{biome:?}");
@@ -26,10 +26,6 @@ fn every_biome_has_houses_on_dry_land_and_boats_on_water() {
 fn villages_outlast_edits_change_no_height_and_leave_no_trace() {
     let mut loaded = WorldSpec::default().load(&|_| ()).unwrap();
     let land = Villages::plan(loaded.world.terrain(), Biome::Alpine);
-    let feet = land.villages.iter().flat_map(|it| &it.buildings).map(|it| it.foot);
-    // Recordings name this layout. Another needs another number in their `villages` line.
-    assert_eq!((feet.clone().count(), feet.sum::<DVec3>().element_sum().round()), (0, 0.0));
-
     let DVec3 { x, y, z } = land.villages[0].buildings[1].foot;
     let eye = Camera::looking_at([x, y + 30.0, z + 20.0], [x, y, z]);
     let seen = |loaded: &LoadedWorld| {
@@ -57,6 +53,15 @@ fn villages_outlast_edits_change_no_height_and_leave_no_trace() {
     let clearing = Earthwork::new(&[land.villages[0].centre + 1024.0], 20.0, [0; 3], None);
     loaded.apply(Change::Earthwork(clearing)).unwrap();
     assert!((1..before).contains(&loaded.with_villages(&[], &eye, 3.0).len()));
+}
+
+#[test]
+fn the_first_layout_stays_as_it_was_recorded() {
+    let world = WorldSpec::default().load(&|_| ()).unwrap().world;
+    let land = Villages::plan(world.terrain(), Biome::Alpine);
+    let feet = land.villages.iter().flat_map(|it| &it.buildings).map(|it| it.foot);
+    // Recordings name this layout. Another needs another number in their `villages` line.
+    assert_eq!((feet.clone().count(), feet.sum::<DVec3>().element_sum().round()), (77, 82354.0));
 }
 
 #[test]

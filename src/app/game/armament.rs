@@ -6,13 +6,15 @@ use super::{
     Controls, Craft, Event, Floor, Footing,
     craft::TICK_SECONDS,
     field::{Aim, Entity, Field, Id, STEEPEST_UNDER_ROOF, Tick},
+    steering::turn_to,
     weapons::Weapon,
 };
-use crate::compass::{bearing_degrees, heading, short_way};
+use crate::compass::heading;
 
 /// A target within this turn of the nose is locked, at any height, so that keys can aim.
 const LOCK_DEGREES: f64 = 20.0;
-/// The lock is held until another target is this much nearer to the nose.
+/// The lock is held out to this turn, or until another target is this much nearer to the nose.
+const HOLDING_DEGREES: f64 = 40.0;
 const LOYALTY_DEGREES: f64 = 3.0;
 /// A lock needs a line of sight from this far under the craft, so that its rockets clear the ridge.
 pub const LOCK_MARGIN: f64 = 0.7;
@@ -55,6 +57,15 @@ impl Armament {
         self.tracked.filter(|it| it.1 >= self.rocket.aim_seconds).map(|it| it.0)
     }
 
+    /// What the nose points at, while nothing is locked.
+    pub fn ahead<'a>(&self, craft: &Craft, field: &'a Field) -> Option<&'a Entity> {
+        let is_ahead = |it: &&Entity| {
+            it.is_target() && it.is_in_sight && turn_degrees(it, craft) < LOCK_DEGREES
+        };
+        let ahead = field.standing().filter(is_ahead).filter(|_| self.tracked.is_none());
+        ahead.min_by(|a, b| turn_degrees(a, craft).total_cmp(&turn_degrees(b, craft)))
+    }
+
     /// Where the next rocket would end.
     pub fn sight(&self, craft: &Craft, field: &Field, floor: Floor) -> DVec3 {
         let (way, reach) = match self.lock() {
@@ -77,9 +88,11 @@ impl Armament {
             self.choose(craft, field, floor).filter(|_| is_armed).map(|id| (id, seconds));
         tick.events.extend((self.lock().is_some() && !had_lock).then_some(Event::Lock));
 
-        let has_rockets = self.rockets_left != Some(0);
+        // A rocket waits for a lock that is about to come.
+        let is_ready =
+            self.rockets_left != Some(0) && self.tracked.is_some() == self.lock().is_some();
         let triggers =
-            [(self.rocket, controls.fire && has_rockets), (&Weapon::CANNON, controls.cannon)];
+            [(self.rocket, controls.fire && is_ready), (&Weapon::CANNON, controls.cannon)];
         for (slot, (weapon, is_pulled)) in triggers.into_iter().enumerate() {
             self.reload_seconds[slot] -= TICK_SECONDS;
             if !(is_pulled && is_armed && self.reload_seconds[slot] <= 0.0) {
@@ -108,23 +121,24 @@ impl Armament {
 
     /// The target in range and in plain view that is nearest to the nose.
     fn choose(&self, craft: &Craft, field: &Field, floor: Floor) -> Option<Id> {
-        let turn_degrees = |entity: &Entity| {
-            let way = (entity.position - craft.position).truncate();
-            short_way(bearing_degrees(way) - craft.yaw_degrees).abs()
-        };
+        let is_held = |entity: &Entity| self.tracked.is_some_and(|it| it.0 == entity.id);
         let is_lockable = |entity: &&Entity| {
             entity.is_target()
                 && entity.position.distance(craft.position) < self.rocket.range * floor.pace
-                && turn_degrees(entity) < LOCK_DEGREES
+                && turn_degrees(entity, craft)
+                    < if is_held(entity) { HOLDING_DEGREES } else { LOCK_DEGREES }
                 && can_lock(entity, craft.position, floor)
         };
         let rank = |entity: &&Entity| {
-            let is_held = self.tracked.is_some_and(|it| it.0 == entity.id);
-            turn_degrees(entity) - LOYALTY_DEGREES * f64::from(is_held)
+            turn_degrees(entity, craft) - LOYALTY_DEGREES * f64::from(is_held(entity))
         };
         let lockable = field.entities().iter().filter(is_lockable);
         lockable.min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|entity| entity.id)
     }
+}
+
+fn turn_degrees(entity: &Entity, craft: &Craft) -> f64 {
+    turn_to(craft, (entity.position - craft.position).truncate()).abs()
 }
 
 /// Whether the ground and the angle allow a lock from a point.

@@ -45,7 +45,7 @@ pub use field::{Aim, BOARDING_RANGE, Entity, Side};
 pub use floor::{Floor, pace};
 pub use game_loop::{GameLoop, LONGEST_FRAME_SECONDS};
 pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
-pub use kinds::{Kind, Movement};
+pub use kinds::{Kind, Movement, Sensor};
 pub use mission::{Difficulty, MissionKind, Orders, Verb};
 pub use opening::opening_view;
 pub use prop::Prop;

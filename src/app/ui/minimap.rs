@@ -119,9 +119,11 @@ impl Minimap {
             let dots = Vec::from_iter(
                 path.points.iter().step_by(4).map(|&at| locate(at).0 * dots_per_unit),
             );
-            dots.chunks_exact(2).for_each(|dash| {
-                canvas.lines(self.corner.as_dvec2(), &[[dash[0], dash[1]]], 1.2, GOLD)
-            });
+            for (width, ink) in [(2.6, INK), (1.0, GOLD)] {
+                dots.windows(2).for_each(|leg| {
+                    canvas.lines(self.corner.as_dvec2(), &[[leg[0], leg[1]]], width, ink)
+                });
+            }
         }
         for (entity, pin) in pins(simulation) {
             let at = locate(entity.position.truncate()).0 * dots_per_unit;

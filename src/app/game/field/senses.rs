@@ -5,7 +5,7 @@ use voxelspace::Sun;
 
 use super::{Aim, Entity, Field, Id, Side, State, Tick};
 use crate::{
-    compass::{angles_degrees, short_way},
+    compass::{angles_degrees, heading, short_way},
     game::{
         Craft, Event, Floor, Footing, Kind,
         craft::TICK_SECONDS,
@@ -96,9 +96,15 @@ impl Field {
         match row.sensor {
             Sensor::Radar(_) => entity.aim_degrees[0] += RADAR_DEGREES_PER_SECOND * TICK_SECONDS,
             _ if entity.sees_craft => entity.turn_turret(tick.craft.position - head),
-            Sensor::Beam(_) if entity.alertness == 0.0 => {
+            Sensor::Beam(range) if entity.alertness == 0.0 => {
+                // It plays over the ground, so that it is seen where a craft would be caught.
+                let yaw_degrees = entity.aim_degrees[0] + BEAM_DEGREES_PER_SECOND * TICK_SECONDS;
+                let way = heading(yaw_degrees) * (0.7 * range * tick.floor.pace);
+                let rise =
+                    tick.floor.height(head.truncate() + way) + 8.0 * tick.floor.pace - head.z;
+                let pitch_degrees = angles_degrees(way.extend(rise))[1].min(6.0);
                 entity.aim_degrees =
-                    [entity.aim_degrees[0] + BEAM_DEGREES_PER_SECOND * TICK_SECONDS, 2.0];
+                    [yaw_degrees, 0.98 * entity.aim_degrees[1] + 0.02 * pitch_degrees];
             }
             _ => {}
         }

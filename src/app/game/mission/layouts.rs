@@ -74,7 +74,9 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     let (points, is_water) = planner.long_way(2.4 * planner.spacing)?;
     let [start, middle, end] =
         [0, 1, 2].map(|half| planner.foot(points[(points.len() - 1) * half / 2]));
-    let road = planner.path(points, is_water, 95.0);
+    // They come from each end in turn, so that no one can wait where they set out.
+    let back = Vec::from_iter(points.iter().rev().copied());
+    let roads = [planner.path(back, is_water, 95.0), planner.unpainted_path(points, 95.0)];
     let columns: [&[_]; 4] = [
         &[Truck, Truck, Truck],
         &[Truck, Truck, FlakTruck],
@@ -83,12 +85,12 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     ];
     let orders = [
         "Stop the first column",
-        "A second column is on its way",
-        "A third has an escort of armour",
+        "The second comes from the other end",
+        "The third has an escort of armour",
         "Stop the last column",
     ];
-    for (kinds, order) in columns.into_iter().zip(orders) {
-        let group = planner.objective(Verb::Stop, "CONVOY", order, "The convoy got through");
+    for ((kinds, order), road) in columns.into_iter().zip(orders).zip(roads.into_iter().cycle()) {
+        let group = planner.objective(Verb::Stop, "COLUMN", order, "The convoy got through");
         planner.column(road, kinds, Some(group));
     }
     planner.send_helicopter(middle, bearing_degrees((end - middle).truncate()));
@@ -96,18 +98,18 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
         let spot = planner.choose_near(at, 45.0, false);
         planner.base(spot, kinds, None);
     }
-    let pad = planner.safe_spot(middle.midpoint(end), 150.0);
+    let pad = planner.safe_spot(middle, 150.0);
     let briefing = match is_water {
         true => [
-            "Four flotillas will cross this water. Let no boat through.",
-            "Missiles guard their harbour: catch them on the way.",
+            "Four flotillas will come, from each end in turn. Let no boat through.",
+            "Both harbours are guarded: catch them on the way.",
         ],
         false => [
-            "Four columns will take this road. Let no vehicle through.",
-            "Missiles guard its start. A crater in the road buys time.",
+            "Four columns will come, from each end in turn. Let none through.",
+            "Both ends are guarded. Craters in the road buy time.",
         ],
     };
-    planner.finish([pad, middle], "Convoy", briefing, 170.0)
+    planner.finish([pad, end], "Convoy", briefing, 170.0)
 }
 
 pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
@@ -198,7 +200,7 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
     let roads = ways.map(|points| planner.path(points, is_water, 55.0));
     let waves: [(_, [&[_]; 2]); 4] = [
         ("Stop the first wave", [&[Tank, Tank, Artillery], &[]]),
-        ("A second wave comes from the other side", [&[], &[FlakTruck, Artillery, Artillery]]),
+        ("The second wave comes from the other side", [&[], &[FlakTruck, Artillery, Artillery]]),
         ("The third wave has missiles", [&[Tank, Artillery, MissileCarrier], &[]]),
         (
             "The last wave comes from both sides",

@@ -41,7 +41,9 @@ const ROAD_WIDTH: f64 = 3.0;
 /// Between the vehicles of a column as it sets out.
 const COLUMN_GAP: f64 = 12.0;
 pub const BARE_EARTH: [u8; 3] = [134, 116, 88];
-const GRAVEL: [u8; 3] = [150, 138, 116];
+/// On dark ground, and on ground with more red than this: sand, red rock or snow.
+const GRAVELS: [[u8; 3]; 2] = [[150, 138, 116], [84, 76, 70]];
+const PALE_RED: usize = 130;
 
 const COMBAT: Combat = Combat { rocket: &Weapon::ROCKET, rockets: 14, fuel_seconds: 360.0 };
 /// The most time and the most damage, in pars.
@@ -242,7 +244,14 @@ impl<'a> Planner<'a> {
         let is_wet = self.floor.around(at.truncate(), radius).any(|it| !self.floor.is_dry_land(it));
         let height = at.z + if is_wet { self.floor.pace } else { 0.0 };
         let grading = Grading { height, slope_width: 0.7 * radius, cuts: true };
-        self.lay(&[at.truncate()], 2.0 * radius, BARE_EARTH, Some(grading));
+        // Trodden, and no true circle.
+        let ground = self.floor.terrain.color_at(at.x, at.y, radius * self.floor.pace);
+        let color = [0, 1, 2].map(|part| BARE_EARTH[part] / 5 * 3 + ground[part] / 5 * 2);
+        let turn_degrees = 360.0 * self.chance();
+        let lobes = [0.0, 130.0, 220.0]
+            .map(|it| self.beside(at, turn_degrees + it, 0.4 * radius).truncate());
+        let points = lobes.map(|lobe| [lobe, at.truncate()]);
+        self.lay(points.as_flattened(), 1.7 * radius, color, Some(grading));
         at.with_z(height)
     }
 
@@ -341,8 +350,14 @@ impl<'a> Planner<'a> {
     /// Returns its number. On a short one, vehicles are slower, and take no less than so many seconds.
     pub fn path(&mut self, points: Vec<DVec2>, is_water: bool, least_seconds: f64) -> usize {
         if !is_water {
-            self.lay(&points, ROAD_WIDTH, GRAVEL, None);
+            let red = |at: &DVec2| usize::from(self.floor.terrain.color_at(at.x, at.y, 8.0)[0]);
+            let is_pale = points.iter().map(red).sum::<usize>() > PALE_RED * points.len();
+            self.lay(&points, ROAD_WIDTH, GRAVELS[usize::from(is_pale)], None);
         }
+        self.unpainted_path(points, least_seconds)
+    }
+
+    pub fn unpainted_path(&mut self, points: Vec<DVec2>, least_seconds: f64) -> usize {
         let paces =
             points.windows(2).map(|leg| leg[0].distance(leg[1])).sum::<f64>() / self.floor.pace;
         self.field.paths.push(Path::new(points, paces / least_seconds));
@@ -430,8 +445,18 @@ impl<'a> Planner<'a> {
             combat: Some(self.combat),
         };
         let floor = Floor { pad: Some(pad), ..self.floor };
+        // It faces the goal as nearly as it can without facing a wall.
+        let direct_degrees = bearing_degrees((facing - pad).truncate());
+        let cost = |turn_degrees: &f64| {
+            let way = heading(direct_degrees + turn_degrees) * floor.pace;
+            let slopes = [25.0, 45.0, 70.0, 110.0]
+                .map(|it| (floor.height(pad.truncate() + way * it) - pad.z) / (it * floor.pace));
+            slopes.into_iter().fold(0.1, f64::max) + turn_degrees.abs() / 300.0
+        };
+        let turn_degrees =
+            (-6..6).map(|step| 30.0 * f64::from(step)).min_by(|a, b| cost(a).total_cmp(&cost(b)));
         let craft =
-            Craft::landed(pad.truncate(), bearing_degrees((facing - pad).truncate()), floor);
+            Craft::landed(pad.truncate(), direct_degrees + turn_degrees.unwrap_or(0.0), floor);
         Ok(Plan { mission, field: self.field, craft, changes: self.changes })
     }
 }
@@ -447,21 +472,21 @@ fn survey(floor: Floor, at: DVec2) -> Spot {
         .filter(|&it| !floor.is_dry_land(it))
         .count();
     let eye = foot + DVec3::Z * (Kind::Gun.row().height * floor.pace);
-    let fraction = |is_meant: &dyn Fn(&dyn Fn(f64) -> f64) -> bool| {
+    let hidden = |way: DVec2, ranges: f64| floor.hidden_height(eye, at.lerp(way, ranges));
+    let fraction = |is_meant: &dyn Fn(DVec2) -> bool| {
         let on_map =
             floor.around(at, COVER_RANGE).filter(|&it| floor.beyond_border(it) == DVec2::ZERO);
-        on_map
-            .filter(|&it| is_meant(&|ranges| floor.hidden_height(eye, at.lerp(it, ranges))))
-            .count() as f64
-            / 8.0
+        on_map.filter(|&it| is_meant(it)).count() as f64 / 8.0
     };
     let [least, most] = COVER_HEIGHTS;
     Spot {
         at: foot,
         firmness: 1.0 - rises.sum::<f64>() / 50.0 - 0.25 * wet as f64,
-        cover: fraction(&|hidden| {
-            (least..most).contains(&hidden(1.0)) && hidden(1.8) > least && hidden(2.8) > least
+        cover: fraction(&|way| {
+            (least..most).contains(&hidden(way, 1.0))
+                && hidden(way, 1.8) > least
+                && hidden(way, 2.8) > least
         }),
-        view: fraction(&|hidden| hidden(1.7) < 8.0),
+        view: fraction(&|way| hidden(way, 1.7) < 8.0),
     }
 }

@@ -103,7 +103,19 @@ impl Alarms {
             _ if self.collision > 0.0 => Call("PULL UP", "Let go of Shift", Danger),
             Some(Threat::Missile) => Call("MISSILE", "Put ground between you", Danger),
             Some(Threat::Lock) => Call("MISSILE LOCK", "F sinks behind the ridge", Danger),
-            Some(Threat::Gun) => Call("GUN", "Take cover, or keep fast across its line", Danger),
+            Some(Threat::Gun) => {
+                let armed =
+                    simulation.field.standing().filter(|it| it.threat() == Some(Threat::Gun));
+                let worst = armed.max_by(|a, b| a.alertness.total_cmp(&b.alertness))?;
+                let advice = match worst.kind {
+                    _ if simulation.armament.lock().is_some() => {
+                        "Space fires. It takes two rockets"
+                    }
+                    Kind::Helicopter => "Turn to face it",
+                    _ => "Take cover, or keep fast across its line",
+                };
+                Call(worst.row().name, advice, Danger)
+            }
             Some(Threat::Watched) => Call("SPOTTED", "Get out of its sight", Accent),
             _ if craft.turn_back(floor) != 0.0 => Call("TURNING BACK", "The map ends here", Accent),
             _ if self.refused_landing > 0.0 => {
@@ -169,7 +181,7 @@ fn lessons(simulation: &Simulation, floor: Floor) -> impl Iterator<Item = Call> 
             locked.is_some_and(|range| range < Weapon::CANNON.range),
             "C fires the cannon, and saves rockets",
         ),
-        (locked.is_some(), "Space fires. A gun takes two rockets"),
+        (locked.is_some(), "Space fires. Guns take two rockets"),
         (is_near && has_roof, "Get level with the bunker, and face it"),
         (is_near && !has_roof, "In range. Face it: R rises to fire, F sinks again"),
         (

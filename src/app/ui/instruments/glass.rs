@@ -137,6 +137,9 @@ fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
     };
     canvas.disc(centre, MAP_RADIUS, cone);
     canvas.ring(centre, MAP_RADIUS, 1.2, PALE);
+    for beam in reading.beams_on_map() {
+        canvas.lines(centre, &[beam.map(|end| end * MAP_RADIUS)], 3.0, 0xd0ff_f4c0);
+    }
     for (at, pin, is_kept) in reading.pins_on_map() {
         if is_kept || at.length() < 0.92 {
             pin.draw(canvas, centre + at.clamp_length_max(0.92) * MAP_RADIUS);

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     canvas::{Align, Canvas, Tone, faded},
     compass::heading,
-    game::{Aim, Kind, Threat},
+    game::{Aim, Entity, Kind, Simulation, Threat},
     ui::card,
 };
 
@@ -78,6 +78,19 @@ fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
     let locked = reading.simulation.armament.lock().map(|id| &reading.simulation.field[id]);
     let Some(at) = on_canvas(canvas, reading, point) else { return };
     let Some(target) = locked else {
+        let Simulation { armament, field, .. } = reading.simulation;
+        let ranges = |it: &Entity| {
+            it.position.distance(reading.craft.position)
+                / (armament.rocket.range * reading.floor().pace)
+        };
+        let is_far = |it: &&Entity| {
+            (1.0..1.6).contains(&ranges(it))
+                && reading.goal().is_some_and(|goal| goal.0.is_target())
+        };
+        let far = armament.ahead(&reading.craft, field).filter(is_far);
+        if let Some(at) = far.and_then(|it| on_canvas(canvas, reading, it.position)) {
+            draw_tag(canvas, at + DVec2::Y * PIN_LIFT * zoom(canvas), "TOO FAR", 1.0, Tone::Quiet);
+        }
         let tick = SIGHT_RADII.map(|radius| DVec2::X * radius);
         return draw_fourfold(canvas, at, &[tick], canvas.either(Tone::Plain, Tone::Friendly));
     };
@@ -143,7 +156,11 @@ fn draw_threats(canvas: &mut Canvas, reading: &Reading) {
 
 fn draw_call(canvas: &mut Canvas, top: DVec2, &Call(words, advice, tone): &Call) {
     let size = canvas.either(1.7, 1.0);
-    let foot = if words.is_empty() { top.y } else { draw_tag(canvas, top, words, size, tone) };
+    let foot = if words.is_empty() {
+        top.y
+    } else {
+        draw_tag(canvas, top, &words.to_uppercase(), size, tone)
+    };
     if !advice.is_empty() {
         let margin = canvas.either(dvec2(7.0, 4.0), dvec2(2.0, 1.0));
         let size = canvas.label_size(&crate::keycaps::sentence(advice), 1.0);

@@ -11,8 +11,8 @@ use crate::{
     canvas,
     compass::{bearing_degrees, heading, short_way},
     game::{
-        BOOST, CRUISE_SPEED, Craft, Entity, Floor, Footing, GameLoop, Simulation, Status, Verb,
-        pace,
+        BOOST, CRUISE_SPEED, Craft, Entity, Floor, Footing, GameLoop, Sensor, Simulation, Status,
+        Verb, pace,
     },
 };
 
@@ -214,12 +214,30 @@ impl<'a> Reading<'a> {
 
     /// The pins as points of the moving map, and whether each is one to keep to its rim.
     pub(super) fn pins_on_map(&self) -> impl Iterator<Item = (DVec2, Pin, bool)> {
-        let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH * pace(self.terrain));
         let goal = self.goal().map(|goal| goal.0.id);
         pins(self.simulation).into_iter().map(move |(entity, pin)| {
             let is_kept = pin == Pin::Pad || goal == Some(entity.id) || entity.sees_craft;
-            (back.rotate((entity.position - self.craft.position).truncate()), pin, is_kept)
+            (self.on_map(entity.position), pin, is_kept)
         })
+    }
+
+    /// The ends of each searchlight's beam as points of the moving map, cut to its rim.
+    pub(super) fn beams_on_map(&self) -> Vec<[DVec2; 2]> {
+        let beam = |it: &Entity| {
+            let Sensor::Beam(range) = it.row().sensor else { return None };
+            let from = self.on_map(it.position);
+            let way = heading(it.aim_degrees[0] - self.pose.yaw_degrees) * (range / MAP_REACH);
+            let inside = (0..=16)
+                .map(|step| from + way * f64::from(step) / 16.0)
+                .filter(|it| it.length() < 0.95);
+            Some([inside.clone().next()?, inside.last()?])
+        };
+        self.simulation.field.standing().filter_map(beam).collect()
+    }
+
+    fn on_map(&self, point: DVec3) -> DVec2 {
+        let back = heading(90.0 - self.pose.yaw_degrees) / (MAP_REACH * pace(self.terrain));
+        back.rotate((point - self.craft.position).truncate())
     }
 
     /// Where to fly next.

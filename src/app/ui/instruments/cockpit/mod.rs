@@ -128,6 +128,10 @@ fn draw_map(sheet: &mut Canvas, reading: &Reading) {
     let reach = ROUND * f64::from(middle.y);
     let map = reading.map(reach.y);
     sheet.paint(MAP_CORNER, SCREEN, |at| Some(map((at - middle).as_dvec2() / reach)));
+    for beam in reading.beams_on_map() {
+        let [from, to] = beam.map(|end| MAP_CORNER + middle + (end * reach).as_ivec2());
+        sheet.line(from, to, WHITE);
+    }
     for (at, pin, is_kept) in reading.pins_on_map() {
         let at = at * reach;
         let overshoot = (at.abs() / (middle - 4).as_dvec2()).max_element();

@@ -214,7 +214,7 @@ fn a_click_chooses_from_the_menu_in_both_looks() {
 fn a_sortie_is_called_to_its_end_and_one_key_flies_it_again() {
     let mut session = session("--sortie --demo");
     let calls = calls(&mut session, Controls::default(), is_over);
-    assert!(calls.contains(&"GUN") && calls.last() == Some(&"LAND"), "{calls:?}");
+    assert!(calls.contains(&"gun") && calls.last() == Some(&"LAND"), "{calls:?}");
     assert!(card(&session).starts_with("Raid won\n") && card(&session).contains("not count"));
     press(&mut session, "Enter");
     assert!(card(&session).starts_with("Raid\n"));

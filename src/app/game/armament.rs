@@ -82,10 +82,10 @@ impl Armament {
     pub fn tick(&mut self, controls: &Controls, field: &mut Field, tick: &mut Tick) {
         let (craft, floor, had_lock) = (tick.craft, tick.floor, self.lock().is_some());
         let is_armed = craft.footing != Footing::Wrecked;
-        // From one target to the next, the lock goes over at once.
-        let seconds = self.tracked.map_or(0.0, |it| it.1) + TICK_SECONDS;
+        let seconds =
+            |id| self.tracked.filter(|it| it.0 == id).map_or(0.0, |it| it.1 + TICK_SECONDS);
         self.tracked =
-            self.choose(craft, field, floor).filter(|_| is_armed).map(|id| (id, seconds));
+            self.choose(craft, field, floor).filter(|_| is_armed).map(|id| (id, seconds(id)));
         tick.events.extend((self.lock().is_some() && !had_lock).then_some(Event::Lock));
 
         // A rocket waits for a lock that is about to come.

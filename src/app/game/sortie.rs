@@ -16,7 +16,7 @@ const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 /// On the pad. Armour is in fractions of the whole, and its spares run out.
 const TICKS_PER_ROCKET: u32 = 20;
 const REPAIR_PER_SECOND: f64 = 0.15;
-const SPARE_ARMOUR: f64 = 0.4;
+const SPARE_ARMOUR: f64 = 0.3;
 /// What a win earns for each second of fuel that is left, and for a craft that was never hit.
 const POINTS_PER_SECOND: f64 = 20.0;
 const POINTS_FOR_ARMOUR: f64 = 2000.0;

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::paces;
 use crate::{
-    compass::{bearing_degrees, short_way},
+    compass::{bearing_degrees, heading, short_way},
     game::{
         Craft, Floor, Simulation, Threat,
         armament::can_lock,
@@ -29,6 +29,8 @@ const FIRING_HEIGHTS: [f64; 7] = [2.5, 6.0, 9.0, 13.0, 18.0, 25.0, 34.0];
 /// What a firing place costs: for each gun that sees it even low down, for each that sees it as it
 /// fires, and for each pace that it must rise.
 const PLACE_COSTS: DVec3 = DVec3::new(260.0, 50.0, 7.0);
+/// It boosts only with this much easy way ahead.
+const BOOSTING_RUN: f64 = 90.0;
 /// It steers for the point of its way that is this far off.
 const LOOK_AHEAD: f64 = 16.0;
 
@@ -74,9 +76,19 @@ impl Leg {
                 })
                 .sum::<f64>()
         };
-        // What moves is met where it will be.
-        let lead_seconds = (paces(goal.position, craft, floor) / (2.0 * SPEED)).min(3.0);
-        let aim = (goal.position + goal.velocity * lead_seconds).truncate();
+        // What moves is met where it will be: a vehicle, that far along its path.
+        let lead_seconds = (paces(goal.position, craft, floor) - FIRING_RANGE).max(0.0) / SPEED;
+        let ahead = goal.on_path.map_or(&[][..], |on| &field.paths[on.path].points[on.next..]);
+        let is_reached = |at: &&DVec2| {
+            at.distance(goal.position.truncate()) < goal.velocity.length() * lead_seconds
+        };
+        let aim =
+            ahead.iter().take_while(is_reached).last().map_or(goal.position.truncate(), |at| *at);
+        let (place, mut met) = (goal.position, *goal);
+        if !ahead.is_empty() {
+            met.position = aim.extend(floor.height(aim));
+        }
+        let goal = &met;
         let reach = if goal.is_target() { FIRING_RANGE } else { GRID.cell };
         let firing_place = |at: DVec2| {
             let range = at.distance(aim) / floor.pace;
@@ -123,7 +135,7 @@ impl Leg {
         if !goal.is_target() {
             way[0] = aim;
         }
-        Self { to: goal.id, place: goal.position, way, height, idle_seconds: 0.0 }
+        Self { to: goal.id, place, way, height, idle_seconds: 0.0 }
     }
 
     /// Whether it is for this goal, which has not moved far, and the craft has not strayed from it.
@@ -161,6 +173,20 @@ impl Leg {
             *last = (point, last.1 + last.0.distance(point) / speed_units);
             Some(*last)
         })
+    }
+
+    /// Whether the way runs straight on over gentle ground for long enough to boost, and then to slow down.
+    pub fn is_clear_ahead(&self, craft: &Craft, floor: Floor) -> bool {
+        let (over, nose) = (craft.position.truncate(), heading(craft.yaw_degrees));
+        let run = Vec::from_iter(
+            self.ahead(craft, floor).take_while(|it| it.1 * SPEED < BOOSTING_RUN).map(|it| it.0),
+        );
+        let is_easy = |point: &DVec2| {
+            let (way, rise) = (*point - over, floor.height(*point) - floor.height(over));
+            way.perp_dot(nose).abs() < 0.2 * way.dot(nose) + 4.0 * floor.pace
+                && rise.abs() < 0.12 * way.length() + floor.pace
+        };
+        run.len() < self.way.len() && run.iter().all(is_easy)
     }
 
     /// Whether the craft is safe where it is, and a searchlight would catch it if it went on now.

@@ -20,6 +20,8 @@ use leg::{CLEARANCE, FIRING_RANGE, Leg};
 const ALERTNESS: [f64; 2] = [0.75, 0.12];
 /// It gives up hiding where that does not work, and a place from which it gets no lock.
 const PATIENCE_SECONDS: f64 = 3.0;
+/// With less armour than this, it has the pad mend what it can.
+const LOW_ARMOUR: f64 = 0.55;
 /// It waits no longer than a searchlight's turn for its beam to pass.
 const LONGEST_WAIT_SECONDS: f64 = 13.0;
 
@@ -144,8 +146,21 @@ impl Autopilot {
         let rockets = simulation.armament.rockets_left;
         let is_served = rockets == status.sortie.mission.combat.map(|it| it.rockets)
             && (craft.armour >= 1.0 || status.sortie.spare_armour <= 0.0);
-        let is_unarmed = goal.is_target() && rockets == Some(0) && !is_doomed(goal, simulation);
-        self.is_rearming = (self.is_rearming || is_unarmed || status.needs_pad()) && !is_served;
+        // It does not set out on an objective with few rockets, and too few for it.
+        let needed = status
+            .sortie
+            .goals(field)
+            .filter(|it| it.is_target())
+            .map(|it| it.armour / Weapon::ROCKET.damage);
+        let is_short = status.sortie.objective_seconds() < 1.0
+            && f64::from(rockets.unwrap_or(u32::MAX)) < needed.sum::<f64>().min(7.0);
+        let is_unarmed =
+            is_short || goal.is_target() && rockets == Some(0) && !is_doomed(goal, simulation);
+        let is_hurt = craft.armour < LOW_ARMOUR
+            && status.sortie.spare_armour > 0.1
+            && !status.goal?.is_besieging;
+        self.is_rearming =
+            (self.is_rearming || is_unarmed || is_hurt || status.needs_pad()) && !is_served;
         if self.is_rearming { field.pad_entity() } else { Some(goal) }
     }
 
@@ -233,7 +248,15 @@ impl Autopilot {
                 if waits { craft.position.truncate() } else { next },
                 CLEARANCE * if is_reckless { 3.0 } else { 1.0 },
             );
-            return hover_at(craft, floor, next, foe.map(|it| it.position), clearance);
+            // In the dark it must keep to the time that it has planned for the beams.
+            let boost = !is_reckless
+                && foe.is_none()
+                && simulation.field.darkness < 1.0
+                && leg.is_clear_ahead(craft, floor);
+            return Controls {
+                boost,
+                ..hover_at(craft, floor, next, foe.map(|it| it.position), clearance)
+            };
         }
         self.waiting_seconds = 0.0;
         if !goal.is_target() {

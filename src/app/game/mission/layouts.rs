@@ -50,7 +50,11 @@ pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
     let outpost: &[_] = if is_first { &[Radar, Gun] } else { &[Radar, Gun, Gun] };
     let spacing = planner.spacing;
     let battery = planner.choose(spacing, as_battery);
-    planner.base(battery, &[MissileSite, Gun, Radar, Gun], Some(bases));
+    planner.base(
+        battery,
+        &[MissileSite, Gun, Radar, Gun, Tank][..4 + usize::from(!is_first)],
+        Some(bases),
+    );
     let depot = planner.choose(spacing, as_base);
     let last =
         if planner.chance() < 0.5 || is_first || planner.is_open { Tank } else { MissileSite };
@@ -76,12 +80,12 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
         [0, 1, 2].map(|half| planner.foot(points[(points.len() - 1) * half / 2]));
     // They come from each end in turn, so that no one can wait where they set out.
     let back = Vec::from_iter(points.iter().rev().copied());
-    let roads = [planner.path(back, is_water, 95.0), planner.unpainted_path(points, 95.0)];
+    let roads = [planner.path(back, is_water, 110.0), planner.unpainted_path(points, 110.0)];
     let columns: [&[_]; 4] = [
         &[Truck, Truck, Truck],
         &[Truck, Truck, FlakTruck],
         &[FlakTruck, Truck, Truck, Tank],
-        &[Tank, Truck, FlakTruck, Truck, Truck, FlakTruck],
+        &[FlakTruck, Truck, Truck, Truck, Truck, FlakTruck],
     ];
     let orders = [
         "Stop the first column",
@@ -198,14 +202,12 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
             .yaw_degrees = along;
     }
     let roads = ways.map(|points| planner.path(points, is_water, 55.0));
+    let carrier = if planner.is_open { FlakTruck } else { MissileCarrier };
     let waves: [(_, [&[_]; 2]); 4] = [
         ("Stop the first wave", [&[Tank, Tank, Artillery], &[]]),
         ("The second wave comes from the other side", [&[], &[FlakTruck, Artillery, Artillery]]),
-        ("The third wave has missiles", [&[Tank, Artillery, MissileCarrier], &[]]),
-        (
-            "The last wave comes from both sides",
-            [&[FlakTruck, Artillery], &[Artillery, MissileCarrier]],
-        ),
+        ("The third wave is better guarded", [&[Tank, Artillery, carrier], &[]]),
+        ("The last wave comes from both sides", [&[FlakTruck, Artillery], &[Artillery, carrier]]),
     ];
     for (number, (order, columns)) in waves.into_iter().enumerate() {
         let wave = planner.objective(Verb::Destroy, "WAVE", order, "");

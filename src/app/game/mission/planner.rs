@@ -405,7 +405,7 @@ impl<'a> Planner<'a> {
                 let apart = it.paces(entity.position, spot.at);
                 let hidden = it.floor.hidden_height(entity.head(it.floor.pace), spot.at.truncate());
                 let is_seen = apart < range + 30.0 && hidden < 14.0;
-                4.0 * f64::from(is_seen) + 0.08 * (200.0 - apart).max(0.0)
+                9.0 * f64::from(is_seen) + 0.08 * (200.0 - apart).max(0.0)
             };
             let roads = it.field.paths.iter().flat_map(|road| &road.points);
             let to_road =

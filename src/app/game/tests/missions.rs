@@ -114,15 +114,15 @@ fn a_script_a_camper_and_a_high_flier_mostly_lose_and_never_get_past_bronze() {
     ];
     for (name, pilot) in pilots {
         let mut wins = 0;
-        for (number, kind) in KINDS.into_iter().enumerate() {
-            let sortie = finish(Run::mission(kind, &worlds[number % 3]), pilot);
+        for (number, kind) in KINDS.into_iter().chain(KINDS).enumerate() {
+            let sortie = finish(Run::mission(kind, &worlds[(number + number / 6) % 3]), pilot);
             wins += usize::from(is_won(&sortie));
             assert!(
                 !matches!(sortie.outcome, Some(Outcome::Won(medal)) if medal > Some(Medal::Bronze)),
                 "{name} {kind:?}"
             );
         }
-        assert!(wins <= 2, "{name} won {wins}");
+        assert!(wins <= 4, "{name} won {wins} of 12");
     }
 }
 

@@ -292,7 +292,7 @@ impl<'a> Reading<'a> {
         let first = match objective.verb {
             Verb::Land => "FLY HOME".into(),
             Verb::Reach { .. } => format!("{label} {}/{all}", all - left),
-            _ => format!("{label} {left} LEFT"),
+            _ => format!("{label}: {left}"),
         };
         let (standards, seconds) = (&sortie.mission.standards, sortie.seconds().unwrap_or(0.0));
         let in_reach = standards.iter().rfind(|it| seconds <= it.seconds).unwrap_or(&standards[0]);

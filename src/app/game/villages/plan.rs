@@ -160,9 +160,10 @@ impl Village {
     }
 }
 
-/// Over the water, or else over the lowest ground.
+/// Over the water, or else over the lowest ground, as on a 1024² map: beaches and floes grow with it.
 fn altitude(floor: Floor, at: DVec2) -> f64 {
-    floor.height(at) - floor.terrain.water_height().unwrap_or(floor.terrain.height_range()[0])
+    let base = floor.terrain.water_height().unwrap_or(floor.terrain.height_range()[0]);
+    (floor.height(at) - base) / floor.terrain.scale()
 }
 
 /// From the highest ground of a disc to its lowest. It is infinite if any of it is wet.
@@ -199,7 +200,7 @@ fn sites(floor: Floor, style: &Style) -> Vec<DVec2> {
     let places = places.map(|cell| cell * side / f64::from(STEPS));
     let mut places = Vec::from_iter(
         (places.filter(|&at| side >= LEAST_SIDE && terrain.past_edge(at.x, at.y) < -80.0))
-            .filter(|&at| is_firm(at) && fall(floor, at, 5.0) < 3.5)
+            .filter(|&at| is_firm(at) && fall(floor, at, 5.0) < 5.0)
             .map(|at| (at, appeal(at)))
             .filter(|place| place.1 > 0.0),
     );

@@ -16,10 +16,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use voxelspace::{LoadOptions, Progress, Source};
 
-use crate::{
-    files::maps,
-    world_spec::{LoadedWorld, WorldSpec},
-};
+use crate::{files::maps, game::LoadedWorld, world_spec::WorldSpec};
 
 /// Quick work shows no bar.
 const BAR_DELAY: Duration = Duration::from_millis(250);

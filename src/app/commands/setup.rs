@@ -14,9 +14,10 @@ use crate::{
     files::flight::{FlightFile, locate, scene},
     flight::{Flight, Keyframe},
     game,
+    game::LoadedWorld,
     supersample::LARGEST_SIDE,
     track::Track,
-    world_spec::{LoadedWorld, WorldSpec},
+    world_spec::WorldSpec,
 };
 
 /// Of a frame, its passes and its file, with a tilted camera and room for buffers that grow.

@@ -3,9 +3,8 @@
 use anyhow::Result;
 use voxelspace::{Camera, Object, Settings};
 
-use crate::{
-    game::{Controls, GameLoop, LONGEST_FRAME_SECONDS, Orders, Outcome, Simulation, Viewer},
-    world_spec::LoadedWorld,
+use crate::game::{
+    Controls, GameLoop, LONGEST_FRAME_SECONDS, LoadedWorld, Orders, Outcome, Simulation, Viewer,
 };
 
 /// The film goes on this long after the sortie has ended.

@@ -8,11 +8,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::{Outcome, Simulation, Sortie, Verb, floor::PAD_RADIUS};
+use super::{LoadedWorld, Outcome, Simulation, Sortie, Verb, floor::PAD_RADIUS};
 use crate::{
     files,
     flight::{Flight, Keyframe},
-    world_spec::LoadedWorld,
 };
 
 pub struct BestRun {

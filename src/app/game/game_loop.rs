@@ -4,11 +4,11 @@ use glam::{DVec2, DVec3};
 use voxelspace::{Camera, Error, Terrain};
 
 use super::{
-    Controls, Craft, Event, Handling, Projectile, Simulation, Struck,
+    Controls, Craft, Event, Handling, LoadedWorld, Projectile, Simulation, Struck,
     craft::TICK_SECONDS,
     floor::{ceiling, ground_under},
 };
-use crate::{change::Change, flight::Flight, world_spec::LoadedWorld};
+use crate::{change::Change, flight::Flight};
 
 /// After a stall, the flight goes on from where it was instead of leaping.
 pub const LONGEST_FRAME_SECONDS: f64 = 0.05;

@@ -191,8 +191,8 @@ impl Craft {
             0.0.. => following.max(asked_climb),
             _ => following.min(asked_climb),
         };
-        // A boosted dive has no flare.
-        let is_diving = controls.boost && asked_climb < 0.0;
+        // A boosted dive has no flare, but in a fight, where those keys mean "take cover".
+        let is_diving = controls.boost && asked_climb < 0.0 && !self.is_armoured;
         let climb = if is_diving { climb } else { climb.max(outlook.safe_climb.min(most_climb)) };
         let settling = if self.clearance == 0.0 { TOUCHDOWN_SPEED * floor.pace } else { 0.0 };
         let headroom = (ceiling(floor.terrain) - self.position.z).max(0.0);

@@ -5,7 +5,7 @@ use anyhow::Result;
 use voxelspace::{Camera, Error, Terrain};
 
 use super::{
-    Controls, Event, Handling,
+    Controls, Event, Handling, LoadedWorld,
     armament::Armament,
     autopilot::Autopilot,
     craft::{Craft, Footing, TICK_SECONDS},
@@ -16,7 +16,7 @@ use super::{
     sortie::Sortie,
     weapons::Weapon,
 };
-use crate::{change::Change, compass::heading, world_spec::LoadedWorld};
+use crate::{change::Change, compass::heading};
 
 /// Outside combat, a wrecked craft is back after this long, and this many paces before the wreck.
 const RESTART_SECONDS: f64 = 1.6;

@@ -2,10 +2,7 @@
 
 use voxelspace::{Source, Sun};
 
-use crate::{
-    values::name,
-    world_spec::{LoadedWorld, WorldSpec},
-};
+use crate::{game::LoadedWorld, values::name, world_spec::WorldSpec};
 
 /// On a 1024² map.
 const FLAT_RELIEF_UNITS: f64 = 20.0;

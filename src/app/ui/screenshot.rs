@@ -12,8 +12,8 @@ use voxelspace::{Camera, Frame, Object, Renderer, Settings};
 use crate::{
     cli,
     files::{self, Output},
+    game::LoadedWorld,
     supersample::Supersampler,
-    world_spec::LoadedWorld,
 };
 
 /// A frame with its objects, but without the HUD or a comparison, which no command

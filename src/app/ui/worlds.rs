@@ -14,10 +14,7 @@ use voxelspace::{LoadOptions, Progress, Source, Sun, Terrain};
 
 use super::{job::Job, world_list::WorldList};
 use crate::{
-    change::Change,
-    crater::Crater,
-    files::maps,
-    world_spec::{LoadedWorld, WorldSpec},
+    change::Change, crater::Crater, files::maps, game::LoadedWorld, world_spec::WorldSpec,
 };
 
 const HEIGHT_SCALE_STEP: f64 = 1.25;

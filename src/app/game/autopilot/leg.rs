@@ -209,7 +209,7 @@ impl Leg {
             // It stays at the end for a while, and then must get away.
             let stay = way.last().filter(|it| it.0 == self.end()).into_iter();
             let stay = stay.flat_map(|&(at, seconds)| {
-                (1..=4).map(move |more| (at, seconds + f64::from(more)))
+                (1..=5).map(move |more| (at, seconds + f64::from(more)))
             });
             way.iter().take_while(|it| it.1 < 1.2).any(|it| is_open(it.0))
                 && !is_open(craft.position.truncate())

@@ -273,7 +273,9 @@ impl Autopilot {
             };
         }
         let is_locked = simulation.armament.lock().is_some();
-        let is_up = craft.clearance > (leg.height - 1.0) * floor.pace && !is_hiding;
+        // A place that hides it from nothing is as bad as one that gives no lock.
+        let is_up = craft.clearance > (leg.height - 1.0) * floor.pace && !is_hiding
+            || status.threat >= Some(Threat::Gun);
         leg.idle_seconds =
             if is_locked { 0.0 } else { leg.idle_seconds + TICK_SECONDS * f64::from(is_up) };
         let is_facing =

@@ -94,7 +94,7 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
         "Stop the last column",
     ];
     for ((kinds, order), road) in columns.into_iter().zip(orders).zip(roads.into_iter().cycle()) {
-        let group = planner.objective(Verb::Stop, "COLUMN", order, "The convoy got through");
+        let group = planner.objective(Verb::Stop, "VEHICLES", order, "The convoy got through");
         planner.column(road, kinds, Some(group));
     }
     planner.send_helicopter(middle, bearing_degrees((end - middle).truncate()));
@@ -125,12 +125,11 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
         let crew = planner.objective(Verb::Carry, "CREW", order, "One of the crew was killed");
         let middle = planner.clear(site.at, 15.0);
         planner.put(Helicopter, planner.beside(middle, 0.0, 9.0), None).state = State::Wrecked;
+        // They hide until it is their turn.
+        let due = State::Due(planner.objectives.len() - 1);
         for number in 0..4 {
-            planner.put(
-                Person,
-                planner.beside(middle, 25.0 + 16.0 * f64::from(number), 8.0),
-                Some(crew),
-            );
+            let at = planner.beside(middle, 25.0 + 16.0 * f64::from(number), 8.0);
+            planner.put(Person, at, Some(crew)).state = due;
         }
         let post = planner.choose_near(middle, 95.0, true);
         planner.base(post, guards, None);
@@ -157,7 +156,7 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
 pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
     planner.nightfall();
     planner.par_damage = 0.1;
-    let listen = Verb::Reach { range: 22.0, seconds: 2.5 };
+    let listen = Verb::Reach { range: 22.0, seconds: 4.0 };
     let masts = planner.objective(listen, "MASTS", "Hover by each mast to tap it", "");
     let spacing = 0.9 * planner.spacing;
     let posts = tour(&mut planner, 5, spacing);
@@ -210,7 +209,7 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
         ("The last wave comes from both sides", [&[FlakTruck, Artillery], &[Artillery, carrier]]),
     ];
     for (number, (order, columns)) in waves.into_iter().enumerate() {
-        let wave = planner.objective(Verb::Destroy, "WAVE", order, "");
+        let wave = planner.objective(Verb::Destroy, "ATTACKERS", order, "");
         for (road, kinds) in roads.into_iter().zip(columns) {
             planner.column(road, kinds, Some(wave));
         }
@@ -273,13 +272,14 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
     come_home(&mut planner);
     planner.objectives.last_mut().into_iter().for_each(|home| home.most_seconds = Some(60.0));
 
-    for (kinds, group) in [(&[MissileSite, Gun, Gun], None), (&[Gun, Radar, Gun], Some(radar_post))]
-    {
+    let posts = [(&[MissileSite, Gun, Gun], None), (&[Gun, Radar, Gun], Some(radar_post))];
+    let [_, first] = posts.map(|(kinds, group)| {
         let spot = planner.choose(0.6 * spacing, |it, spot| {
             as_battery(it, spot) - 0.02 * it.paces(spot.at, middle)
         });
         planner.base(spot, kinds, group);
-    }
+        spot.at
+    });
     let pad = planner.safe_spot(middle, 300.0);
     for turn_degrees in [-35.0, 35.0] {
         planner.send_helicopter(middle, bearing_degrees((pad - middle).truncate()) + turn_degrees);
@@ -288,5 +288,5 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
         "Knock out the radar post and the bunker, take the codes, and get away.",
         "Only a level rocket gets under the bunker's roof: dig a gap in its wall.",
     ];
-    planner.finish([pad, middle], "Breach", briefing, 150.0)
+    planner.finish([pad, first], "Breach", briefing, 150.0)
 }

@@ -145,15 +145,22 @@ fn where_the_ground_ends_the_craft_is_turned_back_and_cannot_slide_away() {
 }
 
 #[test]
-fn with_armour_a_brush_with_the_ground_costs_some_and_only_a_hard_crash_wrecks() {
-    for (z, is_wrecked) in [(12.0, false), (400.0, true)] {
-        let world = plain();
-        let floor = Floor::new(world.world.terrain(), None);
-        let mut craft =
-            Craft { is_armoured: true, ..Craft::hovering(&Camera::level(0.0, 1.0, z, 0.0), floor) };
-        let dive = Controls { climb: -1.0, boost: true, ..forward() };
-        let contact = (0..1200).find_map(|_| craft.fly(&dive, floor)).unwrap();
-        assert!(contact.is_harmful(), "{z}");
+fn with_armour_a_dive_flares_a_brush_costs_some_and_only_a_hard_crash_wrecks() {
+    let world = plain();
+    let floor = Floor::new(world.world.terrain(), None);
+    let at =
+        |z| Craft { is_armoured: true, ..Craft::hovering(&Camera::level(0.0, 1.0, z, 0.0), floor) };
+    let dive = Controls { climb: -1.0, boost: true, ..forward() };
+    for z in [12.0, 20.0, 40.0] {
+        let mut craft = at(z);
+        assert_eq!((0..1200).find_map(|_| craft.fly(&dive, floor)), None, "{z}");
+    }
+    for (sink, is_wrecked) in [(25.0, false), (150.0, true)] {
+        let mut craft = at(12.0);
+        craft.position.z -= craft.height(floor) - 0.1;
+        craft.velocity.z = -sink * floor.pace;
+        let contact = (0..10).find_map(|_| craft.fly(&dive, floor)).unwrap();
+        assert!(contact.is_harmful(), "{sink}");
         assert_eq!(craft.footing == Footing::Wrecked, is_wrecked, "{contact:?}");
     }
 }

@@ -12,7 +12,7 @@ use super::{
     Controls, Craft, Difficulty, Event, Floor, Footing, GameLoop, Handling, MissionKind, Orders,
     Simulation,
 };
-use crate::world_spec::{LoadedWorld, WorldSpec};
+use crate::{game::LoadedWorld, world_spec::WorldSpec};
 
 fn forward() -> Controls {
     Controls { forward: 1.0, ..Controls::default() }

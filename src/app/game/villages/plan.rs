@@ -30,6 +30,7 @@ const SETBACK: f64 = 3.6;
 /// The most that the ground may fall under a house, and under a field.
 const HOUSE_FALL: f64 = 2.0;
 const FIELD_FALL: f64 = 4.5;
+const FEWEST_HOUSES: usize = 5;
 
 impl Villages {
     /// From ground that has no edits.
@@ -92,7 +93,14 @@ impl Villages {
         );
         streets.sort_by(|a, b| a.0.distance(centre).total_cmp(&b.0.distance(centre)));
         let style = Style::of(self.biome);
-        village.line(floor, style, &streets);
+        let piers = village.buildings.len();
+        // Where there is little level ground, people build on steeper, and farther out.
+        for tolerance in [1.0, 1.5, 2.0] {
+            if village.buildings.len() < piers + FEWEST_HOUSES {
+                village.buildings.truncate(piers);
+                village.line(floor, style, &streets, tolerance);
+            }
+        }
         if !style.crops.is_empty() {
             village.plough(floor, &streets);
         }
@@ -115,17 +123,17 @@ impl Village {
     }
 
     /// Puts houses along points of streets, each with its direction. They thin out from the centre.
-    fn line(&mut self, floor: Floor, style: &Style, streets: &[(DVec2, DVec2)]) {
+    fn line(&mut self, floor: Floor, style: &Style, streets: &[(DVec2, DVec2)], tolerance: f64) {
         let (mut random, mut design) = (Random(self.centre.element_sum() as u64), Design::Tower);
         for (point, side) in
             streets.iter().flat_map(|&(at, way)| [(at, way.perp()), (at, -way.perp())])
         {
             let at = point + side * (SETBACK + 1.5 * random.roll().abs());
-            let farness = at.distance(self.centre) / STREET_LENGTH;
+            let farness = at.distance(self.centre) / (STREET_LENGTH * tolerance);
             let gap = YARD_RADIUS * (1.6 + 3.0 * farness * farness);
             if farness < 0.95
                 && altitude(floor, at) >= style.freeboard
-                && fall(floor, at, 2.4) < HOUSE_FALL
+                && fall(floor, at, 2.4) < HOUSE_FALL * tolerance
                 && streets.iter().all(|street| street.0.distance(at) > SETBACK - 0.4)
                 && self.buildings.iter().all(|it| it.foot.truncate().distance(at) > gap)
             {

@@ -4,8 +4,8 @@ use super::*;
 use crate::{
     change::Change,
     crater::Crater,
-    game::{Difficulty, MissionKind, Orders, Prop, Simulation, tests::generated},
-    world_spec::{LoadedWorld, WorldSpec},
+    game::{Difficulty, LoadedWorld, MissionKind, Orders, Prop, Simulation, tests::generated},
+    world_spec::WorldSpec,
 };
 
 #[test]

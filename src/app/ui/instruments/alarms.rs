@@ -108,6 +108,9 @@ impl Alarms {
                     simulation.field.standing().filter(|it| it.threat() == Some(Threat::Gun));
                 let worst = armed.max_by(|a, b| a.alertness.total_cmp(&b.alertness))?;
                 let advice = match worst.kind {
+                    _ if simulation.armament.rockets_left == Some(0) => {
+                        "Take cover, or close in with C"
+                    }
                     _ if simulation.armament.lock().is_some() => {
                         "Space fires. It takes two rockets"
                     }

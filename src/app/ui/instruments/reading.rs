@@ -227,10 +227,10 @@ impl<'a> Reading<'a> {
             let Sensor::Beam(range) = it.row().sensor else { return None };
             let from = self.on_map(it.position);
             let way = heading(it.aim_degrees[0] - self.pose.yaw_degrees) * (range / MAP_REACH);
-            let inside = (0..=16)
+            let mut inside = (0..=16)
                 .map(|step| from + way * f64::from(step) / 16.0)
                 .filter(|it| it.length() < 0.95);
-            Some([inside.clone().next()?, inside.last()?])
+            Some([inside.clone().next()?, inside.next_back()?])
         };
         self.simulation.field.standing().filter_map(beam).collect()
     }

@@ -42,10 +42,12 @@ use crate::{
     change::Change,
     cli::PlayArgs,
     flight::{Flight, Keyframe},
-    game::{self, Controls, Footing, GameLoop, LONGEST_FRAME_SECONDS, Outcome, Simulation, Viewer},
+    game::{
+        self, Controls, Footing, GameLoop, LONGEST_FRAME_SECONDS, LoadedWorld, Outcome, Simulation,
+        Viewer,
+    },
     lab::Lab,
     sound::{Heard, Listener},
-    world_spec::LoadedWorld,
 };
 
 pub struct Session {

@@ -122,12 +122,17 @@ impl Armament {
     /// The target in range and in plain view that is nearest to the nose.
     fn choose(&self, craft: &Craft, field: &Field, floor: Floor) -> Option<Id> {
         let is_held = |entity: &Entity| self.tracked.is_some_and(|it| it.0 == entity.id);
+        // What fires on the craft from close by can be answered, however narrow the gap.
+        let is_duel = |entity: &Entity| {
+            entity.sees_craft
+                && entity.position.distance(craft.position) < Weapon::CANNON.range * floor.pace
+        };
         let is_lockable = |entity: &&Entity| {
             entity.is_target()
                 && entity.position.distance(craft.position) < self.rocket.range * floor.pace
                 && turn_degrees(entity, craft)
                     < if is_held(entity) { HOLDING_DEGREES } else { LOCK_DEGREES }
-                && can_lock(entity, craft.position, floor)
+                && (is_duel(entity) || can_lock(entity, craft.position, floor))
         };
         let rank = |entity: &&Entity| {
             turn_degrees(entity, craft) - LOYALTY_DEGREES * f64::from(is_held(entity))

@@ -71,7 +71,7 @@ pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
         "Destroy a radar post, a missile battery and a fuel depot.",
         "Close in behind a ridge. Rise, fire, and sink again.",
     ];
-    planner.finish([pad, first.at], "Raid", briefing, 170.0)
+    planner.finish([pad, first.at], "Raid", briefing, 130.0)
 }
 
 pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
@@ -113,7 +113,7 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
             "Both ends are guarded. Craters in the road buy time.",
         ],
     };
-    planner.finish([pad, end], "Convoy", briefing, 170.0)
+    planner.finish([pad, end], "Convoy", briefing, 140.0)
 }
 
 pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
@@ -150,7 +150,7 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
         "Two crews are down. Land beside each, and bring them home.",
         "Guns overlook both wrecks, and patrols are on their way.",
     ];
-    planner.finish([pad, sites[0].at], "Rescue", briefing, 160.0)
+    planner.finish([pad, sites[0].at], "Rescue", briefing, 125.0)
 }
 
 pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
@@ -178,7 +178,7 @@ pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
         "Tap five masts, and come home. You need not fire a shot.",
         "Guns are blind until a beam, your lamp or your fire shows you.",
     ];
-    planner.finish([pad, posts[0].at], "Night", briefing, 150.0)
+    planner.finish([pad, posts[0].at], "Night", briefing, 130.0)
 }
 
 pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
@@ -236,7 +236,7 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
         "Four waves are coming for the village. Keep it standing.",
         "Their artillery stops far out: go and meet it.",
     ];
-    planner.finish([pad, far_ends[0]], "Defence", briefing, 170.0)
+    planner.finish([pad, far_ends[0]], "Defence", briefing, 135.0)
 }
 
 pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
@@ -288,5 +288,5 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
         "Knock out the radar post and the bunker, take the codes, and get away.",
         "Only a level rocket gets under the bunker's roof: dig a gap in its wall.",
     ];
-    planner.finish([pad, first], "Breach", briefing, 150.0)
+    planner.finish([pad, first], "Breach", briefing, 115.0)
 }

@@ -171,7 +171,6 @@ impl<T: Copy> Grid<'_, T> {
         self.values[self.layout.index(texel.x + 1, texel.y + 1) as usize]
     }
 
-    #[cfg(any(test, feature = "maps"))]
     pub fn to_raster(self) -> Raster<T>
     where
         T: Default + Send + Sync,

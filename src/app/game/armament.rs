@@ -16,6 +16,8 @@ const LOCK_DEGREES: f64 = 20.0;
 /// The lock is held out to this turn, or until another target is this much nearer to the nose.
 const HOLDING_DEGREES: f64 = 40.0;
 const LOYALTY_DEGREES: f64 = 3.0;
+/// What is firing on the craft counts as this much nearer to the nose.
+const DUEL_DEGREES: f64 = 12.0;
 /// A lock needs a line of sight from this far under the craft, so that its rockets clear the ridge.
 pub const LOCK_MARGIN: f64 = 0.7;
 /// What has a roof is locked through ground that is this near to it, which the rockets then dig away.
@@ -122,11 +124,9 @@ impl Armament {
     /// The target in range and in plain view that is nearest to the nose.
     fn choose(&self, craft: &Craft, field: &Field, floor: Floor) -> Option<Id> {
         let is_held = |entity: &Entity| self.tracked.is_some_and(|it| it.0 == entity.id);
-        // What fires on the craft from close by can be answered, however narrow the gap.
-        let is_duel = |entity: &Entity| {
-            entity.sees_craft
-                && entity.position.distance(craft.position) < Weapon::CANNON.range * floor.pace
-        };
+        // What fires on the craft can be answered, however narrow the gap, and comes first.
+        let is_duel =
+            |it: &Entity| it.sees_craft && it.alertness == 1.0 && it.row().weapon.is_some();
         let is_lockable = |entity: &&Entity| {
             entity.is_target()
                 && entity.position.distance(craft.position) < self.rocket.range * floor.pace
@@ -135,7 +135,9 @@ impl Armament {
                 && (is_duel(entity) || can_lock(entity, craft.position, floor))
         };
         let rank = |entity: &&Entity| {
-            turn_degrees(entity, craft) - LOYALTY_DEGREES * f64::from(is_held(entity))
+            turn_degrees(entity, craft)
+                - LOYALTY_DEGREES * f64::from(is_held(entity))
+                - DUEL_DEGREES * f64::from(is_duel(entity))
         };
         let lockable = field.entities().iter().filter(is_lockable);
         lockable.min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|entity| entity.id)

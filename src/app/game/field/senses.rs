@@ -79,11 +79,11 @@ impl Field {
         }
         let skill = self.skill;
         let entity = &mut self[id];
+        entity.provoked_seconds -= TICK_SECONDS;
         if entity.state != State::Active || entity.side != Side::Enemy {
             (entity.sees_craft, entity.alertness) = (false, 0.0);
             return;
         }
-        entity.provoked_seconds -= TICK_SECONDS;
         entity.reload_seconds -= TICK_SECONDS;
         let (row, head) = (entity.row(), entity.head(tick.floor.pace));
         let seconds = match (row.weapon, row.sensor) {

@@ -163,3 +163,14 @@ fn a_crater_holds_a_vehicle_up_until_it_finds_a_way_round() {
         assert!(first(&run).position.z > 49.9 && run.game.seconds() < 30.0, "{:?}", first(&run));
     }
 }
+
+#[test]
+fn what_fires_is_locked_before_what_lies_nearer_to_the_nose() {
+    let mut run = scene(&plain(), 9.0, &[(Gun, 690.0), (Radar, 690.0)]);
+    let [gun, radar] = [0, 1].map(|number| run.game.simulation.field.entities()[number].id);
+    run.game.simulation.field[gun].position.y += 12.0;
+    for (seconds, locked) in [(1.0, radar), (3.0, gun)] {
+        run.fly(&Controls::default(), seconds);
+        assert_eq!(run.game.simulation.armament.lock(), Some(locked));
+    }
+}

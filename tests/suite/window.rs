@@ -403,7 +403,15 @@ fn a_recording_survives_a_kill_and_replays_as_the_same_frames() {
         recorded(&sandbox).pop().filter(|pose| pose[4] > 90.0 && pose[6] > 5.0)
     });
     window.press("p", "paused");
-    let flown = window.screenshot(1);
+    window.screenshot(1);
+    // A replay shows the land that was seen, and nothing of the craft.
+    let flown_scene = window.scene(1);
+    let land = flown_scene.lines().filter(|line| !line.starts_with("object canopy"));
+    sandbox.write("voxelspace-0001.scene", Vec::from_iter(land).join("\n"));
+    let command = String::from_utf8(sandbox.read("voxelspace-0001.txt")).unwrap();
+    std::fs::remove_file(sandbox.path("voxelspace-0001.again.png")).unwrap();
+    sandbox.run(command.strip_prefix("voxelspace ").unwrap());
+    let flown = sandbox.picture("voxelspace-0001.again.png");
     window.program.0.kill().unwrap();
     drop(window);
 

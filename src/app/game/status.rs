@@ -70,7 +70,10 @@ impl Simulation {
             sortie,
             objective,
             tally: tally(objective),
-            goal: field.pad_entity().filter(|_| is_out_of_rockets || needs_repair).or(nearest),
+            goal: field
+                .pad_entity()
+                .filter(|_| is_out_of_rockets || needs_repair && must_fight)
+                .or(nearest),
             ward: ward.map(|it| (it.label, tally(it))),
             threat: field
                 .standing()

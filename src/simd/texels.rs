@@ -58,22 +58,24 @@ fn load_quads<S: Simd, const SOUTH: usize>(
 ) -> [S::u16s; BLOCK] {
     // No index is greater, but saying so spares each load a branch, and a frame 1.5%.
     let last = values.len().checked_sub(SOUTH + 2).expect("a map has a quad");
-    let mut vectors = [indices[0].bitcast(); BLOCK];
-    for (lane, vector) in vectors.iter_mut().enumerate() {
-        let mut quads = [[0_u64; 2]; MOST_LANES / BLOCK];
-        for (block, quad) in quads[..Q15s::<S>::LEN / BLOCK].iter_mut().enumerate() {
-            let lane = block * BLOCK + lane;
-            let index = indices[lane / S::u32s::LEN].as_slice()[lane % S::u32s::LEN] as usize;
-            let index = index.min(last);
-            let values = &values[index..index + SOUTH + 2];
-            let pair =
-                |at: usize| bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[at..][..2]));
-            *quad = [pair(0), pair(SOUTH)];
-        }
-        *vector =
-            S::u16s::from_slice(indices[0].token(), &bytemuck::cast_slice(&quads)[..S::u16s::LEN]);
+    // Written out, since the compiler turns a loop into gathers, and a frame takes half as long again.
+    macro_rules! vectors {
+        ($($lane:literal)*) => {[$({
+            let mut quads = [[0_u64; 2]; MOST_LANES / BLOCK];
+            for (block, quad) in quads[..Q15s::<S>::LEN / BLOCK].iter_mut().enumerate() {
+                let lane = block * BLOCK + $lane;
+                let index = indices[lane / S::u32s::LEN].as_slice()[lane % S::u32s::LEN] as usize;
+                let index = index.min(last);
+                let values = &values[index..index + SOUTH + 2];
+                let pair = |at: usize| {
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(&values[at..][..2]))
+                };
+                *quad = [pair(0), pair(SOUTH)];
+            }
+            S::u16s::from_slice(indices[0].token(), &bytemuck::cast_slice(&quads)[..S::u16s::LEN])
+        }),*]};
     }
-    vectors
+    vectors!(0 1 2 3 4 5 6 7)
 }
 
 /// The four bytes of the northern pairs, and then those of the southern.

@@ -175,11 +175,14 @@ fn lessons(simulation: &Simulation, floor: Floor) -> impl Iterator<Item = Call> 
         .status()
         .filter(|it| it.sortie.mission.combat.is_some() && it.sortie.seconds().is_some());
     let paces = |at: glam::DVec3| at.distance(craft.position) / floor.pace;
-    let locked = simulation.armament.lock().map(|id| paces(field[id].position));
+    let locked = simulation.armament.lock().map(|id| &field[id]);
+    let digs = locked.is_some_and(|it| it.row().has_roof);
+    let locked = locked.filter(|_| !digs).map(|it| paces(it.position));
     let target = status.and_then(|it| it.goal).filter(|goal| goal.is_target());
     let is_near = target.is_some_and(|it| paces(it.position) < Weapon::ROCKET.range);
     let has_roof = target.is_some_and(|it| it.row().has_roof);
     let lessons = [
+        (digs, "Space digs through to it"),
         (
             locked.is_some_and(|range| range < Weapon::CANNON.range),
             "C fires the cannon, and saves rockets",

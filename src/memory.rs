@@ -31,9 +31,15 @@ fn container_bytes() -> Option<u64> {
     None
 }
 
+const TEXTURE_BYTES: u64 = 64_000_000;
+
+/// The textures take their memory before a file has told its size.
+pub fn check_textures() -> Result<(), Error> {
+    Reservation::new("loading a world".to_owned(), TEXTURE_BYTES).map(drop)
+}
+
 /// Refuses a map that could not be made into a world. The figures are in docs/performance.md.
 pub fn check_map([width, height]: [usize; 2]) -> Result<(), Error> {
-    const TEXTURE_BYTES: u64 = 64_000_000;
     let texels = (width * height) as u64;
     let bytes = TEXTURE_BYTES + texels * if texels > 2048 * 2048 { 21 } else { 45 };
     Reservation::new(format!("a map of {width}x{height}"), bytes).map(drop)

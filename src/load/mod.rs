@@ -19,10 +19,12 @@ impl World {
     pub fn load(source: &Source, options: &LoadOptions, progress: Progress) -> Result<Self, Error> {
         options.check()?;
         let before = if matches!(source, Source::Seed { .. }) { 0.7 } else { 0.4 };
-        // The textures take their memory before a file has told its size.
-        let known_side = if let Source::Seed { side, .. } = *source { side } else { 2 };
-        limits::check("map-size", known_side, limits::MAP_SIDE)?;
-        memory::check_map([known_side; 2])?;
+        if let Source::Seed { side, .. } = *source {
+            limits::check("map-size", side, limits::MAP_SIDE)?;
+            memory::check_map([side; 2])?;
+        } else {
+            memory::check_textures()?;
+        }
         std::thread::scope(|scope| {
             // Without a thread, the first frame makes them.
             let _ =

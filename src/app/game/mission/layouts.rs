@@ -201,7 +201,8 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
             .yaw_degrees = along;
     }
     let roads = ways.map(|points| planner.path(points, is_water, 55.0));
-    let carrier = if planner.is_open { FlakTruck } else { MissileCarrier };
+    // Open ground has no cover from missiles, nor from more flak.
+    let carrier = if planner.is_open { Artillery } else { MissileCarrier };
     let waves: [(_, [&[_]; 2]); 4] = [
         ("Stop the first wave", [&[Tank, Tank, Artillery], &[]]),
         ("The second wave comes from the other side", [&[], &[FlakTruck, Artillery, Artillery]]),

@@ -19,6 +19,11 @@ pub fn angles_degrees(direction: DVec3) -> [f64; 2] {
     [bearing_degrees(level), libm::atan2(direction.z, level.length()).to_degrees()]
 }
 
+/// An angle, turned towards another by no more than so much.
+pub fn turned(degrees: f64, wanted_degrees: f64, most_degrees: f64) -> f64 {
+    degrees + short_way(wanted_degrees - degrees).clamp(-most_degrees, most_degrees)
+}
+
 /// The same turn, within ±180°.
 pub fn short_way(degrees: f64) -> f64 {
     degrees - 360.0 * (degrees / 360.0).round()

@@ -24,6 +24,11 @@ impl Crater {
     }
 }
 
+/// What files and commands spell out is rounded.
+pub fn hundredths(units: f64) -> f64 {
+    (units * 100.0).round() / 100.0
+}
+
 /// As `--crater` takes it.
 impl fmt::Display for Crater {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

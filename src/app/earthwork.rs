@@ -5,6 +5,8 @@ use std::fmt;
 use glam::DVec2;
 use voxelspace::{Error, World};
 
+use crate::crater::hundredths;
+
 /// A stroke with round ends. Lengths are in world units.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Earthwork {
@@ -25,16 +27,14 @@ pub struct Grading {
 }
 
 impl Earthwork {
-    /// Its numbers are rounded, since files spell them out.
     pub fn new(points: &[DVec2], width: f64, color: [u8; 3], grading: Option<Grading>) -> Self {
-        let round = |units: f64| (units * 100.0).round() / 100.0;
         let grading = grading.map(|it| Grading {
-            height: round(it.height),
-            slope_width: round(it.slope_width),
+            height: hundredths(it.height),
+            slope_width: hundredths(it.slope_width),
             ..it
         });
-        let points = points.iter().map(|point| point.to_array().map(round)).collect();
-        Self { points, width: round(width), color, grading }
+        let points = points.iter().map(|point| point.to_array().map(hundredths)).collect();
+        Self { points, width: hundredths(width), color, grading }
     }
 
     /// From the numbers that it is displayed as.

@@ -90,9 +90,11 @@ impl Armament {
             self.choose(craft, field, floor).filter(|_| is_armed).map(|id| (id, seconds(id)));
         tick.events.extend((self.lock().is_some() && !had_lock).then_some(Event::Lock));
 
-        // A rocket waits for a lock that is about to come.
-        let is_ready =
-            self.rockets_left != Some(0) && self.tracked.is_some() == self.lock().is_some();
+        // A rocket waits for a lock that is about to come, and none is spent on what is doomed.
+        let is_ready = self.rockets_left != Some(0)
+            && self
+                .tracked
+                .is_none_or(|(id, _)| self.lock().is_some() && !field.is_doomed(&field[id]));
         let triggers =
             [(self.rocket, controls.fire && is_ready), (&Weapon::CANNON, controls.cannon)];
         for (slot, (weapon, is_pulled)) in triggers.into_iter().enumerate() {
@@ -125,8 +127,7 @@ impl Armament {
     fn choose(&self, craft: &Craft, field: &Field, floor: Floor) -> Option<Id> {
         let is_held = |entity: &Entity| self.tracked.is_some_and(|it| it.0 == entity.id);
         // What fires on the craft can be answered, however narrow the gap, and comes first.
-        let is_duel =
-            |it: &Entity| it.sees_craft && it.alertness == 1.0 && it.row().weapon.is_some();
+        let is_duel = |it: &Entity| it.has_craft() && it.row().weapon.is_some();
         let is_lockable = |entity: &&Entity| {
             entity.is_target()
                 && entity.position.distance(craft.position) < self.rocket.range * floor.pace

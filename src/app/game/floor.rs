@@ -72,6 +72,11 @@ impl<'a> Floor<'a> {
         self.pad.filter(|pad| pad.truncate().distance(at) < radii * PAD_RADIUS * self.pace)
     }
 
+    /// Over the ground.
+    pub fn paces(&self, from: DVec3, to: DVec3) -> f64 {
+        from.truncate().distance(to.truncate()) / self.pace
+    }
+
     pub fn height(&self, at: DVec2) -> f64 {
         let ground = self.terrain.height_at(at.x, at.y);
         self.pad_within(1.0, at).map_or(ground, |pad| pad.z.max(ground))

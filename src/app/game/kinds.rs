@@ -9,6 +9,7 @@ pub enum Kind {
     Radar,
     Gun,
     MissileSite,
+    Mortar,
     Searchlight,
     Helicopter,
     Truck,
@@ -37,7 +38,7 @@ pub enum Movement {
     Foot(f64),
 }
 
-/// With its range by day. None sees through the ground.
+/// With its range by day, over the ground: height is no refuge. None sees through the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sensor {
     Blind,
@@ -47,6 +48,8 @@ pub enum Sensor {
     Radar(f64),
     /// Sweeps round, and lights what it meets for all to see.
     Beam(f64),
+    /// Finds a craft that fires, or that a radar has, whatever lies between.
+    Ears(f64),
 }
 
 pub struct Row {
@@ -108,6 +111,10 @@ impl Kind {
                 turret: Some(Prop::Launcher), sensor: Eyes(380.0), weapon: Some(&Weapon::MISSILE),
                 ..row("missile site", Prop::Bunker, 100.0, 400)
             } },
+            Self::Mortar => &const { Row {
+                turret: Some(Prop::Howitzer), sensor: Ears(220.0), weapon: Some(&Weapon::AIRBURST),
+                ..row("mortar", Prop::Bunker, 100.0, 300)
+            } },
             Self::Searchlight => &const { Row {
                 turret: Some(Prop::Projector), height: 3.0, sensor: Beam(150.0),
                 ..row("searchlight", Prop::Tower, 25.0, 100)
@@ -141,7 +148,7 @@ impl Kind {
                 ..row("gunboat", Prop::Gunboat, 100.0, 300)
             } },
             Self::Barge => &const { Row { radius: 3.0, movement: Water(9.0), siege_range: 200.0, ..row("barge", Prop::Barge, 50.0, 150) } },
-            Self::FuelTank => &const { Row { burst_range: 11.0, ..row("fuel tank", Prop::FuelTank, 25.0, 100) } },
+            Self::FuelTank => &const { Row { burst_range: 9.5, ..row("fuel tank", Prop::FuelTank, 25.0, 100) } },
             Self::Tent => &const { Row { height: 1.0, ..row("tent", Prop::Tent, 15.0, 20) } },
             Self::Mast => &const { Row { height: 4.0, ..row("mast", Prop::Mast, 0.0, 300) } },
             Self::Bunker => &const { Row {

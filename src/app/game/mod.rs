@@ -42,13 +42,13 @@ pub use craft::{Craft, Footing};
 pub use event::{Event, Struck};
 #[cfg(test)]
 pub use field::State;
-pub use field::{Aim, BOARDING_RANGE, Entity, Side};
+pub use field::{BOARDING_RANGE, Entity, Side};
 pub use floor::{Floor, pace};
 pub use game_loop::{GameLoop, LONGEST_FRAME_SECONDS};
 pub use helicopter::{BOOST, CRUISE_SPEED, PAD_PULL_RADII};
 pub use kinds::{Kind, Movement, Sensor};
 pub use loaded_world::LoadedWorld;
-pub use mission::{Difficulty, MissionKind, Orders, Verb};
+pub use mission::{Difficulty, Mission, MissionKind, Orders, Standard, Verb};
 pub use opening::opening_view;
 pub use prop::Prop;
 pub use simulation::Simulation;

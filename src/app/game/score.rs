@@ -41,7 +41,7 @@ impl Score {
         if self.visited.insert(square.into()) && is_daring {
             self.idle_seconds = 0.0;
             self.steps = (self.steps + 1.0 / SQUARES_PER_STEP).min(MOST_MULTIPLIER - 0.01);
-            self.award(2);
+            self.award(1);
         } else if self.idle_seconds > GRACE_SECONDS {
             self.steps = (self.steps - TICK_SECONDS / EBB_SECONDS).max(0.0);
         }

@@ -17,8 +17,9 @@ const MOST_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 const TICKS_PER_ROCKET: u32 = 20;
 const REPAIR_PER_SECOND: f64 = 0.15;
 const SPARE_ARMOUR: f64 = 0.3;
-/// What a win earns for each second of fuel that is left, and for a craft that was never hit.
-const POINTS_PER_SECOND: f64 = 20.0;
+/// What a win earns for each second of fuel that is left, and for a craft that was never hit. No
+/// skimming earns as much in a second, so it never pays to linger.
+const POINTS_PER_SECOND: f64 = 45.0;
 const POINTS_FOR_ARMOUR: f64 = 2000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]

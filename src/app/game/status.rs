@@ -5,8 +5,8 @@ use glam::DVec3;
 use voxelspace::Terrain;
 
 use super::{
-    Projectile, Simulation, Sortie,
-    field::{Aim, Entity},
+    Craft, Projectile, Simulation, Sortie,
+    field::{Aim, Entity, Shot},
     mission::{Objective, Verb},
 };
 
@@ -19,6 +19,8 @@ pub enum Threat {
     /// A radar or a searchlight has the craft.
     Watched,
     Gun,
+    /// A lob is about to burst where the craft is.
+    Shell,
     /// A missile site is locking on.
     Lock,
     Missile,
@@ -65,7 +67,8 @@ impl Simulation {
         };
         let nearest = sortie.goals(field).min_by(|a, b| units(a).total_cmp(&units(b)));
         let ward = sortie.mission.objectives.iter().find(|it| it.verb == Verb::Protect);
-        let is_chased = field.shots.iter().any(|shot| shot.aim == Aim::Craft);
+        let watchers = field.standing().filter_map(Entity::threat);
+        let shots = field.shots.iter().filter_map(|shot| shot.threat(&self.craft));
         Some(Status {
             sortie,
             objective,
@@ -75,11 +78,7 @@ impl Simulation {
                 .filter(|_| is_out_of_rockets || needs_repair && must_fight)
                 .or(nearest),
             ward: ward.map(|it| (it.label, tally(it))),
-            threat: field
-                .standing()
-                .filter_map(Entity::threat)
-                .chain(is_chased.then_some(Threat::Missile))
-                .max(),
+            threat: watchers.chain(shots).max(),
             is_out_of_rockets,
             needs_repair,
         })
@@ -89,11 +88,20 @@ impl Simulation {
     /// all that would see it. `None` if nothing is in range.
     pub fn cover_height(&self, at: DVec3, terrain: &Terrain) -> Option<f64> {
         let floor = self.floor(terrain);
-        let is_in_range = |it: &&Entity| {
-            it.position.distance(at) < self.field.sight_range(it, &self.craft) * floor.pace
-        };
+        let is_in_range =
+            |it: &&Entity| floor.paces(it.position, at) < self.field.sight_range(it, &self.craft);
         let watchers = self.field.standing().filter(is_in_range);
         watchers.map(|it| floor.hidden_height(it.head(floor.pace), at.truncate())).reduce(f64::min)
+    }
+}
+
+impl Shot {
+    /// Unless it is too quick to be answered.
+    pub fn threat(&self, craft: &Craft) -> Option<Threat> {
+        match self.aim {
+            Aim::Craft => Some(Threat::Missile),
+            _ => self.falls_on(craft.position).then_some(Threat::Shell),
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub enum Trajectory {
     Homing,
     /// Steers for as long as whatever fired it sees the target.
     Guided,
-    /// Lobbed over whatever is in the way.
+    /// Lobbed over whatever is in the way, to burst at a point.
     Arc,
 }
 
@@ -118,4 +118,5 @@ impl Weapon {
         crater_radius: 2.0,
         ..Self::ROCKET
     };
+    pub const AIRBURST: Self = Self { damage: 14.0, blast_range: 8.0, ..Self::MORTAR };
 }

@@ -89,7 +89,7 @@ impl Listener {
                 match threat {
                     Threat::Watched => Effect::RadarWarning,
                     Threat::Gun => Effect::GunWarning,
-                    Threat::Lock => Effect::LockWarning,
+                    Threat::Shell | Threat::Lock => Effect::LockWarning,
                     Threat::Missile => Effect::MissileWarning,
                 }
             }),

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     canvas::Tone::*,
-    game::{Kind, Medal, Outcome, Sortie, Stage},
+    game::{Kind, Medal, Mission, Outcome, Sortie, Stage, Standard},
 };
 
 const AGAIN: &str = "Enter flies again    Esc menu";
@@ -43,6 +43,7 @@ pub fn of_sortie(sortie: &Sortie, best: Best) -> Option<Vec<Row>> {
                 Kind::MissileSite | Kind::MissileCarrier => {
                     "Only ground breaks a lock. Sink when you hear it."
                 }
+                Kind::Mortar => "It shells the place that you fire from. Fire, and move.",
                 Kind::Helicopter => "It hunts where you were last seen. Face it, and fire first.",
                 _ => "Stay under the red mark on ALT, and rise only to fire.",
             },
@@ -64,13 +65,25 @@ fn briefing(sortie: &Sortie) -> Vec<Row> {
     let number = |stage: Stage| format!("{title}: {} of {}", stage.number + 1, Stage::COUNT);
     let title = sortie.mission.orders.stage.map_or(title.into(), number);
     let keys = line("W lifts off    R F rise, sink    Space rockets    C cannon    V lamp", Plain);
-    vec![heading(title, Accent), line(task, Plain), line(advice, Quiet), Row::Rule, keys]
+    let gold = demand(&sortie.mission, &sortie.mission.standards[2]);
+    vec![heading(title, Accent), line(task, Plain), line(advice, Quiet), Row::Rule, gold, keys]
+}
+
+fn time(mission: &Mission, seconds: f64) -> String {
+    if mission.combat.is_some() { minutes(seconds) } else { format!("{seconds:.2}") }
+}
+
+/// What a medal takes.
+fn demand(mission: &Mission, standard: &Standard) -> Row {
+    let damage = format!(", and at most {:.0}% damage", 100.0 * standard.damage);
+    let rest = if mission.combat.is_some() { &damage } else { " seconds" };
+    line(format!("{:?} takes {}{rest}", standard.medal, time(mission, standard.seconds)), Quiet)
 }
 
 fn victory(sortie: &Sortie, medal: Option<Medal>, best: Best) -> Vec<Row> {
     let (mission, seconds) = (&sortie.mission, sortie.seconds().unwrap_or(0.0));
     let is_combat = mission.combat.is_some();
-    let time = |seconds: f64| if is_combat { minutes(seconds) } else { format!("{seconds:.2}") };
+    let time = |seconds: f64| time(mission, seconds);
     let title = if is_combat { format!("{} won", mission.title) } else { "Finished".into() };
     let medal = medal.filter(|_| !sortie.was_assisted);
     let mut rows = vec![
@@ -93,11 +106,7 @@ fn victory(sortie: &Sortie, medal: Option<Medal>, best: Best) -> Vec<Row> {
         Some(best) => line(format!("Your best is {}", time(best)), Quiet),
     });
     let next = mission.standards.iter().find(|it| Some(it.medal) > medal && !sortie.was_assisted);
-    rows.extend(next.map(|next| {
-        let damage = format!(", and at most {:.0}% damage", 100.0 * next.damage);
-        let damage = if is_combat { &damage } else { " seconds" };
-        line(format!("{:?} takes {}{damage}", next.medal, time(next.seconds)), Quiet)
-    }));
+    rows.extend(next.map(|next| demand(mission, next)));
     let stage = mission.orders.stage.filter(|_| !sortie.was_assisted);
     rows.push(Row::Rule);
     rows.extend(stage.filter(|it| it.is_last()).map(|_| heading("The campaign is won", Accent)));

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use super::{
     Controls, Craft, Floor, Footing, Simulation, Status, Threat,
     craft::TICK_SECONDS,
-    field::{Aim, Entity, Id},
+    field::{Entity, Id},
     kinds::Movement,
     mission::Verb,
     steering::{self, hover_at},
@@ -20,6 +20,11 @@ use leg::{CLEARANCE, FIRING_RANGE, Leg};
 const ALERTNESS: [f64; 2] = [0.75, 0.12];
 /// It gives up hiding where that does not work, and a place from which it gets no lock.
 const PATIENCE_SECONDS: f64 = 3.0;
+/// It stays down for a helicopter that is this near, and closing.
+const HUNTED_RANGE: f64 = 240.0;
+/// From a lob that has flown this long, it backs off this far.
+const LOB_SECONDS: f64 = 0.8;
+const BACKING_RANGE: f64 = 16.0;
 /// With less armour than this, it has the pad mend what it can.
 const LOW_ARMOUR: f64 = 0.55;
 /// It waits no longer than a searchlight's turn for its beam to pass.
@@ -61,13 +66,13 @@ impl Autopilot {
         let has_rockets = simulation.armament.rockets_left != Some(0);
         let reach = if has_rockets { Weapon::ROCKET.range } else { Weapon::CANNON.range };
         // There is no hiding from what flies, or from what is close by its firing place.
-        let near = f64::from(goal.is_target() && self.leg.as_ref().is_some_and(Leg::is_at_end))
-            * Weapon::CANNON.range;
+        let is_in_place = goal.is_target() && self.leg.as_ref().is_some_and(Leg::is_at_end);
+        let near = f64::from(is_in_place) * Weapon::CANNON.range;
         let is_upon_it = |it: &&Entity| {
             let reach = if is_airborne(it) { reach + 15.0 } else { near };
             it.threat() >= Some(Threat::Gun)
                 && paces(it.position, craft, floor) < reach
-                && !is_doomed(it, simulation)
+                && !simulation.field.is_doomed(it)
         };
         let units = |it: &&Entity| it.position.distance(craft.position);
         let hunter =
@@ -75,7 +80,12 @@ impl Autopilot {
         let over = craft.position.truncate();
         let steering = match (self.retreat(simulation, &status, floor), hunter) {
             (Some(refuge), _) => hover_at(craft, floor, refuge, None, CLEARANCE),
-            (_, Some(hunter)) if status.threat < Some(Threat::Lock) => {
+            // Low down in its firing place, it has only that one to fight.
+            (_, Some(hunter)) if is_airborne(hunter) && is_in_place && !self.is_reckless => {
+                let end = self.leg.as_ref().map_or(over, Leg::end);
+                hover_at(craft, floor, end, Some(hunter.position), CLEARANCE)
+            }
+            (_, Some(hunter)) if status.threat < Some(Threat::Shell) => {
                 let climb = f64::from(simulation.armament.lock().is_none() && !is_airborne(hunter));
                 hover_at(
                     craft,
@@ -96,11 +106,7 @@ impl Autopilot {
         let is_close = |it: &Entity| {
             paces(it.position, craft, floor) < Weapon::CANNON.range && !it.row().has_roof
         };
-        Controls {
-            fire: wanted.is_some_and(|it| !is_doomed(it, simulation)),
-            cannon: wanted.is_some_and(is_close),
-            ..steering
-        }
+        Controls { fire: wanted.is_some(), cannon: wanted.is_some_and(is_close), ..steering }
     }
 
     /// The status's goal, unless the pad or something that guards the goal must come first.
@@ -155,7 +161,7 @@ impl Autopilot {
         let is_short = status.sortie.objective_seconds() < 1.0
             && f64::from(rockets.unwrap_or(u32::MAX)) < needed.sum::<f64>().min(7.0);
         let is_unarmed =
-            is_short || goal.is_target() && rockets == Some(0) && !is_doomed(goal, simulation);
+            is_short || goal.is_target() && rockets == Some(0) && !simulation.field.is_doomed(goal);
         let is_hurt = craft.armour < LOW_ARMOUR
             && status.sortie.spare_armour > 0.1
             && !status.goal?.is_besieging;
@@ -216,7 +222,21 @@ impl Autopilot {
 
         let armed = simulation.field.standing().filter(|it| it.row().weapon.is_some());
         let alertness = armed.clone().map(|it| it.alertness).fold(0.0, f64::max);
-        let must_hide = status.threat == Some(Threat::Missile) || is_doomed(goal, simulation);
+        let is_closing = |it: &Entity| {
+            is_airborne(it)
+                && paces(it.position, craft, floor) < HUNTED_RANGE
+                && it.velocity.dot(craft.position - it.position) > 0.0
+        };
+        let is_shelled = simulation.field.shots.iter().any(|shot| {
+            let heights =
+                [CLEARANCE, leg.height].map(|it| floor.height(leg.end()) + it * floor.pace);
+            shot.seconds > LOB_SECONDS
+                && heights.iter().any(|&z| shot.falls_on(leg.end().extend(z)))
+        });
+        let must_hide = is_shelled
+            || status.threat == Some(Threat::Missile)
+            || simulation.field.is_doomed(goal)
+            || armed.clone().any(is_closing);
         self.hiding_seconds = match self.hiding_seconds {
             _ if is_reckless => None,
             None => (must_hide || alertness > ALERTNESS[0]).then_some(0.0),
@@ -240,7 +260,7 @@ impl Autopilot {
                 it.alertness > 0.3
                     && it.sees_craft
                     && paces(it.position, craft, floor) < FIRING_RANGE
-                    && !is_doomed(it, simulation)
+                    && !simulation.field.is_doomed(it)
             };
             let foe =
                 armed.clone().find(is_duel).filter(|_| simulation.armament.rockets_left != Some(0));
@@ -272,6 +292,11 @@ impl Autopilot {
                 hover_at(craft, floor, leg.end(), None, CLEARANCE)
             };
         }
+        if is_shelled && !is_reckless {
+            let back = (leg.end() - goal.position.truncate()).normalize_or_zero();
+            let behind = leg.end() + back * (BACKING_RANGE * floor.pace);
+            return hover_at(craft, floor, behind, Some(goal.position), CLEARANCE);
+        }
         let is_locked = simulation.armament.lock().is_some();
         // A place that hides it from nothing is as bad as one that gives no lock.
         let is_up = craft.clearance > (leg.height - 1.0) * floor.pace && !is_hiding
@@ -295,10 +320,4 @@ fn paces(to: DVec3, craft: &Craft, floor: Floor) -> f64 {
 
 fn is_airborne(entity: &Entity) -> bool {
     matches!(entity.row().movement, Movement::Air(_)) && entity.velocity != DVec3::ZERO
-}
-
-/// Whether enough rockets are on their way to it.
-fn is_doomed(entity: &Entity, simulation: &Simulation) -> bool {
-    let coming = simulation.field.shots.iter().filter(|shot| shot.aim == Aim::Entity(entity.id));
-    entity.is_target() && coming.map(|shot| shot.weapon.damage).sum::<f64>() >= entity.armour
 }

@@ -115,6 +115,11 @@ impl Entity {
         self.is_standing() && self.side == Side::Enemy && self.armour > 0.0
     }
 
+    /// Whether it sees the craft, and has had the time to act on that.
+    pub fn has_craft(&self) -> bool {
+        self.sees_craft && self.alertness == 1.0
+    }
+
     /// What it sees with, and is aimed at.
     pub fn head(&self, pace: f64) -> DVec3 {
         self.position + DVec3::Z * (self.row().height * pace)

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::{Entity, Field, Id, OnPath, State, Tick};
 use crate::{
-    compass::{bearing_degrees, heading, short_way},
+    compass::{bearing_degrees, heading, turned},
     crater::Crater,
     game::{Event, Floor, Footing, craft::TICK_SECONDS, kinds::Movement},
 };
@@ -98,8 +98,8 @@ impl Path {
 
 impl Entity {
     fn steer(&mut self, way: DVec2, degrees_per_second: f64) {
-        let most = degrees_per_second * TICK_SECONDS;
-        self.yaw_degrees += short_way(bearing_degrees(way) - self.yaw_degrees).clamp(-most, most);
+        let most_degrees = degrees_per_second * TICK_SECONDS;
+        self.yaw_degrees = turned(self.yaw_degrees, bearing_degrees(way), most_degrees);
     }
 }
 
@@ -179,6 +179,9 @@ impl Field {
         let shortfall = (highest - entity.position.z) / floor.pace + FLYING_HEIGHT;
         // It slows down for a slope that it could not climb in time.
         let wish = wish * (1.5 - shortfall / FLYING_HEIGHT).clamp(0.1, 1.0);
+        // It climbs after a craft that is far above it.
+        let above = (tick.craft.position.z - entity.position.z) / floor.pace - 0.5 * ATTACK_RANGE;
+        let shortfall = if entity.sees_craft { shortfall.max(above) } else { shortfall };
         let wish = wish.extend((2.0 * shortfall).clamp(-CLIMB_SPEED, CLIMB_SPEED));
         (entity.velocity / floor.pace).lerp(wish, 2.0 * TICK_SECONDS)
     }

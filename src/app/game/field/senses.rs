@@ -5,7 +5,7 @@ use voxelspace::Sun;
 
 use super::{Aim, Entity, Field, Id, Side, State, Tick};
 use crate::{
-    compass::{angles_degrees, heading, short_way},
+    compass::{angles_degrees, heading, short_way, turned},
     game::{
         Craft, Event, Floor, Footing, Kind,
         craft::TICK_SECONDS,
@@ -47,7 +47,7 @@ impl Field {
         let is_lit = self.lit_seconds > 0.0 || craft.is_lamp_on;
         match entity.row().sensor {
             _ if entity.state != State::Active => 0.0,
-            Sensor::Blind => 0.0,
+            Sensor::Blind | Sensor::Ears(_) => 0.0,
             Sensor::Eyes(_) if entity.provoked_seconds > 0.0 => FARTHEST_SIGHT,
             Sensor::Eyes(range) if !is_lit => range * (1.0 - (1.0 - NIGHT_SIGHT) * self.darkness),
             Sensor::Eyes(range) | Sensor::Radar(range) | Sensor::Beam(range) => range,
@@ -108,14 +108,21 @@ impl Field {
             }
             _ => {}
         }
-        let has_craft = entity.sees_craft && entity.alertness == 1.0;
+        let (entity, at) = (self[id], tick.craft.position);
+        let hears = matches!(row.sensor, Sensor::Ears(range)
+            if self.lit_seconds > 0.0 && tick.floor.paces(head, at) < range);
         match row.weapon {
-            Some(weapon) if has_craft => self.fire_at_craft(id, weapon, tick),
-            None if has_craft => {
+            Some(weapon) if hears => self.lob(id, weapon, at, tick),
+            Some(weapon) if entity.has_craft() => self.fire_at_craft(id, weapon, tick),
+            None if entity.has_craft() => {
                 self.lit_seconds = self.lit_seconds.max(0.5);
                 self.raise_alarm(tick);
             }
-            _ if !entity.sees_craft && entity.is_besieging => self.lay_siege(id, tick),
+            _ if !entity.sees_craft && entity.is_besieging => {
+                if let Some(&house) = self.besieged_by(&entity, tick.floor) {
+                    self.lob(id, &Weapon::MORTAR, house.position, tick);
+                }
+            }
             _ => {}
         }
     }
@@ -123,7 +130,7 @@ impl Field {
     fn look(&mut self, id: Id, tick: &Tick) {
         let (Tick { floor, craft, .. }, entity) = (tick, self[id]);
         let head = entity.head(floor.pace);
-        let paces = head.distance(craft.position) / floor.pace;
+        let paces = floor.paces(head, craft.position);
         let is_in_sight = entity.is_standing()
             && craft.footing != Footing::Wrecked
             && paces < FARTHEST_SIGHT
@@ -163,23 +170,21 @@ impl Field {
         self[id].reload(weapon);
     }
 
-    fn lay_siege(&mut self, id: Id, tick: &mut Tick) {
-        let Some(&house) = self.besieged_by(&self[id], tick.floor) else { return };
+    fn lob(&mut self, id: Id, weapon: &'static Weapon, at: DVec3, tick: &mut Tick) {
         let head = self[id].head(tick.floor.pace);
-        let way = house.position - head;
+        let way = at - head;
         self[id].turn_turret(way.with_z(0.6 * way.length()));
         if self[id].reload_seconds <= 0.0 {
-            self.shoot(&Weapon::MORTAR, Some(id), head, Aim::Point(house.position), tick);
-            self[id].reload_seconds = Weapon::MORTAR.reload_seconds / self.skill;
+            self.shoot(weapon, Some(id), head, Aim::Point(at), tick);
+            self[id].reload_seconds = weapon.reload_seconds / self.skill;
         }
     }
 }
 
 impl Entity {
     fn turn_turret(&mut self, way: DVec3) {
-        let most = TURRET_DEGREES_PER_SECOND * TICK_SECONDS;
         for (degrees, wanted) in self.aim_degrees.iter_mut().zip(angles_degrees(way)) {
-            *degrees += short_way(wanted - *degrees).clamp(-most, most);
+            *degrees = turned(*degrees, wanted, TURRET_DEGREES_PER_SECOND * TICK_SECONDS);
         }
     }
 

@@ -2,9 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Field, Id, Side, State, Tick};
+use super::{Entity, Field, Id, Side, State, Tick};
 use crate::{
-    crater::Crater,
+    crater::{Crater, hundredths},
     game::{
         Event, Floor, Footing,
         craft::TICK_SECONDS,
@@ -17,6 +17,8 @@ use crate::{
 const CRAFT_RADIUS: f64 = 2.2;
 /// In paces a second, each second. It is strong, so that a lob clears the hills.
 const GRAVITY: f64 = 45.0;
+/// It leaves the time to get out from under it.
+const SHORTEST_LOB_SECONDS: f64 = 2.8;
 /// The steepest fall, over its way, of a shot that gets in under a roof.
 pub const STEEPEST_UNDER_ROOF: f64 = 0.16;
 /// A blast digs if it is no higher over the ground.
@@ -48,9 +50,25 @@ pub struct Shot {
     /// Since it was fired, and when it bursts by itself.
     pub seconds: f64,
     longest_seconds: f64,
+    /// Its blast's range, with room for a craft to stop in.
+    danger_units: f64,
+}
+
+impl Shot {
+    /// Whether it is a lob that will burst on a craft at this point, or all but.
+    pub fn falls_on(&self, at: DVec3) -> bool {
+        self.weapon.trajectory == Trajectory::Arc
+            && matches!(self.aim, Aim::Point(point) if point.distance(at) < self.danger_units)
+    }
 }
 
 impl Field {
+    /// Whether enough rockets are on their way to it.
+    pub fn is_doomed(&self, entity: &Entity) -> bool {
+        let coming = self.shots.iter().filter(|shot| shot.aim == Aim::Entity(entity.id));
+        entity.is_target() && coming.map(|shot| shot.weapon.damage).sum::<f64>() >= entity.armour
+    }
+
     pub fn shoot(
         &mut self,
         weapon: &'static Weapon,
@@ -66,16 +84,17 @@ impl Field {
         // A craft at full speed must not overtake its own shots.
         let carried = if shooter.is_none() { tick.craft.velocity.dot(along).max(0.0) } else { 0.0 };
         let mut velocity = along * (weapon.speed * pace + carried);
-        let seconds = way.length() / velocity.length();
+        let mut seconds = way.length() / velocity.length();
         if weapon.trajectory == Trajectory::Arc {
-            let seconds = seconds.max(2.5);
+            seconds = seconds.max(SHORTEST_LOB_SECONDS);
             velocity = way / seconds + DVec3::Z * (0.5 * GRAVITY * pace * seconds);
         }
         let longest_seconds = match (weapon.trajectory, shooter) {
             (Trajectory::Straight, Some(_)) => seconds + 0.05,
             (Trajectory::Straight, None) => 1.3 * weapon.range / weapon.speed,
             (Trajectory::Homing, _) => 4.0,
-            _ => 7.0,
+            (Trajectory::Arc, _) => seconds,
+            (Trajectory::Guided, _) => 7.0,
         };
         self.shots.push(Shot {
             weapon,
@@ -85,6 +104,7 @@ impl Field {
             velocity,
             seconds: 0.0,
             longest_seconds,
+            danger_units: (weapon.blast_range + 2.0 * CRAFT_RADIUS) * pace,
         });
         let (projectile, is_players) = (weapon.projectile, shooter.is_none());
         tick.events.push(Event::Fire { projectile, from, velocity, is_players });
@@ -138,7 +158,9 @@ impl Field {
             point.distance(from + step * along) < radius * pace
         };
         if shot.shooter.is_none() {
-            let mut targets = self.standing().filter(|it| it.armour > 0.0);
+            // One that homes is not stopped by what stands round its target.
+            let is_meant = |it: &Entity| !matches!(shot.aim, Aim::Entity(id) if id != it.id);
+            let mut targets = self.standing().filter(|it| it.armour > 0.0 && is_meant(it));
             if let Some(hit) = targets.find(|it| passes(it.head(pace), it.row().radius)) {
                 let is_steep = -step.z > STEEPEST_UNDER_ROOF * step.truncate().length();
                 let glances = hit.row().has_roof && (is_steep || shot.weapon.blast_range == 0.0);
@@ -164,6 +186,8 @@ impl Field {
         let (at, &Weapon { projectile, damage, blast_range, crater_radius, .. }) =
             (shot.position, shot.weapon);
         let (floor, is_players) = (tick.floor, shot.shooter.is_none());
+        let is_near = at.distance(tick.craft.position) < (blast_range + CRAFT_RADIUS) * floor.pace;
+        let on = if is_near && blast_range > 0.0 && !is_players { Struck::Player } else { on };
         tick.events.push(Event::Impact { projectile, at, on });
         if on == Struck::Player {
             let kind = shot.shooter.map(|id| self[id].kind);
@@ -234,11 +258,9 @@ impl Tick<'_> {
     pub fn dig(&mut self, at: DVec3, radius: f64) {
         let Floor { terrain, pace, .. } = self.floor;
         let is_low = at.z < terrain.height_at(at.x, at.y) + DIGGING_HEIGHT * pace;
-        // Rounded, since files and commands spell them out.
-        let round = |units: f64| (units * 100.0).round() / 100.0;
         if radius > 0.0 && is_low && !terrain.is_water_at(at.x, at.y) {
-            let radius = round(radius * pace).max(0.5);
-            self.craters.push(Crater { centre: [at.x, at.y].map(round), radius });
+            let radius = hundredths(radius * pace).max(0.5);
+            self.craters.push(Crater { centre: [at.x, at.y].map(hundredths), radius });
         }
     }
 }

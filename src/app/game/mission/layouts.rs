@@ -35,7 +35,7 @@ fn tour(planner: &mut Planner, count: usize, spacing: f64) -> Vec<Spot> {
     let mut spots: Vec<Spot> = Vec::new();
     for _ in 0..count {
         let far = |it: &Planner, spot: &Spot| {
-            spots.last().map_or(0.0, |last| it.paces(last.at, spot.at) / spacing)
+            spots.last().map_or(0.0, |last| it.floor.paces(last.at, spot.at) / spacing)
         };
         let spot = planner.choose(spacing, |it, spot| as_base(it, spot) - far(it, spot));
         spots.push(spot);
@@ -50,11 +50,7 @@ pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
     let outpost: &[_] = if is_first { &[Radar, Gun] } else { &[Radar, Gun, Gun] };
     let spacing = planner.spacing;
     let battery = planner.choose(spacing, as_battery);
-    planner.base(
-        battery,
-        &[MissileSite, Gun, Radar, Gun, Tank][..4 + usize::from(!is_first)],
-        Some(bases),
-    );
+    planner.base(battery, &[MissileSite, Gun, Radar, Gun, Mortar], Some(bases));
     let depot = planner.choose(spacing, as_base);
     let last =
         if planner.chance() < 0.5 || is_first || planner.is_open { Tank } else { MissileSite };
@@ -67,6 +63,8 @@ pub fn raid(mut planner: Planner) -> Result<Plan, Lack> {
     planner.base(first, outpost, Some(bases));
     come_home(&mut planner);
     let pad = planner.safe_spot(first.at, 210.0);
+    // One comes between the craft and home.
+    planner.send_helicopter(battery.at, bearing_degrees((pad - battery.at).truncate()));
     let briefing = [
         "Destroy a radar post, a missile battery and a fuel depot.",
         "Close in behind a ridge. Rise, fire, and sink again.",
@@ -98,7 +96,7 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
         planner.column(road, kinds, Some(group));
     }
     planner.send_helicopter(middle, bearing_degrees((end - middle).truncate()));
-    for (at, kinds) in [(start, &[MissileSite, Gun, Gun][..]), (end, &[Gun, Radar, Gun])] {
+    for (at, kinds) in [(start, &[MissileSite, Gun, Gun][..]), (end, &[Gun, Mortar, Gun])] {
         let spot = planner.choose_near(at, 45.0, false);
         planner.base(spot, kinds, None);
     }
@@ -137,7 +135,7 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
         if let Some((_, mut points)) =
             planner.way(route::roads(planner.floor, middle.truncate()), 330.0, |_| 0.0)
         {
-            points.retain(|point| planner.paces(point.extend(0.0), middle) > 40.0);
+            points.retain(|point| planner.floor.paces(point.extend(0.0), middle) > 40.0);
             points.reverse();
             let road = planner.path(points, false, 32.0);
             planner.column(road, &[Tank, FlakTruck], None);
@@ -220,9 +218,9 @@ pub fn defence(mut planner: Planner) -> Result<Plan, Lack> {
     }
     // Each way has a guard, unless that would be near enough to fire on the village.
     for end in far_ends {
-        let kinds: &[_] = match planner.paces(end, centre) {
+        let kinds: &[_] = match planner.floor.paces(end, centre) {
             ..290.0 => continue,
-            ..440.0 => &[Gun, Gun],
+            ..440.0 => &[Gun, Mortar],
             _ => &[MissileSite, Gun],
         };
         let spot = planner.choose_near(end, 50.0, false);
@@ -264,8 +262,8 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
         planner.objective(Verb::Destroy, "BUNKER", "Blast through the wall to the bunker", "");
     planner.put(Bunker, middle, Some(bunker));
     let turn_degrees = 360.0 * planner.chance();
-    for third in [0.0, 120.0, 240.0] {
-        planner.put(Gun, planner.beside(middle, turn_degrees + third, 15.0), None);
+    for (kind, round) in [(Gun, 0.0), (Gun, 120.0), (Mortar, 180.0), (Gun, 240.0)] {
+        planner.put(kind, planner.beside(middle, turn_degrees + round, 15.0), None);
     }
     let codes = Verb::Reach { range: 13.0, seconds: 2.5 };
     let mast = planner.objective(codes, "CODES", "Fly in, and hover by the mast", "");
@@ -276,7 +274,7 @@ pub fn breach(mut planner: Planner) -> Result<Plan, Lack> {
     let posts = [(&[MissileSite, Gun, Gun], None), (&[Gun, Radar, Gun], Some(radar_post))];
     let [_, first] = posts.map(|(kinds, group)| {
         let spot = planner.choose(0.6 * spacing, |it, spot| {
-            as_battery(it, spot) - 0.02 * it.paces(spot.at, middle)
+            as_battery(it, spot) - 0.02 * it.floor.paces(spot.at, middle)
         });
         planner.base(spot, kinds, group);
         spot.at

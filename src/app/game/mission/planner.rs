@@ -91,7 +91,6 @@ pub struct Planner<'a> {
     taken: Vec<DVec3>,
     changes: Vec<Change>,
     random: Random,
-    groups: usize,
 }
 
 impl<'a> Planner<'a> {
@@ -127,17 +126,12 @@ impl<'a> Planner<'a> {
             taken: Vec::new(),
             changes: Vec::new(),
             random: Random(seed << 8 | orders.kind as u64),
-            groups: 0,
         })
     }
 
     /// From 0 to 1.
     pub fn chance(&mut self) -> f64 {
         0.5 + 0.5 * self.random.roll()
-    }
-
-    pub fn paces(&self, from: DVec3, to: DVec3) -> f64 {
-        from.truncate().distance(to.truncate()) / self.floor.pace
     }
 
     pub fn foot(&self, at: DVec2) -> DVec3 {
@@ -153,7 +147,8 @@ impl<'a> Planner<'a> {
     pub fn choose(&mut self, spacing: f64, worth: impl Fn(&Self, &Spot) -> f64) -> Spot {
         let luck = Vec::from_iter((0..self.spots.len()).map(|_| 0.5 * self.chance()));
         let rate = |(spot, luck): (&Spot, f64)| {
-            let nearest = self.taken.iter().map(|&other| self.paces(spot.at, other) / spacing);
+            let nearest =
+                self.taken.iter().map(|&other| self.floor.paces(spot.at, other) / spacing);
             let room = nearest.reduce(f64::min).unwrap_or(1.0);
             (
                 worth(self, spot) + luck
@@ -178,7 +173,7 @@ impl<'a> Planner<'a> {
     pub fn choose_near(&mut self, at: DVec3, paces: f64, overlooks: bool) -> Spot {
         let taken = std::mem::take(&mut self.taken);
         let spot = self.choose(1.0, |it, spot| {
-            let miss = (it.paces(spot.at, at) - paces).abs();
+            let miss = (it.floor.paces(spot.at, at) - paces).abs();
             if miss > paces {
                 return -miss;
             }
@@ -186,7 +181,7 @@ impl<'a> Planner<'a> {
                 it.field.paths.iter().flat_map(|road| &road.points).map(|point| point.extend(0.0));
             let is_crowded = roads
                 .chain(taken.iter().copied())
-                .any(|other| it.paces(other, spot.at) < 3.0 * BASE_RADIUS);
+                .any(|other| it.floor.paces(other, spot.at) < 3.0 * BASE_RADIUS);
             let is_blind = overlooks
                 && it.floor.hidden_height(spot.at + DVec3::Z * it.floor.pace, at.truncate()) > 1.0;
             spot.worth_as_base()
@@ -206,8 +201,7 @@ impl<'a> Planner<'a> {
         order: &'static str,
         failure: &'static str,
     ) -> Group {
-        self.groups += 1;
-        let group = Group(self.groups);
+        let group = Group(self.objectives.len() + 1);
         self.objectives.push(Objective { verb, group, label, order, failure, most_seconds: None });
         group
     }
@@ -400,18 +394,19 @@ impl<'a> Planner<'a> {
             let danger = |entity: &Entity| {
                 let range = match entity.row().sensor {
                     Sensor::Eyes(range) | Sensor::Radar(range) | Sensor::Beam(range) => range,
-                    Sensor::Blind => 0.0,
+                    Sensor::Blind | Sensor::Ears(_) => 0.0,
                 };
-                let apart = it.paces(entity.position, spot.at);
+                let apart = it.floor.paces(entity.position, spot.at);
                 let hidden = it.floor.hidden_height(entity.head(it.floor.pace), spot.at.truncate());
                 let is_seen = apart < range + 30.0 && hidden < 14.0;
                 9.0 * f64::from(is_seen) + 0.08 * (200.0 - apart).max(0.0)
             };
             let roads = it.field.paths.iter().flat_map(|road| &road.points);
-            let to_road =
-                roads.map(|point| it.paces(point.extend(0.0), spot.at)).fold(f64::MAX, f64::min);
+            let to_road = roads
+                .map(|point| it.floor.paces(point.extend(0.0), spot.at))
+                .fold(f64::MAX, f64::min);
             4.0 * spot.firmness
-                - 0.025 * (it.paces(near, spot.at) - paces).abs()
+                - 0.025 * (it.floor.paces(near, spot.at) - paces).abs()
                 - 0.06 * (130.0 - to_road).max(0.0)
                 - it.field.standing().map(danger).fold(0.0, f64::max)
         });

@@ -84,13 +84,35 @@ fn no_rhythm_dodges_a_gun_and_a_loss_names_it() {
 
 #[test]
 fn a_missile_reaches_any_height_and_only_ground_stops_it() {
-    for (z, sinks, is_hit) in [(300.0, false, true), (30.0, false, true), (30.0, true, false)] {
+    for (z, sinks, is_hit) in [(900.0, false, true), (30.0, false, true), (30.0, true, false)] {
         let mut run = scene(&ridge(), z, &[(MissileSite, 820.0)]);
         run.fly(&Controls::default(), 2.7);
         assert_eq!(threat(&run), Some(Threat::Missile));
-        run.fly(&climbing(-f64::from(sinks)), 4.0);
+        run.fly(&climbing(-f64::from(sinks)), 6.0);
         assert_eq!(damage(&run) > 0.2, is_hit, "{z}");
     }
+}
+
+#[test]
+fn a_mortar_shells_the_place_of_a_shot_over_a_ridge_with_warning_and_time_to_leave() {
+    for (fires, rightward, is_hit) in [(false, 0.0, false), (true, 0.0, true), (true, 1.0, false)] {
+        let mut run = scene(&ridge(), 9.0, &[(Mortar, 700.0)]);
+        run.fly(&Controls { cannon: fires, ..Controls::default() }, 0.1);
+        run.fly(&Controls::default(), 1.2);
+        assert_eq!(threat(&run), fires.then_some(Threat::Shell));
+        run.fly(&Controls { rightward, ..Controls::default() }, 2.5);
+        assert_eq!(damage(&run), if is_hit { 0.14 } else { 0.0 }, "{fires} {rightward}");
+    }
+}
+
+#[test]
+fn a_held_key_spends_no_rocket_on_what_is_doomed() {
+    let mut run = scene(&plain(), 9.0, &[(Radar, 715.0)]);
+    run.fly(&Controls::default(), 0.5);
+    while first(&run).is_standing() {
+        run.step(1.0 / 120.0, &firing());
+    }
+    assert_eq!(run.events.iter().filter(|it| matches!(it, Event::Fire { .. })).count(), 1);
 }
 
 #[test]
@@ -135,7 +157,7 @@ fn fuel_goes_up_in_a_chain() {
     let mut run = scene(
         &plain(),
         9.0,
-        &[(FuelTank, 680.0), (FuelTank, 689.0), (FuelTank, 698.0), (Truck, 706.0)],
+        &[(FuelTank, 680.0), (FuelTank, 688.0), (FuelTank, 696.0), (Truck, 704.0)],
     );
     run.fly(&Controls::default(), 0.5);
     run.fly(&firing(), 0.1);

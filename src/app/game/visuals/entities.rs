@@ -29,6 +29,8 @@ const DETAIL_RANGE: f64 = 260.0;
 /// Between these distances a model grows by this fraction, or it would be a speck where it is fought.
 const GROWING_RANGES: [f64; 2] = [25.0, 130.0];
 const GROWTH: f64 = 0.35;
+/// Close by, so that one fits the craft.
+const PERSON_SIZE: f64 = 0.55;
 /// What a model's own colours are multiplied by: on pale ground, and once it has burnt.
 const DARK_LIVERY: Color = [132, 146, 128];
 const CHARRED: Color = [122, 100, 90];
@@ -137,7 +139,8 @@ impl Mount {
         };
         let pose = Pose::on_slope(at.into(), entity.yaw_degrees, lean.extend(1.0).into());
         let far = smoothstep(GROWING_RANGES[0], GROWING_RANGES[1], scene.paces_to(at));
-        Self { pose, size: 1.0 + GROWTH * far, pace }
+        let near = if entity.kind == Kind::Person { PERSON_SIZE } else { 1.0 };
+        Self { pose, size: near + (1.0 + GROWTH - near) * far, pace }
     }
 
     /// A place on the model, with a yaw, a pitch and a roll from the model's.
@@ -164,7 +167,7 @@ fn show_whole(entity: &Entity, floor: Floor, scene: &mut Scene) {
         let pitch_degrees = match turret {
             Prop::Turret => pitch_degrees.clamp(-4.0, 10.0),
             Prop::Launcher => pitch_degrees.max(28.0),
-            Prop::Howitzer if entity.is_besieging => 50.0,
+            Prop::Howitzer if entity.is_besieging || row.movement == Movement::Fixed => 50.0,
             Prop::Gun | Prop::Howitzer if !entity.sees_craft => 24.0,
             _ => pitch_degrees,
         };

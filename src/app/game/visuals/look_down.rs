@@ -10,8 +10,10 @@ use crate::{
 
 /// What is watched is kept this far below the picture's middle, which is just over the rotor.
 const BELOW_DEGREES: f64 = 3.0;
+/// From above, the rotor fills more of the picture, so it swings this much further.
+const OVERSWING: f64 = 1.18;
 /// The most that it swings for what the pilot aims at, and for a gun, which must not take the horizon.
-const AIMING_DEGREES: f64 = 48.0;
+const AIMING_DEGREES: f64 = 70.0;
 const WARY_DEGREES: f64 = 20.0;
 /// It swings so far for a hover within so many paces of the ground.
 const LANDING_DEGREES: f64 = 20.0;
@@ -46,7 +48,8 @@ impl LookDown {
         self.linger_seconds -= seconds;
         if let Some((way, most_degrees)) = watched(simulation, events, floor) {
             let below_degrees = craft.look_degrees.min(0.0) - along(way)[1];
-            self.wanted_degrees = (below_degrees - BELOW_DEGREES).clamp(0.0, most_degrees);
+            self.wanted_degrees =
+                (OVERSWING * below_degrees - BELOW_DEGREES).clamp(0.0, most_degrees);
             self.linger_seconds = LINGER_SECONDS;
         }
         let is_hovering =

@@ -68,6 +68,9 @@ impl Alarms {
         ] {
             *left = if is_raised { full } else { (*left - seconds).max(0.0) };
         }
+        if struck(Struck::Entity) {
+            self.glanced = 0.0;
+        }
         let advised = &self.advised_seconds;
         let is_new =
             |advice: &str| advised.get(advice).is_none_or(|&seconds| seconds < ADVICE_SECONDS);
@@ -103,6 +106,9 @@ impl Alarms {
             _ if self.collision > 0.0 => Call("PULL UP", "Let go of Shift", Danger),
             Some(Threat::Missile) => Call("MISSILE", "Put ground between you", Danger),
             Some(Threat::Lock) => Call("MISSILE LOCK", "F sinks behind the ridge", Danger),
+            Some(Threat::Shell) => {
+                Call("INCOMING", "A mortar has your place. Move: Z X slide", Danger)
+            }
             Some(Threat::Gun) => {
                 let armed =
                     simulation.field.standing().filter(|it| it.threat() == Some(Threat::Gun));
@@ -185,7 +191,7 @@ fn lessons(simulation: &Simulation, floor: Floor) -> impl Iterator<Item = Call> 
         (digs, "Space digs through to it"),
         (
             locked.is_some_and(|range| range < Weapon::CANNON.range),
-            "C fires the cannon, and saves rockets",
+            "A gold sight is in range of C, the cannon",
         ),
         (locked.is_some(), "Space fires. Guns take two rockets"),
         (is_near && has_roof, "Get level with the bunker, and face it"),

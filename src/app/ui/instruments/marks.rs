@@ -10,7 +10,7 @@ use super::{
 use crate::{
     canvas::{Align, Canvas, Tone, faded},
     compass::heading,
-    game::{Aim, Entity, Kind, Simulation, Threat},
+    game::{Entity, Kind, Simulation, Threat, Weapon},
     ui::card,
 };
 
@@ -72,7 +72,8 @@ fn draw_fourfold(canvas: &mut Canvas, at: DVec2, strokes: &[[DVec2; 2]], tone: T
     canvas.lines(at, &strokes, width, canvas.ink(tone));
 }
 
-/// A cross where the next rocket would end, which closes round a target that is locked.
+/// A cross where the next rocket would end, which closes round a target that is locked, and is
+/// gold within the cannon's range.
 fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
     let Some(point) = reading.sight() else { return };
     let locked = reading.simulation.armament.lock().map(|id| &reading.simulation.field[id]);
@@ -98,12 +99,15 @@ fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
     let radius = (top.map_or(0.0, |top| top.distance(at)) / zoom(canvas)).round();
     let corner = DVec2::splat(radius.clamp(LOCK_RADII[0], LOCK_RADII[1]));
     let bracket = [DVec2::X, DVec2::Y].map(|side| [corner, corner - side * LOCK_ARM]);
-    draw_fourfold(canvas, at, &bracket, Tone::Plain);
+    let is_close =
+        point.distance(reading.craft.position) < Weapon::CANNON.range * reading.floor().pace;
+    let tone = if is_close && !target.row().has_roof { Tone::Accent } else { Tone::Plain };
+    draw_fourfold(canvas, at, &bracket, tone);
     let under = at + DVec2::Y * ((corner.y + 5.0) * zoom(canvas));
     // What has a roof is locked through the ground before it.
     let is_buried = point.distance(target.head(reading.floor().pace)) > reading.floor().pace;
     let name = if is_buried { "DIG".into() } else { target.row().name.to_uppercase() };
-    draw_tag(canvas, under, &name, 1.0, Tone::Plain);
+    draw_tag(canvas, under, &name, 1.0, tone);
 }
 
 /// Over all that is in plain view. The goal and the guns near by show through the ground, as rings.
@@ -126,19 +130,16 @@ fn draw_entities(canvas: &mut Canvas, reading: &Reading) {
     }
 }
 
-/// Arrows round the middle of the view, to whatever sees the craft and to missiles. Up is ahead, as
+/// Arrows round the middle of the view, to whatever sees the craft and to shots bound for it. Up is ahead, as
 /// on the map. Each grows until it fires.
 fn draw_threats(canvas: &mut Canvas, reading: &Reading) {
     let centre = at_fraction(canvas, dvec2(0.5, canvas.either(0.5, 0.42)));
     let (zoom, field) = (zoom(canvas), &reading.simulation.field);
     let watchers =
         field.standing().filter_map(|it| Some((it.position, it.threat()?, it.alertness)));
-    let missiles = field
-        .shots
-        .iter()
-        .filter(|it| it.aim == Aim::Craft)
-        .map(|it| (it.position, Threat::Missile, 1.5));
-    for (at, threat, alertness) in watchers.chain(missiles) {
+    let shots =
+        field.shots.iter().filter_map(|it| Some((it.position, it.threat(&reading.craft)?, 1.5)));
+    for (at, threat, alertness) in watchers.chain(shots) {
         let way = heading(reading.degrees_to(at).x);
         let at = centre + way * dvec2(1.6, 1.0) * (THREAT_RADIUS * zoom);
         let tone =

@@ -19,7 +19,7 @@ pub(crate) use grid::{Grid, Layout, RIBBON_BITS, SOUTH};
 pub(crate) use max_heights::MaxHeights;
 pub(crate) use mipmap::Mipmap;
 pub(crate) use outskirts::{FADING_FRINGES, Outskirts};
-pub(crate) use paint::Paint;
+pub(crate) use paint::{Paint, PaintedParts};
 pub use palette::PANEL_COLORS;
 pub(crate) use palette::{HAZE_STEPS, Palette, Palettes};
 pub(crate) use plants::{GROVE_UNITS, Plant, PlantKind, Plants};
@@ -85,6 +85,7 @@ pub struct Terrain {
     /// Once an edit has painted any: colours times their cover, which is the top byte. It is laid
     /// out as the heights are.
     pub(crate) paint: Option<Arc<Mipmap<u32>>>,
+    pub(crate) painted_parts: PaintedParts,
     /// Of a map that ends.
     pub(crate) outskirts: Option<Arc<Outskirts>>,
     pub(crate) scenery: &'static Scenery,
@@ -137,6 +138,7 @@ impl Terrain {
             materials: Arc::default(),
             treeless: None,
             paint: None,
+            painted_parts: PaintedParts::NONE,
             outskirts: None,
             scenery,
             has_own_colors: false,

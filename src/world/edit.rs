@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Edge, Error, limits,
     rect::Rect,
-    terrain::{Altitudes, Paint},
+    terrain::{Altitudes, Paint, PaintedParts},
 };
 
 const TOP_LEVEL: f64 = u16::MAX as f64;
@@ -124,7 +124,7 @@ impl World {
         }
         self.take_edits(EditLayer::none(self.land().size()).into());
         self.terrain.floor_level = self.terrain.level_range[0];
-        self.terrain.paint = None;
+        (self.terrain.paint, self.terrain.painted_parts) = (None, PaintedParts::NONE);
     }
 
     /// The texels whose centres lie in a rectangle, each of the map's at most once; where texel

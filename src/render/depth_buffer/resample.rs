@@ -12,7 +12,7 @@ use crate::simd::*;
 /// A multiple of a tile's rows, and few enough to stay in the cache from pass to pass.
 pub const BAND_ROWS: usize = 32;
 /// The planes have left the cache, so their loads start this many packets early.
-const PACKETS_AHEAD: usize = 2;
+const PACKETS_AHEAD: usize = 5;
 
 /// One layer of a band, and the planes' values for it.
 struct Band<'a> {

@@ -5,15 +5,17 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::{
-    cards::Card, facets::MeshInstance, forest, instance::Instance, lighting::Surroundings,
-    plants::PlantView, sprites::Sprite, tufts,
+    canvas::Area, cards::Card, facets::MeshInstance, forest, instance::Instance,
+    lighting::Surroundings, plants::PlantView, sprites::Sprite, tufts,
 };
-use crate::{Model, Object, model::Body, terrain::Plant};
+use crate::{Model, Object, model::Body, simd::*, terrain::Plant};
 
 /// A model whose radius on the screen is fewer pixels is left out.
 const SMALLEST_PIXELS: f32 = 0.3;
 
+/// Each has its own cache lines, since threads add to neighbours at once.
 #[derive(Default)]
+#[repr(align(128))]
 pub struct List {
     plants: Vec<PlantView>,
     sprites: Vec<Sprite>,
@@ -22,11 +24,11 @@ pub struct List {
     pub translucents: Vec<Entry>,
 }
 
-/// As little of a translucent primitive as it takes to sort it, and to skip it in another band.
+/// As little of a translucent primitive as it takes to sort it, and to skip it where it is hidden.
 pub struct Entry {
     /// The bits of world units.
     pub depth: u32,
-    rows: Range<u16>,
+    pub area: Area,
 }
 
 pub enum Listed<'a> {
@@ -37,7 +39,7 @@ pub enum Listed<'a> {
 impl Entry {
     #[inline(always)]
     pub fn reaches(&self, rows: &Range<usize>) -> bool {
-        usize::from(self.rows.start) < rows.end && rows.start < usize::from(self.rows.end)
+        !self.area.rows_in(rows).is_empty()
     }
 }
 
@@ -107,8 +109,7 @@ impl List {
     fn enter_translucents(&mut self) {
         let cards =
             self.plants.iter().map(|it| &it.card).chain(self.sprites.iter().map(|it| &it.card));
-        let entry =
-            |card: &Card| Entry { depth: card.depth.to_bits(), rows: card.area.rows.clone() };
+        let entry = |card: &Card| Entry { depth: card.depth.to_bits(), area: card.area.clone() };
         self.translucents.extend(cards.map(entry));
     }
 
@@ -119,6 +120,13 @@ impl List {
             Some(plant) => Listed::Plant(plant),
             None => Listed::Sprite(&self.sprites[number - self.plants.len()]),
         }
+    }
+
+    /// Starts to load one, since a band takes them in no order.
+    #[inline(always)]
+    pub fn prefetch<S: Simd>(&self, simd: S, number: usize) {
+        prefetch(simd, &self.plants, number);
+        prefetch(simd, &self.plants, number + 1);
     }
 
     /// Whether any of it may be in these rows.

@@ -13,6 +13,7 @@ mod landing;
 mod lighting;
 mod list;
 mod material;
+mod occlusion;
 mod plants;
 mod samples;
 mod shadow;
@@ -34,6 +35,7 @@ use crate::{
 use cards::Blocks;
 use facets::Facets;
 use list::{List, Listed};
+use occlusion::Occlusion;
 use samples::{FOUR_SAMPLES, ONE_SAMPLE, Samples};
 use shadows::{ShadowList, Shadows};
 
@@ -42,6 +44,7 @@ const FOREST_PARTS: usize = 7;
 /// A translucent primitive sorts by a key: the bits of its depth, then its list, and then its
 /// number there. A band's own facets count as a list after the last.
 const NUMBER_BITS: u32 = 28;
+const KEYS_AHEAD: usize = 4;
 
 /// A frame's objects.
 #[derive(Default)]
@@ -63,6 +66,7 @@ pub enum Listing<'a> {
 pub struct ObjectScratch {
     facets: Facets,
     samples: Samples,
+    occlusion: Occlusion,
     /// Of a band's translucent primitives, nearest first.
     keys: Vec<u64>,
 }
@@ -107,7 +111,8 @@ impl Objects {
     ) {
         self.shadows.draw(simd, canvas);
         self.draw_meshes(simd, around, scratch, canvas);
-        self.sort_translucents(&canvas.rows, scratch);
+        scratch.occlusion.survey(simd, canvas);
+        self.sort_translucents(canvas, scratch);
         canvas.begin_translucents();
         self.draw_translucents(simd, around, scratch, canvas);
         canvas.end_translucents();
@@ -137,15 +142,20 @@ impl Objects {
         samples.resolve(simd, offsets.len(), canvas);
     }
 
-    fn sort_translucents(&self, rows: &Range<usize>, scratch: &mut ObjectScratch) {
+    fn sort_translucents(&self, canvas: &Canvas, scratch: &mut ObjectScratch) {
         let key = |depth: u32, list: usize, number: u64| {
             u64::from(depth) << 32 | (list as u64) << NUMBER_BITS | number
         };
         let keys = &mut scratch.keys;
         keys.clear();
         for (list, List { translucents, .. }) in self.lists.iter().enumerate() {
-            let within = (0..).zip(translucents).filter(|(_, entry)| entry.reaches(rows));
-            keys.extend(within.map(|(number, entry)| key(entry.depth, list, number)));
+            for (number, entry) in (0..).zip(translucents) {
+                if entry.reaches(&canvas.rows)
+                    && scratch.occlusion.may_show(canvas, &entry.area, entry.depth)
+                {
+                    keys.push(key(entry.depth, list, number));
+                }
+            }
         }
         let facets = (0..).zip(&scratch.facets.translucent);
         keys.extend(
@@ -168,7 +178,12 @@ impl Objects {
         let mut fringes = scratch.samples.fringes.iter().peekable();
         vectorized!(simd, {
             let blocks = &mut Blocks::new(simd);
-            for &key in &scratch.keys {
+            for (index, &key) in scratch.keys.iter().enumerate() {
+                let later =
+                    scratch.keys.get(index + KEYS_AHEAD).map_or(0, |&it| it as u32 as usize);
+                if let Some(list) = self.lists.get(later >> NUMBER_BITS) {
+                    list.prefetch(simd, later % (1 << NUMBER_BITS));
+                }
                 let (depth, place) = ((key >> 32) as u32, key as u32 as usize);
                 while let Some(fringe) = fringes.next_if(|fringe| fringe.depth < depth) {
                     fringe.lay_under(canvas);

@@ -117,6 +117,13 @@ impl<'a> Atlas<'a> {
         }
     }
 
+    /// The mip that is read for a [`Spot`]'s footprint.
+    #[inline(always)]
+    pub fn mip_at<S: Simd>(&self, footprint: Q15s<S>) -> S::i16s {
+        let half_octave = OCTAVE >> 1u32;
+        ((footprint + half_octave).0 >> OCTAVE.to_bits().ilog2()).max(0).min(self.last_mip)
+    }
+
     /// Without its mips, unless `mips` is set.
     pub fn with_mips(self, mips: bool) -> Self {
         Self { last_mip: if mips { self.last_mip } else { 0 }, ..self }
@@ -204,9 +211,7 @@ impl<S: Simd> Sampler<S> {
 
     #[inline(always)]
     fn aim(&mut self, atlas: &Atlas, row: usize, Spot { place, footprint, page }: Spot<S>) {
-        let half_octave = OCTAVE >> 1u32;
-        let mip = (footprint + half_octave).0 >> OCTAVE.to_bits().ilog2();
-        let keys = Table::keys::<S>(mip.max(0).min(atlas.last_mip));
+        let keys = Table::keys::<S>(atlas.mip_at(footprint));
         let height = atlas.heights.at::<S>(keys).0.cast_unsigned();
         let (column, mut east) = place[0].column(atlas.widths.at::<S>(keys).0.cast_unsigned());
         let (line, mut south) = place[1].column(height);

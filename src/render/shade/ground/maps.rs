@@ -1,9 +1,12 @@
 //! Reads the terrain's maps: all that is known of a pixel before any texture.
 
+use glam::{IVec2, ivec2};
+
 use super::tuning::{CLARITY, MUD, MUDDY};
 use crate::{
     Settings, Terrain,
     fixed_point::Q15,
+    rect::Rect,
     render::{
         shade::tile::{PackedNormal, Tile},
         texture::{Atlas, Phases, Spot, Texels},
@@ -21,6 +24,9 @@ pub struct Map<'a> {
     atlas: Atlas<'a>,
     /// The logarithm of the texels in a world unit.
     density: Q15,
+    /// How far from its place a read at the full size may reach, in 65536ths of the map. Each mip
+    /// doubles that.
+    reach: IVec2,
 }
 
 /// Both of the [`texels`](crate::terrain::texels) at a pixel, with the same names and ranges.
@@ -48,7 +54,28 @@ impl<'a> Map<'a> {
         Self {
             atlas: Atlas::new(mipmap, settings.filter).with_mips(settings.effects.mips),
             density: -octaves(terrain.texel_units(mipmap.layouts[0])),
+            reach: (3 << 16) / Rect::whole(mipmap.layouts[0].size()).end + 1,
         }
+    }
+
+    /// The corners of a box that holds all that a tile would read, in 65536ths of the map.
+    #[inline(always)]
+    pub fn bounds<S: Simd>(&self, tile: &Tile<S>) -> [IVec2; 2] {
+        let [east, south] = tile.map_places[0];
+        let (mut least, mut most) = ([east.high, south.high], [east.high, south.high]);
+        let mut widest = tile.footprints[0].0;
+        for (place, footprint) in tile.map_places.iter().zip(&tile.footprints).skip(1) {
+            for axis in 0..2 {
+                least[axis] = least[axis].min(place[axis].high);
+                most[axis] = most[axis].max(place[axis].high);
+            }
+            widest = widest.max(footprint.0);
+        }
+        let reach = self.reach << self.atlas.mip_at(widest + self.density).reduce_max();
+        [
+            ivec2(least[0].reduce_min().into(), least[1].reduce_min().into()) - reach,
+            ivec2(most[0].reduce_max().into(), most[1].reduce_max().into()) + reach,
+        ]
     }
 
     #[inline(always)]

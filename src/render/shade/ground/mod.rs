@@ -38,6 +38,7 @@ use crate::{
         texture::{TILE_ROWS, Texels},
     },
     simd::*,
+    terrain::PaintedParts,
 };
 use borders::Borders;
 use lighting::Lighting;
@@ -55,6 +56,7 @@ pub struct Ground<'a> {
     treeless: Option<&'a [u32]>,
     colors: Map<'a>,
     paint: Option<Map<'a>>,
+    painted_parts: &'a PaintedParts,
     is_mirrored: bool,
     textures: Textures,
     /// The base colours. `None` if they are the colour map's, which has its light baked in.
@@ -121,6 +123,7 @@ impl<'a> Ground<'a> {
                 .map(|map| &*map.values),
             colors: Map::new(&terrain.colors, terrain, settings),
             paint: terrain.paint.as_ref().map(|paint| Map::new(paint, terrain, settings)),
+            painted_parts: &terrain.painted_parts,
             is_mirrored: terrain.edge == Edge::Mirror,
             textures: Textures::new(terrain, settings.filter, is_textured),
             palette,
@@ -267,6 +270,10 @@ impl Ground<'_> {
     #[inline(always)]
     fn read_paint<S: Simd>(&self, tile: &mut Tile<S>, texels: &mut Texels<S>) -> bool {
         let Some(paint) = &self.paint else { return false };
+        let [least, most] = paint.bounds(tile);
+        if !self.painted_parts.any_between(least, most) {
+            return false;
+        }
         paint.read(tile, texels);
         for (texel, beyond) in texels.iter_mut().zip(tile.beyond.iter().flatten()) {
             *texel = beyond.open(*texel, [-0.5; 4]);

@@ -2,6 +2,7 @@
 
 pub mod retro;
 mod shapes;
+mod stencil;
 mod style;
 mod text;
 mod typeface;
@@ -70,6 +71,21 @@ fn blend(under: u32, ink: Ink) -> u32 {
     mix(under, ink, (ink >> 24) + (ink >> 31))
 }
 
+/// As [`blend`], in a form that the compiler vectorises.
+fn blend_run(pixels: &mut [u32], ink: Ink) {
+    let fraction = ((ink >> 24) + (ink >> 31)) as u16;
+    let added = ink.to_ne_bytes().map(|byte| u16::from(byte) * fraction);
+    let (fours, rest) = pixels.as_chunks_mut::<4>();
+    for four in fours {
+        let under: [u8; 16] = bytemuck::cast(*four);
+        let bytes: [u8; 16] = std::array::from_fn(|at| {
+            ((u16::from(under[at]) * (256 - fraction) + added[at % 4]) >> 8) as u8
+        });
+        *four = bytemuck::cast::<_, [u32; 4]>(bytes).map(|pixel| pixel | 0xff00_0000);
+    }
+    rest.iter_mut().for_each(|pixel| *pixel = blend(*pixel, ink));
+}
+
 /// The pixels along a dot's side, in a frame of this size.
 pub fn dot_pixels((width, height): (usize, usize)) -> usize {
     (width / 640).min(height / 480).max(1)
@@ -120,21 +136,29 @@ impl<'a> Canvas<'a> {
         (dots.into() * self.dot_pixels + 0.5).floor().as_ivec2()
     }
 
-    /// Gives each pixel of a box the ink, if any, for its offset from the corner. All in pixels.
-    fn paint_pixels(&mut self, corner: IVec2, size: IVec2, ink: impl Fn(IVec2) -> Option<Ink>) {
+    /// Each row of a box, with its first pixel's offset from the corner. All in pixels.
+    fn rows(&mut self, corner: IVec2, size: IVec2) -> impl Iterator<Item = (&mut [u32], IVec2)> {
         let from = corner.clamp(IVec2::ZERO, self.size_pixels);
         let to = (corner + size).clamp(from, self.size_pixels);
-        for y in from.y..to.y {
-            let row = &mut self.pixels[(y * self.size_pixels.x) as usize..];
-            for (pixel, x) in row[from.x as usize..to.x as usize].iter_mut().zip(from.x..) {
-                *pixel = ink(ivec2(x, y) - corner).map_or(*pixel, |ink| blend(*pixel, ink));
+        let rows = self.pixels[(from.y * self.size_pixels.x) as usize..]
+            .chunks_mut(self.size_pixels.x.max(1) as usize);
+        rows.zip(from.y..to.y).map(move |(row, y)| {
+            (&mut row[from.x as usize..to.x as usize], from.with_y(y) - corner)
+        })
+    }
+
+    /// Gives each pixel of a box the ink, if any, for its offset from the corner. All in pixels.
+    fn paint_pixels(&mut self, corner: IVec2, size: IVec2, ink: impl Fn(IVec2) -> Option<Ink>) {
+        for (row, first) in self.rows(corner, size) {
+            for (pixel, x) in row.iter_mut().zip(first.x..) {
+                *pixel = ink(first.with_x(x)).map_or(*pixel, |ink| blend(*pixel, ink));
             }
         }
     }
 
     pub fn fill(&mut self, corner: IVec2, size: IVec2, ink: Ink) {
         let [from, to] = [corner, corner + size].map(|at| self.in_pixels(at));
-        self.paint_pixels(from, to - from, |_| Some(ink));
+        self.rows(from, to - from).for_each(|(row, _)| blend_run(row, ink));
     }
 
     /// Gives each dot of a box the ink, if any, for its offset from the corner.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{CYAN, Canvas, GOLD, INK, Ink, RED, WHITE, retro};
+use super::{CYAN, Canvas, GOLD, INK, Ink, RED, WHITE, blend, blend_run, retro};
 
 /// Today's layouts are made for this many dots, and shrink on a narrower picture.
 pub const LEAST_WIDTH_DOTS: f64 = 640.0;
@@ -84,9 +84,19 @@ impl Canvas<'_> {
                 Some(retro::dither(at, strength(inset), 0, retro::RED)).filter(|&ink| ink != 0)
             });
         }
-        for inset in 0..depth.min(size.min_element() / 2) {
-            let ink = super::faded(0xa0ff_2818, strength(inset));
-            self.outline(IVec2::splat(inset), size - 2 * inset, ink);
+        let ink = |pixels: i32| {
+            super::faded(0xa0ff_2818, strength((f64::from(pixels) / self.dot_pixels) as i32))
+        };
+        let inks = Vec::from_iter((0..self.in_pixels(IVec2::splat(depth)).x).map(ink));
+        let size = self.size_pixels;
+        for (row, at) in self.rows(IVec2::ZERO, size) {
+            let inset = (at.y.min(size.y - 1 - at.y) as usize).min(inks.len()).min(row.len() / 2);
+            let (left, rest) = row.split_at_mut(inset);
+            let (middle, right) = rest.split_at_mut(rest.len() - inset);
+            for ((left, right), &ink) in left.iter_mut().zip(right.iter_mut().rev()).zip(&inks) {
+                (*left, *right) = (blend(*left, ink), blend(*right, ink));
+            }
+            inks.get(inset).into_iter().for_each(|&ink| blend_run(middle, ink));
         }
     }
 }

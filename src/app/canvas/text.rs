@@ -1,7 +1,5 @@
 //! Text, whose characters all have one width so that tables line up, and panels of it.
 
-use std::{cell::RefCell, collections::HashMap};
-
 use glam::{DVec2, IVec2, ivec2};
 
 use super::{Anchor, Canvas, Ink, PADDING, SHADE, typeface};
@@ -10,14 +8,6 @@ use super::{Anchor, Canvas, Ink, PADDING, SHADE, typeface};
 pub const GLYPH: IVec2 = ivec2(6, 11);
 /// A character's cell, in squares of its grid. There is one spare above it and to its left.
 const CELL: IVec2 = ivec2(7, 11);
-
-/// A character, and the bits of its size and of its dots' size.
-type Letter = (char, [u64; 2]);
-
-thread_local! {
-    /// How much of each pixel of its cell a letter coverages.
-    static COVERAGES: RefCell<HashMap<Letter, Vec<u32>>> = RefCell::default();
-}
 
 /// Where a text's given point is along it.
 #[derive(Clone, Copy)]
@@ -107,24 +97,12 @@ impl Canvas<'_> {
     }
 
     fn letter(&mut self, corner: DVec2, character: char, size: f64, ink: Ink) {
-        let (dot_pixels, margin) = (self.dot_pixels, DVec2::splat(size.ceil()));
-        let size_pixels = self.in_pixels(CELL.as_dvec2() * margin);
-        let draw = || {
-            let mut coverages = vec![0; size_pixels.element_product() as usize];
+        let margin = DVec2::splat(size.ceil());
+        let cell = [corner - margin, CELL.as_dvec2() * margin];
+        self.stencil((character, [size, 0.0]), cell, ink, |cell, ink| {
             let strokes = typeface::strokes(character);
             let strokes = Vec::from_iter(strokes.map(|ends| ends.map(|end| (end * size).round())));
-            let mut cell =
-                Canvas { pixels: &mut coverages, size_pixels, dot_pixels, is_retro: false };
-            cell.lines(margin, &strokes, 0.35 + 0.75 * size, 0xff00_00ff);
-            coverages
-        };
-        COVERAGES.with_borrow_mut(|all| {
-            let key = (character, [size, dot_pixels].map(f64::to_bits));
-            let coverages = all.entry(key).or_insert_with(draw);
-            self.paint_pixels(self.in_pixels(corner - margin), size_pixels, |at| {
-                let coverage = coverages[(at.y * size_pixels.x + at.x) as usize] & 0xff;
-                (coverage > 0).then(|| ((ink >> 24) * coverage / 255) << 24 | ink & 0xff_ffff)
-            });
+            cell.lines(margin, &strokes, 0.35 + 0.75 * size, ink);
         });
     }
 

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     canvas::{
-        Align, CYAN, Canvas, GOLD, INK, Ink, LEAST_WIDTH_DOTS, RED, Tone, WHITE, faded, shorten,
-        text_width, wrap,
+        Align, CYAN, Canvas, GOLD, INK, Ink, LEAST_WIDTH_DOTS, RED, Tone, WHITE, faded, mix,
+        shorten, text_width, wrap,
     },
     compass::heading,
     game::Status,
@@ -28,6 +28,8 @@ const ROUNDING: f64 = 5.0;
 const TAPE_REACH: f64 = 94.0;
 const TAPE_DOTS_PER_DEGREE: f64 = 1.6;
 const MAP_RADIUS: f64 = 46.0;
+/// Of the field of view on the map, in 256ths.
+const CONE_OPACITY: f64 = 112.0;
 const BALL_RADIUS: f64 = 21.0;
 const GAUGE: DVec2 = dvec2(96.0, 38.0);
 const GAUGE_BARS: u32 = 16;
@@ -130,13 +132,13 @@ fn draw_tape(canvas: &mut Canvas, reading: &Reading, top: DVec2) {
 }
 
 fn draw_map(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
-    canvas.ring(centre, MAP_RADIUS + 1.5, 5.0, SMOKE);
-    canvas.disc(centre, MAP_RADIUS, reading.map(MAP_RADIUS * canvas.dot_pixels));
-    let cone = |point: DVec2| {
-        faded(0x70ff_ffff, f64::from(-point.y > point.x.abs()) * (1.0 - point.length()))
-    };
-    canvas.disc(centre, MAP_RADIUS, cone);
-    canvas.ring(centre, MAP_RADIUS, 1.2, PALE);
+    canvas.rim(centre, MAP_RADIUS + 1.5, 5.0, SMOKE);
+    let land = reading.map(MAP_RADIUS);
+    canvas.smooth_disc(centre, MAP_RADIUS, |point| match -point.y > point.x.abs() {
+        true => mix(land(point), WHITE, (CONE_OPACITY * (1.0 - point.length())) as u32),
+        false => land(point),
+    });
+    canvas.rim(centre, MAP_RADIUS, 1.2, PALE);
     for beam in reading.beams_on_map() {
         canvas.lines(centre, &[beam.map(|end| end * MAP_RADIUS)], 3.0, 0xd0ff_f4c0);
     }
@@ -200,7 +202,7 @@ fn draw_gauges(canvas: &mut Canvas, reading: &Reading, centre: DVec2) {
         canvas.lines(centre, wings.as_flattened(), 4.0, INK);
         canvas.lines(centre, wings.as_flattened(), 2.0, GOLD);
     }
-    canvas.ring(centre, BALL_RADIUS, 1.2, PALE);
+    canvas.rim(centre, BALL_RADIUS, 1.2, PALE);
 }
 
 fn draw_gauge(

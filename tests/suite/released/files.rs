@@ -72,6 +72,22 @@ fn a_recording_of_version_3_still_gives_its_changes() {
     }
 }
 
+/// Both were flown over `--seed 3 --biome canyon --map-size 256`.
+#[test]
+fn the_best_runs_of_a_trial_and_of_the_first_sortie_still_replay() {
+    let sandbox = Sandbox::new();
+    for (game, hash, frames) in
+        [("best", "c877f0109403211a", 45), ("sortie", "122b87345e050c63", 71)]
+    {
+        fs::copy(stored(&format!("{game}-{hash}.csv")), sandbox.path("a.csv")).unwrap();
+        sandbox
+            .run(&format!("render --flight a.csv --look classic --size 96x72 --fps 1 -o {game}"));
+        assert_eq!(fs::read_dir(sandbox.path(game)).unwrap().count(), frames);
+        let expected = image::open(stored(&format!("{game}-00040.png"))).unwrap().into_rgb8();
+        assert!(sandbox.picture(&format!("{game}/frame-00040.png")) == expected, "{game}");
+    }
+}
+
 /// Without its effects, which may improve.
 #[test]
 fn a_screenshots_command_still_gives_its_picture() {

@@ -117,3 +117,10 @@ fn a_missed_gate_is_reported() {
     run.fly(&Controls { climb: 1.0, ..forward() }, 10.0);
     assert!(run.events.contains(&Event::MissedGate));
 }
+
+#[test]
+fn a_released_best_run_is_still_found_as_its_worlds_ghost() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
+    let (_, file) = start(&generated(Biome::Canyon, 3, 256), &folder);
+    assert_eq!((100.0 * file.read().unwrap().unwrap().duration_seconds()).round(), 4461.0);
+}

@@ -15,6 +15,7 @@ pub enum Kind {
     Truck,
     FlakTruck,
     MissileCarrier,
+    MortarCarrier,
     Tank,
     Artillery,
     Boat,
@@ -132,6 +133,11 @@ impl Kind {
                 turret: Some(Prop::Launcher), height: 1.2, movement: Road(9.0), sensor: Eyes(280.0),
                 weapon: Some(&Weapon::MISSILE),
                 ..row("missile carrier", Prop::Hull, 100.0, 400)
+            } },
+            Self::MortarCarrier => &const { Row {
+                turret: Some(Prop::Howitzer), height: 1.2, movement: Road(9.0), sensor: Ears(220.0),
+                weapon: Some(&Weapon::AIRBURST),
+                ..row("mortar carrier", Prop::Hull, 100.0, 300)
             } },
             Self::Tank => &const { Row {
                 turret: Some(Prop::Turret), height: 1.2, movement: Road(9.0), sensor: Eyes(150.0),

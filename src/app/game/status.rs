@@ -5,7 +5,7 @@ use glam::DVec3;
 use voxelspace::Terrain;
 
 use super::{
-    Craft, Projectile, Simulation, Sortie,
+    Craft, Projectile, Sensor, Simulation, Sortie,
     field::{Aim, Entity, Shot},
     mission::{Objective, Verb},
 };
@@ -19,10 +19,10 @@ pub enum Threat {
     /// A radar or a searchlight has the craft.
     Watched,
     Gun,
-    /// A lob is about to burst where the craft is.
-    Shell,
     /// A missile site is locking on.
     Lock,
+    /// A lob is about to burst where the craft is.
+    Shell,
     Missile,
 }
 
@@ -82,6 +82,11 @@ impl Simulation {
             is_out_of_rockets,
             needs_repair,
         })
+    }
+
+    /// Whether a searchlight has the craft.
+    pub fn is_in_beam(&self) -> bool {
+        self.field.standing().any(|it| it.sees_craft && matches!(it.row().sensor, Sensor::Beam(_)))
     }
 
     /// The height over the ground, in paces, under which the ground hides a craft at a point from

@@ -45,6 +45,9 @@ pub struct Weapon {
 }
 
 impl Weapon {
+    /// The player's bullets fly so many times their range.
+    pub const OVERSHOOT: f64 = 1.3;
+
     pub const ROCKET: Self = Self {
         projectile: Projectile::Rocket,
         trajectory: Trajectory::Homing,

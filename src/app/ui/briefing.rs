@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     canvas::Tone::*,
-    game::{Kind, Medal, Mission, Outcome, Sortie, Stage, Standard},
+    game::{Kind, Medal, Mission, MissionKind, Outcome, Sortie, Stage, Standard},
 };
 
 const AGAIN: &str = "Enter flies again    Esc menu";
@@ -43,8 +43,13 @@ pub fn of_sortie(sortie: &Sortie, best: Best) -> Option<Vec<Row>> {
                 Kind::MissileSite | Kind::MissileCarrier => {
                     "Only ground breaks a lock. Sink when you hear it."
                 }
-                Kind::Mortar => "It shells the place that you fire from. Fire, and move.",
+                Kind::Mortar | Kind::MortarCarrier => {
+                    "It shells the place that you fire from. Fire, and move."
+                }
                 Kind::Helicopter => "It hunts where you were last seen. Face it, and fire first.",
+                _ if sortie.mission.orders.kind == MissionKind::Night => {
+                    "The map shows the beams. Go in just after one has passed."
+                }
                 _ => "Stay under the red mark on ALT, and rise only to fire.",
             },
         ),
@@ -64,9 +69,19 @@ fn briefing(sortie: &Sortie) -> Vec<Row> {
     let (title, [task, advice]) = (sortie.mission.title, sortie.mission.briefing);
     let number = |stage: Stage| format!("{title}: {} of {}", stage.number + 1, Stage::COUNT);
     let title = sortie.mission.orders.stage.map_or(title.into(), number);
-    let keys = line("W lifts off    R F rise, sink    Space rockets    C cannon    V lamp", Plain);
+    let flying = line("W A S D fly    R F rise, sink    Z X slide    Shift faster", Plain);
+    let firing =
+        line("Space rockets    C cannon    V lamp    Tab map, red where they see you", Plain);
     let gold = demand(&sortie.mission, &sortie.mission.standards[2]);
-    vec![heading(title, Accent), line(task, Plain), line(advice, Quiet), Row::Rule, gold, keys]
+    vec![
+        heading(title, Accent),
+        line(task, Plain),
+        line(advice, Quiet),
+        gold,
+        Row::Rule,
+        flying,
+        firing,
+    ]
 }
 
 fn time(mission: &Mission, seconds: f64) -> String {

@@ -1,4 +1,6 @@
-//! The world from above, with the view cone.
+//! The world from above, with the view cone, and in a mission the ground that the enemy sees.
+
+use std::collections::HashMap;
 
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::{Camera, Edge, Settings, Terrain};
@@ -21,6 +23,11 @@ const CONE_FRACTION: f64 = 0.16;
 /// A map that ends has a dashed border, and round that this fraction of its side in sea and mist.
 const MARGIN_FRACTION: f64 = 0.05;
 const DASH_DOTS: i32 = 4;
+/// Ground on which an enemy would see a craft that is so low is tinted, in cells of so many dots.
+const LOW_PACES: f64 = 6.0;
+const CELL_DOTS: i32 = 3;
+const SEEN: u32 = 0xffe8_2010;
+const SEEN_OPACITY: u32 = 100;
 const OPAQUE: u32 = 0xff00_0000;
 
 #[derive(Default)]
@@ -83,9 +90,16 @@ impl Minimap {
         let whole = size + 2 * margin;
         if self.size != size || self.colors.len() != whole.element_product() as usize {
             let dots = (0..whole.y).flat_map(|y| (0..whole.x).map(move |x| ivec2(x, y) - margin));
+            let mut cells = HashMap::new();
             let color = |dot: IVec2| {
                 let at = origin + (dot.as_dvec2() + 0.5) / dots_per_unit;
                 let ground = canvas::rgb(terrain.color_at(at.x, at.y, 1.0 / dots_per_unit));
+                let is_seen = || {
+                    let cover = simulation.cover_height(at.extend(0.0), terrain);
+                    cover.is_some_and(|paces| paces < LOW_PACES)
+                };
+                let is_seen = is_combat && *cells.entry(dot / CELL_DOTS).or_insert_with(is_seen);
+                let ground = if is_seen { canvas::mix(ground, SEEN, SEEN_OPACITY) } else { ground };
                 match (-1 - dot).max(dot - size).max_element() {
                     ..0 => ground,
                     0 if dot.element_sum().rem_euclid(2 * DASH_DOTS) < DASH_DOTS => WHITE,

@@ -1,13 +1,13 @@
 //! A video as an MP4 file, which ffmpeg encodes.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, ErrorKind, Read, Write},
     path::{Path, PathBuf},
     process::{ChildStderr, ChildStdin, Command},
     thread,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{
     film::Film,
@@ -45,11 +45,12 @@ impl Mp4 {
         );
         let temporary = file.temporary().context("an MP4 cannot be written to a pipe")?;
         let started = temporary.start_writer(Command::new("ffmpeg").args(arguments.split(' ')));
-        let (frames, complaints) = started.with_context(|| {
-            format!(
+        let (frames, complaints) = started.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => anyhow!(
                 "{}: an MP4 needs ffmpeg on the PATH; install it, or write a .gif or a .y4m",
                 path.display()
-            )
+            ),
+            _ => anyhow!("{}: cannot start ffmpeg: {error}", path.display()),
         })?;
         Ok(Self { file, size, frames, complaints })
     }

@@ -85,7 +85,7 @@ impl Autopilot {
                 let end = self.leg.as_ref().map_or(over, Leg::end);
                 hover_at(craft, floor, end, Some(hunter.position), CLEARANCE)
             }
-            (_, Some(hunter)) if status.threat < Some(Threat::Shell) => {
+            (_, Some(hunter)) if status.threat < Some(Threat::Lock) => {
                 let climb = f64::from(simulation.armament.lock().is_none() && !is_airborne(hunter));
                 hover_at(
                     craft,

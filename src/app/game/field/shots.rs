@@ -91,7 +91,7 @@ impl Field {
         }
         let longest_seconds = match (weapon.trajectory, shooter) {
             (Trajectory::Straight, Some(_)) => seconds + 0.05,
-            (Trajectory::Straight, None) => 1.3 * weapon.range / weapon.speed,
+            (Trajectory::Straight, None) => Weapon::OVERSHOOT * weapon.range / weapon.speed,
             (Trajectory::Homing, _) => 4.0,
             (Trajectory::Arc, _) => seconds,
             (Trajectory::Guided, _) => 7.0,

@@ -81,9 +81,9 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     let roads = [planner.path(back, is_water, 110.0), planner.unpainted_path(points, 110.0)];
     let columns: [&[_]; 4] = [
         &[Truck, Truck, Truck],
-        &[Truck, Truck, FlakTruck],
+        &[Truck, Truck, FlakTruck, MortarCarrier],
         &[FlakTruck, Truck, Truck, Tank],
-        &[FlakTruck, Truck, Truck, Truck, Truck, FlakTruck],
+        &[FlakTruck, Truck, Truck, Truck, FlakTruck, MortarCarrier],
     ];
     let orders = [
         "Stop the first column",
@@ -104,11 +104,11 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
     let briefing = match is_water {
         true => [
             "Four flotillas will come, from each end in turn. Let no boat through.",
-            "Both harbours are guarded: catch them on the way.",
+            "Guards see the red water: catch the boats outside it.",
         ],
         false => [
             "Four columns will come, from each end in turn. Let none through.",
-            "Both ends are guarded. Craters in the road buy time.",
+            "Guards see the red ground. Craters in the road buy time.",
         ],
     };
     planner.finish([pad, end], "Convoy", briefing, 140.0)

@@ -365,7 +365,8 @@ impl<'a> Planner<'a> {
         let mut next = 1;
         for &kind in kinds.iter().rev() {
             let (at, way) = (self.foot(points[next - 1]), points[next] - points[next - 1]);
-            let afloat = if kind.row().weapon.is_some() { Kind::Boat } else { Kind::Barge };
+            let afloat =
+                if matches!(kind.row().sensor, Sensor::Eyes(_)) { Kind::Boat } else { Kind::Barge };
             let entity = self.put(if is_afloat { afloat } else { kind }, at, group);
             (entity.state, entity.on_path) = (State::Due(number), Some(OnPath { path, next }));
             entity.yaw_degrees = bearing_degrees(way);

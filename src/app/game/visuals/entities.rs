@@ -36,6 +36,8 @@ const DARK_LIVERY: Color = [132, 146, 128];
 const CHARRED: Color = [122, 100, 90];
 const LAMPLIGHT: Color = [255, 232, 180];
 const ARC_LIGHT: Color = [214, 230, 255];
+/// The radius of a searchlight that has the craft, over its distance.
+const GLARE: f64 = 0.3;
 const NEXT_GATE: Color = [255, 176, 32];
 const LATER_GATE: Color = [236, 240, 248];
 const GATES_SHOWN: usize = 4;
@@ -91,6 +93,7 @@ pub fn show(simulation: &Simulation, floor: Floor, scene: &mut Scene) {
                 scene.add(Prop::Gate, entity.position, entity.row().radius, angles, (color, 1.0));
             }
             _ if scene.paces_to(entity.position) > SHOWN_RANGE => {}
+            Kind::Mast => show_whole(entity, floor, scene),
             _ if entity.is_standing() => show_whole(entity, floor, scene),
             _ if entity.state == State::Wrecked => show_wreck(entity, floor, scene),
             _ => {}
@@ -167,7 +170,7 @@ fn show_whole(entity: &Entity, floor: Floor, scene: &mut Scene) {
         let pitch_degrees = match turret {
             Prop::Turret => pitch_degrees.clamp(-4.0, 10.0),
             Prop::Launcher => pitch_degrees.max(28.0),
-            Prop::Howitzer if entity.is_besieging || row.movement == Movement::Fixed => 50.0,
+            Prop::Howitzer if entity.is_besieging || row.weapon.is_some() => 50.0,
             Prop::Gun | Prop::Howitzer if !entity.sees_craft => 24.0,
             _ => pitch_degrees,
         };
@@ -208,7 +211,9 @@ fn show_lamps(entity: &Entity, mount: &Mount, scene: &mut Scene) {
         let lens = mount.part([0.0, 0.0, row.height + 0.45], aim);
         scene.put(Prop::Beam, lens, range, (ARC_LIGHT, 0.25 + 0.75 * night));
         scene.put(Prop::Spotlight, lens, 1.25 * range, (ARC_LIGHT, 3.5 * night));
-        scene.glow(lens.point([0.0, -scene.pace, 0.0]).into(), 1.3, (WHITE, night));
+        // From inside, a beam is seen by its glare.
+        let glare = 1.3 + GLARE * scene.paces_to(entity.position) * entity.alertness;
+        scene.glow(lens.point([0.0, -scene.pace, 0.0]).into(), glare, (WHITE, night));
     }
     match (entity.kind, row.movement) {
         (_, Movement::Road(_) | Movement::Water(_) | Movement::Air(_))
@@ -221,8 +226,11 @@ fn show_lamps(entity: &Entity, mount: &Mount, scene: &mut Scene) {
             scene.put(Prop::Searchlight, lamps, 24.0, (LAMPLIGHT, 3.5 * night * near));
         }
         (Kind::Mast, _) => {
-            let is_on = scene.flashes(1.4, 0.6);
-            scene.glow(mount.point([0.0, 0.0, 9.2]), 0.45, (RED, is_on.into()));
+            let lamp = match entity.state {
+                State::Done => (GREEN, 1.0),
+                _ => (RED, scene.flashes(1.4, 0.6).into()),
+            };
+            scene.glow(mount.point([0.0, 0.0, 9.2]), 0.45, lamp);
             scene.night_light(mount.point([2.0, 2.0, 4.0]), 11.0, (LAMPLIGHT, 1.6 * near));
         }
         (Kind::Tent | Kind::FuelTank | Kind::Bunker, _) => {

@@ -21,6 +21,9 @@ const ORDER_SECONDS: f64 = 5.0;
 const ADVICE_SECONDS: f64 = 14.0;
 /// From this many paces, it is time to slow down.
 const APPROACH_RANGE: f64 = 70.0;
+/// Ground that hides less than this many paces is no cover.
+const LEAST_COVER: f64 = 2.0;
+const CANNON_REACH: f64 = Weapon::CANNON.range * Weapon::OVERSHOOT;
 
 /// A word or two, and what to do about it. Either may be empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +38,7 @@ pub struct Alarms {
     refused_landing: f64,
     alarm: f64,
     glanced: f64,
+    short_burst: f64,
     advised_seconds: HashMap<&'static str, f64>,
 }
 
@@ -51,6 +55,10 @@ impl Alarms {
         let is_flown = game.has_helicopter() && !game.is_replay();
         let struck =
             |what| events.iter().any(|it| matches!(it, Event::Impact { on, .. } if *on == what));
+        let locked = simulation.armament.lock().map(|id| &simulation.field[id]);
+        let is_far = locked.is_some_and(|it| {
+            it.position.distance(simulation.craft.position) > CANNON_REACH * floor.pace
+        });
         for (left, is_raised, full) in [
             (&mut self.hit, struck(Struck::Player), FLASH_SECONDS),
             (
@@ -64,6 +72,7 @@ impl Alarms {
                 WARNING_SECONDS,
             ),
             (&mut self.alarm, events.contains(&Event::Alarm), NEWS_SECONDS),
+            (&mut self.short_burst, controls.cannon && is_far, WARNING_SECONDS),
             (&mut self.glanced, struck(Struck::Roof), NEWS_SECONDS),
         ] {
             *left = if is_raised { full } else { (*left - seconds).max(0.0) };
@@ -105,10 +114,21 @@ impl Alarms {
             _ if craft.footing == Footing::Wrecked => Call("CRASHED", "", Danger),
             _ if self.collision > 0.0 => Call("PULL UP", "Let go of Shift", Danger),
             Some(Threat::Missile) => Call("MISSILE", "Put ground between you", Danger),
-            Some(Threat::Lock) => Call("MISSILE LOCK", "F sinks behind the ridge", Danger),
+            Some(Threat::Lock) => {
+                let cover = simulation.cover_height(craft.position, floor.terrain);
+                let advice = match cover {
+                    Some(..LEAST_COVER) => "No cover here. Get behind a hill",
+                    _ => "F sinks behind the ridge",
+                };
+                Call("MISSILE LOCK", advice, Danger)
+            }
             Some(Threat::Shell) => {
                 Call("INCOMING", "A mortar has your place. Move: Z X slide", Danger)
             }
+            _ if simulation.is_in_beam() => {
+                Call("IN THE BEAM", "Every gun sees you. Get behind a hill", Danger)
+            }
+            _ if self.short_burst > 0.0 => Call("TOO FAR", "The cannon needs a gold sight", Accent),
             Some(Threat::Gun) => {
                 let armed =
                     simulation.field.standing().filter(|it| it.threat() == Some(Threat::Gun));
@@ -160,6 +180,9 @@ impl Alarms {
             Verb::Carry if range < BOARDING_RANGE => Call("LAND", "Stop, and hold F", Friendly),
             Verb::Reach { .. } if sortie.held_seconds > 0.0 => {
                 Call("HOLD", "Stay by the mast", Friendly)
+            }
+            Verb::Reach { range: reach, seconds: 1.0.. } if range < reach => {
+                Call("TOO HIGH", "F sinks to the mast", Friendly)
             }
             _ if self.alarm > 0.0 => Call("ALARM", "They know where you were", Accent),
             _ if status.is_out_of_rockets => {

@@ -291,6 +291,9 @@ impl<'a> Reading<'a> {
             (status, status.objective.label);
         let first = match objective.verb {
             Verb::Land => "FLY HOME".into(),
+            Verb::Reach { seconds, .. } if sortie.held_seconds > 0.0 && seconds > 0.0 => {
+                format!("HOLD {:.1}", seconds - sortie.held_seconds)
+            }
             Verb::Reach { .. } => format!("{label} {}/{all}", all - left),
             _ => format!("{label}: {left}"),
         };

@@ -26,7 +26,9 @@ impl Session {
     /// What the key in this place does now.
     pub fn action_of(&self, pressed: &str) -> Option<Action> {
         let key = self.preferences.keymap.usual_of(pressed);
-        let in_combat = keys::IN_COMBAT.iter().filter(|_| self.is_fighting());
+        // A finger is still on the cannon as the result comes up.
+        let is_armed = self.game.simulation.craft.is_armoured && !self.is_paused();
+        let in_combat = keys::IN_COMBAT.iter().filter(|_| is_armed);
         let in_comparison =
             keys::IN_COMPARISON.iter().filter(|_| self.lab.compared_axis().is_some());
         in_combat.chain(in_comparison).find(|it| it.0 == key).map(|it| it.1).or(keys::action(key))

@@ -422,15 +422,16 @@ fn a_click_on_the_map_goes_there() {
     assert!((camera.x - 32.0).abs() < 0.5 && (camera.y - 48.0).abs() < 0.5, "{camera:?}");
 }
 
+fn writes_files(action: Action) -> bool {
+    matches!(action, Action::Record | Action::Screenshot | Action::Photo | Action::Slide)
+}
+
 #[test]
 fn random_keys_never_fail_at_any_size() {
-    let writes_files = |action: &Action| {
-        matches!(action, Action::Record | Action::Screenshot | Action::Photo | Action::Slide)
-    };
     let actions: Vec<_> = keys::bindings()
         .flat_map(|binding| binding.keys)
         .map(|key| key.1)
-        .filter(|action| !writes_files(action))
+        .filter(|&action| !writes_files(action))
         .collect();
     let mut random = fastrand::Rng::with_seed(9);
     for size in ["1x1", "37x5", "64x48"] {

@@ -237,6 +237,39 @@ fn a_pilot_who_hangs_high_is_warned_and_shot_down_within_256_colours() {
 }
 
 #[test]
+fn the_cannons_key_does_not_cover_the_result() {
+    let mut session = airborne_in_a_sortie();
+    session.game.simulation.craft.wreck();
+    fly(&mut session, Controls::default(), 1);
+    press(&mut session, "C");
+    assert!(is_over(&session) && session.lab.view_name().is_none());
+}
+
+/// `VOXELSPACE_CASES` presses more keys.
+#[test]
+fn random_keys_and_clicks_never_fail_on_any_page_of_a_mission() {
+    let cases = std::env::var("VOXELSPACE_CASES").map_or(300, |cases| cases.parse().unwrap());
+    let keys =
+        "P P Escape Up Down Down Left Right Enter Enter Tab Backspace F1 F3 F4 F6 T U H C V 7 N B";
+    let (keys, mut random) = (Vec::from_iter(keys.split(' ')), fastrand::Rng::with_seed(5));
+    let mut session = session("--sortie --size 32x24");
+    for _ in 0..cases {
+        let key = keys[random.usize(..keys.len())];
+        let chosen = match session.screens.top() {
+            Some(Screen::Menu(menu)) => Some(menu.chosen().1),
+            _ => None,
+        };
+        let key = if key == "Enter" && chosen.is_some_and(writes_files) { "Up" } else { key };
+        let action = if session.offer_key(key) { None } else { session.action_of(key) };
+        action.into_iter().for_each(|action| session.act(action));
+        session
+            .advance(STEP, &Controls { forward: random.f64(), fire: true, ..Controls::default() });
+        let picture = session.draw((random.usize(1..400), random.usize(1..300))).unwrap();
+        assert!(picture.pixels().iter().all(|pixel| pixel >> 24 == 255));
+    }
+}
+
+#[test]
 fn a_crash_is_called_before_it_happens() {
     let dive = Controls { climb: -1.0, boost: true, ..Controls::default() };
     let mut session = session("--camera 10,20,200,90");

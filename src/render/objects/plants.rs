@@ -33,7 +33,8 @@ const TRANSLUCENCY: f32 = 0.22;
 /// The sines of the angles over which the top view fades in, and the side view out.
 const TOP_FADES: [f32; 2] = [0.3, 0.62];
 const SIDE_FADES: [f32; 2] = [0.97, 0.88];
-/// A plant fades away between these depths, in its heights, so that flying through it is no blur.
+/// A plant fades away between these depths of its picture, in its heights, so that flying through it
+/// is no blur, and a wide crown does not hide a craft that the eye follows.
 const NEAR_FADES: [f32; 2] = [0.3, 0.36];
 /// Leaves are rough enough to hide it when the last of what is behind them is left undrawn.
 const SOLID: Q15 = q(0.06);
@@ -86,7 +87,8 @@ impl PlantView {
         let project = |offset: Vec3| lens.project(offset.as_dvec3()).as_vec3();
         let crown = foot + Vec3::Z * (species.crown_height * height);
         let middle = project(crown);
-        let opacity = opacity * smoothstep(NEAR_FADES[0], NEAR_FADES[1], middle.z / height);
+        let front = middle.z / height - 0.5 * species.radius;
+        let opacity = opacity * smoothstep(NEAR_FADES[0], NEAR_FADES[1], front);
         if opacity.is_nan() || opacity <= 0.0 {
             return;
         }

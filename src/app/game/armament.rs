@@ -13,9 +13,10 @@ use crate::compass::heading;
 
 /// A target within this turn of the nose is locked, at any height, so that keys can aim.
 const LOCK_DEGREES: f64 = 20.0;
-/// The lock is held out to this turn, or until another target is this much nearer to the nose.
+/// The lock is held out to this turn, or until another target is this much nearer to the nose: before
+/// its own is hurt, and after.
 const HOLDING_DEGREES: f64 = 40.0;
-const LOYALTY_DEGREES: f64 = 3.0;
+const LOYALTY_DEGREES: [f64; 2] = [3.0, 20.0];
 /// What is firing on the craft counts as this much nearer to the nose.
 const DUEL_DEGREES: f64 = 12.0;
 /// A lock needs a line of sight from this far under the craft, so that its rockets clear the ridge.
@@ -137,7 +138,8 @@ impl Armament {
         };
         let rank = |entity: &&Entity| {
             turn_degrees(entity, craft)
-                - LOYALTY_DEGREES * f64::from(is_held(entity))
+                - LOYALTY_DEGREES[usize::from(entity.armour < entity.row().armour)]
+                    * f64::from(is_held(entity))
                 - DUEL_DEGREES * f64::from(is_duel(entity))
         };
         let lockable = field.entities().iter().filter(is_lockable);

@@ -18,8 +18,8 @@ const TICKS_PER_ROCKET: u32 = 20;
 const REPAIR_PER_SECOND: f64 = 0.15;
 const SPARE_ARMOUR: f64 = 0.3;
 /// What a win earns for each second of fuel that is left, and for a craft that was never hit. No
-/// skimming earns as much in a second, so it never pays to linger.
-const POINTS_PER_SECOND: f64 = 45.0;
+/// skimming earns more in a second, so it never pays to linger.
+const POINTS_PER_SECOND: f64 = 30.0;
 const POINTS_FOR_ARMOUR: f64 = 2000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
@@ -123,7 +123,7 @@ impl Sortie {
         field: &'a Field,
     ) -> impl Iterator<Item = &'a Entity> + Clone + use<'a> {
         let &Objective { verb, group, .. } = self.objective();
-        let in_turn = if let Verb::Reach { .. } = verb { 1 } else { usize::MAX };
+        let in_turn = if let Verb::Reach { seconds: 0.0, .. } = verb { 1 } else { usize::MAX };
         field.members(group).filter(|entity| entity.is_standing()).take(in_turn)
     }
 
@@ -212,7 +212,8 @@ impl Sortie {
     /// Returns whether the objective in hand is met.
     fn pursue(&mut self, field: &mut Field, tick: &mut Tick) -> bool {
         let (craft, Floor { pace, .. }) = (tick.craft, tick.floor);
-        let goal = self.goals(field).next().copied();
+        let units = |it: &&Entity| it.position.distance(craft.position);
+        let goal = self.goals(field).min_by(|a, b| units(a).total_cmp(&units(b))).copied();
         match (self.objective().verb, goal) {
             (Verb::Land, _) => return craft.is_on_pad(tick.floor),
             (Verb::Reach { range, seconds }, Some(goal)) => {
@@ -257,6 +258,7 @@ impl Sortie {
                 + POINTS_FOR_ARMOUR * unhurt) as u32;
         }
         self.note_pose(tick.craft);
+        field.holds_fire = true;
         tick.events.push(Event::Won);
     }
 }

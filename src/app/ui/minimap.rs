@@ -26,8 +26,9 @@ const DASH_DOTS: i32 = 4;
 /// Ground on which an enemy would see a craft that is so low is tinted, in cells of so many dots.
 const LOW_PACES: f64 = 6.0;
 const CELL_DOTS: i32 = 3;
-const SEEN: u32 = 0xffe8_2010;
-const SEEN_OPACITY: u32 = 100;
+const SEEN: u32 = 0xffc8_0820;
+/// It is hatched, so that it shows on red rock too.
+const SEEN_OPACITIES: [u32; 2] = [70, 190];
 const OPAQUE: u32 = 0xff00_0000;
 
 #[derive(Default)]
@@ -99,7 +100,8 @@ impl Minimap {
                     cover.is_some_and(|paces| paces < LOW_PACES)
                 };
                 let is_seen = is_combat && *cells.entry(dot / CELL_DOTS).or_insert_with(is_seen);
-                let ground = if is_seen { canvas::mix(ground, SEEN, SEEN_OPACITY) } else { ground };
+                let opacity = SEEN_OPACITIES[usize::from(dot.element_sum() % 4 == 0)];
+                let ground = if is_seen { canvas::mix(ground, SEEN, opacity) } else { ground };
                 match (-1 - dot).max(dot - size).max_element() {
                     ..0 => ground,
                     0 if dot.element_sum().rem_euclid(2 * DASH_DOTS) < DASH_DOTS => WHITE,

@@ -28,6 +28,8 @@ pub struct Field {
     pub skill: f64,
     /// From 0 by day to 1 at night.
     pub darkness: f64,
+    /// Once the mission is won.
+    pub holds_fire: bool,
     random: Random,
     ticks: u32,
 }

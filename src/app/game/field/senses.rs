@@ -77,10 +77,10 @@ impl Field {
         if (self.ticks + id.0 as u32).is_multiple_of(TICKS_PER_LOOK) {
             self.look(id, tick);
         }
-        let skill = self.skill;
+        let (skill, holds_fire) = (self.skill, self.holds_fire);
         let entity = &mut self[id];
         entity.provoked_seconds -= TICK_SECONDS;
-        if entity.state != State::Active || entity.side != Side::Enemy {
+        if holds_fire || entity.state != State::Active || entity.side != Side::Enemy {
             (entity.sees_craft, entity.alertness) = (false, 0.0);
             return;
         }

@@ -19,6 +19,8 @@ const CRAFT_RADIUS: f64 = 2.2;
 const GRAVITY: f64 = 45.0;
 /// It leaves the time to get out from under it.
 const SHORTEST_LOB_SECONDS: f64 = 2.8;
+/// A rocket flies this slope above its target, and so clears a ridge that the lock only just does.
+const LOFT: f64 = 0.08;
 /// The steepest fall, over its way, of a shot that gets in under a roof.
 pub const STEEPEST_UNDER_ROOF: f64 = 0.16;
 /// A blast digs if it is no higher over the ground.
@@ -140,7 +142,10 @@ impl Field {
         if shot.weapon.trajectory == Trajectory::Arc {
             shot.velocity.z -= GRAVITY * tick.floor.pace * TICK_SECONDS;
         } else if is_steered {
-            shot.velocity = (aim - shot.position).normalize_or(DVec3::Z) * speed;
+            let lofts = matches!(shot.aim, Aim::Entity(id) if !self[id].row().has_roof);
+            let way =
+                (aim - shot.position).normalize_or(DVec3::Z) + DVec3::Z * (LOFT * f64::from(lofts));
+            shot.velocity = way.normalize_or(DVec3::Z) * speed;
         } else {
             shot.aim = Aim::Point(aim);
             shot.velocity = shot.velocity.normalize_or(DVec3::Z) * speed;

@@ -116,9 +116,10 @@ pub fn convoy(mut planner: Planner) -> Result<Plan, Lack> {
 
 pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
     let spacing = 1.25 * planner.spacing;
-    let sites = tour(&mut planner, 2, spacing);
-    let guards: [&[_]; 2] = [&[Gun, Gun, Radar], &[Gun, MissileSite, Gun]];
-    let orders = ["Land beside the first crew", "Land beside the second crew"];
+    let sites = tour(&mut planner, 3, spacing);
+    let guards: [&[_]; 3] = [&[Gun, Radar], &[Gun, Gun], &[Gun, MissileSite]];
+    let orders =
+        ["Land beside the first crew", "Land beside the second crew", "Land beside the last crew"];
     for ((site, guards), order) in sites.iter().zip(guards).zip(orders) {
         let crew = planner.objective(Verb::Carry, "CREW", order, "One of the crew was killed");
         let middle = planner.clear(site.at, 15.0);
@@ -138,17 +139,20 @@ pub fn rescue(mut planner: Planner) -> Result<Plan, Lack> {
             points.retain(|point| planner.floor.paces(point.extend(0.0), middle) > 40.0);
             points.reverse();
             let road = planner.path(points, false, 32.0);
-            planner.column(road, &[Tank, FlakTruck], None);
+            // Where missiles close the high ground, flak would close the rest.
+            let patrol: &[_] =
+                if guards.contains(&MissileSite) { &[Tank] } else { &[Tank, FlakTruck] };
+            planner.column(road, patrol, None);
         }
     }
     come_home(&mut planner);
     let pad = planner.safe_spot(sites[0].at, 300.0);
-    planner.send_helicopter(sites[1].at, bearing_degrees((pad - sites[1].at).truncate()));
+    planner.send_helicopter(sites[2].at, bearing_degrees((pad - sites[2].at).truncate()));
     let briefing = [
-        "Two crews are down. Land beside each, and bring them home.",
-        "Guns overlook both wrecks, and patrols are on their way.",
+        "Three crews are down. Land beside each, and bring them home.",
+        "Guns overlook the wrecks, and patrols are on their way.",
     ];
-    planner.finish([pad, sites[0].at], "Rescue", briefing, 125.0)
+    planner.finish([pad, sites[0].at], "Rescue", briefing, 145.0)
 }
 
 pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
@@ -164,8 +168,8 @@ pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
         // They stand too far off to see the mast in the dark.
         let guard = planner.choose_near(foot, 85.0, true);
         let kinds: &[_] = match number {
-            0 => &[Searchlight, Gun, Gun],
-            2 => &[Searchlight, Gun, Helicopter, Gun, Gun],
+            0 | 1 => &[Searchlight, Gun, Gun],
+            2 => &[Searchlight, Gun, Helicopter, Gun],
             _ => &[Searchlight, Gun, Gun, Gun],
         };
         planner.base(Spot { cover: 1.0, ..guard }, kinds, None);
@@ -173,7 +177,7 @@ pub fn night(mut planner: Planner) -> Result<Plan, Lack> {
     come_home(&mut planner);
     let pad = planner.safe_spot(posts[0].at, 260.0);
     let briefing = [
-        "Tap five masts, and come home. You need not fire a shot.",
+        "Tap five masts in any order, and come home. You need not fire a shot.",
         "Guns are blind until a beam, your lamp or your fire shows you.",
     ];
     planner.finish([pad, posts[0].at], "Night", briefing, 130.0)

@@ -54,7 +54,7 @@ pub enum Verb {
     Carry,
     /// More than half must stand, for as long as the mission lasts.
     Protect,
-    /// Each in turn: stay within so many paces for so many seconds.
+    /// Stay within so many paces of each for so many seconds. Those that take none come in turn.
     Reach {
         range: f64,
         seconds: f64,

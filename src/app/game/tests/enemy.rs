@@ -116,6 +116,16 @@ fn a_held_key_spends_no_rocket_on_what_is_doomed() {
 }
 
 #[test]
+fn a_gun_that_only_just_sees_over_a_ridge_can_be_answered() {
+    let mut run = scene(&ridge(), 26.6, &[(Gun, 700.0)]);
+    run.fly(&Controls::default(), 2.0);
+    assert!(first(&run).has_craft());
+    run.fly(&firing(), 1.0);
+    run.fly(&Controls::default(), 1.5);
+    assert_eq!(first(&run).state, State::Wrecked);
+}
+
+#[test]
 fn what_is_hit_answers_at_any_range() {
     let mut run = scene(&plain(), 9.0, &[(Gun, 900.0)]);
     run.fly(&Controls::default(), 3.0);

@@ -194,6 +194,8 @@ pub fn lay_trails(shots: &[Shot], seconds: f64, pace: f64, particles: &mut Parti
     }
 }
 
+const GRAZING_RANGE: f64 = 2.5;
+
 pub fn show_shots(shots: &[Shot], scene: &mut Scene) {
     for shot in shots {
         let (at, angles) = (shot.position, along(shot.velocity));
@@ -202,6 +204,12 @@ pub fn show_shots(shots: &[Shot], scene: &mut Scene) {
         let flown = shot.seconds * shot.velocity.length() / scene.pace;
         let mut streak = |factor: f64, color| {
             let length = (factor * (5.0 + 0.14 * paces)).min(flown);
+            // One that grazes the eye would be a bar across the picture.
+            let back = -shot.velocity.normalize_or_zero() * (length * scene.pace / 4.0);
+            if (0..=4).any(|quarter| scene.paces_to(at + back * f64::from(quarter)) < GRAZING_RANGE)
+            {
+                return;
+            }
             scene.add(Prop::Tracer, at, length, angles, (color, 1.0));
             scene.glow(at, 0.07 * length, (colors::mix(color, PLAYERS_TRACER, 0.5), 1.0));
         };

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::scene::along;
 use crate::{
     compass::short_way,
-    game::{Craft, Entity, Event, Floor, Footing, Simulation, Verb},
+    game::{Craft, Entity, Event, Floor, Footing, Projectile, Simulation, Status, Verb},
 };
 
 /// What is watched is kept this far below the picture's middle, which is just over the rotor.
@@ -55,9 +55,14 @@ impl LookDown {
         let is_hovering =
             craft.footing == Footing::Airborne && craft.stick.truncate() == DVec2::ZERO;
         let is_low = craft.height(floor) < LANDING_HEIGHT * floor.pace;
+        // A pilot who waits behind a ridge wants to see over it.
+        let is_in_cover =
+            simulation.status().is_some_and(|it| it.sortie.mission.combat.is_some() && !lands(&it));
         let mut wanted = match self.linger_seconds {
             0.0.. => self.wanted_degrees,
-            _ if is_hovering && is_low => LANDING_DEGREES * (1.0 - craft.parked_fraction),
+            _ if is_hovering && is_low && !is_in_cover => {
+                LANDING_DEGREES * (1.0 - craft.parked_fraction)
+            }
             _ => 0.0,
         };
         for degrees in &mut self.down_degrees {
@@ -78,6 +83,10 @@ impl LookDown {
     }
 }
 
+fn lands(status: &Status) -> bool {
+    status.needs_pad() || matches!(status.objective.verb, Verb::Land | Verb::Carry)
+}
+
 /// The way to the locked target, along a rocket that has just left, to the place to land, or to a gun
 /// ahead that threatens; and the most degrees to swing for it.
 fn watched(simulation: &Simulation, events: &[Event], floor: Floor) -> Option<(DVec3, f64)> {
@@ -86,19 +95,16 @@ fn watched(simulation: &Simulation, events: &[Event], floor: Floor) -> Option<(D
     let is_ahead =
         |way: &DVec3| short_way(along(*way)[0] - craft.yaw_degrees).abs() < WATCHED_DEGREES;
     let launched = events.iter().find_map(|event| match *event {
-        Event::Fire { is_players: true, velocity, .. } => Some(velocity),
+        Event::Fire { projectile: Projectile::Rocket, velocity, .. } => Some(velocity),
         _ => None,
     });
-    let lands = simulation
-        .status()
-        .filter(|it| it.needs_pad() || matches!(it.objective.verb, Verb::Land | Verb::Carry));
     let is_near = |way: &DVec3| {
-        way.length() < APPROACH_RANGE * floor.pace && craft.footing == Footing::Airborne
+        way.truncate().length() < APPROACH_RANGE * floor.pace && craft.footing == Footing::Airborne
     };
-    let landing = lands
-        .and_then(|status| status.goal)
-        .map(way_to)
-        .filter(|way| is_near(way) && is_ahead(way));
+    let landing =
+        simulation.status().filter(lands).and_then(|status| status.goal).map(way_to).filter(
+            |way| is_near(way) && (is_ahead(way) || way.truncate().length() < -0.5 * way.z),
+        );
     let aimed = simulation.armament.lock().map(|id| way_to(&field[id])).or(launched).or(landing);
     let feared = || field.standing().filter(|it| it.sees_craft).map(way_to).find(is_ahead);
     aimed.map(|way| (way, AIMING_DEGREES)).or_else(|| Some((feared()?, WARY_DEGREES)))

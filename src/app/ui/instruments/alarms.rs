@@ -137,7 +137,7 @@ impl Alarms {
                     _ if simulation.armament.rockets_left == Some(0) => {
                         "Take cover, or close in with C"
                     }
-                    _ if simulation.armament.lock().is_some() => {
+                    _ if simulation.armament.lock() == Some(worst.id) => {
                         "Space fires. It takes two rockets"
                     }
                     Kind::Helicopter => "Turn to face it",
@@ -181,8 +181,8 @@ impl Alarms {
             Verb::Reach { .. } if sortie.held_seconds > 0.0 => {
                 Call("HOLD", "Stay by the mast", Friendly)
             }
-            Verb::Reach { range: reach, seconds: 1.0.. } if range < reach => {
-                Call("TOO HIGH", "F sinks to the mast", Friendly)
+            Verb::Reach { range: reach, seconds: 1.0.. } if range < 2.0 * reach => {
+                Call("CLOSER", "Hover low, right by the mast", Friendly)
             }
             _ if self.alarm > 0.0 => Call("ALARM", "They know where you were", Accent),
             _ if status.is_out_of_rockets => {
@@ -204,10 +204,11 @@ fn lessons(simulation: &Simulation, floor: Floor) -> impl Iterator<Item = Call> 
         .status()
         .filter(|it| it.sortie.mission.combat.is_some() && it.sortie.seconds().is_some());
     let paces = |at: glam::DVec3| at.distance(craft.position) / floor.pace;
-    let locked = simulation.armament.lock().map(|id| &field[id]);
+    // Where the task is not to destroy, a shot would only give the craft away.
+    let target = status.and_then(|it| it.goal).filter(|goal| goal.is_target());
+    let locked = target.and(simulation.armament.lock()).map(|id| &field[id]);
     let digs = locked.is_some_and(|it| it.row().has_roof);
     let locked = locked.filter(|_| !digs).map(|it| paces(it.position));
-    let target = status.and_then(|it| it.goal).filter(|goal| goal.is_target());
     let is_near = target.is_some_and(|it| paces(it.position) < Weapon::ROCKET.range);
     let has_roof = target.is_some_and(|it| it.row().has_roof);
     let lessons = [

@@ -79,6 +79,8 @@ fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
     let locked = reading.simulation.armament.lock().map(|id| &reading.simulation.field[id]);
     let Some(at) = on_canvas(canvas, reading, point) else { return };
     let Some(target) = locked else {
+        let tick = SIGHT_RADII.map(|radius| DVec2::X * radius);
+        draw_fourfold(canvas, at, &[tick], canvas.either(Tone::Plain, Tone::Friendly));
         let Simulation { armament, field, .. } = reading.simulation;
         let ranges = |it: &Entity| {
             it.position.distance(reading.craft.position)
@@ -92,8 +94,7 @@ fn draw_sight(canvas: &mut Canvas, reading: &Reading) {
         if let Some(at) = far.and_then(|it| on_canvas(canvas, reading, it.position)) {
             draw_tag(canvas, at + DVec2::Y * PIN_LIFT * zoom(canvas), "TOO FAR", 1.0, Tone::Quiet);
         }
-        let tick = SIGHT_RADII.map(|radius| DVec2::X * radius);
-        return draw_fourfold(canvas, at, &[tick], canvas.either(Tone::Plain, Tone::Friendly));
+        return;
     };
     let top = on_canvas(canvas, reading, point + DVec3::Z * (ENTITY_RADIUS * reading.floor().pace));
     let radius = (top.map_or(0.0, |top| top.distance(at)) / zoom(canvas)).round();

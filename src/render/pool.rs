@@ -15,6 +15,8 @@ use std::{
 const WAKEFUL: Duration = Duration::from_micros(300);
 
 type Job<'a> = &'a (dyn Fn(usize) + Sync);
+/// What the caller's thread does once, while the others work.
+pub type Chore<'a> = &'a mut dyn FnMut();
 
 #[derive(Default)]
 struct Shared {
@@ -59,9 +61,19 @@ impl<Scratch: Default + Send> Pool<Scratch> {
         items: Items,
         work: impl Fn(&mut Scratch, Items::Item) + Sync,
     ) {
+        self.for_each_beside(&mut || (), items, work);
+    }
+
+    /// As [`for_each`](Self::for_each), while the caller does a chore before it joins in.
+    pub fn for_each_beside<Items: Iterator + Send>(
+        &mut self,
+        chore: Chore,
+        items: Items,
+        work: impl Fn(&mut Scratch, Items::Item) + Sync,
+    ) {
         let items = Mutex::new(items);
         let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
-        self.run(&|number| {
+        self.run(chore, &|number| {
             let mut scratch = self.scratches[number].lock().unwrap_or_else(PoisonError::into_inner);
             while let Some(item) = next() {
                 work(&mut scratch, item);
@@ -70,7 +82,7 @@ impl<Scratch: Default + Send> Pool<Scratch> {
     }
 
     #[allow(unsafe_code)]
-    fn run(&self, job: Job<'_>) {
+    fn run(&self, chore: Chore, job: Job<'_>) {
         // Gain: a classic 640×480 frame on two threads takes 0.25 ms, against 0.29 to 0.31 ms with
         // `thread::scope`, which starts and allocates its threads anew.
         // SAFETY: only the lifetime changes. Workers reach the job under the read lock alone, and
@@ -80,6 +92,7 @@ impl<Scratch: Default + Send> Pool<Scratch> {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
             self.shared.jobs_posted.fetch_add(1, Ordering::Release);
             self.workers.iter().for_each(|worker| worker.thread().unpark());
+            chore();
             job(0);
         }));
         self.shared.post(None);
@@ -142,6 +155,19 @@ impl<Scratch> Drop for Pool<Scratch> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_others_work_while_the_caller_does_its_chore() {
+        let done = AtomicUsize::new(0);
+        let mut wait = || {
+            while done.load(Ordering::Acquire) < 10 {
+                thread::yield_now();
+            }
+        };
+        Pool::<()>::new(2)
+            .for_each_beside(&mut wait, 0..10, |(), _| _ = done.fetch_add(1, Ordering::Release));
+        assert_eq!(done.into_inner(), 10);
+    }
 
     #[test]
     fn every_item_is_done_once_even_after_a_panic() {

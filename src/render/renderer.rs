@@ -89,6 +89,20 @@ impl Renderer {
         settings: &Settings,
         frame: &mut Frame,
     ) -> Result<Work, Error> {
+        self.render_beside(terrain, objects, camera, settings, frame, &mut || ())
+    }
+
+    /// Like [`render_with`](Self::render_with), and calls `chore` once on the caller's thread while the
+    /// others draw, unless the frame is refused. So work of the caller's own keeps no thread waiting.
+    pub fn render_beside(
+        &mut self,
+        terrain: &Terrain,
+        objects: &[Object<&Model>],
+        camera: &Camera,
+        settings: &Settings,
+        frame: &mut Frame,
+        chore: &mut dyn FnMut(),
+    ) -> Result<Work, Error> {
         let (_, instructions) = self.simd.ok_or(Error::OldCpu)?;
         settings.check()?;
         camera.check()?;
@@ -119,13 +133,13 @@ impl Renderer {
             false => [&mut *pixels, &mut *depths],
         };
         if is_classic {
-            self.pool.for_each(classic::strips(lens.size, drawn_pixels, drawn_depths), |own, strip| {
+            self.pool.for_each_beside(chore, classic::strips(lens.size, drawn_pixels, drawn_depths), |own, strip| {
                 with_simd!(instructions, simd => strip.draw(simd, view, march, &mut own.slices, &mut own.strip));
             });
             retro::tint(view, drawn_pixels);
         } else {
             let job = Job { view, march, air: air.as_ref(), objects, camera, instructions };
-            self.scenic.draw(&mut self.pool, job, drawn_pixels, drawn_depths);
+            self.scenic.draw(&mut self.pool, job, chore, drawn_pixels, drawn_depths);
         }
         if is_halved {
             self.half.widen(&mut self.pool, instructions, whole_lens.size[0], [pixels, depths]);

@@ -10,7 +10,7 @@ use super::{
     light::Light,
     march::{March, Slices},
     objects::{Canvas, Listing, ObjectScratch, Objects, Surroundings},
-    pool::Pool,
+    pool::{Chore, Pool},
     retro,
     shade::{Reflection, ReflectionScratch, Shading},
     texture::TILE_ROWS,
@@ -82,6 +82,7 @@ impl Scenic {
         &mut self,
         pool: &mut Pool<Scratch>,
         job: Job,
+        chore: Chore,
         pixels: &mut [u32],
         depths: &mut [u32],
     ) {
@@ -131,7 +132,7 @@ impl Scenic {
         let rows = pixels.chunks_mut(band_rows * width).enumerate().rev();
         let rows =
             rows.map(|(number, pixels)| (number, pixels, depths.next_back().unwrap_or_default()));
-        pool.for_each(rows, |own, (number, pixels, depths)| {
+        pool.for_each_beside(chore, rows, |own, (number, pixels, depths)| {
             with_widest_simd!(instructions, simd => bands.draw(simd, number * band_rows, pixels, depths, own));
         });
         // No edge may see another that is already blended, or the frame would depend on the threads.

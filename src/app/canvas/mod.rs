@@ -1,5 +1,6 @@
 //! The drawing kit: boxes here, then `shapes`, `text` and `style`, and what `retro` adds for 1992.
 
+mod layer;
 pub mod retro;
 mod shapes;
 mod stencil;
@@ -10,6 +11,7 @@ mod typeface;
 use glam::{DVec2, IVec2, ivec2};
 use voxelspace::Frame;
 
+pub use layer::Layer;
 pub use style::{LEAST_WIDTH_DOTS, Tone};
 pub use text::{Align, GLYPH, panel_size, shorten, text_width, wrap};
 pub use typeface::has_letter;
@@ -37,6 +39,8 @@ pub struct Canvas<'a> {
     pub dot_pixels: f64,
     /// Tall pixels, hard edges and tiny letters.
     is_retro: bool,
+    /// Of a [`Layer`]'s cells. Any other canvas has none.
+    is_touched: &'a mut [bool],
 }
 
 /// The corner, edge or middle of the canvas that a panel keeps to: 0, 1 or 2 on each axis.
@@ -67,21 +71,27 @@ pub fn faded(ink: Ink, fraction: f64) -> Ink {
     ((f64::from(ink >> 24) * fraction.clamp(0.0, 1.0)) as u32) << 24 | ink & 0xff_ffff
 }
 
+/// What is opaque stays so, and what is clear takes the ink times its opacity.
 fn blend(under: u32, ink: Ink) -> u32 {
-    mix(under, ink, (ink >> 24) + (ink >> 31))
+    let (fraction, ink) = ((ink >> 24) + (ink >> 31), ink | 0xff00_0000);
+    let pair = |shift: u32| {
+        let [under, ink] = [under, ink].map(|bytes| bytes >> shift & 0xff_00ff);
+        (under * (256 - fraction) + ink * fraction) & 0xff00_ff00
+    };
+    pair(0) >> 8 | pair(8)
 }
 
 /// As [`blend`], in a form that the compiler vectorises.
 fn blend_run(pixels: &mut [u32], ink: Ink) {
     let fraction = ((ink >> 24) + (ink >> 31)) as u16;
-    let added = ink.to_ne_bytes().map(|byte| u16::from(byte) * fraction);
+    let added = (ink | 0xff00_0000).to_ne_bytes().map(|byte| u16::from(byte) * fraction);
     let (fours, rest) = pixels.as_chunks_mut::<4>();
     for four in fours {
         let under: [u8; 16] = bytemuck::cast(*four);
         let bytes: [u8; 16] = std::array::from_fn(|at| {
             ((u16::from(under[at]) * (256 - fraction) + added[at % 4]) >> 8) as u8
         });
-        *four = bytemuck::cast::<_, [u32; 4]>(bytes).map(|pixel| pixel | 0xff00_0000);
+        *four = bytemuck::cast(bytes);
     }
     rest.iter_mut().for_each(|pixel| *pixel = blend(*pixel, ink));
 }
@@ -91,30 +101,36 @@ pub fn dot_pixels((width, height): (usize, usize)) -> usize {
     (width / 640).min(height / 480).max(1)
 }
 
+/// With a half step between dots of one pixel and of two, without which text at 720p is tiny.
+fn window_dot_pixels((width, height): (usize, usize)) -> f64 {
+    if dot_pixels((2 * width, 2 * height)) == 3 { 1.5 } else { dot_pixels((width, height)) as f64 }
+}
+
 impl<'a> Canvas<'a> {
+    fn over(pixels: &'a mut [u32], size_pixels: IVec2, dot_pixels: f64) -> Self {
+        Self { pixels, size_pixels, dot_pixels, is_retro: false, is_touched: &mut [] }
+    }
+
     pub fn new(frame: &'a mut Frame) -> Self {
         let size_pixels = ivec2(frame.size().0 as i32, frame.size().1 as i32);
         let dot_pixels = dot_pixels(frame.size()) as f64;
-        Self { pixels: frame.pixels_mut(), size_pixels, dot_pixels, is_retro: false }
+        Self::over(frame.pixels_mut(), size_pixels, dot_pixels)
     }
 
-    /// With a half step between dots of one pixel and of two, without which text at 720p is tiny.
     pub fn for_window(frame: &'a mut Frame) -> Self {
-        let is_between = dot_pixels((2 * frame.size().0, 2 * frame.size().1)) == 3;
-        let whole = Self::new(frame);
-        Self { dot_pixels: if is_between { 1.5 } else { whole.dot_pixels }, ..whole }
+        Self { dot_pixels: window_dot_pixels(frame.size()), ..Self::new(frame) }
     }
 
     /// With smaller dots, if it takes them to be so wide.
     pub fn at_least(&mut self, width_dots: f64) -> Canvas<'_> {
         let dot_pixels = self.dot_pixels.min(f64::from(self.size_pixels.x) / width_dots);
-        Canvas { pixels: self.pixels, dot_pixels, ..*self }
+        Canvas { pixels: self.pixels, is_touched: self.is_touched, dot_pixels, ..*self }
     }
 
     /// With the largest dots at which so many of them fit.
     pub fn fitted_to(&mut self, size_dots: IVec2) -> Canvas<'_> {
         let dot_pixels = (self.size_pixels.as_dvec2() / size_dots.as_dvec2()).min_element();
-        Canvas { pixels: self.pixels, dot_pixels, ..*self }
+        Canvas { pixels: self.pixels, is_touched: self.is_touched, dot_pixels, ..*self }
     }
 
     /// In dots.
@@ -140,6 +156,7 @@ impl<'a> Canvas<'a> {
     fn rows(&mut self, corner: IVec2, size: IVec2) -> impl Iterator<Item = (&mut [u32], IVec2)> {
         let from = corner.clamp(IVec2::ZERO, self.size_pixels);
         let to = (corner + size).clamp(from, self.size_pixels);
+        self.touch(from, to);
         let rows = self.pixels[(from.y * self.size_pixels.x) as usize..]
             .chunks_mut(self.size_pixels.x.max(1) as usize);
         rows.zip(from.y..to.y).map(move |(row, y)| {

@@ -41,7 +41,7 @@ impl Sheet {
     }
 
     pub fn canvas(&mut self) -> Canvas<'_> {
-        Canvas { pixels: &mut self.0, size_pixels: SIZE, dot_pixels: 1.0, is_retro: true }
+        Canvas { is_retro: true, ..Canvas::over(&mut self.0, SIZE, 1.0) }
     }
 
     pub fn cover_with(&mut self, upper: &Self) {

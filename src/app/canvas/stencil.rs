@@ -28,12 +28,12 @@ impl Canvas<'_> {
     ) {
         let (corner, size_pixels) = (self.in_pixels(corner), self.in_pixels(size));
         let dot_pixels = self.dot_pixels;
+        let [from, to] =
+            [corner, corner + size_pixels].map(|it| it.clamp(IVec2::ZERO, self.size_pixels));
+        self.touch(from, to);
         let cut = || {
             let mut pixels = vec![0; size_pixels.element_product() as usize];
-            draw(
-                &mut Canvas { pixels: &mut pixels, size_pixels, dot_pixels, is_retro: false },
-                0xff00_00ff,
-            );
+            draw(&mut Canvas::over(&mut pixels, size_pixels, dot_pixels), 0xff00_00ff);
             let places = (0..).map(|index| ivec2(index % size_pixels.x, index / size_pixels.x));
             let coverages = pixels.into_iter().map(|pixel| pixel & 0xff).zip(places);
             coverages.filter(|it| it.0 > 0).map(|(coverage, place)| (place, coverage)).collect()

@@ -51,7 +51,7 @@ pub struct Readings<'a> {
     pub is_paused: bool,
     pub is_recording: bool,
     pub view: &'a View,
-    pub meter: &'a Meter,
+    pub meter: Meter,
     /// Whether the view fills the top of the picture, so that words must go to its foot.
     pub is_top_taken: bool,
     /// Whether the menu or the map is open, for which cards make way.

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 /// The figures are means over this long.
 const PERIOD: Duration = Duration::from_millis(500);
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Meter {
     pub fps: f64,
     pub render_ms: f64,

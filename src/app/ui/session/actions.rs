@@ -242,8 +242,7 @@ impl Session {
             Action::Slide => {
                 hud.notice = None;
                 let (camera, settings) = self.shot();
-                self.render(&camera, &settings)?;
-                self.draw_over(&camera, &settings)?;
+                self.compose(&camera, &settings)?;
                 let saved = screenshot::save_slide(self.display.picture())?;
                 self.hud.notify(saved);
             }

@@ -39,6 +39,7 @@ use super::{
     worlds::{Arrival, Worlds},
 };
 use crate::{
+    canvas::Layer,
     change::Change,
     cli::PlayArgs,
     flight::{Flight, Keyframe},
@@ -66,6 +67,7 @@ pub struct Session {
     renderer: Renderer,
     display: Display,
     meter: Meter,
+    glass: Layer,
     hud: Hud,
     screens: Screens,
     previews: Previews,
@@ -127,6 +129,7 @@ impl Session {
             renderer,
             display: Display::new(frame, &args.view)?,
             meter: Meter::default(),
+            glass: Layer::default(),
             hud,
             screens: Screens::default(),
             previews: Previews::default(),

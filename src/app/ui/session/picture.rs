@@ -1,6 +1,6 @@
 //! The session's picture: the frame, and all that is stacked on it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use voxelspace::{Camera, Frame, Object, Settings};
@@ -32,6 +32,10 @@ impl Session {
         }
     }
 
+    fn all_objects(&self, camera: &Camera, settings: &Settings) -> Vec<Object> {
+        self.worlds.current().with_villages(&self.objects(), camera, settings.time_seconds)
+    }
+
     pub(super) fn screenshot(&self) -> Screenshot {
         let (camera, settings) = self.shot();
         Screenshot {
@@ -52,9 +56,7 @@ impl Session {
         let teaches = self.lab.view_name().is_some() || self.guide.lesson().is_some();
         self.display.economise(&camera, &mut settings, teaches);
         let start = Instant::now();
-        self.render(&camera, &settings)?;
-        self.meter.count(start.elapsed(), self.screens.is_paused());
-        self.draw_over(&camera, &settings)?;
+        self.compose(&camera, &settings)?;
         // A page would otherwise change its resolution while it is being read.
         if !self.screens.has_page() {
             self.display.count(start.elapsed());
@@ -64,8 +66,7 @@ impl Session {
 
     pub(super) fn render(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
         let terrain = self.worlds.terrain();
-        let objects =
-            self.worlds.current().with_villages(&self.objects(), camera, settings.time_seconds);
+        let objects = self.all_objects(camera, settings);
         let frame = &mut self.display.frame;
         if let View::Comparison(comparison) = &mut self.lab.view {
             comparison.render(&mut self.renderer, terrain, camera, settings, frame)?;
@@ -76,23 +77,28 @@ impl Session {
     }
 
     /// The frame, under the lab's marks, the map and the HUD.
-    pub(super) fn draw_over(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
+    pub(super) fn compose(&mut self, camera: &Camera, settings: &Settings) -> Result<()> {
+        let (start, is_paused) = (Instant::now(), self.is_paused());
+        // Beside a quicker frame, the instruments would spoil the time that they show for it.
+        let is_dear = settings.effects.detail && !settings.retro && !is_paused;
+        let is_beside =
+            is_dear && matches!(self.lab.view, View::Flying) && !self.screens.has_page();
+        if !is_beside {
+            self.render(camera, settings)?;
+            self.meter.count(start.elapsed(), self.screens.is_paused());
+        }
         if self.screens.has_page() {
             return self.draw_page();
         }
         let terrain = self.worlds.terrain();
         let frame_size = self.display.frame.size();
-        let is_paused = self.is_paused();
-        let picture = self.display.begin_picture()?;
-        let canvas = &mut Canvas::for_window(picture);
         let shot = Shot { terrain, camera, settings, size: frame_size };
         let overlay = Overlay {
             pointer: self.pointer,
             shows_panels: self.hud.shows_panels,
             may_magnify: self.screens.map_mut().is_none(),
         };
-        let is_top_taken = self.guide.draw(canvas, &self.lab, shot, overlay)?;
-        let readings = Readings {
+        let mut readings = Readings {
             terrain,
             world_name: &self.worlds.current().spec.name(),
             position: self.worlds.current().world.position_of([camera.x, camera.y, camera.z]),
@@ -106,12 +112,30 @@ impl Session {
             is_paused,
             is_recording: self.recording.is_on(),
             view: &self.lab.view,
-            meter: &self.meter,
-            is_top_taken,
+            meter: self.meter,
+            is_top_taken: false,
             is_crowded: self.screens.top().is_some(),
             loading_fraction: self.worlds.progress(),
         };
-        self.hud.draw_panels(canvas, &readings);
+        if is_beside {
+            let (objects, size) = (self.all_objects(camera, settings), self.display.picture_size());
+            let mut busy = Duration::ZERO;
+            let frame = &mut self.display.frame;
+            self.renderer.render_beside(terrain, &objects, camera, settings, frame, &mut || {
+                let start = Instant::now();
+                self.hud.draw_panels(&mut self.glass.canvas(size), &readings);
+                busy = start.elapsed();
+            })?;
+            self.meter.count(start.elapsed() - busy / self.renderer.threads() as u32, false);
+        }
+        let picture = self.display.begin_picture()?;
+        let canvas = &mut Canvas::for_window(picture);
+        readings.is_top_taken = self.guide.draw(canvas, &self.lab, shot, overlay)?;
+        if is_beside {
+            self.glass.lay_over(canvas);
+        } else {
+            self.hud.draw_panels(canvas, &readings);
+        }
         if let Some(minimap) = self.screens.map_mut() {
             minimap.draw(canvas, terrain, camera, settings, &self.game.simulation);
         }

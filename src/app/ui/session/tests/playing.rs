@@ -247,7 +247,7 @@ fn the_cannons_key_does_not_cover_the_result() {
 
 /// `VOXELSPACE_CASES` presses more keys.
 #[test]
-fn random_keys_and_clicks_never_fail_on_any_page_of_a_mission() {
+fn random_keys_never_fail_on_any_page_of_a_mission() {
     let cases = std::env::var("VOXELSPACE_CASES").map_or(300, |cases| cases.parse().unwrap());
     let keys =
         "P P Escape Up Down Down Left Right Enter Enter Tab Backspace F1 F3 F4 F6 T U H C V 7 N B";

@@ -126,6 +126,18 @@ fn a_gun_that_only_just_sees_over_a_ridge_can_be_answered() {
 }
 
 #[test]
+fn nothing_fires_on_a_pilot_who_has_won() {
+    let mut run = scene(&plain(), 9.0, &[(Gun, 700.0)]);
+    let Simulation { field, sortie, .. } = &mut run.game.simulation;
+    sortie.as_mut().unwrap().mission.objectives.truncate(1);
+    let tent = field.entities()[1].id;
+    field[tent].state = State::Wrecked;
+    run.fly(&Controls::default(), 5.0);
+    assert_eq!(run.events.last(), Some(&Event::Lock));
+    assert!(run.events.contains(&Event::Won));
+}
+
+#[test]
 fn what_is_hit_answers_at_any_range() {
     let mut run = scene(&plain(), 9.0, &[(Gun, 900.0)]);
     run.fly(&Controls::default(), 3.0);

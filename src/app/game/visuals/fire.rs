@@ -194,6 +194,7 @@ pub fn lay_trails(shots: &[Shot], seconds: f64, pace: f64, particles: &mut Parti
     }
 }
 
+/// From the eye, in paces.
 const GRAZING_RANGE: f64 = 2.5;
 
 pub fn show_shots(shots: &[Shot], scene: &mut Scene) {

@@ -63,8 +63,16 @@ pub fn rgb([red, green, blue]: [u8; 3]) -> u32 {
 
 /// From `a` at a fraction of 0 to `b` at 256, and opaque.
 pub fn mix(a: u32, b: u32, fraction: u32) -> u32 {
-    let mix = |mask: u32| (((b & mask) * fraction + (a & mask) * (256 - fraction)) >> 8) & mask;
-    0xff00_0000 | mix(0xff_00ff) | mix(0xff00)
+    0xff00_0000 | lerp(a, b, fraction)
+}
+
+/// All four bytes, two at a time.
+fn lerp(a: u32, b: u32, fraction: u32) -> u32 {
+    let pair = |shift: u32| {
+        let [a, b] = [a, b].map(|bytes| bytes >> shift & 0xff_00ff);
+        (a * (256 - fraction) + b * fraction) & 0xff00_ff00
+    };
+    pair(0) >> 8 | pair(8)
 }
 
 pub fn faded(ink: Ink, fraction: f64) -> Ink {
@@ -73,12 +81,7 @@ pub fn faded(ink: Ink, fraction: f64) -> Ink {
 
 /// What is opaque stays so, and what is clear takes the ink times its opacity.
 fn blend(under: u32, ink: Ink) -> u32 {
-    let (fraction, ink) = ((ink >> 24) + (ink >> 31), ink | 0xff00_0000);
-    let pair = |shift: u32| {
-        let [under, ink] = [under, ink].map(|bytes| bytes >> shift & 0xff_00ff);
-        (under * (256 - fraction) + ink * fraction) & 0xff00_ff00
-    };
-    pair(0) >> 8 | pair(8)
+    lerp(under, ink | 0xff00_0000, (ink >> 24) + (ink >> 31))
 }
 
 /// As [`blend`], in a form that the compiler vectorises.

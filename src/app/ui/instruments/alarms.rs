@@ -157,9 +157,7 @@ impl Alarms {
 
     fn mission_call(&self, status: &Status, simulation: &Simulation, floor: Floor) -> Option<Call> {
         let (craft, Status { sortie, objective, .. }) = (&simulation.craft, status);
-        let range = status
-            .goal
-            .map_or(f64::MAX, |it| (it.position - craft.position).truncate().length() / floor.pace);
+        let range = status.goal.map_or(f64::MAX, |it| floor.paces(it.position, craft.position));
         let lands = status.needs_pad() || objective.verb == Verb::Land;
         let is_whole = simulation.armament.rockets_left
             == sortie.mission.combat.map(|it| it.rockets)
